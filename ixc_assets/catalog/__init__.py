@@ -1,0 +1,57 @@
+"""What is known of each IXC endpoint. The data is in `endpoints/`, one file per stream name."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+import yaml
+
+# Actions share the URL space with listings, and run whatever header they are sent.
+_ACTION = re.compile(
+    r"(get|gerar|cancelar|desconectar|enviar|ativar|liberar|bloquear|desbloquear|botao)_.*"
+    r"|desbloqueio_confianca|liberacao_temporaria|.*_\d{4,}"
+    r"|cliente_contrato_(ativar|cancelar|btn)_.*"
+    r"|su_oss_chamado_(fechar|reabrir|reagendar|executar|analisar|alterar_setor)",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    api_endpoint: str
+    filter_prefix: str
+    description: str
+    pk_column: str = "id"
+    replication_key: str | None = "ultima_atualizacao"
+    strategy: Literal["full", "delta"] = "full"
+    fields: list[str] | None = None
+    secrets: list[str] = field(default_factory=list)
+    harmless: list[str] = field(default_factory=list)
+    personal: list[str] = field(default_factory=list)
+    columns: Mapping[str, list[str]] = field(default_factory=dict)
+    """Column names as IXC spells them, by PostgreSQL type."""
+
+
+@cache
+def entries() -> Mapping[str, Entry]:
+    """The catalog, by stream name."""
+    paths = sorted((files(__package__) / "endpoints").iterdir(), key=lambda path: path.name)
+    return {
+        path.name.removesuffix(".yml"): Entry(**yaml.load(path.read_bytes(), yaml.CSafeLoader))
+        for path in paths
+    }
+
+
+def entry_for(api_endpoint: str) -> Entry:
+    """The endpoint's entry, or IXC's conventions where the catalog is silent."""
+    for entry in entries().values():
+        if entry.api_endpoint == api_endpoint.lower():
+            return entry
+    return Entry(api_endpoint, api_endpoint, f"Rows of the {api_endpoint} listing.")
+
+
+def is_action(api_endpoint: str) -> bool:
+    return _ACTION.fullmatch(api_endpoint) is not None

@@ -1,0 +1,30 @@
+api_endpoint: su_ticket
+description: "Support tickets."
+pk_column: id
+filter_prefix: su_ticket
+replication_key: ultima_atualizacao
+strategy: delta
+secrets: [token]
+# Model-labelled.
+personal: [
+  menssagem, endereco, latitude, longitude, cliente_fone, cliente_telefone_comercial,
+  cliente_telefone_celular, cliente_whatsapp, cliente_email, cliente_contato, cliente_skype,
+  cliente_facebook, latitude_cli, longitude_cli, latitude_login, longitude_login]
+columns:
+  bigint: [
+    id, id_ticket_status, id_usuarios, id_ticket_setor, id_cliente, mensagens_nao_lida_cli,
+    mensagens_nao_lida_sup, id_wfl_processo, id_assunto, id_resposta, id_login, id_contrato,
+    id_circuito, id_su_diagnostico, id_filial, id_responsavel_tecnico, id_evento_status_processo,
+    id_canal_atendimento, id_estrutura, id_usuario_abertura, updated_user]
+  date: [data_reservada]
+  timestamp: [
+    data_criacao, data_ultima_alteracao, data_hora_os_aberta, data_hora_os_execucao,
+    data_hora_execucao, data_hora_os_encaminhada, ultima_atualizacao]
+  text: [
+    id_ticket_origem, titulo, menssagem, status, su_status, protocolo, prioridade, tipo,
+    origem_endereco, origem_endereco_estrutura, endereco, latitude, longitude,
+    melhor_horario_reserva, interacao_pendente, token, finalizar_atendimento, status_sla,
+    origem_cadastro, cliente_fone, cliente_telefone_comercial, cliente_id_operadora_celular,
+    cliente_telefone_celular, cliente_whatsapp, cliente_ramal, cliente_email, cliente_contato,
+    cliente_website, cliente_skype, cliente_facebook, latitude_cli, longitude_cli, latitude_login,
+    longitude_login]

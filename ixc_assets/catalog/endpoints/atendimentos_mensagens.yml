@@ -1,0 +1,15 @@
+api_endpoint: su_mensagens
+description: "Messages on support tickets."
+pk_column: id
+filter_prefix: su_mensagens
+replication_key: ultima_atualizacao
+strategy: full
+# Model-labelled.
+personal: [mensagem, latitude, longitude, observacao]
+columns:
+  bigint: [
+    id, id_ticket, operador, id_resposta, id_su_diagnostico, existe_pendencia_externa,
+    id_evento_status]
+  timestamp: [data, data_inicio, data_final, ultima_atualizacao]
+  text: [
+    mensagem, titulo, status, su_status, latitude, longitude, visibilidade_mensagens, observacao]

@@ -1,0 +1,73 @@
+api_endpoint: cliente
+description: "Customers and prospects."
+pk_column: id
+filter_prefix: cliente
+replication_key: ultima_atualizacao
+strategy: delta
+secrets: [
+  senha, senha_root_sistema, hash_redefinir_senha, yapay_token_account, tv_code, tv_access_token,
+  tv_refresh_token, foto_cartao]
+harmless: [
+  senha_hotsite_md5, alterar_senha_primeiro_acesso, acesso_automatico_central,
+  primeiro_acesso_central, antigo_acesso_central, hotsite_acesso, permite_armazenar_cartoes,
+  tv_token_expires_in, data_hash_redefinir_senha]
+# Model-labelled.
+personal: [
+  emp_remuneracao, data_nascimento, data_nascimento_conjuge, nascimento_pai, nascimento_mae,
+  ip_sistema, emp_contato, numero_antigo, numero_cob_antigo, nome_social, cadunico, razao, fantasia,
+  cnpj_cpf, ie_identidade, endereco, bairro, fone, numero, cep, contato, latitude, longitude, obs,
+  hotsite_email, email, telefone_comercial, referencia, telefone_celular, complemento, bloco,
+  apartamento, skype, whatsapp, estado_civil, nacionalidade, deb_agencia, deb_conta, alerta,
+  endereco_cob, numero_cob, bairro_cob, cep_cob, referencia_cob, complemento_cob, profissao, Sexo,
+  nome_pai, nome_mae, nome_conjuge, fone_conjuge, cpf_conjuge, rg_conjuge, nome_contador,
+  telefone_contador, ref_com_fone1, ref_com_fone2, ref_pes_nome1, ref_pes_nome2, ref_pes_fone1,
+  ref_pes_fone2, emp_empresa, emp_cnpj, emp_cep, emp_endereco, emp_fone, emp_cargo, identidade_mae,
+  identidade_pai, cpf_mae, cpf_pai, nome_representante_1, nome_representante_2, cpf_representante_1,
+  cpf_representante_2, identidade_representante_1, identidade_representante_2,
+  cnpj_cpf_titular_conta, facebook, estado_nascimento]
+columns:
+  bigint: [
+    id, cidade, uf, cond_pagamento, id_tipo_cliente, id_conta, dia_vencimento, id_myauth,
+    id_vendedor, hotsite_acesso, filial_id, id_candato_tipo, tabela_preco, cidade_cob, uf_cob,
+    num_dias_cob, porta_ssh_sistema, remessa_debito, id_operadora_celular, id_condominio,
+    quantidade_dependentes, emp_cidade, pipe_id_organizacao, responsavel, idx, id_canal_venda,
+    id_contato_principal, id_concorrente, id_perfil, codigo_operacao, id_galaxPay, ativo_serasa,
+    id_vd_contrato_desejado, cidade_naturalidade, substatus_prospeccao, qtd_pessoas_calc_vel,
+    qtd_smart_calc_vel, qtd_celular_calc_vel, qtd_computador_calc_vel, qtd_console_calc_vel,
+    tipo_cobranca_auto_viab, plano_negociacao_auto_viab, operador_neutro, indicado_por,
+    id_fornecedor_conversao, id_campanha, id_vindi, id_segmento]
+  numeric: [emp_remuneracao, percentual_reducao]
+  date: [
+    data, nao_bloquear_ate, nao_avisar_ate, data_nascimento, data_cadastro, data_nascimento_conjuge,
+    emp_data_admissao, prospeccao_ultimo_contato, prospeccao_proximo_contato, nascimento_pai,
+    nascimento_mae, crm_data_vencemos, crm_data_perdemos, crm_data_novo, crm_data_sondagem,
+    crm_data_apresentando, crm_data_negociando, crm_data_abortamos, crm_data_sem_porta_disponivel,
+    crm_data_sem_viabilidade, data_reserva_auto_viab]
+  timestamp: [tv_token_expires_in, data_hash_redefinir_senha, ultima_atualizacao]
+  text: [
+    status_internet, bloqueio_automatico, aviso_atraso, url_site, url_sistema, ip_sistema,
+    emp_contato, iss_classificacao, cadastrado_no_galaxPay, external_id, external_system,
+    status_viabilidade, tipo_rede, rede_ativacao, numero_antigo, numero_cob_antigo,
+    regua_cobranca_wpp, regua_cobranca_notificacao, regua_cobranca_considera, inss_retem,
+    tipo_ente_governamental, nome_social, cadunico, tipo_operacao_ente_governamental, senha,
+    acesso_automatico_central, alterar_senha_primeiro_acesso, senha_hotsite_md5, ativo,
+    grau_satisfacao, razao, fantasia, cnpj_cpf, tipo_documento_identificacao, ie_identidade, crm,
+    endereco, bairro, fone, numero, cep, contato, latitude, longitude, obs, hotsite_email, email,
+    tipo_pessoa, telefone_comercial, referencia, telefone_celular, complemento, ramal,
+    participa_cobranca, isuf, tipo_assinante, bloco, apartamento, skype, whatsapp, estado_civil,
+    status_prospeccao, iss_classificacao_padrao, rg_orgao_emissor, nacionalidade, deb_automatico,
+    deb_agencia, cadastrado_via_viabilidade, deb_conta, alerta, endereco_cob, numero_cob,
+    bairro_cob, cep_cob, referencia_cob, complemento_cob, profissao, participa_pre_cobranca,
+    cob_envia_email, cob_envia_sms, contribuinte_icms, Sexo, nome_pai, nome_mae, nome_conjuge,
+    fone_conjuge, cpf_conjuge, rg_conjuge, moradia, nome_contador, telefone_contador,
+    ref_com_empresa1, ref_com_empresa2, ref_com_fone1, ref_com_fone2, ref_pes_nome1, ref_pes_nome2,
+    ref_pes_fone1, ref_pes_fone2, emp_empresa, emp_cnpj, emp_cep, emp_endereco, emp_fone, emp_cargo,
+    website, orgao_publico, im, cif, tipo_cliente_scm, pis_retem, cofins_retem, csll_retem,
+    irrf_retem, identidade_mae, identidade_pai, cpf_mae, cpf_pai, inscricao_municipal,
+    nome_representante_1, nome_representante_2, cpf_representante_1, cpf_representante_2,
+    identidade_representante_1, identidade_representante_2, convert_cliente_forn,
+    tipo_pessoa_titular_conta, cnpj_cpf_titular_conta, atualizar_cadastro_galaxPay, foto_cartao,
+    cli_desconta_iss_retido_total, tipo_localidade, facebook, desconto_irrf_valor_inferior,
+    filtra_filial, regime_fiscal_col, estado_nascimento, senha_root_sistema, hash_redefinir_senha,
+    yapay_token_account, tv_code, tv_access_token, tv_refresh_token, primeiro_acesso_central,
+    antigo_acesso_central, permite_armazenar_cartoes]

@@ -1,0 +1,19 @@
+api_endpoint: cliente_contrato_comodato
+description: "Equipment on loan to customers."
+pk_column: id
+filter_prefix: movimento_produtos
+replication_key: null
+strategy: full
+# Model-labelled.
+personal: [mac]
+columns:
+  bigint: [
+    id, patrimonio, id_patrimonio, id_produto, id_unidade, id_almox, id_login, id_devolucao,
+    id_classificacao_tributaria, id_contrato, id_equipamento_tv]
+  numeric: [
+    qtde_saida, quantidade, valor_unitario, valor_total, pcomissao, pdesconto, vdesconto,
+    fator_conversao]
+  date: [data]
+  text: [
+    mac, numero_serie, numero_patrimonial, descricao, filial_id, status_comodato, tipo, estoque,
+    unidade_sigla, tipo_produto]

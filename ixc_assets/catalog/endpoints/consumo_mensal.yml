@@ -1,0 +1,9 @@
+api_endpoint: radusuarios_consumo_m
+description: "Monthly traffic per login."
+pk_column: id
+filter_prefix: radusuarios_consumo_m
+replication_key: null
+strategy: full
+columns:
+  bigint: [id, id_login, consumo, consumo_upload, maior_id_consumo]
+  timestamp: [data]

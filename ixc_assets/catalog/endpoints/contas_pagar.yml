@@ -1,0 +1,23 @@
+api_endpoint: fn_apagar
+description: "Bills (accounts payable)."
+pk_column: id
+filter_prefix: fn_apagar
+replication_key: null
+strategy: full
+harmless: [tipo_pix]
+# Model-labelled.
+personal: [obs, chave_pix]
+columns:
+  bigint: [
+    id, id_fornecedor, id_entrada, id_conta, sistema_origem, id_origem, filial_id, id_contas,
+    id_mot_cancelamento, cancelamento_id_operador, id_remessa_pagamento, id_lote_importacao,
+    id_lote_pagamento, id_dado_bancario, id_funcionario, despesa_tipo, conta_pagamento,
+    id_centro_custo_rel_centro_custo_categoria, id_centro_custo_criterio_rateio,
+    id_centro_custo_categoria_filtro, id_conta_class_finan_a, id_conta_class_finan]
+  numeric: [valor, valor_pago, valor_aberto, valor_cancelado, valor_total_pago]
+  date: [data_emissao, data_vencimento, data_cancelamento, debito_data, data_termino]
+  timestamp: [data_pagamento, ultima_atualizacao]
+  text: [
+    obs, status, liberado, tipo_pagamento, documento, previsao, codigo_barras, duplicata, lote,
+    status_auditoria, tipo_pix, numero_nota, estornado, chave_pix, eh_despesa_veiculo, tipo_conta,
+    previsao_conta_despesa, comunicado, valor_class_finan, json_class_finan]

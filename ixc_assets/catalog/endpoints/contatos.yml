@@ -1,0 +1,30 @@
+api_endpoint: contato
+description: "Contacts and leads."
+pk_column: id
+filter_prefix: contato
+replication_key: ultima_atualizacao
+strategy: full
+secrets: [senha]
+# Model-labelled.
+personal: [
+  data_nascimento, nome, cnpj_cpf, razao, fone_residencial, fone_comercial, fone_celular,
+  fone_whatsapp, email, skype, facebook, cep, endereco, numero, bairro, complemento, referencia,
+  latitude, longitude, obs, alerta]
+columns:
+  bigint: [
+    id, pipe_id_pessoa, cidade, uf, caixa_mais_proxima, operador_neutro, indicado_por, ordem_kanban,
+    conversao_duplicada_marketing, quantidade_pessoas_lead, quantidade_smart_lead,
+    quantidade_celular_lead, quantidade_computador_lead, quantidade_console_lead, id_cliente,
+    id_filial, id_contato_tipo, id_candidato_tipo, id_campanha, id_concorrente, id_responsavel,
+    id_vd_contrato, id_tipo_elemento, id_fornecedor, id_caixa_ftth, id_prospeccao, id_estagio]
+  date: [data, data_nascimento, data_ult_verificacao_viab]
+  timestamp: [data_cadastro, ultima_atualizacao]
+  text: [
+    nome, principal, tipo_pessoa, cnpj_cpf, razao, velocidade_calculada, lead, ativo,
+    distancia_caixa_mais_proxima, fone_residencial, fone_comercial, fone_celular, fone_whatsapp,
+    email, skype, facebook, website, cep, endereco, numero, bairro, complemento, referencia,
+    moradia, tipo_localidade, latitude, longitude, external_id, external_system, cadastro_site,
+    status_viabilidade, tipo_rede, velocidade_calculada_lead, frequencia_smart_lead,
+    frequencia_celular_lead, frequencia_computador_lead, frequencia_console_lead, obs, alerta,
+    identificador, origem_medium, origem_campaing, origem_source, identificador_ultima_conversao,
+    senha]

@@ -1,0 +1,66 @@
+api_endpoint: cliente_contrato
+description: "Customer contracts. status: A active, I cancelled, P pre-contract, N blacklisted, D given up."
+pk_column: id
+filter_prefix: cliente_contrato
+replication_key: ultima_atualizacao
+strategy: delta
+secrets: [
+  credit_card_recorrente_token, credit_card_recorrente_dv_cartao, rec_token, rec_cartao,
+  token_assinatura_digital, url_assinatura_digital]
+harmless: [
+  credit_card_recorrente_bandeira_cartao, credit_card_recorrente_carteira_antiga, rec_bandeira,
+  assinatura_digital, integracao_assinatura_digital, selfie_photo, document_photo]
+# Model-labelled.
+personal: [
+  email_cobranca, obs, obs_contrato, alerta_contrato, obs_desistencia, obs_cancelamento,
+  email_assinatura_digital, contato_assinatura_digital, numero_antigo, obs_negativacao, bloco,
+  bloco_novo, apartamento, apartamento_novo, cep, cep_novo, endereco, endereco_novo, numero,
+  numero_novo, bairro, bairro_novo, complemento, complemento_novo, referencia, referencia_novo,
+  latitude, latitude_novo, longitude, longitude_novo, document_photo, selfie_photo, chave_pix]
+columns:
+  bigint: [
+    id, id_vd_contrato, id_cliente, id_tipo_contrato, id_filial, id_tipo_documento,
+    id_carteira_cobranca, id_vendedor, id_modelo, tipo_doc_opc, fidelidade, tel_franquia_segundos,
+    motivo_cancelamento, lote, condicao_pagamento_primeira_fat, avalista_1, avalista_2,
+    id_tipo_doc_ativ, id_produto_ativ, id_cond_pag_ativ, id_vendedor_ativ, cidade, id_condominio,
+    id_instalador, id_crm_negociacoes, tipo_doc_opc2, tipo_doc_opc3, tipo_doc_opc4,
+    indicacao_contrato_id, num_parcelas_atraso, id_contrato_principal,
+    credit_card_recorrente_carteira_antiga, id_responsavel, id_motivo_negativacao,
+    id_indexador_reajuste, motivo_desistencia, testemunha_assinatura_digital, id_vindi,
+    motivo_adicional, concorrente_mot_adicional, id_responsavel_desistencia,
+    id_responsavel_cancelamento, id_responsavel_negativacao, id_notifica_massa,
+    pix_recorrente_id_carteira_cobranca, id_motivo_inclusao]
+  numeric: [
+    valor_unitario, comissao, taxa_instalacao, desconto_fidelidade, taxa_improdutiva,
+    ativacao_valor_parcela, tempo_permanencia]
+  date: [
+    data, data_validade, pago_ate_data, nao_bloquear_ate, nao_avisar_ate, data_cancelamento,
+    data_validada, data_renovacao, data_negativacao, data_ativacao, imp_inicial, imp_final,
+    dt_ult_ativacao, dt_ult_inativacao, dt_utl_negativacao, dt_ult_desb_conf, dt_ult_desativacao,
+    dt_ult_bloq_manual, dt_ult_bloq_auto, dt_ult_finan_atraso, dt_ult_desiste, dt_ult_des_bloq_conf,
+    data_cadastro_sistema, data_acesso_desativado, inicio_vigencia_summit, fim_vigencia_summit,
+    dt_ult_liberacao_susp_parc, nao_susp_parc_ate, data_inicial_suspensao, data_final_suspensao,
+    data_retomada_contrato, dt_ult_liberacao_temporaria, data_desistencia, data_expiracao,
+    data_assinatura, dt_ult_desbloq_auto, dt_ult_desbloq_manual, dt_retorno_desb_conf]
+  timestamp: [ultima_atualizacao]
+  text: [
+    status, status_internet, contrato, tipo, id_cidade, email_cobranca, tel_franquia_prefix, obs,
+    obs_contrato, alerta_contrato, obs_desistencia, obs_cancelamento, ids_contratos_recorrencia,
+    origem_cancelamento, situacao_financeira_contrato, aplicar_desconto_tempo_bloqueio,
+    email_assinatura_digital, contato_assinatura_digital, isentar_contrato, tipo_localidade,
+    estrato_social_col, agrupar_financeiro_contrato, status_recorrencia, numero_antigo, moeda,
+    financeiro_migrado, descricao_aux_plano_venda, assinatura_digital,
+    integracao_assinatura_digital, liberacao_bloqueio_manual, status_velocidade,
+    tipo_produtos_plano, motivo_inclusao, url_assinatura_digital, token_assinatura_digital,
+    cc_previsao, tipo_cobranca, renovacao_automatica, gerar_finan_assin_digital_contrato,
+    base_geracao_tipo_doc, nf_info_adicionais, credit_card_recorrente_bandeira_cartao,
+    credit_card_recorrente_token, ativacao_numero_parcelas, ativacao_vencimentos,
+    venc_personalizado, com_entrada, dia_fixo_vencimento, tipo_condicao_pag, bloqueio_automatico,
+    aviso_atraso, desbloqueio_confianca, desbloqueio_confianca_ativo, restricao_auto_desbloqueio,
+    liberacao_suspensao_parcial, utilizando_auto_libera_susp_parc,
+    restricao_auto_libera_susp_parcial, motivo_restri_auto_libera_parc, contrato_suspenso,
+    protocolo_negativacao, obs_negativacao, endereco_padrao_cliente, condominio_novo, bloco,
+    bloco_novo, apartamento, apartamento_novo, cep, cep_novo, endereco, endereco_novo, numero,
+    numero_novo, bairro, bairro_novo, cidade_novo, complemento, complemento_novo, referencia,
+    referencia_novo, latitude, latitude_novo, longitude, longitude_novo, document_photo,
+    selfie_photo, credit_card_recorrente_dv_cartao, rec_token, rec_cartao, rec_bandeira, chave_pix]

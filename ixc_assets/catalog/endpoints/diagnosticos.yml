@@ -1,0 +1,10 @@
+api_endpoint: su_diagnostico
+description: "Diagnoses given when a service order closes."
+pk_column: id
+filter_prefix: su_diagnostico
+replication_key: ultima_atualizacao
+strategy: full
+columns:
+  bigint: [id, id_setor, id_diagnostico]
+  timestamp: [ultima_atualizacao]
+  text: [descricao, ativo]

@@ -1,0 +1,10 @@
+api_endpoint: uf
+description: "States."
+pk_column: id
+filter_prefix: uf
+replication_key: null
+strategy: full
+# Types inferred from the names.
+columns:
+  bigint: [id, id_pais]
+  text: [nome, sigla]

@@ -1,0 +1,42 @@
+api_endpoint: radusuarios
+description: "Network logins (PPPoE and others). Every reconnection changes the row."
+pk_column: id
+filter_prefix: radusuarios
+replication_key: ultima_atualizacao
+strategy: delta
+secrets: [
+  senha, senha_router1, senha_router2, senha_rede_sem_fio, senha_rede_sem_fio_5ghz, senha_wpa2aes,
+  autenticacao_wpa, lte_auth_key, lte_auth_opc]
+harmless: [
+  senha_md5, cliente_tem_a_senha, autenticacao, autenticacao_por_mac, autenticacao_mac,
+  autenticacao_wps]
+# Model-labelled.
+personal: [
+  apartamento, ip_aux, ssid_router_wifi_5ghz, usuario_wpa2aes, login, obs, ip, pd_ipv6, mac,
+  endereco, numero, complemento, bairro, latitude, longitude, onu_mac, cep, referencia,
+  ssid_router_wifi, bloco, usuario_router1, framed_pd_ipv6]
+columns:
+  bigint: [
+    id, id_cliente, id_grupo, login_simultaneo, id_contrato, id_concentrador, interface,
+    id_transmissor, id_caixa_ftth, ftth_porta, id_porta_transmissor, tempo_conectado, id_hardware,
+    metragem_interna, metragem_externa, splitter, interface_transmissao, porta_router2,
+    franquia_maximo, cidade, id_condominio, apartamento, vlan, id_df_projeto, perfil_autorizar_onu,
+    download_atual, upload_atual, pool_radius, id_rad_dns, count_desconexao, tempo_conexao,
+    id_filial, porta_aux, id_radgrupos_pools, id_integracao, mtu, id_reserva_rede_neutra, id_predio]
+  numeric: [franquia_consumo, franquia_consumo_up]
+  timestamp: [ultima_conexao_inicial, ultima_conexao_final, ultima_atualizacao]
+  text: [
+    cache, rota, framed_relaciona_ipv6_ao_login, lte_apns, autenticacao_por_mac,
+    relacionar_concentrador_ao_login, agent_circuit_id, modelo_tranmissor, auto_preencher_ipv6,
+    fixar_ipv6, relacionar_ipv6_ao_login, ip_aux, service_tag_vlan, acct_session_id,
+    senha_rede_sem_fio_5ghz, ssid_router_wifi_5ghz, onu_compartilhada, tipo_acesso, usuario_wpa2aes,
+    senha_wpa2aes, pacote_lte, ativo, online, tipo_conexao_mapa, login, obs, senha,
+    auto_preencher_ip, ip, auto_preencher_mac, pd_ipv6, mac, endereco, numero, complemento,
+    relacionar_ip_ao_login, bairro, relacionar_mac_ao_login, conexao, latitude, longitude,
+    concentrador, tipo_conexao, autenticacao, senha_md5, fixar_ip, ip_aviso, porta_http,
+    senha_router1, senha_router2, senha_rede_sem_fio, cliente_tem_a_senha, franquia_atingida,
+    autenticacao_wps, autenticacao_mac, motivo_desconexao, autenticacao_wpa, tipo_vinculo_plano,
+    onu_mac, vlan_ip_rede, tipo_equipamento, tronco, sinal_ultimo_atendimento,
+    endereco_padrao_cliente, cep, referencia, ssid_router_wifi, bloco, usuario_router1, gw_vlan,
+    ponta, framed_fixar_ipv6, framed_autopreencher_ipv6, framed_relacionar_ipv6_ao_login,
+    framed_pd_ipv6, lte_id, lte_auth_key, lte_auth_opc]

@@ -1,0 +1,24 @@
+api_endpoint: fn_movim_finan
+description: "Ledger entries. They reach a customer through id_receber."
+pk_column: id
+filter_prefix: fn_movim_finan
+replication_key: ultima_atualizacao
+strategy: full
+harmless: [chave_recebimento, chave_recebimento_unico]
+# Model-labelled.
+personal: [historico, historico2]
+columns:
+  bigint: [
+    id, id_conta, id_movim_finan, id_receber, id_pagar, id_entrada, id_saida, id_inventario,
+    id_baixa_lote, sistema_origem, id_origem, id_adiantamento_cliente, id_adiantamento_fornecedor,
+    filial_id, conta_, id_fornecedor, id_cli_aux_rec, id_renegociacao, id_movim_cheque, id_operador,
+    id_lote_retorno, id_classe_finan, id_conta_class_finan_a, id_conciliacao_lote,
+    id_fn_tranferencia_caixa]
+  numeric: [
+    credito, debito, pdesconto, vdesconto, pacrescimo, vacrescimo, valor_troco, debito_aux_composto,
+    descontos_adicionais, valor_liquido_recebido, valor_recebido_dinheiro, valor_juros, valor_multas]
+  date: [data, vencimento, data_pagamento, data_recebimento]
+  timestamp: [registrado_em, ultima_atualizacao]
+  text: [
+    documento, historico, tipo_lanc, conciliado, tipo_recebimento, cancelamento, registrado_por,
+    atualizado_por, data2, historico2, chave_recebimento, chave_recebimento_unico]

@@ -1,0 +1,29 @@
+api_endpoint: su_oss_chamado
+description: "Service orders. The contract is id_contrato_kit; status F is closed."
+pk_column: id
+filter_prefix: su_oss_chamado
+replication_key: ultima_atualizacao
+strategy: delta
+# Model-labelled.
+personal: [
+  latitude, longitude, mensagem, bairro, endereco, complemento, referencia, bloco, apartamento,
+  mensagem_resposta]
+columns:
+  bigint: [
+    id, id_cliente, id_login, id_assunto, id_tecnico, id_filial, setor, id_usuario_reabertura,
+    id_ticket, id_cobranca, id_oss_chamado, id_wfl_param_os, id_wfl_tarefa, id_contrato_kit, idx,
+    id_resposta, id_receber, id_circuito, id_su_diagnostico, id_cidade, id_estrutura, liberado,
+    id_condominio, status_pesquisa_satisfacao, id_kit_produto, id_kit_produto_wiz]
+  numeric: [valor_total, valor_outras_despesas, valor_total_comissao, valor_unit_comissao]
+  date: [data_reservada]
+  timestamp: [
+    data_abertura, data_agenda, data_fechamento, data_inicio, data_reabertura, data_final,
+    data_hora_analise, data_hora_encaminhado, data_hora_assumido, data_hora_execucao,
+    data_agenda_final, data_prazo_limite, data_reagendar, data_prev_final, ultima_atualizacao]
+  text: [
+    id_atendente, motivo_reabertura, mostrar_os_sem_funcionario, origem_finalizacao,
+    notificacao_push_agrupada, origem_os_aberta, habilita_assinatura_cliente, status_assinatura,
+    tipo, protocolo, origem_endereco, origem_endereco_estrutura, latitude, longitude, prioridade,
+    melhor_horario_agenda, mensagem, status, gera_comissao, impresso, preview, origem_cadastro,
+    status_sla, bairro, endereco, complemento, referencia, bloco, apartamento, mensagem_resposta,
+    justificativa_sla_atrasado]

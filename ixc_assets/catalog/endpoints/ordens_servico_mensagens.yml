@@ -1,0 +1,16 @@
+api_endpoint: su_oss_chamado_mensagem
+description: "Messages and events on service orders. Can hold millions of rows."
+pk_column: id
+filter_prefix: su_oss_chamado_mensagem
+replication_key: null
+strategy: full
+# Model-labelled.
+personal: [mensagem, latitude, longitude, historico]
+columns:
+  bigint: [
+    id, id_chamado, id_operador, id_tecnico, id_evento, id_compromisso, id_equipe,
+    id_proxima_tarefa, id_resposta, id_su_diagnostico, id_evento_status, id_diagnostico_especifico]
+  timestamp: [data, data_inicio, data_final, gps_time]
+  text: [
+    mensagem, status, tipo_cobranca, finaliza_processo, latitude, longitude, historico,
+    gera_comissao, origem_registro]

@@ -1,0 +1,16 @@
+api_endpoint: vd_contratos_produtos
+description: "Products within plans and contracts."
+pk_column: id
+filter_prefix: vd_contratos_produtos
+replication_key: ultima_atualizacao
+strategy: full
+# Types inferred from the names.
+columns:
+  bigint: [
+    id, qtde_repeticoes_desconto_produto, id_plano, id_vd_contrato, id_produto, id_contrato,
+    id_tipo_documento, id_contrato_produto_plano]
+  numeric: [qtde, valor_unit, valor_ate_vencimento, desconto_percentual, valor_desconto_produto]
+  timestamp: [ultima_atualizacao]
+  text: [
+    descricao_plano_valor_1, descricao_plano_valor_2, fixar_ip, tipo_desconto, repetir, tipo,
+    descricao, obs]

@@ -1,0 +1,31 @@
+api_endpoint: radgrupos
+description: "Speed profiles of logins."
+pk_column: id
+filter_prefix: radgrupos
+replication_key: ultima_atualizacao
+strategy: full
+# Types inferred from the names.
+columns:
+  bigint: [
+    id, id_produto, id_pool, id_rad_dns, id_plano_reduzir, id_plano_turbinar, id_plano_franquia,
+    id_plano_atraso]
+  numeric: [valor_produto]
+  timestamp: [ultima_atualizacao]
+  text: [
+    tipo, grupo, address_list, address_list_ipv6, cor_mapa, tipo_integracao_neutra, operador_neutro,
+    plano_velocidade_neutro, pacote_integracao, service_type, qos_ativo, alteracao_velocidade,
+    ativo_normal, horas_normal, upload, upload_busrt, upload_busrt_th, upload_busrt_time, download,
+    download_busrt, download_busrt_th, download_busrt_time, prioridade, garantia_upload,
+    garantia_download, red_ativo, horas_reduzido, red_upload, red_upload_busrt, red_upload_busrt_th,
+    red_upload_busrt_time, red_download, red_download_busrt, red_download_busrt_th,
+    red_download_busrt_time, red_prioridade, red_garantia_upload, red_garantia_download, tur_ativo,
+    horas_turbinado, tur_upload, tur_upload_busrt, tur_upload_busrt_th, tur_upload_busrt_time,
+    tur_download, tur_download_busrt, tur_download_busrt_th, tur_download_busrt_time,
+    tur_prioridade, tur_garantia_upload, tur_garantia_download, franquia_mensal, tipo_franquia,
+    reduzir_dias_atraso, sici_tecnologia, dici_download, dici_tipo_conexao_mapa, type_band_control,
+    ingress_juniper_policy_l2, egress_juniper_policy_l2, juniper_static_policy,
+    ingress_juniper_policy_ipv4, egress_juniper_policy_ipv4, ingress_juniper_policy_ipv6,
+    egress_juniper_policy_ipv6, nome_perfil_router, perfil_juniper_ipv6, usa_perfil_huawei_dinamico,
+    nome_perfil_router_huawei, cisco_police_in, cisco_police_out, ingress_cisco_policy_ipv6,
+    egress_cisco_policy_ipv6, usa_perfil_nokia_dinamico, usa_perfil_nokia, usar_perfil_nokia_e,
+    nome_perfil_router_nokia, olt_hw_download, olt_hw_upload, perfil_fiberhome]

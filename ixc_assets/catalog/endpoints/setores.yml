@@ -1,0 +1,13 @@
+api_endpoint: empresa_setor
+description: "Company sectors."
+pk_column: id
+filter_prefix: empresa_setor
+replication_key: null
+strategy: full
+secrets: [token_bot_telegram_setor]
+# Types inferred from the names.
+columns:
+  bigint: [id, id_depto]
+  text: [
+    setor, empresa_setor_chatid_telegram, ativo, cor, recebe_telegram_setor,
+    token_bot_telegram_setor]

@@ -1,0 +1,14 @@
+api_endpoint: vendedor
+description: "Salespeople."
+pk_column: id
+filter_prefix: vendedor
+replication_key: ultima_atualizacao
+strategy: full
+# Model-labelled.
+personal: [nome, endereco, bairro, telefone, celular, cnpj_cpf, ie_rg, email]
+# Types inferred from the names.
+columns:
+  bigint: [id, pipe_id_usuario, id_cidade]
+  numeric: [comissao, comissao_perc_recebimento, comissao_v]
+  timestamp: [ultima_atualizacao]
+  text: [nome, endereco, bairro, telefone, celular, cnpj_cpf, ie_rg, email, status]
