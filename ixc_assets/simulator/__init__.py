@@ -1,0 +1,13 @@
+"""An IXC Provedor server on loopback, with invented data, for tests, benchmarks and the demo.
+
+It shares no request or parsing code with the client, so a misreading of the API on one side
+cannot cancel out on the other.
+"""
+
+from ixc_assets.simulator import faults
+from ixc_assets.simulator.reply import Reply
+from ixc_assets.simulator.request import Request, Term
+from ixc_assets.simulator.server import Simulator
+from ixc_assets.simulator.table import Table
+
+__all__ = ["Reply", "Request", "Simulator", "Table", "Term", "faults"]

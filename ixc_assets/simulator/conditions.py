@@ -1,0 +1,120 @@
+"""What a filter term means for each kind of column."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from math import ceil, floor, inf
+from typing import Any, Literal
+
+from ixc_assets.simulator.request import Term
+
+Kind = Literal["number", "time", "text"]
+
+_LONGEST_LIST = 400
+_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+_TIME = re.compile(r"\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?")
+_OPERATORS: dict[str, Callable[[Any, list[Any]], bool]] = {
+    "=": lambda value, operands: value == operands[0],
+    "!=": lambda value, operands: value != operands[0],
+    ">": lambda value, operands: value > operands[0],
+    ">=": lambda value, operands: value >= operands[0],
+    "<": lambda value, operands: value < operands[0],
+    "<=": lambda value, operands: value <= operands[0],
+    "L": lambda value, operands: operands[0] in value.lower(),
+    "NL": lambda value, operands: operands[0] not in value.lower(),
+    "IN": lambda value, operands: value in operands,
+    "NI": lambda value, operands: value not in operands,
+    "BE": lambda value, operands: operands[0] <= value <= operands[1],
+    "NBE": lambda value, operands: not operands[0] <= value <= operands[1],
+}
+_LOWER_BOUNDS = ("=", ">", ">=", "BE")
+_UPPER_BOUNDS = ("=", "<", "<=", "BE")
+
+
+class BadQuery(Exception):
+    """IXC's database would refuse this query."""
+
+
+@dataclass(frozen=True)
+class Condition:
+    column: str
+    kind: Kind
+    op: str
+    operands: list[Any]
+
+    @property
+    def is_bound(self) -> bool:
+        return self.op in _LOWER_BOUNDS or self.op in _UPPER_BOUNDS
+
+    def holds(self, value: str | None) -> bool:
+        compared = comparable(value, self.kind)
+        return compared is not None and _OPERATORS[self.op](compared, self.operands)
+
+
+def condition_for(term: Term, kind: Kind) -> Condition | None:
+    """None for a timestamp in another spelling, which IXC ignores without a word."""
+    if term.op not in _OPERATORS:
+        raise BadQuery(f"unknown operator {term.op}")
+    if term.op in ("L", "NL"):
+        return Condition(term.column, "text", term.op, [term.value.lower().strip("%")])
+    texts = _operand_texts(term)
+    if kind == "time" and not all(map(_TIME.fullmatch, texts)):
+        return None
+    operands = [comparable(text, kind) for text in texts]
+    if kind == "number":  # MySQL reads junk as zero.
+        operands = [operand or Decimal(0) for operand in operands]
+    return Condition(term.column, kind, term.op, operands)
+
+
+def comparable(value: str | None, kind: Kind) -> Decimal | str | None:
+    """The value as the database compares it. None stands for SQL's NULL."""
+    if value is None or kind == "text":
+        return value
+    if kind == "number":
+        return Decimal(value) if _NUMBER.fullmatch(value) else None
+    return as_timestamp(value) or None
+
+
+def as_timestamp(value: str | None) -> str:
+    if not value:
+        return ""
+    return f"{value} 00:00:00" if len(value) == len("YYYY-MM-DD") else value
+
+
+def key_span(bounds: Iterable[Condition]) -> tuple[float, float]:
+    """The keys that the bounds allow, from the first up to but not including the second."""
+    start, stop = -inf, inf
+    for bound in bounds:
+        low, high = bound.operands[0], bound.operands[-1]
+        if bound.op in _LOWER_BOUNDS:
+            start = max(start, floor(low) + 1 if bound.op == ">" else ceil(low))
+        if bound.op in _UPPER_BOUNDS:
+            stop = min(stop, ceil(high) if bound.op == "<" else floor(high) + 1)
+    return start, stop
+
+
+def stamp_span(bounds: Iterable[Condition]) -> tuple[str, str]:
+    """Likewise for stamps. Appending NUL gives the very next string."""
+    start, stop = "", "\U0010ffff"
+    for bound in bounds:
+        low, high = bound.operands[0], bound.operands[-1]
+        start = max(start, "\0")  # A missing stamp meets no bound, not even an upper one.
+        if bound.op in _LOWER_BOUNDS:
+            start = max(start, low + "\0" if bound.op == ">" else low)
+        if bound.op in _UPPER_BOUNDS:
+            stop = min(stop, high if bound.op == "<" else high + "\0")
+    return start, stop
+
+
+def _operand_texts(term: Term) -> list[str]:
+    if term.op in ("IN", "NI"):
+        items = [item.strip() for item in term.value.split(",")]
+        if len(items) > _LONGEST_LIST:
+            raise BadQuery("the list is too long")
+        return items
+    if term.op in ("BE", "NBE"):
+        if term.value2 is None:
+            raise BadQuery(f"{term.op} needs P2")
+        return [term.value, term.value2]
+    return [term.value]

@@ -1,0 +1,39 @@
+"""What the simulator sends back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self
+
+from ixc_assets.simulator import php_json
+
+JSON_HEADERS = {"Content-Type": "text/x-json; charset=utf-8"}
+HTML_HEADERS = {"Content-Type": "text/html; charset=UTF-8"}
+
+
+@dataclass(frozen=True)
+class Reply:
+    body: bytes
+    status: int = 200
+    headers: Mapping[str, str] = field(default_factory=JSON_HEADERS.copy)
+    """These override `Date` and `Content-Length`. An empty value leaves the header out."""
+    row_count: int = 0
+    """What the reply adds to `rows_served`, and to the latency."""
+    hang_up: Literal["before_reply", "mid_body"] | None = None
+
+    @classmethod
+    def of(cls, value: object) -> Self:
+        rows = value.get("registros") if isinstance(value, dict) else None
+        return cls(php_json.encode(value), row_count=len(rows) if isinstance(rows, list) else 0)
+
+    @classmethod
+    def listing(cls, page: int, total: int, encoded_rows: list[bytes]) -> Self:
+        if not encoded_rows:
+            return cls.of({"page": str(page), "total": str(total) if total else 0})
+        # The envelope goes on the outer rows, so that megabytes are copied only once.
+        parts = encoded_rows.copy()
+        parts[0] = b'{"page":"%d","total":"%d","registros":[%b' % (page, total, parts[0])
+        parts[-1] += b"]}"
+        return cls(b",".join(parts), row_count=len(parts))
+
+    def json(self) -> Any:
+        return php_json.decode(self.body)

@@ -1,0 +1,86 @@
+"""Counts and pages rows by stamp and key at once, without scanning them.
+
+The keys are cut into blocks of neighbours, and each block is sorted by stamp. A query bisects
+every block and filters only the two at the ends of its key range.
+"""
+
+import heapq
+from bisect import bisect_left, bisect_right, insort
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from math import inf
+
+_BLOCK_SIZE = 2048
+
+_Block = list[tuple[str, int]]
+
+
+@dataclass(frozen=True)
+class Matches:
+    """Positions in each block. They hold only until the index changes."""
+
+    runs: list[tuple[_Block, range]]
+
+    def __len__(self) -> int:
+        return sum(len(positions) for _, positions in self.runs)
+
+    def by_key(self, descending: bool = False) -> Iterator[int]:
+        for block, positions in reversed(self.runs) if descending else self.runs:
+            yield from sorted((block[position][1] for position in positions), reverse=descending)
+
+    def by_stamp(self, descending: bool) -> Iterator[int]:
+        runs = (
+            map(block.__getitem__, reversed(positions) if descending else positions)
+            for block, positions in self.runs
+        )
+        return (key for _, key in heapq.merge(*runs, reverse=descending))
+
+
+class StampIndex:
+    def __init__(self) -> None:
+        self._stamps: dict[int, str] = {}
+        self._blocks: list[_Block] = [[]]
+        self._first_keys: list[float] = [-inf]
+
+    def put(self, key: int, stamp: str) -> None:
+        self.discard(key)
+        self._stamps[key] = stamp
+        number = self._block_number(key)
+        block = self._blocks[number]
+        insort(block, (stamp, key))
+        if len(block) >= 2 * _BLOCK_SIZE:
+            self._recut(slice(number, number + 1), sorted(key for _, key in block))
+
+    def put_many(self, stamps: Mapping[int, str]) -> None:
+        self._stamps.update(stamps)
+        if self._stamps:
+            self._recut(slice(0, None), sorted(self._stamps))
+
+    def discard(self, key: int) -> None:
+        if key in self._stamps:
+            block = self._blocks[self._block_number(key)]
+            del block[bisect_left(block, (self._stamps.pop(key), key))]
+
+    def find(self, stamps: tuple[str, str], keys: tuple[float, float]) -> Matches:
+        """Both spans include their start and exclude their stop."""
+        first, last = self._block_number(keys[0]), self._block_number(keys[1])
+        runs = []
+        for number in range(first, last + 1):
+            block = self._blocks[number]
+            start, stop = bisect_left(block, stamps[:1]), bisect_left(block, stamps[1:])
+            if number in (first, last):
+                block = [pair for pair in block[start:stop] if keys[0] <= pair[1] < keys[1]]
+                start, stop = 0, len(block)
+            if start < stop:
+                runs.append((block, range(start, stop)))
+        return Matches(runs)
+
+    def _block_number(self, key: float) -> int:
+        return bisect_right(self._first_keys, key) - 1
+
+    def _recut(self, numbers: slice, keys: list[int]) -> None:
+        pairs = zip(map(self._stamps.__getitem__, keys), keys, strict=True)
+        first_keys = [self._first_keys[numbers.start], *keys[_BLOCK_SIZE::_BLOCK_SIZE]]
+        self._blocks[numbers] = [sorted(islice(pairs, _BLOCK_SIZE)) for _ in first_keys]
+        self._first_keys[numbers] = first_keys

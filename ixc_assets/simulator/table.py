@@ -1,0 +1,156 @@
+"""The rows behind one endpoint."""
+
+import threading
+from bisect import bisect_left, insort
+from collections.abc import Iterable, Mapping
+
+from ixc_assets import catalog
+from ixc_assets.simulator import php_json
+from ixc_assets.simulator.conditions import BadQuery, Kind, as_timestamp, condition_for
+from ixc_assets.simulator.listing import Query, Storage, select
+from ixc_assets.simulator.request import Request
+
+Row = Mapping[str, str | None]
+
+_KINDS: dict[str, Kind] = {
+    "bigint": "number",
+    "numeric": "number",
+    "date": "time",
+    "timestamp": "time",
+}
+
+
+class Table:
+    """Safe to change while it is served: each call, and each reply, is atomic.
+
+    `get`, `rows`, `keys` and `len` leave out what `add_unkeyed` and `add_repeat` added.
+    """
+
+    def __init__(self, endpoint: str, *, key: str | None = None, prefix: str | None = None) -> None:
+        entry = catalog.entry_for(endpoint)
+        self.key = key or entry.pk_column
+        self.prefix = prefix or entry.filter_prefix
+        self._stamp = entry.replication_key or "ultima_atualizacao"
+        self._kinds: dict[str, Kind] = {
+            name: _KINDS.get(sql_type, "text")
+            for sql_type, names in entry.columns.items()
+            for name in names
+        }
+        # As in a database, a column outlives the rows that had it.
+        self._columns = {self.key, *self._kinds}
+        self._kinds |= {self._stamp: "time", self.key: "number"}
+        self._storage = Storage(self.key, self._stamp)
+        self._lock = threading.RLock()
+
+    def put(self, *rows: Row) -> None:
+        """Insert or replace, by key."""
+        with self._lock:
+            storage = self._storage
+            for row in rows:
+                key = self._key_of(row)
+                encoded = self._encode(row)
+                if key not in storage.encoded:
+                    insort(storage.sorted_keys, key)
+                storage.encoded[key] = encoded
+                storage.stamps.put(key, as_timestamp(row.get(self._stamp)))
+
+    def load(self, rows: Iterable[Row]) -> None:
+        """`put` in bulk: takes the rows one at a time, and rebuilds the indexes once."""
+        encoded, stamps, columns = {}, {}, set[str]()
+        for row in rows:
+            key = self._key_of(row)
+            encoded[key] = php_json.encode(row)
+            stamps[key] = as_timestamp(row.get(self._stamp))
+            columns.update(row)
+        with self._lock:
+            self._columns |= columns
+            self._storage.encoded.update(encoded)
+            self._storage.sorted_keys = sorted(self._storage.encoded)
+            self._storage.stamps.put_many(stamps)
+
+    def update(self, key: int, /, **values: str | None) -> None:
+        """Change only these values. The stamp moves only if it is one of them."""
+        with self._lock:
+            row = php_json.decode(self._storage.encoded[key]) | values
+            if self._key_of(row) != key:
+                self.delete(key)
+            self.put(row)
+
+    def delete(self, *keys: int) -> None:
+        with self._lock:
+            storage = self._storage
+            for key in keys:
+                if storage.encoded.pop(key, None):
+                    del storage.sorted_keys[bisect_left(storage.sorted_keys, key)]
+                    storage.stamps.discard(key)
+                    storage.repeats.pop(key, None)
+
+    def clear(self) -> None:
+        with self._lock:
+            self._storage = Storage(self.key, self._stamp)
+
+    def add_unkeyed(self, row: Row) -> None:
+        """List a row whose key acts as NULL: it sorts first and meets no filter on the key."""
+        with self._lock:
+            self._storage.unkeyed.append(self._encode(row))
+
+    def clear_unkeyed(self) -> None:
+        with self._lock:
+            self._storage.unkeyed.clear()
+
+    def add_repeat(self, row: Row) -> None:
+        """List another row under an existing key, right after it, until that key is deleted."""
+        key = self._key_of(row)
+        with self._lock:
+            if key not in self._storage.encoded:
+                raise KeyError(key)
+            self._storage.repeats.setdefault(key, []).append(self._encode(row))
+
+    def get(self, key: int) -> dict[str, str | None] | None:
+        with self._lock:
+            encoded = self._storage.encoded.get(key)
+        return php_json.decode(encoded) if encoded else None
+
+    def rows(self) -> list[dict[str, str | None]]:
+        with self._lock:
+            encoded = [self._storage.encoded[key] for key in self._storage.sorted_keys]
+        return list(map(php_json.decode, encoded))
+
+    def keys(self) -> list[int]:
+        with self._lock:
+            return self._storage.sorted_keys.copy()
+
+    def __len__(self) -> int:
+        with self._lock:
+            return len(self._storage.encoded)
+
+    def select(self, request: Request) -> tuple[int, list[bytes]]:
+        """How many rows match the request, and those on its page, encoded."""
+        if request.malformed or request.prefixes - {self.prefix}:
+            raise BadQuery("malformed, or about another table")
+        sort = request.sort or self.key
+        with self._lock:
+            conditions = [condition_for(term, self._kind_of(term.column)) for term in request.terms]
+            query = Query(
+                conditions=[condition for condition in conditions if condition],
+                sort=sort,
+                sort_kind=self._kind_of(sort),
+                descending=request.descending,
+                page=slice((request.page - 1) * request.rp, request.page * request.rp),
+            )
+            return select(self._storage, query)
+
+    def _kind_of(self, column: str) -> Kind:
+        if column not in self._columns:
+            raise BadQuery(f"unknown column {column}")
+        return self._kinds.get(column, "text")
+
+    def _key_of(self, row: Row) -> int:
+        try:
+            return int(row.get(self.key) or "")
+        except ValueError:
+            raise ValueError(f"a row with no integer {self.key!r} needs add_unkeyed()") from None
+
+    def _encode(self, row: Row) -> bytes:
+        self._columns.update(row)
+        return php_json.encode(row)

@@ -1,0 +1,274 @@
+import json
+import random
+import ssl
+import time
+from base64 import b64encode
+from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
+
+import httpx
+import pytest
+import trustme
+
+from ixc_assets.simulator import Reply, Simulator, Term, faults, stamp_index
+
+STAMP = "ultima_atualizacao"
+ROWS = [
+    {"id": "1", "valor": "9.90", "obs": "São João", STAMP: "2024-01-02 00:00:00"},
+    {"id": "2", "valor": "100.00", "obs": "joão", STAMP: ""},
+    {"id": "3", "valor": "", "obs": None, STAMP: None},
+    {"id": "10", "valor": "20.00", "obs": "", STAMP: "0000-00-00 00:00:00"},
+    {"id": "3000000000", "valor": "20", "obs": "x", STAMP: "2024-01-01 10:00:00"},
+]
+BIG = 3_000_000_000
+
+
+class Caller:
+    def __init__(self, simulator, http):
+        self.simulator, self.http = simulator, http
+
+    def send(self, *terms, method="GET", endpoint="fn_areceber", headers=None, **body):
+        token = b64encode(self.simulator.token.encode()).decode()
+        grid = [dict(zip(("TB", "OP", "P", "P2"), term, strict=False)) for term in terms]
+        return self.http.request(
+            method,
+            f"{self.simulator.base_url}/{endpoint}",
+            headers={"Authorization": f"Basic {token}", "ixcsoft": "listar", **(headers or {})},
+            json={"rp": "1000", "grid_param": json.dumps(grid), **body},
+        )
+
+    def ids(self, *terms, **body):
+        return [int(row["id"]) for row in self.send(*terms, **body).json().get("registros", [])]
+
+
+@pytest.fixture
+def simulator():
+    with Simulator() as simulator:
+        simulator.add_table("fn_areceber", ROWS)
+        yield simulator
+
+
+@pytest.fixture
+def table(simulator):
+    return simulator.tables["fn_areceber"]
+
+
+@pytest.fixture
+def ixc(simulator):
+    # An empty context spares each test the loading of the system's certificates.
+    with httpx.Client(verify=ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT), trust_env=False) as http:
+        yield Caller(simulator, http)
+
+
+def test_lists_rows_and_records_the_request(simulator, ixc):
+    reply = ixc.send(
+        ("fn_areceber.id", "BE", "0", "2"),
+        qtype="fn_areceber.id",
+        oper=">",
+        query="0",
+        sortname="fn_areceber.id",
+        sortorder="desc",
+    )
+    assert reply.json() == {"page": "1", "total": "2", "registros": [ROWS[1], ROWS[0]]}
+    assert reply.headers["Content-Type"].startswith("text/x-json")
+    [request] = simulator.requests
+    assert request.terms == (Term("id", ">", "0"), Term("id", "BE", "0", "2"))
+    assert (request.sort, request.descending, simulator.rows_served) == ("id", True, 2)
+    assert ixc.send(("id", "=", "4")).json() == {"page": "1", "total": 0}
+
+
+@pytest.mark.parametrize(
+    ("term", "expected"),
+    [
+        (("id", ">", "3"), [10, BIG]),
+        (("id", "<", "3"), [1, 2]),
+        (("id", "!=", "3"), [1, 2, 10, BIG]),
+        (("id", "IN", "10,2,77"), [2, 10]),
+        (("id", "NI", "10,2"), [1, 3, BIG]),
+        (("id", "NBE", "2", "10"), [1, BIG]),
+        (("valor", ">=", "20"), [2, 10, BIG]),
+        (("obs", "L", "João"), [1, 2]),
+        (("obs", "NL", "João"), [10, BIG]),
+        ((STAMP, ">=", "2024-01-01 10:00:00"), [1, BIG]),
+        ((STAMP, "<=", "2024-01-01 10:00:00"), [10, BIG]),
+        ((STAMP, "=", "2024-01-02"), [1]),
+        ((STAMP, ">=", "2030-01-01T00:00:00"), [1, 2, 3, 10, BIG]),
+    ],
+)
+def test_filters_compare_as_the_database_does(ixc, term, expected):
+    assert ixc.ids(term) == expected
+
+
+def test_sorts_and_pages_by_offset(simulator, ixc):
+    assert ixc.ids(sortname=STAMP, sortorder="desc", rp="3") == [1, BIG, 10]
+    assert ixc.ids(sortname="valor") == [3, 1, 10, BIG, 2]
+    assert ixc.send(page="9").json() == {"page": "9", "total": "5"}
+    simulator.page_cap = 2
+    assert ixc.ids(page="2") == [3, 10]
+
+
+def test_indexes_agree_with_a_scan_while_rows_change(monkeypatch, table, ixc):
+    monkeypatch.setattr(stamp_index, "_BLOCK_SIZE", 4)
+    draw = random.Random(0)
+    stamps = [f"2024-01-0{day} 00:00:00" for day in range(1, 6)]
+    operators = ["=", ">", ">=", "<", "<=", "BE"]
+    for _ in range(120):
+        rows = [
+            {"id": str(draw.randrange(-5, 80)), STAMP: draw.choice([*stamps, "", None])}
+            for _ in range(4)
+        ]
+        table.load(rows) if draw.random() < 0.05 else table.put(*rows)
+        table.delete(draw.randrange(80), draw.randrange(80))
+        terms = draw.sample(
+            [
+                ("id", draw.choice(operators), str(draw.randrange(80)), "60"),
+                (STAMP, draw.choice(operators), *draw.choices(stamps, k=2)),
+                (STAMP, "<=", draw.choice(stamps)),
+            ],
+            draw.randrange(4),
+        )
+        body = {
+            "sortname": draw.choice(["id", STAMP]),
+            "sortorder": draw.choice(["asc", "desc"]),
+            "page": draw.choice("12"),
+            "rp": "9",
+        }
+        scanned = ixc.send(*terms, ("id", "!=", "999"), **body)
+        assert ixc.send(*terms, **body).json() == scanned.json()
+
+
+def test_filters_can_be_off_or_ignored(simulator, ixc):
+    assert len(ixc.ids(qtype="id", oper="=", query="")) == 5
+    for ignored in (STAMP, "grid_param"):
+        simulator.ignored_filters = {ignored}
+        assert ixc.ids((STAMP, ">", "2030-01-01"), qtype="id", oper="<", query="3") == [1, 2]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"qtype": "nope", "query": "1"},
+        {"qtype": "cliente.id", "query": "1"},
+        {"qtype": "id", "oper": "~", "query": "1"},
+        {"qtype": "id", "oper": "IN", "query": ",".join(map(str, range(401)))},
+        {"sortname": "nope"},
+        {"grid_param": []},
+        {"rp": "0"},
+    ],
+)
+def test_a_bad_query_gets_the_html_error_with_status_200(ixc, body):
+    reply = ixc.send(**body)
+    assert (reply.status_code, reply.content) == (200, faults.too_heavy().body)
+
+
+def test_refuses_wrong_tokens_resources_and_methods(simulator, ixc):
+    assert ixc.send(headers={"Authorization": "Basic bm8="}).status_code == 401
+    assert ixc.send(headers={"ixcsoft": ""}).status_code == 404
+    unknown = ixc.send(endpoint="nope")
+    assert (unknown.status_code, unknown.headers["Content-Type"][:9]) == (200, "text/html")
+    assert unknown.json()["message"].startswith("Recurso nope nÃ£o")
+    simulator.post_only = True
+    assert ixc.send().status_code == 405
+    assert len(ixc.ids(method="POST")) == 5
+    assert simulator.writes == []
+    ixc.send(method="POST", headers={"ixcsoft": ""})
+    assert simulator.writes == simulator.requests[-1:]
+
+
+@pytest.mark.parametrize("text", ["a\0b", "x\ud83d", "São/João €", "ã 😀", 'ã \\xe3 "'])
+def test_text_is_escaped_as_php_does(table, ixc, text):
+    table.update(1, obs=text)
+    assert json.dumps(text).replace("/", "\\/").encode() in ixc.send().content
+    assert table.get(1) == ROWS[0] | {"obs": text}
+
+
+def test_unkeyed_rows_act_as_null_and_repeats_follow_their_key(table, ixc):
+    table.delete(3, 10, BIG)
+    table.add_unkeyed({"id": "junk", "obs": "unkeyed"})
+    table.add_repeat({"id": "1", "obs": "repeat"})
+
+    def listed(*terms, **body):
+        reply = ixc.send(*terms, **body).json()
+        assert int(reply["total"]) == len(reply["registros"])
+        return [row["obs"] for row in reply["registros"]]
+
+    assert listed() == ["unkeyed", "São João", "repeat", "joão"]
+    assert listed(sortorder="desc") == ["joão", "São João", "repeat", "unkeyed"]
+    assert listed(("id", "!=", "2")) == ["São João", "repeat"]
+    table.clear_unkeyed()
+    table.delete(1)
+    assert listed() == ["joão"]
+
+
+def test_the_date_header_follows_the_clock(simulator, ixc):
+    simulator.clock = datetime(2026, 1, 31, 22, 30)
+    assert simulator.stamp() == "2026-01-31 22:30:00"
+    assert ixc.send().headers["Date"] == "Sun, 01 Feb 2026 01:30:00 GMT"
+
+
+def test_an_interceptor_can_change_rows_or_the_reply(simulator, table, ixc):
+    simulator.intercept = lambda request: table.delete(1, 2, 3)
+    assert ixc.ids() == [10, BIG]
+    simulator.intercept = lambda request: Reply.of(simulator.answer(request).json() | {"total": 7})
+    assert ixc.send().json()["total"] == 7
+    assert simulator.rows_served == 4
+    simulator.intercept = lambda request: faults.rate_limited(2)
+    assert ixc.send().headers["Retry-After"] == "2"
+
+
+def test_an_interceptor_that_raises_fails_the_test(simulator, ixc):
+    simulator.intercept = lambda request: 1 / 0
+    assert ixc.send().status_code == 500
+    with pytest.raises(ZeroDivisionError):
+        simulator.stop()
+
+
+@pytest.mark.parametrize(
+    ("fault", "error"),
+    [
+        (lambda reply: faults.cut_connection(), httpx.RemoteProtocolError),
+        (faults.truncated, httpx.RemoteProtocolError),
+        (faults.garbled, json.JSONDecodeError),
+    ],
+)
+def test_transport_can_break(simulator, ixc, fault, error):
+    simulator.intercept = lambda request: fault(simulator.answer(request))
+    with pytest.raises(error):
+        ixc.ids()
+
+
+def test_slow_replies_overlap_and_the_peak_never_overshoots(simulator, ixc):
+    simulator.latency = (0.03, 0.004)
+    started = time.monotonic()
+    with ThreadPoolExecutor(3) as pool:
+        list(pool.map(lambda _: ixc.ids(), range(9)))
+    assert time.monotonic() - started >= 3 * 0.05
+    assert simulator.peak_concurrency == 3
+
+
+def test_stopping_cuts_replies_short_in_silence_and_keeps_the_port(simulator, ixc, capfd):
+    simulator.latency = (60, 0)
+    with ThreadPoolExecutor(1) as pool:
+        waiting = pool.submit(ixc.ids)
+        while not simulator.requests:
+            time.sleep(0.001)
+        url = simulator.base_url
+        simulator.stop()
+        assert isinstance(waiting.exception(timeout=2), httpx.RemoteProtocolError)
+    simulator.latency = (0, 0)
+    assert simulator.start().base_url == url
+    assert len(ixc.ids()) == 5
+    assert capfd.readouterr() == ("", "")
+
+
+def test_serves_tls_and_outlives_a_client_that_distrusts_it():
+    authority = trustme.CA()
+    serving = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority.issue_cert("127.0.0.1").configure_cert(serving)
+    trust = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    with Simulator(tls=serving) as simulator, httpx.Client(verify=trust, trust_env=False) as http:
+        simulator.add_table("fn_areceber", ROWS)
+        with pytest.raises(httpx.ConnectError):
+            Caller(simulator, http).ids()
+        authority.configure_trust(trust)
+        assert len(Caller(simulator, http).ids()) == 5
