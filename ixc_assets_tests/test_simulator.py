@@ -1,16 +1,19 @@
 import json
 import random
+import re
 import ssl
 import time
 from base64 import b64encode
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
+from decimal import Decimal
 
 import httpx
 import pytest
 import trustme
 
-from ixc_assets.simulator import Reply, Simulator, Term, faults, stamp_index
+from ixc_assets import catalog
+from ixc_assets.simulator import Provider, Reply, Simulator, Term, faults, invoices, stamp_index
 
 STAMP = "ultima_atualizacao"
 ROWS = [
@@ -272,3 +275,109 @@ def test_serves_tls_and_outlives_a_client_that_distrusts_it():
             Caller(simulator, http).ids()
         authority.configure_trust(trust)
         assert len(Caller(simulator, http).ids()) == 5
+
+
+NOON = datetime(2026, 3, 10, 12)
+A_DAY_EARLIER = "2026-03-09 12:00:00"
+SPELLINGS = {
+    "bigint": r"\d{1,18}",
+    "numeric": r"\d+\.\d{1,4}",
+    "date": r"\d{4}-\d\d-\d\d",
+    "timestamp": r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d",
+    "text": r"(?s).*",
+}
+
+
+def snapshot(simulator):
+    return {
+        endpoint: {row["id"]: row for row in table.rows()}
+        for endpoint, table in simulator.tables.items()
+    }
+
+
+def invent_two_days(customers, seed=0):
+    simulator = Simulator()
+    simulator.clock = NOON
+    provider = Provider(simulator, customers, seed)
+    before = snapshot(simulator)
+    provider.work_a_day()
+    return before, snapshot(simulator)
+
+
+@pytest.fixture(scope="module")
+def two_days():
+    return invent_two_days(100)
+
+
+def assert_fit_the_catalog(endpoint, rows):
+    columns = catalog.entry_for(endpoint).columns
+    types = {name: sql_type for sql_type, names in columns.items() for name in names}
+    assert len({tuple(row) for row in rows}) == 1
+    for name, value in {item for row in rows for item in row.items()}:
+        assert re.fullmatch(f"{SPELLINGS[types[name]]}|", value), (endpoint, name, value)
+
+
+def test_invoices_are_varied_old_and_repeatable():
+    rows = list(invoices(500, now=NOON))
+    assert rows == list(invoices(500, now=NOON)) != list(invoices(500, seed=1, now=NOON))
+    assert_fit_the_catalog("fn_areceber", rows)
+    assert {(len(row), len(row["linha_digitavel"])) for row in rows} == {(72, 47)}
+    for column in ("id", "linha_digitavel", "nn_boleto", "documento", "gateway_link", "pix_txid"):
+        assert len({row[column] for row in rows}) == 500
+    assert max(row[STAMP] for row in rows) < A_DAY_EARLIER
+
+
+def test_the_provider_is_repeatable_and_fits_the_catalog(two_days):
+    assert invent_two_days(5) == invent_two_days(5) != invent_two_days(5, seed=1)
+    before, after = two_days
+    assert len(after) == 12
+    for endpoint, rows in after.items():
+        assert_fit_the_catalog(endpoint, rows.values())
+        assert max(row.get(STAMP, "") for row in before[endpoint].values()) < A_DAY_EARLIER
+
+
+def test_the_provider_keeps_consistent_books(two_days):
+    _, tables = two_days
+    contracts = tables["cliente_contrato"]
+    assert {row["status_internet"] for row in contracts.values()} == {"A", "CM", "CA", "FA", "D"}
+    for contract in contracts.values():
+        assert contract["id_cliente"] in tables["cliente"]
+        assert contract["id_vd_contrato"] in tables["vd_contratos"]
+        cancelled = contract["data_cancelamento"] >= contract["data_ativacao"]
+        assert cancelled == (contract["status"] == "I")
+    for endpoint in ("fn_areceber", "radusuarios", "su_ticket"):
+        for row in tables[endpoint].values():
+            assert contracts[row["id_contrato"]]["id_cliente"] == row["id_cliente"]
+    assert {row["status"] for row in tables["fn_areceber"].values()} == set("ARPC")
+    for invoice in tables["fn_areceber"].values():
+        parts = (invoice[f"valor_{part}"] or 0 for part in ("aberto", "recebido", "cancelado"))
+        assert sum(map(Decimal, parts)) == Decimal(invoice["valor"])
+    for order in tables["su_oss_chamado"].values():
+        assert order["id_assunto"] in tables["su_oss_assunto"]
+        assert len(order["protocolo"]) == 20
+        assert (order["data_fechamento"] >= order["data_abertura"]) == (order["status"] == "F")
+
+
+def test_cpfs_have_valid_check_digits(two_days):
+    for customer in two_days[1]["cliente"].values():
+        digits = [int(digit) for digit in re.sub(r"\D", "", customer["cnpj_cpf"])]
+        for length in (9, 10):
+            rest = sum(digits[at] * (length + 1 - at) for at in range(length)) % 11
+            assert digits[length] == (0 if rest < 2 else 11 - rest)
+
+
+def test_a_day_of_work_stamps_its_changes_deletes_rows_and_trades_a_bad_email(two_days):
+    before, after = two_days
+    deleted = {name: len(before[name].keys() - after[name].keys()) for name in before}
+    assert deleted == dict.fromkeys(before, 0) | {"fn_areceber": 3, "su_oss_chamado": 1}
+    stamps = {
+        row[STAMP]
+        for endpoint, rows in after.items()
+        for key, row in rows.items()
+        if row != before[endpoint].get(key)
+    }
+    assert stamps == {str(NOON)}
+    was_bad, is_bad = (
+        {key for key, row in tables["cliente"].items() if not row["email"]} for tables in two_days
+    )
+    assert (len(was_bad), len(was_bad - is_bad), len(is_bad - was_bad)) == (2, 1, 1)

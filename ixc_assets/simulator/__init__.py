@@ -5,9 +5,11 @@ cannot cancel out on the other.
 """
 
 from ixc_assets.simulator import faults
+from ixc_assets.simulator.invented.billing import invoices
+from ixc_assets.simulator.invented.provider import Provider
 from ixc_assets.simulator.reply import Reply
 from ixc_assets.simulator.request import Request, Term
 from ixc_assets.simulator.server import Simulator
 from ixc_assets.simulator.table import Table
 
-__all__ = ["Reply", "Request", "Simulator", "Table", "Term", "faults"]
+__all__ = ["Provider", "Reply", "Request", "Simulator", "Table", "Term", "faults", "invoices"]

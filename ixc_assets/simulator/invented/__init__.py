@@ -1,0 +1,1 @@
+"""Invented, seeded data in the shape that IXC lists it, junk included."""

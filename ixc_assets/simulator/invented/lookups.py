@@ -1,0 +1,98 @@
+"""The small tables that the others point to."""
+
+from typing import NamedTuple
+
+from ixc_assets.simulator.invented.billing import money
+
+
+class City(NamedTuple):
+    id: int
+    name: str
+    state_id: int
+    ibge_code: str
+    cep_prefix: str
+    area_code: str
+
+
+class Plan(NamedTuple):
+    id: int
+    name: str
+    cents: int
+
+
+class Subject(NamedTuple):
+    id: int
+    name: str
+    sector_id: int
+    usual_hours: int
+
+
+CITIES = (
+    City(1, "São Paulo", 1, "3550308", "01001", "11"),
+    City(2, "Guarulhos", 1, "3518800", "07010", "11"),
+    City(3, "Santo André", 1, "3547809", "09010", "11"),
+    City(4, "Poços de Caldas", 2, "3151800", "37701", "35"),
+    City(5, "Maringá", 3, "4115200", "87013", "44"),
+)
+PLANS = (
+    Plan(1, "Fibra Básico 200 Mega", 7_990),
+    Plan(2, "Fibra Família 500 Mega", 9_990),
+    Plan(3, "Fibra Gamer 1 Giga", 14_990),
+    Plan(4, "Rádio Rural 30 Mega", 11_900),
+)
+INSTALLATION = Subject(1, "Instalação", 1, 72)
+REPAIRS = (
+    Subject(2, "Sem conexão", 2, 8),
+    Subject(3, "Lentidão", 2, 24),
+    Subject(4, "Mudança de endereço", 1, 96),
+    Subject(5, "Troca de equipamento", 2, 48),
+)
+_STATES = (("São Paulo", "SP"), ("Minas Gerais", "MG"), ("Paraná", "PR"))
+_SECTORS = ("Instalação", "Suporte técnico", "Financeiro")
+_BRANCHES = ("Matriz", "Interior")
+
+
+def lookup_rows(stamp: str) -> dict[str, list[dict[str, str]]]:
+    """The filled-in values, by endpoint, in the order of their ids."""
+    return {
+        "uf": [{"nome": name, "sigla": code, "id_pais": "1"} for name, code in _STATES],
+        "cidade": [
+            {"nome": city.name, "uf": str(city.state_id), "cod_ibge": city.ibge_code}
+            for city in CITIES
+        ],
+        "filial": [
+            {
+                "razao": "Provedor Exemplo Telecomunicações Ltda",
+                "fantasia": f"Provedor Exemplo {name}",
+                "email": f"{name.lower()}@example.com",
+                "nfe_email_senha": f"pw-nfe-{name.lower()}",
+                "cidade": "1",
+                "cep": "01001-000",
+                "ativo": "S",
+            }
+            for name in _BRANCHES
+        ],
+        "empresa_setor": [{"setor": name, "ativo": "S"} for name in _SECTORS],
+        "vd_contratos": [
+            {
+                "nome": plan.name,
+                "valor_contrato": money(plan.cents),
+                "tipo": "I",
+                "Ativo": "S",
+                "ativo": "S",
+                "id_filial": "1",
+                "ultima_atualizacao": stamp,
+            }
+            for plan in PLANS
+        ],
+        "su_oss_assunto": [
+            {
+                "assunto": subject.name,
+                "setor_su_oss_chamado": str(subject.sector_id),
+                "meta_horas_abertura": f"{subject.usual_hours}.00",
+                "ativo": "S",
+                "ultima_atualizacao": stamp,
+            }
+            for subject in (INSTALLATION, *REPAIRS)
+        ],
+    }
