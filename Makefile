@@ -1,0 +1,50 @@
+PYTHON ?= $(shell for p in python3 python3.11 python3.12 python3.13 python3.14; do \
+	$$p -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$p && break; done)
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
+NO_POSTGRES := ! $(BIN)/python -c 'from ixc_assets.local_postgres.binaries import *; find_binaries()' 2>/dev/null
+
+.PHONY: install demo test lint bench campaign celery lock
+
+install: .venv/installed
+	@if $(NO_POSTGRES) && [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq postgresql || true; fi
+	@if $(NO_POSTGRES) && command -v micromamba >/dev/null; then \
+		micromamba create -y -q -p "$$PWD/.venv/postgresql" -c conda-forge postgresql || true; fi
+	@if $(NO_POSTGRES) && command -v brew >/dev/null; then brew install postgresql@17 || true; fi
+	@if $(NO_POSTGRES); then $(PIP) --editable '.[postgres]'; fi
+
+.venv/installed: pyproject.toml requirements.lock
+	@[ -n "$(PYTHON)" ] || { echo "Python 3.11 or later is needed."; exit 1; }
+	@echo "Installing into .venv. The first time takes a minute or two."
+	@[ -x $(BIN)/pip ] || $(PYTHON) -m venv .venv
+	@$(PIP) 'pip>=25.1'
+	@$(PIP) --editable . --group dev
+	@touch $@
+
+demo: install
+	@$(BIN)/ixc-assets demo $(ARGS)
+
+test: install
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+
+lint: install
+	$(BIN)/ruff format --check
+	$(BIN)/ruff check
+	$(BIN)/mypy
+
+bench: install
+	@$(PIP) --group bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+campaign: install
+	$(BIN)/python -m ixc_assets_tests.drills.campaign $(ARGS)
+
+celery: install
+	@$(PIP) --editable '.[celery]'
+	$(BIN)/python -m ixc_assets_tests.drills.celery_workers
+
+# Needs uv. The lock holds names and versions only.
+lock:
+	uv pip compile pyproject.toml --all-extras --group dev --group bench --universal \
+		--python-version 3.11 --no-header --no-annotate --quiet --output-file requirements.lock

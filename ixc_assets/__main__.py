@@ -1,0 +1,3 @@
+from ixc_assets.cli.app import main
+
+main()

@@ -1,0 +1,1 @@
+"""The `ixc-assets` command."""

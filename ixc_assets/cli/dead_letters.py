@@ -1,0 +1,69 @@
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import asdict
+from typing import Any
+
+from ixc_assets.cli.selection import Selection
+from ixc_assets.cli.terminal import complain, print_json, print_table, say
+from ixc_assets.config import ClientConfig, StreamConfig
+from ixc_assets.errors import WarehouseError
+from ixc_assets.warehouse import dead_letters
+from ixc_assets.warehouse.database import connect
+from ixc_assets.warehouse.etl_schema import etl_version
+
+
+def show_dead_letters(selection: Selection, limit: int, as_json: bool) -> int:
+    problems = [str(error) for error in selection.config.broken.values()]
+    report: list[dict[str, Any]] = []
+    for client, streams in selection.clients():
+        try:
+            report += _read(client, streams, limit)
+        except WarehouseError as error:
+            problems.append(f"{client.name}: {error}")
+    if as_json:
+        print_json(report)
+    elif not (report or problems):
+        say("No open dead letters.")
+    else:
+        for stream in report:
+            _print(stream)
+    for problem in problems:
+        complain(problem)
+    return int(bool(problems))
+
+
+def _read(
+    client: ClientConfig, streams: list[StreamConfig], limit: int
+) -> Iterator[dict[str, Any]]:
+    with closing(connect(client)) as db:
+        for stream in streams if etl_version(db, client) else ():
+            of_stream = db.bound(stream=stream.name)
+            if (summary := dead_letters.summarize(of_stream)).count:
+                yield {
+                    "client": client.name,
+                    "stream": stream.name,
+                    "open": summary.count,
+                    "causes": [asdict(cause) for cause in summary.causes],
+                    "letters": dead_letters.list_open(of_stream, limit),
+                }
+
+
+def _print(stream: dict[str, Any]) -> None:
+    say(f"{stream['client']}/{stream['stream']}: {stream['open']:,} open", "bold")
+    causes = ([cause["field"], cause["error"], cause["letters"]] for cause in stream["causes"])
+    print_table(("Field", "Error", "Letters"), causes)
+    if letters := stream["letters"]:
+        say("")
+        print_table(("Key", "Since", "Errors"), map(_row, letters))
+    if len(letters) < stream["open"]:
+        say(f"{stream['open'] - len(letters):,} more: raise --limit to list them.")
+    say("")
+
+
+def _row(letter: dict[str, Any]) -> list[str]:
+    errors = (f"{'.'.join(map(str, e['loc'])) or '(row)'}: {e['msg']}" for e in letter["errors"])
+    return [
+        letter["key"][:19],
+        f"{letter['created_at'].astimezone():%Y-%m-%d %H:%M}",
+        "; ".join(errors),
+    ]

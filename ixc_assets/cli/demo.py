@@ -1,0 +1,72 @@
+"""`ixc-assets demo`: a simulated IXC and a database of its own, apart from the user's data."""
+
+import os
+import secrets
+import shutil
+from contextlib import ExitStack
+from importlib.resources import files
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from ixc_assets.cli.dev import refuse_busy_port, serve, stop_on_signals
+from ixc_assets.cli.selection import select
+from ixc_assets.cli.sync import run_sync
+from ixc_assets.cli.terminal import say
+from ixc_assets.config.loading import HASH_KEY_VARIABLE
+from ixc_assets.errors import ConfigError
+from ixc_assets.home import home
+from ixc_assets.local_postgres import LocalPostgres
+from ixc_assets.simulator import Provider, Simulator
+from ixc_assets.sync.report import Options
+
+
+def run_demo(port: int | None) -> int:
+    if port:
+        refuse_busy_port(port)
+    stop_on_signals()
+    with ExitStack() as stack:
+        folder = _claim_folder(stack)
+        postgres = LocalPostgres(folder)
+        postgres.destroy()  # What a killed demo left.
+        stack.callback(shutil.rmtree, folder, ignore_errors=True)
+        stack.callback(postgres.destroy)
+        say("Starting PostgreSQL and a simulated IXC...")
+        simulator = stack.enter_context(Simulator())
+        provider = Provider(simulator)
+        os.environ.update(
+            IXC_ASSETS_HOME=str(folder),
+            DAGSTER_HOME="",
+            DAGSTER_PG_URL="",
+            DEMO_BASE_URL=simulator.base_url,
+            DEMO_TOKEN=simulator.token,
+            **{HASH_KEY_VARIABLE: secrets.token_hex(32)},
+        )
+        selection = select(Path(str(files(__package__) / "templates" / "demo.yml")))
+        say("")
+        say("Backfill:", "bold")
+        failed = run_sync(selection, Options(full=True))
+        provider.work_a_day()
+        say("")
+        say("After a day of payments, new customers and deletes:", "bold")
+        failed = run_sync(selection, Options()) or failed
+        say(
+            "Dead letters here are the customers that a schema rejects for lack of an e-mail."
+        )
+        if failed or not port:
+            return failed
+        say(f"Until you stop the demo, its tables are in the schema `demo` at {postgres.url()}")
+        return serve(selection.config, port)
+
+
+def _claim_folder(stack: ExitStack) -> Path:
+    folder = home() / "demo"
+    try:
+        stack.enter_context(FileLock(home() / "demo.lock", timeout=0))
+    except Timeout:
+        raise ConfigError("Another demo is running. Stop it first, with Ctrl-C.") from None
+    except OSError as error:
+        raise ConfigError(
+            f"Cannot write to {home()}: {error.strerror}. Point IXC_ASSETS_HOME at another folder."
+        ) from None
+    return folder

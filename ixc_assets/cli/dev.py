@@ -1,0 +1,87 @@
+"""`ixc-assets dev`: Dagster's web server and daemon, on loopback."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+
+from ixc_assets.cli.instance import open_instance, packaged
+from ixc_assets.cli.terminal import complain, say
+from ixc_assets.config import Config
+from ixc_assets.errors import ConfigError
+
+HOST = "127.0.0.1"
+_SECONDS_TO_STOP = 30
+
+
+def refuse_busy_port(port: int) -> None:
+    try:
+        socket.create_server((HOST, port)).close()
+    except OSError as error:
+        cause = os.strerror(error.errno or 0)
+        raise ConfigError(
+            f"Cannot serve on port {port}: {cause}. Pick another with --port."
+        ) from None
+
+
+def stop_on_signals() -> None:
+    """Also undoes an ignored SIGINT, which `dagster dev` would inherit and then never stop."""
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)
+
+
+def serve(config: Config, port: int) -> int:
+    for error in config.broken.values():
+        complain(error)
+    if not config.clients:
+        return 2
+    refuse_busy_port(port)
+    stop_on_signals()
+    with open_instance():
+        pass  # Created here, so that the services do not race to do it.
+    command = [
+        sys.executable,
+        "-m",
+        "dagster",
+        "dev",
+        "--workspace",
+        str(packaged("workspace.yaml")),
+    ]
+    services = subprocess.Popen(
+        [*command, "--host", HOST, "--port", str(port), "--log-level", "warning"],
+        # Dagster loads the .env of its working folder by other rules than ours, and only once.
+        cwd=os.environ["DAGSTER_HOME"],
+        env=os.environ | {"IXC_ASSETS_CONFIG": str(config.path), "PYTHONWARNINGS": "ignore"},
+        start_new_session=True,
+    )
+    try:
+        _wait_until_listening(services, port)
+        return services.wait()
+    except KeyboardInterrupt:
+        return 0
+    finally:
+        _stop(services)
+
+
+def _wait_until_listening(services: subprocess.Popen[bytes], port: int) -> None:
+    say("Starting Dagster...")
+    while services.poll() is None:
+        with suppress(OSError), socket.create_connection((HOST, port), timeout=1):
+            say(f"Dagster's UI is at http://{HOST}:{port} (Ctrl-C stops it).", "bold")
+            return
+        with suppress(subprocess.TimeoutExpired):
+            services.wait(0.3)
+
+
+def _stop(services: subprocess.Popen[bytes]) -> None:
+    # A second Ctrl-C must not cut the clean-up short.
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: None)
+    services.send_signal(signal.SIGINT)
+    with suppress(subprocess.TimeoutExpired):
+        services.wait(_SECONDS_TO_STOP)
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(services.pid, signal.SIGKILL)
+    services.wait()

@@ -1,0 +1,43 @@
+from dataclasses import asdict
+
+from ixc_assets.cli.selection import Selection
+from ixc_assets.cli.terminal import complain, plain, print_json, print_table
+from ixc_assets.errors import WarehouseError
+from ixc_assets.warehouse.health import StreamHealth, read_health
+
+_HEADERS = ("Stream", "Last success", "Cursor", "Rows", "Matches", "Dead", "State")
+
+
+def show_status(selection: Selection, as_json: bool) -> int:
+    report = [
+        StreamHealth(name, "*", error=str(error), problems=["config error"])
+        for name, error in selection.config.broken.items()
+    ]
+    for client, streams in selection.clients():
+        names = [stream.name for stream in streams]
+        try:
+            report += [health for health in read_health(client) if health.stream in names]
+        except WarehouseError as error:
+            report.append(
+                StreamHealth(client.name, "*", error=str(error), problems=["no database"])
+            )
+    if as_json:
+        print_json([asdict(health) | {"healthy": not health.problems} for health in report])
+    else:
+        print_table(_HEADERS, map(_row, report))
+        for health in report:
+            if health.error:
+                complain(f"{health.client}/{health.stream}: {health.error}")
+    return int(any(health.problems for health in report))
+
+
+def _row(health: StreamHealth) -> list[object]:
+    return [
+        f"{health.client}/{health.stream}",
+        health.last_success_at and f"{health.last_success_at.astimezone():%Y-%m-%d %H:%M}",
+        health.cursor,
+        health.table_rows,
+        {True: "yes", False: "no", None: None}[health.matches_source],
+        health.open_dead_letters,
+        plain(", ".join(health.problems), "red") if health.problems else plain("healthy", "green"),
+    ]

@@ -1,0 +1,17 @@
+demo:
+  api:
+    base_url: ${DEMO_BASE_URL}
+    token: ${DEMO_TOKEN}
+  endpoints:
+    - name: clientes
+      stream: ixc_assets.cli.demo_streams:ClienteStream
+      hash: [cnpj_cpf]
+    - name: contratos
+      history: true
+    - name: titulos
+      strategy: delta
+    - name: ordens_servico
+    - name: atendimentos
+    - name: logins
+    - name: planos
+    - name: assuntos

@@ -1,0 +1,48 @@
+"""Terminal output in which users' and IXC's text stays text: no markup and no control codes."""
+
+import json
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+_WIDTH_IN_A_PIPE = 200
+
+
+def console(*, stderr: bool = False) -> Console:
+    output = Console(stderr=stderr, highlight=False, markup=False, emoji=False)
+    if not output.is_terminal:
+        output.width = _WIDTH_IN_A_PIPE
+    return output
+
+
+def plain(value: object, style: str = "") -> Text:
+    if isinstance(value, Text):
+        return value
+    text = "-" if value is None else f"{value:,}" if type(value) is int else str(value)
+    return Text("".join(c if c.isprintable() else repr(c)[1:-1] for c in text), style)
+
+
+def say(message: object, style: str = "") -> None:
+    console().print(plain(message, style), soft_wrap=True)
+
+
+def complain(problem: object, label: str = "Error", style: str = "bold red") -> None:
+    console(stderr=True).print(Text(f"{label}:", style), plain(problem), soft_wrap=True)
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    rows = list(rows)
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    for index, header in enumerate(headers):
+        numeric = any(type(row[index]) is int for row in rows)
+        table.add_column(header, justify="right" if numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*map(plain, row))
+    console().print(table)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=2, default=lambda moment: moment.isoformat()))

@@ -1,0 +1,131 @@
+"""Finds the config and resolves each client on its own, so that one fault stops one client."""
+
+import os
+import re
+from collections.abc import Mapping
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from ixc_assets.config import cron
+from ixc_assets.config.document import SettingError, environment, expand, read_document
+from ixc_assets.config.endpoints import StreamClasses, resolve_endpoint
+from ixc_assets.config.resolved import ApiConfig, ClientConfig, Config
+from ixc_assets.config.settings import ApiSettings, ClientSettings, parse
+from ixc_assets.errors import ConfigError
+
+HASH_KEY_VARIABLE = "IXC_ASSETS_HASH_KEY"
+MIN_HASH_KEY_LENGTH = 16
+
+CLIENT_NAME_RULE = "a client's name has up to 50 letters without accents, digits, - and _."
+CLIENT_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,49}")
+_INHERITED = {"schedule", "full_schedule", "lookback", "max_dead_letters"}
+
+
+def config_path(given: Path | str | None = None) -> Path:
+    path = given or os.environ.get("IXC_ASSETS_CONFIG") or "clients.yml"
+    return Path(path).expanduser().absolute()
+
+
+def identifier(client: str) -> str:
+    """The client's name as PostgreSQL and Dagster take it unquoted."""
+    return re.sub(r"^(?=\d)|\W", "_", client.lower(), flags=re.ASCII)
+
+
+def load_config(given: Path | str | None = None) -> Config:
+    document = read_document(config_path(given))
+    content = document.content if isinstance(document.content, dict) else {}
+    # Blocks named x-... only hold anchors for the clients to share.
+    blocks = {name: block for name, block in content.items() if not name.startswith("x-")}
+    if not blocks:
+        raise document.error((), "no clients. `ixc-assets init` writes an example.")
+    if blocks.keys() >= {"api", "endpoints"}:
+        raise document.error(("api",), "put these settings under a client's name, indented.")
+    variables = environment(document.path)
+    classes = StreamClasses(document.path.parent)
+    clients: dict[str, ClientConfig] = {}
+    broken: dict[str, ConfigError] = {}
+    identifiers: dict[str, str] = {}
+    owners: dict[tuple[object, ...], str] = {}
+    for name, block in blocks.items():
+        if not CLIENT_NAME.fullmatch(name):
+            raise document.error((name,), CLIENT_NAME_RULE)
+        if (twin := identifiers.setdefault(identifier(name), name)) != name:
+            raise document.error((name,), f"this name is too like `{twin}`. Change one of them.")
+        try:
+            client = _resolve_client(name, block, variables, classes, document.path.parent)
+            owners |= _claim_tables(client, owners)
+            clients[name] = client
+        except SettingError as error:
+            broken[name] = document.error(error.location, error.problem)
+    return Config(document.path, clients, broken)
+
+
+def _resolve_client(
+    name: str, block: Any, variables: Mapping[str, str], classes: StreamClasses, folder: Path
+) -> ClientConfig:
+    settings = parse(ClientSettings, expand(block, variables, (name,)), (name,))
+    schedule, full_schedule = cron.default_schedules(name)
+    defaults = {"schedule": schedule, "full_schedule": full_schedule}
+    overrides = settings.model_dump(include=_INHERITED, exclude_none=True)
+    streams = tuple(
+        resolve_endpoint(given, (name, "endpoints", index), classes, overrides, defaults)
+        for index, given in enumerate(settings.endpoints)
+    )
+    hash_key = settings.hash_key or variables.get(HASH_KEY_VARIABLE, "").strip()
+    for index, stream in enumerate(streams):
+        if stream.hash and len(hash_key) < MIN_HASH_KEY_LENGTH:
+            raise SettingError(
+                (name, "endpoints", index, "hash"),
+                f"hashing needs a secret key of at least {MIN_HASH_KEY_LENGTH} characters. Set "
+                f"{HASH_KEY_VARIABLE} to the key you used before, or make a first one with "
+                "`openssl rand -hex 32` and keep it safe.",
+            )
+    schema_name = settings.schema_name or identifier(name)
+    if schema_name == settings.etl_schema:
+        raise SettingError((name, "schema_name"), "it must differ from `etl_schema`.")
+    return ClientConfig(
+        name=name,
+        identifier=identifier(name),
+        dsn=settings.postgres_dsn or None,
+        schema_name=schema_name,
+        etl_schema=settings.etl_schema,
+        timezone=ZoneInfo(settings.timezone),
+        schedule=settings.schedule or schedule,
+        full_schedule=settings.full_schedule or full_schedule,
+        retention=timedelta(days=settings.retention_days),
+        webhook_url=settings.webhook_url,
+        hash_key=hash_key.encode(),
+        api=_resolve_api(name, settings.api, folder),
+        streams=streams,
+    )
+
+
+def _resolve_api(client: str, settings: ApiSettings, folder: Path) -> ApiConfig:
+    ca_bundle = folder / Path(settings.ca_bundle).expanduser() if settings.ca_bundle else None
+    if ca_bundle and not ca_bundle.is_file():
+        raise SettingError((client, "api", "ca_bundle"), f"{ca_bundle} is not a file.")
+    return ApiConfig(
+        **settings.model_dump(exclude={"timeout_s", "ca_bundle"}),
+        timeout=timedelta(seconds=settings.timeout_s),
+        ca_bundle=ca_bundle,
+    )
+
+
+def _claim_tables(
+    client: ClientConfig, owners: Mapping[tuple[object, ...], str]
+) -> dict[tuple[object, ...], str]:
+    dsn = client.dsn or {}
+    place = (dsn.get("host"), dsn.get("port", "5432"), dsn.get("dbname"), client.schema_name)
+    claims: dict[tuple[object, ...], str] = {}
+    for index, stream in enumerate(client.streams):
+        for table in (stream.name, stream.history_table)[: 1 + stream.history]:
+            if owner := owners.get((*place, table)) or claims.get((*place, table)):
+                raise SettingError(
+                    (client.name, "endpoints", index),
+                    f"{owner} already loads the table {client.schema_name}.{table}. Give one of "
+                    "them another `name` or `schema_name`.",
+                )
+            claims[(*place, table)] = f"{client.name}/{stream.name}"
+    return claims

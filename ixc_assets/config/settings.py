@@ -1,0 +1,147 @@
+"""The keys that `clients.yml` takes, and what each accepts."""
+
+from datetime import timedelta
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+)
+
+from ixc_assets.config import cron, values
+from ixc_assets.config.document import Location, SettingError
+from ixc_assets.errors import suggestion
+
+
+def _strategy(value: object) -> object:
+    word = str(value).strip().lower()
+    return {"incremental": "delta"}.get(word, word)
+
+
+def _listed(value: object) -> object:
+    return value.split(",") if isinstance(value, str) else value
+
+
+def _ixc_name(name: str) -> str:
+    if not (name.isascii() and name.replace("_", "a").isalnum()):
+        raise ValueError("an IXC name has only letters, digits and _.")
+    return name
+
+
+def _schema_name(name: str) -> str:
+    if not (name.isprintable() and 0 < len(name.encode()) <= 63) or name.startswith("pg_"):
+        raise ValueError("a schema's name has 1 to 63 bytes and does not start with pg_.")
+    return name
+
+
+Column = Annotated[str, AfterValidator(str.lower)]
+Columns = Annotated[frozenset[Column], BeforeValidator(_listed)]
+Count = Annotated[int, Field(ge=0)]
+Cron = Annotated[str, BeforeValidator(cron.parse)]
+Duration = Annotated[timedelta, BeforeValidator(values.duration)]
+IxcName = Annotated[str, AfterValidator(_ixc_name)]
+SchemaName = Annotated[str, AfterValidator(_schema_name)]
+
+
+class _Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, hide_input_in_errors=True)
+
+
+class ApiSettings(_Settings):
+    base_url: Annotated[str, AfterValidator(values.base_url)]
+    token: Annotated[str, AfterValidator(values.token)]
+    max_concurrency: Annotated[int, Field(ge=1, le=32)] = 4
+    max_retries: Annotated[int, Field(ge=0, le=50)] = 5
+    backoff_factor: Annotated[float, Field(ge=0, le=60)] = 1
+    timeout_s: Annotated[float, Field(gt=0, le=3600)] = 120
+    ca_bundle: str | None = None
+    method: Annotated[Literal["GET", "POST"], BeforeValidator(lambda v: str(v).upper())] = "GET"
+
+
+class HistorySettings(_Settings):
+    columns: Annotated[Columns, Field(min_length=1)]
+
+
+class EndpointSettings(_Settings):
+    """Unset keys fall to the client, then the `Stream`, then the catalog."""
+
+    name: str | None = None
+    stream: str | None = None
+    api_endpoint: IxcName | None = None
+    description: str | None = None
+    strategy: Annotated[Literal["full", "delta"], BeforeValidator(_strategy)] | None = None
+    pk_column: IxcName | None = None
+    filter_prefix: IxcName | None = None
+    replication_key: IxcName | None = None
+    page_size: Annotated[int, Field(ge=1, le=10_000)] = 1000
+    fields: Annotated[Columns, Field(min_length=1)] | None = None
+    exclude: Columns = frozenset()
+    hash: Columns = frozenset()
+    types: dict[Column, Annotated[str, AfterValidator(values.column_type)]] = {}
+    history: HistorySettings | bool = False
+    reconcile: bool = True
+    lookback: Duration = timedelta(minutes=15)
+    max_dead_letters: Count = 0
+    schedule: Cron | None = None
+    full_schedule: Cron | None = None
+
+
+class ClientSettings(_Settings):
+    api: ApiSettings
+    endpoints: Annotated[list[Any], Field(min_length=1)]
+    postgres_dsn: Annotated[
+        dict[str, str], BeforeValidator(lambda v: values.dsn(str(v).strip()))
+    ] = {}
+    schema_name: SchemaName | None = None
+    etl_schema: SchemaName = "etl"
+    timezone: Annotated[str, AfterValidator(values.timezone)] = "America/Sao_Paulo"
+    schedule: Cron | None = None
+    full_schedule: Cron | None = None
+    lookback: Duration | None = None
+    max_dead_letters: Count | None = None
+    retention_days: Annotated[int, Field(ge=1, le=36_500)] = 90
+    webhook_url: Annotated[str, AfterValidator(values.http_url)] | None = None
+    hash_key: str | None = None
+
+
+_PLACES: dict[str, type[_Settings]] = {
+    "the client": ClientSettings,
+    "`api`": ApiSettings,
+    "an entry of `endpoints`": EndpointSettings,
+}
+S = TypeVar("S", bound=_Settings)
+
+
+def parse(model: type[S], given: object, at: Location) -> S:
+    try:
+        return model.model_validate(given)
+    except ValidationError as error:
+        # A misspelt key also shows as a missing one, and the misspelling is the cause.
+        first = min(error.errors(), key=lambda item: item["type"] != "extra_forbidden")
+    location = first["loc"]
+    if location[:1] == ("history",):
+        raise SettingError((*at, "history"), "write true, false or {columns: [a, b]}.")
+    if first["type"] == "extra_forbidden":
+        owner = ApiSettings if len(location) > 1 else model
+        problem = f"unknown setting.{_hint(str(location[-1]), owner)}"
+    elif first["type"] == "missing":
+        problem = "this setting is required."
+    elif first["type"] == "model_type":
+        problem = "expected a block of `key: value` settings. Check the indentation."
+    elif first["type"] == "too_short":
+        problem = "the list is empty. Give it at least one entry."
+    else:
+        problem = first["msg"].removeprefix("Value error, ").replace("Input should", "should")
+    raise SettingError((*at, *location), problem)
+
+
+def _hint(key: str, owner: type[_Settings]) -> str:
+    for place, model in _PLACES.items():
+        if key in model.model_fields:
+            return f" It belongs under {place}."
+    known = owner.model_fields
+    return suggestion(key, known) or f" The settings here are: {', '.join(known)}."

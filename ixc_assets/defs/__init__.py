@@ -1,0 +1,5 @@
+"""The Dagster layer: assets, the IO manager, checks, jobs, schedules and hooks."""
+
+from ixc_assets.defs.assembly import build_definitions
+
+__all__ = ["build_definitions"]

@@ -1,0 +1,36 @@
+from collections.abc import Mapping
+from typing import Any
+
+from dagster_postgres import DagsterPostgresStorage
+from sqlalchemy import URL
+
+from ixc_assets.config import config_path, values
+from ixc_assets.config.document import environment
+from ixc_assets.errors import ConfigError
+from ixc_assets.local_postgres.server import DAGSTER, LocalPostgres
+
+
+class Storage(DagsterPostgresStorage):
+    """dagster-postgres at DAGSTER_PG_URL, in any usual spelling, or else on the local PostgreSQL.
+
+    Resolving the address here also keeps its password out of `dagster.yaml` and of process lists.
+    """
+
+    @classmethod
+    def config_type(cls) -> Any:
+        return {}
+
+    @classmethod
+    def from_config_value(cls, inst_data: Any, config_value: Mapping[str, Any]) -> "Storage":
+        dsn = storage_dsn()
+        login = dsn.pop("user", None), dsn.pop("password", None)
+        url = URL.create("postgresql+psycopg2", *login, database=dsn.pop("dbname", None), query=dsn)
+        return cls(url.render_as_string(hide_password=False), inst_data=inst_data)
+
+
+def storage_dsn() -> dict[str, str]:
+    given = environment(config_path()).get("DAGSTER_PG_URL")
+    try:
+        return values.dsn(given.strip() if given else LocalPostgres().url(DAGSTER))
+    except ValueError as error:
+        raise ConfigError(f"DAGSTER_PG_URL: {error}") from None

@@ -1,0 +1,1 @@
+"""Reading from IXC. Knows nothing of PostgreSQL or Dagster."""

@@ -1,0 +1,1 @@
+"""From listed rows to rows fit to store. Pure: no network and no database."""

@@ -1,0 +1,88 @@
+"""Decides, for each column that IXC lists, whether it is stored, as what and under which name."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from ixc_assets.config.resolved import StreamConfig
+from ixc_assets.errors import SourceError
+from ixc_assets.records.privacy import is_secret
+from ixc_assets.records.schema import schema_types
+
+RESCUED = "_rescued"
+VALID_FROM = "_valid_from"
+VALID_TO = "_valid_to"
+MAX_COLUMNS = 1000
+
+_MAX_NAME_BYTES = 63
+_RESERVED = {"", RESCUED, VALID_FROM, VALID_TO, "tableoid", "ctid", "xmin", "xmax", "cmin", "cmax"}
+
+
+@dataclass(frozen=True)
+class Column:
+    source: str
+    name: str
+    type: str
+    hashed: bool
+
+
+class Columns:
+    """A stream's columns. It grows as pages bring new ones, and a name once given never changes."""
+
+    def __init__(self, stream: StreamConfig, names: Mapping[str, str]) -> None:
+        self._stream = stream
+        self._types = {
+            **{name.lower(): kind for kind, of in stream.entry.columns.items() for name in of},
+            **schema_types(stream.schema),
+            **stream.types,
+            **dict.fromkeys(stream.hash, "text"),
+            stream.pk_column.lower(): "bigint",
+        }
+        self._types.setdefault(str(stream.replication_key).lower(), "timestamp")
+        self._seen: set[str] = set()
+        self.names = dict(names)
+        """Every name ever given, by IXC's spelling, whether the column is still stored or not."""
+        self.stored: dict[str, Column] = {}
+        self.add([stream.pk_column, *names])
+
+    @property
+    def key(self) -> Column:
+        return self.stored[self._stream.pk_column]
+
+    def add(self, sources: Iterable[str]) -> None:
+        new = [source for source in dict.fromkeys(sources) if source not in self._seen]
+        self._seen.update(new)
+        if len(self._seen) > MAX_COLUMNS:
+            raise SourceError(
+                f"The listing has more than the limit of {MAX_COLUMNS:,} columns. Check "
+                "`api_endpoint`."
+            )
+        kept = list(filter(self.keeps, new))
+        # Of `Ativo` and `ativo`, the second gets the plain name, whichever is listed first.
+        for source in sorted(kept, key=lambda source: (source != source.lower(), source)):
+            if source not in self.names:
+                self.names[source] = self._free_name(source)
+        for source in kept:
+            lower = source.lower()
+            kind = self._types.get(lower, "text")
+            self.stored[source] = Column(
+                source, self.names[source], kind, lower in self._stream.hash
+            )
+
+    def keeps(self, source: str) -> bool:
+        stream, name = self._stream, source.lower()
+        if source in (stream.pk_column, stream.replication_key):
+            return True
+        if name in stream.exclude:
+            return False
+        if stream.fields is not None:
+            return name in stream.fields
+        return not is_secret(source, stream.entry)
+
+    def _free_name(self, source: str) -> str:
+        name = source.lower().replace("\0", "")
+        taken = name in _RESERVED or name in self.names.values()
+        if not taken and len(name.encode()) <= _MAX_NAME_BYTES:
+            return name
+        suffix = "_" + hashlib.sha256(source.encode()).hexdigest()[:8]
+        return name.encode()[: _MAX_NAME_BYTES - len(suffix)].decode(errors="ignore") + suffix

@@ -1,0 +1,38 @@
+"""What must not be stored as it came: secrets, and the personal data that the user hashes."""
+
+import hmac
+import re
+
+from ixc_assets.catalog import Entry
+
+_SECRET_NAME = re.compile(
+    r"senha|passw|pwd|token|secret(?!ari)|credencia|certificado|apikey"
+    r"|(^|_)(key|pass|psk|hash)($|_)|(?<!pix_)chave(?!_pix)"
+)
+_TAX_ID_PUNCTUATION = re.compile(r"[./\s-]")
+# A CPF, or a CNPJ: the first twelve characters of one issued from July 2026 may be letters.
+_TAX_ID = re.compile(r"\d{11}|[0-9A-Z]{12}\d\d", re.ASCII)
+
+
+def is_secret(column: str, entry: Entry) -> bool:
+    name = column.lower()
+    if name in map(str.lower, entry.secrets):
+        return True
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", column).lower()
+    return name not in map(str.lower, entry.harmless) and bool(_SECRET_NAME.search(words))
+
+
+def bare_tax_id(value: str) -> str:
+    """A CPF or CNPJ without its punctuation. Any other value is unchanged."""
+    bare = _TAX_ID_PUNCTUATION.sub("", value)
+    return bare if _TAX_ID.fullmatch(bare) else value
+
+
+def digest(key: bytes, value: str) -> str:
+    """HMAC-SHA256 in hex. Null stays null."""
+    return value and hmac.digest(key, bare_tax_id(value).encode(errors="replace"), "sha256").hex()
+
+
+def key_fingerprint(key: bytes) -> str:
+    """Tells one hash key from another without revealing it."""
+    return digest(key, "ixc-assets key fingerprint")[:16]

@@ -1,0 +1,78 @@
+"""What a user's pydantic model says about columns, without running it."""
+
+import hashlib
+import inspect
+from contextlib import suppress
+from datetime import date, datetime, time
+from decimal import Decimal
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+import pydantic
+from pydantic import AliasChoices, BaseModel
+from pydantic.fields import FieldInfo
+
+# In this order, since a bool is an int and a datetime is a date.
+_TYPES: list[tuple[tuple[Any, ...], str]] = [
+    ((bool,), "boolean"),
+    ((int,), "bigint"),
+    ((Decimal,), "numeric"),
+    ((float,), "double precision"),
+    ((datetime, pydantic.NaiveDatetime, pydantic.AwareDatetime), "timestamp"),
+    ((pydantic.PastDatetime, pydantic.FutureDatetime), "timestamp"),
+    ((date, pydantic.PastDate, pydantic.FutureDate), "date"),
+    ((time,), "time"),
+    ((dict, list, tuple, set, BaseModel), "jsonb"),
+]
+
+
+def input_names(name: str, field: FieldInfo) -> list[str]:
+    """The column names that a field reads, in its order of preference."""
+    alias = field.validation_alias
+    choices = alias.choices if isinstance(alias, AliasChoices) else [alias]
+    return [choice for choice in choices if isinstance(choice, str)] or [name]
+
+
+def schema_types(model: type[BaseModel] | None) -> dict[str, str]:
+    """PostgreSQL types by lower-case column name."""
+    return {
+        column.lower(): kind
+        for name, field in (model.model_fields if model else {}).items()
+        if (kind := _column_type(field.annotation))
+        for column in input_names(name, field)
+    }
+
+
+def schema_columns(model: type[BaseModel] | None) -> set[str]:
+    fields = model.model_fields if model else {}
+    return {column.lower() for name, field in fields.items() for column in input_names(name, field)}
+
+
+def schema_fingerprint(model: type[BaseModel] | None) -> str:
+    """Changes when the model's fields change, or any file that defines it or one of its bases."""
+    if model is None:
+        return ""
+    fields = [(name, str(f.annotation), f.is_required()) for name, f in model.model_fields.items()]
+    fingerprint = hashlib.sha256(repr((model.__qualname__, fields)).encode())
+    for base in model.__mro__[: model.__mro__.index(BaseModel)]:
+        with suppress(TypeError, OSError):  # A model built at run time has no file.
+            fingerprint.update(Path(inspect.getfile(base)).read_bytes())
+    return fingerprint.hexdigest()[:16]
+
+
+def _column_type(annotation: Any) -> str | None:
+    origin, arguments = get_origin(annotation), get_args(annotation)
+    if annotation is Any:
+        return None
+    if origin is Annotated:
+        return _column_type(arguments[0])
+    if origin in (Union, UnionType, Literal):
+        members = map(type, arguments) if origin is Literal else arguments
+        kinds = {_column_type(member) for member in members if member is not NoneType}
+        return kinds.pop() if len(kinds) == 1 else "text"
+    python_type = origin or annotation
+    for bases, kind in _TYPES:
+        if isinstance(python_type, type) and issubclass(python_type, bases):
+            return kind
+    return "text"

@@ -1,0 +1,92 @@
+"""The PostgreSQL types a column can have, and which texts fit each."""
+
+import json
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import time
+
+from ixc_assets.records.sanitize import parse_stamp
+
+_INTEGER = re.compile(r"([+-]?\d{1,19})(?:\.0*)?", re.ASCII)
+_NUMBER = re.compile(
+    r"[+-]?(?:\d{1,1000}(?:\.\d{0,1000})?|\.\d{1,1000})(?:[eE][+-]?\d{1,3})?", re.ASCII
+)
+_TRUTH = dict.fromkeys(["s", "sim", "1", "t", "true", "y", "yes"], "t") | dict.fromkeys(
+    ["n", "nao", "não", "0", "f", "false", "no"], "f"
+)
+# Every real date but 29 February, which takes the slow path.
+_DATE = (
+    r"[12]\d{3}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])"
+    r"|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
+)
+_TIME = r"(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d"
+
+
+@dataclass(frozen=True)
+class ColumnType:
+    fit: Callable[[str], str | None]
+    """Sanitized text as PostgreSQL should read it, or None if it does not fit."""
+    plain: str = ""
+    """A pattern for the common values that need neither sanitizing nor fitting."""
+
+
+def _integer(bits: int) -> Callable[[str], str | None]:
+    def fit(text: str) -> str | None:
+        match = _INTEGER.fullmatch(text.strip())
+        return match[1] if match and -(2**bits) <= int(match[1]) < 2**bits else None
+
+    return fit
+
+
+def _numeric(text: str) -> str | None:
+    return text.strip() if _NUMBER.fullmatch(text.strip()) else None
+
+
+def _double(text: str) -> str | None:
+    number = _numeric(text)
+    return repr(float(number)) if number and math.isfinite(float(number)) else None
+
+
+def _date(text: str) -> str | None:
+    moment = parse_stamp(text)
+    return str(moment.date()) if moment and moment.time() == time() else None
+
+
+def _timestamp(text: str) -> str | None:
+    moment = parse_stamp(text)
+    return str(moment) if moment else None
+
+
+def _time(text: str) -> str | None:
+    return text if re.fullmatch(rf"{_TIME}(\.\d{{1,6}})?", text, re.ASCII) else None
+
+
+def _jsonb(text: str) -> str | None:
+    def number(literal: str) -> None:
+        if not _NUMBER.fullmatch(literal):
+            raise ValueError(literal)
+
+    try:
+        parsed = json.loads(text, parse_constant=number, parse_float=number, parse_int=number)
+        # jsonb holds neither NUL nor half a surrogate pair.
+        decoded = json.dumps(parsed, ensure_ascii=False).encode()
+    except (ValueError, RecursionError):
+        return None
+    return None if b"\\u0000" in decoded else text
+
+
+TYPES = {
+    "text": ColumnType(str),
+    "bigint": ColumnType(_integer(63), r"\d{1,18}"),
+    "integer": ColumnType(_integer(31), r"\d{1,9}"),
+    "smallint": ColumnType(_integer(15), r"\d{1,4}"),
+    "numeric": ColumnType(_numeric, r"-?\d{1,30}(?:\.\d{1,30})?"),
+    "double precision": ColumnType(_double),
+    "boolean": ColumnType(lambda text: _TRUTH.get(text.strip().lower())),
+    "date": ColumnType(_date, _DATE),
+    "timestamp": ColumnType(_timestamp, f"{_DATE} {_TIME}"),
+    "time": ColumnType(_time, _TIME),
+    "jsonb": ColumnType(_jsonb),
+}

@@ -1,0 +1,127 @@
+"""Runs a user's pydantic model over the rows of a page."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum
+from operator import attrgetter
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import to_json
+
+from ixc_assets.records.privacy import bare_tax_id
+from ixc_assets.records.sanitize import sanitize_column
+from ixc_assets.records.schema import input_names
+
+Errors = list[dict[str, Any]]
+WITHHELD = "Message withheld: it could show a value that is not stored in clear."
+
+
+@dataclass(frozen=True)
+class Verdict:
+    errors: dict[int, Errors]
+    """The rejected rows, by row number."""
+    values: dict[str, Sequence[str]]
+    """The model's values for the other rows, by column."""
+
+
+class Validator:
+    def __init__(self, model: type[BaseModel], hashed: Collection[str]) -> None:
+        self._model = model
+        self._hashed = hashed
+        self._reads_whole_row = bool(
+            model.__pydantic_decorators__.model_validators
+            or model.__pydantic_decorators__.root_validators
+            or model.model_config.get("extra") in ("allow", "forbid")
+        )
+
+    def validate(self, table: Mapping[str, Sequence[str]], keeps: Callable[[str], bool]) -> Verdict:
+        """The model sees the columns that it names, and, if it looks further, the stored ones."""
+        sources = self._sources(table)
+        inputs = {name: source for name, source in sources.values() if source in table}
+        if self._reads_whole_row:
+            inputs |= {s: s for s in table if keeps(s) and s not in inputs.values()}
+        private = {n for n, s in inputs.items() if s.lower() in self._hashed or not keeps(s)}
+        columns = [[v or None for v in sanitize_column(table[s])] for s in inputs.values()]
+        size = len(next(iter(table.values())))
+        names = list(inputs)
+        validate = self._model.__pydantic_validator__.validate_python
+        models = []
+        errors = {}
+        for number, values in enumerate(zip(*columns, strict=True) if columns else [()] * size):
+            try:
+                models.append(validate(dict(zip(names, values))))  # noqa: B905
+            except (Exception, SystemExit) as error:
+                secrets = {n: v for n, v in zip(names, values, strict=True) if n in private}
+                errors[number] = _describe(error, secrets)
+        return Verdict(
+            errors,
+            {
+                source: _as_texts(list(map(attrgetter(field), models)))
+                for field, (_, source) in sources.items()
+            },
+        )
+
+    def _sources(self, listed: Collection[str]) -> dict[str, tuple[str, str]]:
+        """For each field: the name the model reads it under, and the column that feeds it."""
+        spelling = {source.lower(): source for source in listed} | {s: s for s in listed}
+        sources = {}
+        for field, info in self._model.model_fields.items():
+            names = input_names(field, info)
+            found = (spelling.get(name) or spelling.get(name.lower()) for name in names)
+            sources[field] = (names[0], next(filter(None, found), names[0]))
+        return sources
+
+
+def _describe(error: BaseException, private: Mapping[str, str | None]) -> Errors:
+    details: list[Mapping[str, Any]]
+    if isinstance(error, ValidationError):
+        details = [*error.errors(include_url=False, include_context=False, include_input=False)]
+    else:
+        details = [{"loc": (), "type": type(error).__name__, "msg": str(error)}]
+    described = []
+    for detail in details:
+        location, message = detail["loc"], detail["msg"]
+        if private and _may_show(private, location, detail["type"], message):
+            location, message = location[:1], WITHHELD
+        described.append(
+            {
+                "loc": [_storable(step) if isinstance(step, str) else step for step in location],
+                "type": _storable(detail["type"]),
+                "msg": _storable(message),
+            }
+        )
+    return described
+
+
+def _may_show(private: Mapping[str, str | None], loc: Sequence[Any], kind: str, msg: str) -> bool:
+    if not loc:
+        return True
+    if loc[0] in private:
+        # A validator's own words may hold the value in any form; pydantic's own do not.
+        return not kind.startswith(("missing", "string_", "int_", "decimal_", "literal_"))
+    values = filter(None, private.values())
+    return any(
+        form.lower() in msg.lower() for value in values for form in (value, bare_tax_id(value))
+    )
+
+
+def _storable(text: str) -> str:
+    return text.replace("\0", "").encode(errors="replace").decode()
+
+
+def _as_texts(values: list[Any]) -> list[str]:
+    return [value if type(value) is str else _as_text(value) for value in values]
+
+
+def _as_text(value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, Enum):
+        return _as_text(value.value)
+    if isinstance(value, datetime):
+        return str(value.replace(tzinfo=None))
+    if isinstance(value, dict | list | tuple | set | BaseModel):
+        return to_json(value, fallback=str).decode()
+    return str(value)

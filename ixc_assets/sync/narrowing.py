@@ -1,0 +1,69 @@
+"""Finds where two counts differ by halving key ranges, at one small request for each cut."""
+
+import heapq
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ixc_assets.keys import Span, merged
+
+_LARGEST_LEAF = 500
+_CUTS_A_PAGE = 0.1
+_DENSE_RANGE_PAGES = 16
+_SPANS_TO_NAME = 5
+
+
+@dataclass(frozen=True)
+class Tally:
+    span: Span
+    source: int
+    held: int
+
+    @property
+    def difference(self) -> int:
+        return abs(self.source - self.held)
+
+
+def narrow(
+    whole: Tally,
+    page_size: int,
+    count_source: Callable[[Span], int],
+    count_held: Callable[[Span], int],
+    nth_held: Callable[[Span, int], int | None],
+) -> list[Span]:
+    """The spans that differ. The cuts are rationed, so reading them never costs much over a full read."""
+    leaf = min(_LARGEST_LEAF, max(1, page_size // 2))
+    size = max(whole.held, leaf)
+    cuts = _CUTS_A_PAGE * size / page_size + 3 * math.log2(2 * size / leaf)
+    found = []
+    waiting = [(0, whole.span, whole)]
+    while waiting:
+        *_, tally = heapq.heappop(waiting)
+        span = tally.span
+        worth_cutting = cuts >= 1 and tally.held > leaf and tally.source > leaf
+        middle = nth_held(span, tally.held // 2) if worth_cutting else None
+        if middle is None or middle >= span.through:
+            found.append(span)
+            continue
+        cuts -= 1
+        lower_span = Span(span.after, middle)
+        lower = Tally(lower_span, count_source(lower_span), count_held(lower_span))
+        upper = Tally(
+            Span(middle, span.through), tally.source - lower.source, tally.held - lower.held
+        )
+        pages = tally.held / page_size
+        # Differences all over a small range: more cuts would save nothing.
+        if pages <= _DENSE_RANGE_PAGES and min(lower.difference, upper.difference) > max(
+            2, pages / 2
+        ):
+            found.append(span)
+            continue
+        for half in (lower, upper):
+            if half.difference:
+                heapq.heappush(waiting, (-half.held, half.span, half))
+    return merged(found)
+
+
+def describe(spans: list[Span], key: str) -> str:
+    more = f" and {len(spans) - _SPANS_TO_NAME} more ranges" if len(spans) > _SPANS_TO_NAME else ""
+    return f"`{key}` {', '.join(map(str, spans[:_SPANS_TO_NAME]))}{more}"

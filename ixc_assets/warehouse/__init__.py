@@ -1,0 +1,1 @@
+"""Everything that touches the destination PostgreSQL. Knows nothing of HTTP or Dagster."""

@@ -1,0 +1,47 @@
+from contextlib import closing
+
+from ixc_assets.config import ClientConfig
+from ixc_assets.errors import WarehouseError
+from ixc_assets.warehouse.database import connect
+from ixc_assets.warehouse.etl_schema import etl_version
+from ixc_assets.warehouse.target import Target
+
+_MISSING_RIGHTS = """
+    SELECT format('GRANT TEMPORARY ON DATABASE %I TO %I;', current_database(), current_user)
+    WHERE NOT has_database_privilege(current_database(), 'TEMPORARY')
+    UNION
+    SELECT format('GRANT CREATE ON DATABASE %I TO %I;', current_database(), current_user)
+    WHERE NOT has_database_privilege(current_database(), 'CREATE')
+      AND (SELECT count(*) FROM pg_namespace WHERE nspname = ANY({schemas})) < 2
+    UNION
+    SELECT format('GRANT USAGE, CREATE ON SCHEMA %I TO %I;', nspname, current_user)
+    FROM pg_namespace WHERE nspname = ANY({schemas})
+      AND NOT (has_schema_privilege(oid, 'USAGE') AND has_schema_privilege(oid, 'CREATE'))
+    UNION
+    SELECT format('ALTER TABLE %I.%I OWNER TO %I;', schemaname, tablename, current_user)
+    FROM pg_tables WHERE schemaname = {schema} AND tablename = ANY({tables})
+      AND NOT pg_has_role(tableowner, 'USAGE')
+    UNION
+    SELECT format('GRANT ALL ON ALL TABLES IN SCHEMA %I TO %I;', nspname, current_user)
+    FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+    WHERE nspname = {etl_name} AND relname = 'checkpoints' AND NOT has_table_privilege(c.oid, 'UPDATE')
+"""
+
+
+def missing_rights(client: ClientConfig) -> list[str]:
+    """The statements that would let the role sync. Raises if the database is unfit in another way."""
+    with closing(connect(client)) as db:
+        if db.value("SHOW transaction_read_only") == "on":
+            raise WarehouseError("The database is read-only. Point `postgres_dsn` at the primary.")
+        grants = db.values(
+            _MISSING_RIGHTS,
+            schemas=[client.schema_name, client.etl_schema],
+            schema=client.schema_name,
+            etl_name=client.etl_schema,
+            tables=[stream.name for stream in client.streams],
+        )
+        if not grants:
+            etl_version(db, client)
+            for stream in client.streams:
+                Target(db, client, stream)
+        return sorted(grants)
