@@ -50,9 +50,7 @@ def run_demo(port: int | None) -> int:
         say("")
         say("After a day of payments, new customers and deletes:", "bold")
         failed = run_sync(selection, Options()) or failed
-        say(
-            "Dead letters here are the customers that a schema rejects for lack of an e-mail."
-        )
+        say("Dead letters here are the customers that a schema rejects for lack of an e-mail.")
         if failed or not port:
             return failed
         say(f"Until you stop the demo, its tables are in the schema `demo` at {postgres.url()}")

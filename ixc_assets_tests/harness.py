@@ -1,0 +1,220 @@
+"""An ISP to test against: a simulated IXC, a real database and a config that joins them."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import threading
+import time
+import uuid
+from contextlib import closing
+from datetime import datetime, timedelta
+
+import psycopg2
+import pytest
+import yaml
+from psycopg2.extras import RealDictCursor
+
+from ixc_assets.config import load_config
+from ixc_assets.sync.report import Observer, Options
+from ixc_assets.sync.run import StreamRun
+
+CLIENT = "minha-empresa"
+STAMP = "ultima_atualizacao"
+NOON = datetime(2026, 3, 10, 12)
+COMMAND = [sys.executable, "-m", "ixc_assets"]
+HASH_KEY = "a key that is long enough"
+
+NEEDS_EMAIL = """
+class Schema(BaseModel):
+    id: int
+    email: str
+"""
+
+
+def row(key, **values):
+    """Unless told otherwise, rows are stamped a second apart, over a month ago."""
+    stamp = datetime(2026, 1, 1) + timedelta(seconds=key % 2_000_000)
+    return {"id": str(key), "status": "A", STAMP: str(stamp), **values}
+
+
+def rows(count, **values):
+    return (row(key, **values) for key in range(1, count + 1))
+
+
+def query(dsn, statement, parameters=None):
+    with closing(psycopg2.connect(dsn)) as connection:
+        connection.autocommit = True
+        cursor = connection.cursor(cursor_factory=RealDictCursor)
+        cursor.execute(statement, parameters)
+        return [dict(found) for found in cursor] if cursor.description else None
+
+
+def create_database(postgres):
+    name = f"test_{uuid.uuid4().hex}"
+    query(postgres.url(), f"CREATE DATABASE {name}")
+    return postgres.url().rpartition("/")[0] + f"/{name}"
+
+
+def drop_database(postgres, dsn):
+    query(postgres.url(), f"DROP DATABASE {dsn.rpartition('/')[2]} WITH (FORCE)")
+
+
+def wait_for(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+    return result
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+def program(name):
+    path = shutil.which(name, path=f"{os.environ['PATH']}:/usr/sbin")
+    if not path:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return path
+
+
+def is_page(request):
+    """A request that reads rows in key order, as opposed to a count or a look-up."""
+    return request.rp > 1 and not request.descending and not is_lookup(request)
+
+
+def is_lookup(request):
+    return any(term.op == "IN" for term in request.terms)
+
+
+class Isp:
+    """One stream by default: the table `ixc.titulos`, from `fn_areceber`, by delta."""
+
+    def __init__(self, simulator, dsn, folder):
+        self.ixc = simulator
+        self.dsn = dsn
+        self.folder = folder
+        self.config = folder / "clients.yml"
+        self.source = simulator.add_table("fn_areceber")
+        self.api = {"base_url": simulator.base_url, "token": simulator.token, "backoff_factor": 0}
+        self.endpoint = {"name": "titulos", "strategy": "delta"}
+        self.settings = {"postgres_dsn": dsn, "schema_name": "ixc", "hash_key": HASH_KEY}
+        self.more_endpoints = []
+        self.more_clients = {}
+        self.configure()
+
+    def configure(self, **endpoint):
+        """Writes the config again. A setting given as None is removed."""
+        self.endpoint = {k: v for k, v in (self.endpoint | endpoint).items() if v is not None}
+        endpoints = [self.endpoint, *self.more_endpoints]
+        block = {**self.settings, "api": self.api, "endpoints": endpoints}
+        self.config.write_text(yaml.safe_dump({CLIENT: block, **self.more_clients}))
+
+    def use_schema(self, source):
+        """`source` defines a pydantic model named Schema."""
+        module = f"streams_{uuid.uuid4().hex}"
+        (self.folder / f"{module}.py").write_text(
+            "from datetime import *\nfrom decimal import Decimal\nfrom pydantic import *\n"
+            f"from ixc_assets import Stream\n{source}\nclass Rows(Stream):\n    schema = Schema\n"
+        )
+        self.configure(stream=f"{module}:Rows")
+
+    def client(self):
+        config = load_config(self.config)
+        if CLIENT in config.broken:
+            raise config.broken[CLIENT]
+        return config.clients[CLIENT]
+
+    def sync(self, observer=None, **options):
+        """Runs the first stream as the asset and the IO manager do, without Dagster's overhead."""
+        client = self.client()
+        run = StreamRun(client, client.streams[0], Options(**options), observer or Observer())
+        run.extract(uuid.uuid4().hex)
+        return run.publish()
+
+    def cli(self, *arguments, **variables):
+        return subprocess.run(
+            [*COMMAND, *arguments],
+            cwd=self.folder,
+            env=os.environ | variables,
+            capture_output=True,
+            text=True,
+        )
+
+    def start_cli(self, *arguments):
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        return subprocess.Popen([*COMMAND, *arguments], cwd=self.folder, **quiet)
+
+    def edit(self, key, **values):
+        self.source.update(key, **{STAMP: self.ixc.stamp(), **values})
+
+    def pass_time(self, **duration):
+        self.ixc.clock += timedelta(**duration)
+
+    def on_request(self, matches, action, nth=1, times=1):
+        """From the nth matching request, calls `action`, which may return a reply of its own."""
+        seen = []
+        lock = threading.Lock()
+
+        def intercept(request):
+            if not matches(request):
+                return None
+            with lock:
+                seen.append(request)
+                due = nth <= len(seen) < nth + times
+            return action(request) if due else None
+
+        self.ixc.intercept = intercept
+
+    def forget_requests(self):
+        self.ixc.requests.clear()
+        self.ixc.rows_served = self.ixc.peak_concurrency = 0
+
+    def sql(self, statement, *parameters):
+        return query(self.dsn, statement, parameters or None)
+
+    def value(self, statement, *parameters):
+        return next(iter(self.sql(statement, *parameters)[0].values()))
+
+    def table(self):
+        return self.sql("SELECT * FROM ixc.titulos ORDER BY id")
+
+    def column(self, name):
+        return [found[name] for found in self.table()]
+
+    def keys(self):
+        return self.value("SELECT coalesce(array_agg(id ORDER BY id), '{}') FROM ixc.titulos")
+
+    def types(self, table="titulos"):
+        statement = """SELECT column_name, udt_name FROM information_schema.columns
+                       WHERE table_schema = 'ixc' AND table_name = %s"""
+        return {found["column_name"]: found["udt_name"] for found in self.sql(statement, table)}
+
+    def row_versions(self):
+        """Changes if the table is recreated or any of its rows is written."""
+        return self.sql("SELECT tableoid, ctid, xmin FROM ixc.titulos ORDER BY id")
+
+    def cursor(self):
+        return self.value("SELECT max(metadata ->> 'replication_key_value') FROM etl.checkpoints")
+
+    def letters(self):
+        return self.sql(
+            "SELECT * FROM etl.dead_letters WHERE resolved_at IS NULL ORDER BY key_value"
+        )
+
+    def staging_tables(self):
+        return self.sql(
+            "SELECT tablename FROM pg_tables WHERE tablename ~ '^_ixc' AND schemaname !~ '^pg_'"
+        )
+
+    def everything_stored(self, dsn=None):
+        dsn = dsn or self.dsn
+        tables = query(
+            dsn,
+            """SELECT format('%I.%I', schemaname, tablename) AS name FROM pg_tables
+               WHERE schemaname !~ '^(pg_|information_schema)'""",
+        )
+        return str([query(dsn, f"SELECT t::text FROM {table['name']} t") for table in tables])
