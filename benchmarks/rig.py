@@ -1,0 +1,106 @@
+"""Runs whole processes against one simulator and one PostgreSQL, and measures them."""
+
+import os
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psycopg2
+import yaml
+
+from benchmarks.source import Source
+from ixc_assets.local_postgres import LocalPostgres
+
+ROOT = Path(__file__).parent.parent
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    peak_mb: float
+    requests: int
+    simulator_cpu_s: float
+
+
+class Rig:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.source = Source()
+        self.postgres = LocalPostgres(folder)
+        self.dsn = self.postgres.url()
+        self.config = folder / "clients.yml"
+        clean = {k: v for k, v in os.environ.items() if not k.startswith(("DAGSTER_", "IXC_"))}
+        self._environment = clean | {
+            "IXC_ASSETS_HOME": str(folder),
+            "IXC_ASSETS_CONFIG": str(self.config),
+            "PYTHONPATH": str(ROOT),
+            "RUNTIME__DLTHUB_TELEMETRY": "false",
+            "DLT_DATA_DIR": str(folder / "dlt"),
+        }
+
+    def close(self) -> None:
+        self.source.close()
+        self.postgres.destroy()
+
+    def sql(self, statement: str) -> list[tuple[Any, ...]]:
+        with closing(psycopg2.connect(self.dsn)) as connection:
+            connection.autocommit = True
+            cursor = connection.cursor()
+            cursor.execute(statement)
+            return cursor.fetchall() if cursor.description else []
+
+    def first_load(self, **endpoint: object) -> Run:
+        self.sql("DROP SCHEMA IF EXISTS isp, etl CASCADE")
+        return self.sync(**endpoint)
+
+    def sync(self, **endpoint: object) -> Run:
+        api = {"base_url": self.source.base_url, "token": self.source.token}
+        endpoints = [{"name": "titulos", "strategy": "delta", **endpoint}]
+        self.config.write_text(yaml.safe_dump({"isp": {"api": api, "endpoints": endpoints}}))
+        return self.python("-m", "ixc_assets", "sync")
+
+    def dlt(self) -> Run:
+        self.sql("DROP SCHEMA IF EXISTS peer CASCADE")
+        state = str(self.folder / uuid.uuid4().hex)
+        source = self.source
+        return self.python("-m", "benchmarks.dlt_peer", source.base_url, source.token, self.dsn, state)
+
+    def last_run(self, expression: str) -> Any:
+        return self.sql(f"SELECT {expression} FROM etl.stream_runs ORDER BY id DESC LIMIT 1")[0][0]
+
+    def differing_rows(self) -> int:
+        """Rows that are not in both our table and dlt's, value for value."""
+        [(columns,)] = self.sql(
+            """SELECT string_agg(column_name, ', ') FROM information_schema.columns
+               WHERE table_schema = 'isp' AND table_name = 'titulos' AND column_name <> '_rescued'"""
+        )
+        ours, theirs = (f"SELECT {columns} FROM {schema}.titulos" for schema in ("isp", "peer"))
+        [(count,)] = self.sql(
+            f"""SET timezone = 'UTC'; SELECT count(*) FROM (
+                    ({ours} EXCEPT ALL {theirs}) UNION ALL ({theirs} EXCEPT ALL {ours})) t"""
+        )
+        return int(count)
+
+    def python(self, *arguments: str) -> Run:
+        # No run pays for the dirty pages or the vacuum of the one before.
+        self.sql("VACUUM ANALYZE")
+        self.sql("CHECKPOINT")
+        requests, cpu = self.source.usage()
+        log = self.folder / "output.log"
+        started = time.perf_counter()
+        with log.open("w") as output:
+            command = [sys.executable, *arguments]
+            process = subprocess.Popen(command, env=self._environment, stdout=output, stderr=output)
+            _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        process.returncode = os.waitstatus_to_exitcode(status)
+        if process.returncode:
+            raise SystemExit(log.read_text())
+        requests_after, cpu_after = self.source.usage()
+        peak_mb = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+        return Run(seconds, peak_mb, requests_after - requests, cpu_after - cpu)
