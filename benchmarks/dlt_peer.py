@@ -1,6 +1,9 @@
-"""The same load in dlt, as fast as we could make it: Arrow from the JSON on, and COPY from CSV.
+"""The same load in dlt, on its fast path: Arrow tables, and COPY from CSV.
 
-Usage: python -m benchmarks.dlt_peer BASE_URL TOKEN DSN FOLDER
+Usage: python -m benchmarks.dlt_peer BASE_URL TOKEN DSN FOLDER CLEANER
+
+CLEANER `python` calls our own `sanitize` on each value. `arrow` rewrites its rules as Arrow
+kernels and parses the JSON in Arrow too, so that no value ever becomes a Python object.
 """
 
 import base64
@@ -17,6 +20,7 @@ import pyarrow.compute as pc
 import pyarrow.json
 
 from ixc_assets.catalog import entry_for
+from ixc_assets.records.sanitize import sanitize
 
 PAGE = 1000
 ENTRY = entry_for("fn_areceber")
@@ -45,21 +49,34 @@ def without_impossible_dates(column: pa.Array) -> pa.Array:
     return pc.if_else(pc.and_not(shaped, real.fill_null(False)), NULL, column)
 
 
-def clean(name: str, column: pa.Array) -> pa.Array:
+def by_arrow_kernels(name: str, column: pa.Array) -> pa.Array:
     kind = KINDS.get(name, "text")
     if kind == "text":
         column = pc.replace_substring(column, "\0", "")
     column = pc.if_else(pc.equal(column, ""), NULL, column)
-    if kind not in ("bigint", "numeric"):
-        column = without_impossible_dates(column)
-    return column.cast(ARROW_TYPES.get(kind, pa.string()))
+    return column if kind in ("bigint", "numeric") else without_impossible_dates(column)
+
+
+def columns_by_arrow(rows: list[msgspec.Raw]) -> dict[str, pa.Array]:
+    schema = pa.schema(dict.fromkeys(msgspec.json.decode(rows[0]), pa.string()))
+    lines = io.BytesIO(b"\n".join(rows))
+    page = pyarrow.json.read_json(lines, parse_options=pyarrow.json.ParseOptions(schema))
+    return {name: by_arrow_kernels(name, page[name].combine_chunks()) for name in schema.names}
+
+
+def columns_by_python(raw_rows: list[msgspec.Raw]) -> dict[str, pa.Array]:
+    rows = list(map(msgspec.json.decode, raw_rows))
+    return {
+        name: pa.array([((v := row[name]) and sanitize(v)) or None for row in rows], pa.string())
+        for name in rows[0]
+    }
 
 
 @dlt.resource(name="titulos", write_disposition="replace", primary_key="id")
-def titulos(base_url: str, token: str) -> Iterator[pa.Table]:
+def titulos(base_url: str, token: str, cleaner: str) -> Iterator[pa.Table]:
     headers = {"Authorization": f"Basic {base64.b64encode(token.encode()).decode()}"}
     with httpx.Client(headers=headers | {"ixcsoft": "listar"}, timeout=120) as http:
-        last, options = 0, None
+        last = 0
         while True:
             body = {"qtype": "fn_areceber.id", "oper": ">", "query": str(last), "page": "1"}
             body |= {"rp": str(PAGE), "sortname": "fn_areceber.id", "sortorder": "asc"}
@@ -67,22 +84,24 @@ def titulos(base_url: str, token: str) -> Iterator[pa.Table]:
             rows = msgspec.json.decode(reply.content, type=Listing).registros
             if not rows:
                 return
-            if options is None:
-                schema = pa.schema(dict.fromkeys(msgspec.json.decode(rows[0]), pa.string()))
-                options = pyarrow.json.ParseOptions(schema)
-            page = pyarrow.json.read_json(io.BytesIO(b"\n".join(rows)), parse_options=options)
-            columns = zip(page.column_names, page.combine_chunks().columns, strict=True)
-            table = pa.table({n: clean(n, c) for n, c in columns if n not in ENTRY.secrets})
+            columns = (columns_by_arrow if cleaner == "arrow" else columns_by_python)(rows)
+            table = pa.table(
+                {
+                    name: column.cast(ARROW_TYPES.get(KINDS[name], pa.string()))
+                    for name, column in columns.items()
+                    if name not in ENTRY.secrets
+                }
+            )
             last = table["id"][-1].as_py()
             yield table
 
 
 if __name__ == "__main__":
-    base_url, token, dsn, folder = sys.argv[1:]
+    base_url, token, dsn, folder, cleaner = sys.argv[1:]
     # Several files, so that dlt can normalize and load them in parallel.
     os.environ["DATA_WRITER__FILE_MAX_ITEMS"] = "50000"
     os.environ["NORMALIZE__WORKERS"] = str(os.cpu_count())
     pipeline = dlt.pipeline(
         "peer", folder, destination=dlt.destinations.postgres(dsn), dataset_name="peer"
     )
-    pipeline.run(titulos(base_url, token), loader_file_format="csv")
+    pipeline.run(titulos(base_url, token, cleaner), loader_file_format="csv")

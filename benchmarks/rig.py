@@ -64,11 +64,13 @@ class Rig:
         self.config.write_text(yaml.safe_dump({"isp": {"api": api, "endpoints": endpoints}}))
         return self.python("-m", "ixc_assets", "sync")
 
-    def dlt(self) -> Run:
+    def dlt(self, cleaner: str) -> Run:
         self.sql("DROP SCHEMA IF EXISTS peer CASCADE")
         state = str(self.folder / uuid.uuid4().hex)
         source = self.source
-        return self.python("-m", "benchmarks.dlt_peer", source.base_url, source.token, self.dsn, state)
+        return self.python(
+            "-m", "benchmarks.dlt_peer", source.base_url, source.token, self.dsn, state, cleaner
+        )
 
     def last_run(self, expression: str) -> Any:
         return self.sql(f"SELECT {expression} FROM etl.stream_runs ORDER BY id DESC LIMIT 1")[0][0]

@@ -54,6 +54,7 @@ class IxcClient:
         self.abandoned = threading.Event()
         """While set, requests that wait for a retry give up."""
         self._stream = stream
+        self._names: tuple[str, ...] = ()
         self._counting = threading.Lock()
         self._http = httpx.Client(
             headers={
@@ -138,7 +139,9 @@ class IxcClient:
                 content = self._read(response, started + self.api.timeout.total_seconds())
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise _transport_error(error) from None
-        return read_reply(response.status_code, response.headers, content), waited
+        reply = read_reply(response.status_code, response.headers, content, self._names)
+        self._names = reply.rows.names or self._names
+        return reply, waited
 
     def _read(self, response: httpx.Response, deadline: float) -> bytes:
         chunks = []

@@ -7,9 +7,10 @@ from datetime import datetime
 from ixc_assets.config import ApiConfig, StreamConfig
 from ixc_assets.errors import ConfigError, IgnoredFilterError, SourceError, suggestion
 from ixc_assets.ixc.client import IxcClient, Query, Term
-from ixc_assets.ixc.replies import Reply, Row
+from ixc_assets.ixc.replies import Reply
 from ixc_assets.keys import BEFORE_FIRST, LAST, Span, parse_key
 from ixc_assets.records.sanitize import parse_stamp
+from ixc_assets.rows import Rows
 
 MAX_KEYS_A_REQUEST = 350
 _STAMPS_TO_TRY = 10
@@ -37,7 +38,7 @@ class Survey:
 
 @dataclass(frozen=True)
 class Page:
-    rows: list[Row]
+    rows: Rows
     keys: list[int | None]
     covered: Span
     """These rows are all that IXC holds in this span."""
@@ -65,13 +66,14 @@ class Listing:
                     "permissions, then run again."
                 )
             return Survey(0, None, (), reply.server_time)
-        row = reply.rows[0]
-        if self._key not in row:
+        names = reply.rows.names
+        if self._key not in names:
             raise ConfigError(
                 f"The listing has no column `{self._key}`. Set `pk_column` to its numeric key."
-                + suggestion(self._key, row)
+                + suggestion(self._key, names)
             )
-        return Survey(reply.total, parse_key(row[self._key]), tuple(row), reply.server_time)
+        top_key = parse_key(reply.rows.column(self._key)[0])
+        return Survey(reply.total, top_key, names, reply.server_time)
 
     def count(self, span: Span, where: Filter = EVERYTHING) -> int:
         reply = self.ask(Query(self._terms(span, where), self._key, size=1))
@@ -102,9 +104,9 @@ class Listing:
             )
         return Page(rows, keys, Span(span.after, last), Span(last, span.through), unread)
 
-    def stamps(self, rows: list[Row]) -> list[str]:
+    def stamps(self, rows: Rows) -> list[str]:
         """The rows' stamps as text that orders as IXC orders it, impossible dates included."""
-        stamps = (row.get(self._stamp, "") for row in rows)
+        stamps = rows.column(self._stamp)
         return [f"{stamp} 00:00:00" if len(stamp) == 10 else stamp[:19] for stamp in stamps]
 
     def ask(self, query: Query) -> Reply:
@@ -127,8 +129,8 @@ class Listing:
         until = [Term(self._stamp, "<=", str(where.until))] if where.until else []
         return (*since, *until)
 
-    def _checked_keys(self, rows: list[Row], span: Span, where: Filter) -> list[int | None]:
-        keys = [parse_key(row.get(self._key, "")) for row in rows]
+    def _checked_keys(self, rows: Rows, span: Span, where: Filter) -> list[int | None]:
+        keys = list(map(parse_key, rows.column(self._key)))
         usable = [key for key in keys if key is not None]
         if usable and min(usable) <= span.after:
             raise IgnoredFilterError(
@@ -148,7 +150,7 @@ class Listing:
         self._check_stamps(rows, where)
         return keys
 
-    def _check_stamps(self, rows: list[Row], where: Filter) -> None:
+    def _check_stamps(self, rows: Rows, where: Filter) -> None:
         if not (rows and (where.since or where.until)):
             return
         stamps = self.stamps(rows)

@@ -4,15 +4,15 @@ import json
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from functools import lru_cache
+from types import GenericAlias
 from typing import Any
 
 import httpx
 import msgspec
 
 from ixc_assets.errors import AccessError, HeavyQueryError, SourceError, TransientError
-
-Row = dict[str, str]
-"""A row as listed. IXC's null and its empty text both mean absent, and both are "" here."""
+from ixc_assets.rows import NULL, Rows, row_type
 
 _UNREADABLE = (
     "IXC's reply is not a listing (it may have been cut short). Check that `base_url` is the IXC "
@@ -43,33 +43,35 @@ _REFUSALS = {
 class Reply:
     total: int
     """Rows that match the whole filter, not only this page."""
-    rows: list[Row]
+    rows: Rows
     server_time: datetime
 
 
-class _PlainListing(msgspec.Struct):
-    total: int | str
-    registros: list[Row]
-
-
-_decode_plain = msgspec.json.Decoder(_PlainListing).decode
-
-
-def read_reply(status: int, headers: httpx.Headers, body: bytes) -> Reply:
+def read_reply(status: int, headers: httpx.Headers, body: bytes, names: tuple[str, ...]) -> Reply:
+    """`names` are the columns that the last reply had. It is much faster if this one has the same."""
     if status != 200:
         raise _status_error(status, headers, body)
     try:
-        listing = _decode_plain(body)
-        total, rows = str(listing.total), listing.registros
-    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        listing = _decoder(names).decode(body)
+        total, rows = str(listing.total), Rows(names, listing.registros)
+    except (ValueError, RecursionError):
         total, rows = _read_irregular(body)
     if not (total.isascii() and total.isdigit() and len(total) < 19):
         raise TransientError(_UNREADABLE)
     return Reply(int(total), rows, _date(headers.get("date")) or datetime.now(UTC))
 
 
-def _read_irregular(body: bytes) -> tuple[str, list[Row]]:
-    """Errors, empty listings, and rows with nulls, bare numbers or half an emoji."""
+@lru_cache(maxsize=64)
+def _decoder(names: tuple[str, ...]) -> msgspec.json.Decoder[Any]:
+    envelope = [
+        ("total", int | str),
+        ("registros", GenericAlias(list, row_type(len(names), names))),
+    ]
+    return msgspec.json.Decoder(msgspec.defstruct("Listing", envelope))
+
+
+def _read_irregular(body: bytes) -> tuple[str, Rows]:
+    """Errors, empty listings, new columns, and rows with nulls, bare numbers or half an emoji."""
     try:
         envelope = json.loads(body, parse_int=str, parse_float=str, parse_constant=str)
     except (ValueError, RecursionError):
@@ -87,14 +89,13 @@ def _read_irregular(body: bytes) -> tuple[str, list[Row]]:
     rows = envelope.get("registros") or []
     if not (isinstance(rows, list) and all(isinstance(row, dict) for row in rows)):
         raise TransientError(_UNREADABLE)
-    return str(envelope.get("total")), [
-        {_text(name): _text(value) for name, value in row.items()} for row in rows
-    ]
+    records = [{_text(name): _text(value) for name, value in row.items()} for row in rows]
+    return str(envelope.get("total")), Rows.of(records)
 
 
 def _text(value: Any) -> str:
     if value is None:
-        return ""
+        return NULL
     text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     if text.isascii():
         return text

@@ -1,23 +1,18 @@
 """One page of listed rows, made ready for COPY: sanitized, validated, typed, and kept private."""
 
 import hashlib
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
-from operator import itemgetter
 
 import msgspec
 
 from ixc_assets.config.resolved import StreamConfig
-from ixc_assets.records.cells import escape, to_cells
 from ixc_assets.records.columns import RESCUED, Column, Columns
+from ixc_assets.records.copy_text import copy_text, escape
 from ixc_assets.records.privacy import digest
 from ixc_assets.records.sanitize import sanitize, sanitize_column
 from ixc_assets.records.validation import Errors, Validator
-
-Row = Mapping[str, str]
-Table = dict[str, Sequence[str]]
+from ixc_assets.rows import Rows
 
 
 @dataclass(frozen=True)
@@ -45,90 +40,65 @@ class BatchMaker:
             {"loc": [stream.pk_column], "type": "unusable_key", "msg": "Not a whole number."}
         ]
 
-    def make(self, rows: Sequence[Row], keys: Sequence[int | None]) -> Batch:
+    def make(self, listed: Rows, keys: Sequence[int | None]) -> Batch:
+        self._columns.add(listed.names)
         # Of two rows with one key, the later one wins.
-        by_key = {key: row for key, row in zip(keys, rows, strict=True) if key is not None}
-        table = _transpose(list(by_key.values()))
-        self._columns.add(table)
-        table[self._columns.key.source] = list(map(str, by_key))
-        letters = []
-        if self._validator and by_key:
-            errors, table = self._validate(self._validator, table)
-            letters += [
-                _letter(str(key), str(key), self._record(row), errors[number])
-                for number, (key, row) in enumerate(by_key.items())
-                if number in errors
-            ]
-        records = [self._record(row) for row, key in zip(rows, keys, strict=True) if key is None]
+        numbers = {key: number for number, key in enumerate(keys) if key is not None}
+        records = [self._record(listed, number) for number, key in enumerate(keys) if key is None]
         keyless = {hashlib.sha256(record.encode()).hexdigest(): record for record in records}
-        letters += [_letter(key, "", record, self._no_key) for key, record in keyless.items()]
-        copied_columns, copy_text = self._copy_text(table)
+        letters = [_letter(key, "", record, self._no_key) for key, record in keyless.items()]
+        rows = listed.pick(numbers.values())
+        if self._validator and rows:
+            rows, rejected = self._validate(self._validator, rows, list(numbers))
+            letters += rejected
+        rows = self._hashed(rows)
+        columns = [self._columns.stored.get(source) for source in rows.names]
         return Batch(
-            extracted=len(rows),
-            repeated=len(rows) - len(by_key) - len(keyless),
-            keys=list(by_key),
+            extracted=len(listed),
+            repeated=len(listed) - len(numbers) - len(keyless),
+            keys=list(numbers),
             keyless=list(keyless),
             columns=tuple(self._columns.stored.values()),
             names=dict(self._columns.names),
-            copied_columns=copied_columns,
-            rows=copy_text.encode(errors="replace"),
+            copied_columns=[RESCUED, *(column.name for column in columns if column)],
+            rows=copy_text(rows, columns),
             rejected="\n".join(letters).encode(),
         )
 
-    def _validate(self, validator: Validator, table: Table) -> tuple[dict[int, Errors], Table]:
-        verdict = validator.validate(table, self._columns.keeps)
-        if verdict.errors:
-            size = len(table[self._columns.key.source])
-            valid = [number for number in range(size) if number not in verdict.errors]
-            table = {source: [values[n] for n in valid] for source, values in table.items()}
-        self._columns.add(verdict.values)
+    def _validate(
+        self, validator: Validator, rows: Rows, keys: list[int]
+    ) -> tuple[Rows, list[str]]:
+        verdict = validator.validate(rows, self._columns.keeps)
+        letters = [
+            _letter(str(keys[number]), str(keys[number]), self._record(rows, number), errors)
+            for number, errors in verdict.errors.items()
+        ]
         # Paging and reconciliation go by IXC's key, so a model cannot change it.
-        key = self._columns.key.source
-        return verdict.errors, table | verdict.values | {key: table[key]}
+        changed = {s: v for s, v in verdict.changed.items() if s != self._columns.key.source}
+        self._columns.add(changed)
+        valid = rows.pick(number for number in range(len(rows)) if number not in verdict.errors)
+        return valid.with_columns(changed), letters
 
-    def _copy_text(self, table: Table) -> tuple[list[str], str]:
-        names = []
-        cells = []
-        rescued: defaultdict[int, dict[str, str]] = defaultdict(dict)
-        for source, values in table.items():
-            column = self._columns.stored.get(source)
-            if column is None:
-                continue
-            if column.hashed:
-                values = [digest(self._hash_key, value) for value in sanitize_column(values)]
-            column_cells, misfits = to_cells(values, column.type)
-            names.append(column.name)
-            cells.append(column_cells)
-            for number, value in misfits.items():
-                rescued[number][column.name] = value
-        if rescued:
-            names.append(RESCUED)
-            numbers = range(len(cells[0]))
-            cells.append([escape(_json(rescued[n])) if n in rescued else "" for n in numbers])
-        return names, "\n".join(map("\t".join, zip(*cells, strict=True)))
+    def _hashed(self, rows: Rows) -> Rows:
+        hashed = (column.source for column in self._columns.stored.values() if column.hashed)
+        return rows.with_columns(
+            {
+                source: [digest(self._hash_key, v) for v in sanitize_column(rows.column(source))]
+                for source in hashed
+            }
+        )
 
-    def _record(self, row: Row) -> str:
+    def _record(self, rows: Rows, number: int) -> str:
         """The row as it came, less what may not be stored."""
-        if not row.keys() <= self._columns.stored.keys():
-            self._columns.add(row)
-        record = {}
-        for source, value in row.items():
-            if column := self._columns.stored.get(source):
-                record[source] = digest(self._hash_key, sanitize(value)) if column.hashed else value
+        record = {
+            source: digest(self._hash_key, sanitize(value)) if column.hashed and value else value
+            for source, value in rows.record(number).items()
+            if (column := self._columns.stored.get(source))
+        }
         text = _json(record)
         if "\\u0000" in text:
-            text = _json({k.replace("\0", ""): v.replace("\0", "") for k, v in record.items()})
+            text = _json({source: v and v.replace("\0", "") for source, v in record.items()})
         return text
-
-
-def _transpose(rows: list[Row]) -> Table:
-    names = list(rows[0]) if rows else []
-    if len(names) > 1 and len(set(map(len, rows))) == 1:
-        try:
-            return dict(zip(names, zip(*map(itemgetter(*names), rows), strict=True), strict=True))
-        except KeyError:
-            pass
-    return {name: [row.get(name, "") for row in rows] for name in dict.fromkeys(chain(*rows))}
 
 
 def _letter(key: str, key_value: str, record: str, errors: Errors) -> str:
@@ -136,4 +106,4 @@ def _letter(key: str, key_value: str, record: str, errors: Errors) -> str:
 
 
 def _json(value: object) -> str:
-    return msgspec.json.encode(value, order="sorted").decode()
+    return msgspec.json.encode(value).decode()

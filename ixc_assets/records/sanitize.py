@@ -4,8 +4,18 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 
-_DATE_SHAPED = re.compile(r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?", re.ASCII)
-_LINE_STARTS_WITH_DATE = re.compile(r"\n\d{4}-\d\d-\d\d", re.ASCII)
+# Every usual date but 29 February. What these patterns miss is left to `parse_stamp`.
+USUAL_DATE = (
+    r"[12][0-9]{3}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])"
+    r"|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
+)
+USUAL_TIME = r"(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]"
+
+_SHAPE = r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?"
+_DATE_SHAPED = re.compile(_SHAPE, re.ASCII)
+_UNUSUAL_DATE_LINE = re.compile(
+    rf"\n(?!{USUAL_DATE}(?: {USUAL_TIME})?\n)({_SHAPE})(?=\n)", re.ASCII
+)
 
 
 def parse_stamp(text: str) -> datetime | None:
@@ -22,8 +32,10 @@ def sanitize(value: str) -> str:
 
 
 def sanitize_column(values: Sequence[str]) -> Sequence[str]:
-    # One search of the whole column spares most columns a look at each value.
-    joined = "\n".join(values)
-    if "\0" in joined or ("-" in joined and _LINE_STARTS_WITH_DATE.search("\n" + joined)):
+    """`sanitize` for each value, by one search of them all."""
+    lines = "\n".join(values)
+    if "\0" in lines:
         return list(map(sanitize, values))
-    return values
+    unusual = set(_UNUSUAL_DATE_LINE.findall(f"\n{lines}\n")) if "-" in lines else ()
+    impossible = {date for date in unusual if not parse_stamp(date)}
+    return ["" if value in impossible else value for value in values] if impossible else values

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import time
 
-from ixc_assets.records.sanitize import parse_stamp
+from ixc_assets.records.sanitize import USUAL_DATE, USUAL_TIME, parse_stamp
 
 _INTEGER = re.compile(r"([+-]?\d{1,19})(?:\.0*)?", re.ASCII)
 _NUMBER = re.compile(
@@ -16,12 +16,6 @@ _NUMBER = re.compile(
 _TRUTH = dict.fromkeys(["s", "sim", "1", "t", "true", "y", "yes"], "t") | dict.fromkeys(
     ["n", "nao", "não", "0", "f", "false", "no"], "f"
 )
-# Every real date but 29 February, which takes the slow path.
-_DATE = (
-    r"[12]\d{3}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])"
-    r"|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
-)
-_TIME = r"(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d"
 
 
 @dataclass(frozen=True)
@@ -29,7 +23,7 @@ class ColumnType:
     fit: Callable[[str], str | None]
     """Sanitized text as PostgreSQL should read it, or None if it does not fit."""
     plain: str = ""
-    """A pattern for the common values that need neither sanitizing nor fitting."""
+    """A pattern for the common values that can go to COPY as they are, null included."""
 
 
 def _integer(bits: int) -> Callable[[str], str | None]:
@@ -60,7 +54,7 @@ def _timestamp(text: str) -> str | None:
 
 
 def _time(text: str) -> str | None:
-    return text if re.fullmatch(rf"{_TIME}(\.\d{{1,6}})?", text, re.ASCII) else None
+    return text if re.fullmatch(rf"{USUAL_TIME}(\.\d{{1,6}})?", text, re.ASCII) else None
 
 
 def _jsonb(text: str) -> str | None:
@@ -78,15 +72,15 @@ def _jsonb(text: str) -> str | None:
 
 
 TYPES = {
-    "text": ColumnType(str),
-    "bigint": ColumnType(_integer(63), r"\d{1,18}"),
-    "integer": ColumnType(_integer(31), r"\d{1,9}"),
-    "smallint": ColumnType(_integer(15), r"\d{1,4}"),
-    "numeric": ColumnType(_numeric, r"-?\d{1,30}(?:\.\d{1,30})?"),
+    "text": ColumnType(str, r"(?![0-9]{4}-)[^\t\n\r\\\0]*+"),
+    "bigint": ColumnType(_integer(63), "[0-9]{0,18}+"),
+    "integer": ColumnType(_integer(31), "[0-9]{0,9}+"),
+    "smallint": ColumnType(_integer(15), "[0-9]{0,4}+"),
+    "numeric": ColumnType(_numeric, r"(?>-?[0-9]{1,30}+(?:\.[0-9]{1,30}+|)|)"),
     "double precision": ColumnType(_double),
     "boolean": ColumnType(lambda text: _TRUTH.get(text.strip().lower())),
-    "date": ColumnType(_date, _DATE),
-    "timestamp": ColumnType(_timestamp, f"{_DATE} {_TIME}"),
-    "time": ColumnType(_time, _TIME),
+    "date": ColumnType(_date, f"(?>{USUAL_DATE}|0000-00-00|)"),
+    "timestamp": ColumnType(_timestamp, f"(?>{USUAL_DATE} {USUAL_TIME}|0000-00-00 00:00:00|)"),
+    "time": ColumnType(_time, f"(?>{USUAL_TIME}|)"),
     "jsonb": ColumnType(_jsonb),
 }

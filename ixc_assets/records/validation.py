@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
+from decimal import Decimal
 from enum import Enum
-from operator import attrgetter
+from operator import itemgetter
+from types import NoneType
 from typing import Any
 
+import msgspec
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
 from ixc_assets.records.privacy import bare_tax_id
 from ixc_assets.records.sanitize import sanitize_column
 from ixc_assets.records.schema import input_names
+from ixc_assets.rows import Rows
 
 Errors = list[dict[str, Any]]
 WITHHELD = "Message withheld: it could show a value that is not stored in clear."
@@ -22,8 +26,8 @@ WITHHELD = "Message withheld: it could show a value that is not stored in clear.
 class Verdict:
     errors: dict[int, Errors]
     """The rejected rows, by row number."""
-    values: dict[str, Sequence[str]]
-    """The model's values for the other rows, by column."""
+    changed: Mapping[str, Sequence[str]]
+    """The model's values for the other rows, for each column where they may differ from IXC's."""
 
 
 class Validator:
@@ -36,32 +40,33 @@ class Validator:
             or model.model_config.get("extra") in ("allow", "forbid")
         )
 
-    def validate(self, table: Mapping[str, Sequence[str]], keeps: Callable[[str], bool]) -> Verdict:
+    def validate(self, rows: Rows, keeps: Callable[[str], bool]) -> Verdict:
         """The model sees the columns that it names, and, if it looks further, the stored ones."""
-        sources = self._sources(table)
-        inputs = {name: source for name, source in sources.values() if source in table}
+        sources = self._sources(rows.names)
+        inputs = {name: source for name, source in sources.values() if source in rows.names}
         if self._reads_whole_row:
-            inputs |= {s: s for s in table if keeps(s) and s not in inputs.values()}
+            inputs |= {s: s for s in rows.names if keeps(s) and s not in inputs.values()}
         private = {n for n, s in inputs.items() if s.lower() in self._hashed or not keeps(s)}
-        columns = [[v or None for v in sanitize_column(table[s])] for s in inputs.values()]
-        size = len(next(iter(table.values())))
+        clean = {source: sanitize_column(rows.column(source)) for source in inputs.values()}
+        columns = [[value or None for value in clean[source]] for source in inputs.values()]
+        records = zip(*columns, strict=True) if columns else [()] * len(rows)
         names = list(inputs)
         validate = self._model.__pydantic_validator__.validate_python
         models = []
         errors = {}
-        for number, values in enumerate(zip(*columns, strict=True) if columns else [()] * size):
+        for number, values in enumerate(records):
             try:
                 models.append(validate(dict(zip(names, values))))  # noqa: B905
             except (Exception, SystemExit) as error:
                 secrets = {n: v for n, v in zip(names, values, strict=True) if n in private}
                 errors[number] = _describe(error, secrets)
-        return Verdict(
-            errors,
-            {
-                source: _as_texts(list(map(attrgetter(field), models)))
-                for field, (_, source) in sources.items()
-            },
-        )
+        changed = {}
+        attributes = list(map(vars, models))
+        for field, (_, source) in sources.items():
+            texts = _as_texts(list(map(itemgetter(field), attributes)))
+            if texts != clean.get(source):
+                changed[source] = texts
+        return Verdict(errors, changed)
 
     def _sources(self, listed: Collection[str]) -> dict[str, tuple[str, str]]:
         """For each field: the name the model reads it under, and the column that feeds it."""
@@ -112,16 +117,24 @@ def _storable(text: str) -> str:
 
 
 def _as_texts(values: list[Any]) -> list[str]:
-    return [value if type(value) is str else _as_text(value) for value in values]
+    """The usual columns, of one plain type, are converted in bulk."""
+    kinds = set(map(type, values)) - {NoneType}
+    if kinds <= {str, Decimal, date}:
+        return [text or "" for text in msgspec.to_builtins(values)]
+    if kinds == {int}:
+        return ["" if value is None else f"{value}" for value in values]
+    if kinds == {datetime} and not any(value and value.tzinfo for value in values):
+        return [text.replace("T", " ") if text else "" for text in msgspec.to_builtins(values)]
+    return list(map(_as_text, values))
 
 
 def _as_text(value: Any) -> str:
     if value is None:
         return ""
+    if isinstance(value, datetime):
+        return (value.replace(tzinfo=None) if value.tzinfo else value).isoformat(" ")
     if isinstance(value, Enum):
         return _as_text(value.value)
-    if isinstance(value, datetime):
-        return str(value.replace(tzinfo=None))
     if isinstance(value, dict | list | tuple | set | BaseModel):
         return to_json(value, fallback=str).decode()
     return str(value)

@@ -1,7 +1,8 @@
 """Moves rows from IXC into staging. Fetching, cleaning and COPY overlap, a page or so apart."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
@@ -9,14 +10,15 @@ from datetime import timedelta
 from ixc_assets.errors import SourceError
 from ixc_assets.ixc.listing import EVERYTHING, Filter, Listing, Page, Survey
 from ixc_assets.ixc.paging import read_pages
-from ixc_assets.ixc.replies import Row
 from ixc_assets.keys import Span
 from ixc_assets.records.batch import Batch, BatchMaker
 from ixc_assets.records.sanitize import parse_stamp
+from ixc_assets.rows import Rows
 from ixc_assets.sync.report import Observer
 from ixc_assets.warehouse.staging import Staging
 
 _LOOKUP_ATTEMPTS = 3
+_PAGES_QUEUED_FOR_COPY = 3
 
 
 class Extractor:
@@ -54,15 +56,15 @@ class Extractor:
             self._write(page.rows, batch, page.covered if first_pass else None)
             on_staged(page)
 
-        writing: Future[None] | None = None
+        writing: deque[Future[None]] = deque()
         with closing(pages), ThreadPoolExecutor(1, "copy") as writer:
             for page in pages:
                 batch = self._clean(page.rows, page.keys)
-                if writing:
-                    writing.result()
-                writing = writer.submit(write, page, batch)
-            if writing:
-                writing.result()
+                writing.append(writer.submit(write, page, batch))
+                if len(writing) > _PAGES_QUEUED_FOR_COPY:
+                    writing.popleft().result()
+            for last in writing:
+                last.result()
 
     def look_up(self, keys: list[int]) -> list[int]:
         """Stages the rows with these keys, and returns the keys that IXC does not have.
@@ -74,31 +76,30 @@ class Extractor:
             witness = [] if self._witness is None else [self._witness]
             asked = Filter(keys=sorted({*keys, *witness}))
             pages = list(read_pages(self.listing, [Span()], asked))
-            found = [(key, row) for page in pages for key, row in _keyed(page)]
-            listed = {key for key, _ in found}
+            listed = {key for page in pages for key in page.keys}
             if listed.issuperset(witness) and not any(p.unread and not p.rest for p in pages):
-                wanted = set(keys)
-                rows = [row for key, row in found if key in wanted]
-                self._write(rows, self._clean(rows, [k for k, _ in found if k in wanted]), None)
-                return sorted(wanted - listed)
+                for page in pages:
+                    self._stage_only(set(keys), page)
+                return [key for key in keys if key not in listed]
             self._witness = self.listing.survey().top_key or self._witness
         raise SourceError(
             "IXC stopped listing rows that it had just listed, so no delete can be confirmed. "
             "Nothing was changed; run again."
         )
 
-    def _clean(self, rows: list[Row], keys: Iterable[int | None]) -> Batch:
+    def _stage_only(self, keys: set[int], page: Page) -> None:
+        numbers = [number for number, key in enumerate(page.keys) if key in keys]
+        rows = page.rows.pick(numbers)
+        self._write(rows, self._clean(rows, [page.keys[number] for number in numbers]), None)
+
+    def _clean(self, rows: Rows, keys: list[int | None]) -> Batch:
         started = time.perf_counter()
-        batch = self._maker.make(rows, list(keys))
+        batch = self._maker.make(rows, keys)
         self.cleaning_time += timedelta(seconds=time.perf_counter() - started)
         return batch
 
-    def _write(self, rows: list[Row], batch: Batch, done: Span | None) -> None:
+    def _write(self, rows: Rows, batch: Batch, done: Span | None) -> None:
         stamps = map(parse_stamp, sorted(self.listing.stamps(rows), reverse=True))
         self.staging.write(batch, next(filter(None, stamps), None), done)
         expected = self.survey.total if self.staging.full else None
         self._observer.advance(self.staging.progress.extracted, expected)
-
-
-def _keyed(page: Page) -> Iterator[tuple[int, Row]]:
-    return ((key, row) for key, row in zip(page.keys, page.rows, strict=True) if key is not None)

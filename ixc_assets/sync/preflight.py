@@ -167,7 +167,7 @@ class _Probes:
         column, zone = str(self._stream.replication_key), self._client.timezone.key
         until = Term(column, "<=", str(self._now + _ZONE_SPREAD))
         rows = self._listing.ask(Query((until,), column, size=1, descending=True)).rows
-        newest = parse_stamp(rows[0].get(column, "")) if rows else None
+        newest = parse_stamp(rows.column(column)[0]) if rows else None
         if newest and newest > self._now + _CLOCK_SLACK:
             hours = (newest - self._now) / timedelta(hours=1)
             return "failed", (

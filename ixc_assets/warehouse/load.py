@@ -29,7 +29,7 @@ def adopt_staging(staging: Staging) -> Changes:
     db, target = staging.db, staging.target
     inserted = db.value("SELECT count(*) FROM {staged}")
     db.run(
-        """ALTER TABLE {staged} ADD CONSTRAINT {marker} CHECK (true) NOT VALID;
+        """ALTER TABLE {staged} ADD CONSTRAINT {marker} CHECK (true) NOT VALID, RESET (autovacuum_enabled);
            ALTER TABLE {staged} RENAME TO {name}""",
         marker=sql.Identifier(target.marker),
         name=sql.Identifier(target.stream.name),

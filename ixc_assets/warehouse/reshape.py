@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from psycopg2 import sql
 
-from ixc_assets.records.cells import escape, to_cells
 from ixc_assets.records.columns import RESCUED, VALID_FROM, Column
+from ixc_assets.records.copy_text import escape, to_cell
 from ixc_assets.records.privacy import digest, key_fingerprint
 from ixc_assets.warehouse.database import Database, names
 from ixc_assets.warehouse.target import Target, column_types
@@ -88,9 +88,10 @@ def _convert(
            FROM {t} WHERE {column} IS NOT NULL OR _rescued ? {name}"""
     )
     while rows := db.rows("FETCH 5000 FROM old_values"):
-        values = [digest(hash_key, value) if hash_key else value for _, value in rows]
-        cells, misfits = to_cells(values, column.type)
-        lines = (f"{r[0]}\t{cells[n]}\t{escape(misfits.get(n, ''))}" for n, r in enumerate(rows))
+        lines = []
+        for row_identity, value in rows:
+            cell, misfit = to_cell(digest(hash_key, value) if hash_key else value, column.type)
+            lines.append(f"{row_identity}\t{cell}\t{escape(misfit)}")
         db.copy(_CONVERTED, [*identity, column.name, RESCUED], "\n".join(lines).encode())
     db.run("CLOSE old_values")
     if retype:

@@ -69,7 +69,8 @@ class Staging:
         return bool(stored)
 
     def create(self, columns: Iterable[Column], fingerprint: str) -> None:
-        # Made like the final table, which a first load then becomes by a rename.
+        # Made like the final table, which a first load becomes by a rename. That would have to
+        # wait for an autovacuum.
         with self.db.transaction():
             if self.full:
                 discard(self.db, self.target.client.name, self.target.stream.name)
@@ -81,7 +82,8 @@ class Staging:
                     progress=msgspec.to_builtins(self.progress),
                 )
             self.db.run(
-                """CREATE TABLE {staged} ({columns}, _rescued jsonb, PRIMARY KEY ({key}));
+                """CREATE TABLE {staged} ({columns}, _rescued jsonb, PRIMARY KEY ({key}))
+                   WITH (autovacuum_enabled = false);
                    CREATE INDEX ON {staged} ({key}) WHERE _rescued IS NOT NULL;
                    CREATE TABLE {rejected} (
                        key text PRIMARY KEY, key_value bigint UNIQUE, record jsonb, errors jsonb)""",

@@ -1,0 +1,67 @@
+"""Turns rows into PostgreSQL's COPY text, where an empty cell is null.
+
+This is the hot path. Most rows need no cleaning at all, and one regular expression over the whole
+line proves it. Only the others are looked at value by value.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+
+import msgspec
+
+from ixc_assets.records.columns import Column
+from ixc_assets.records.sanitize import sanitize
+from ixc_assets.records.types import TYPES
+from ixc_assets.rows import Rows
+
+# So common that the plain patterns let them through, to be blanked in one pass over the page.
+_ZERO_DATE = re.compile(r"\t0000-00-00(?: 00:00:00)?(?![^\t\n])")
+_PLAIN_CELL = {name: re.compile(kind.plain).fullmatch for name, kind in TYPES.items()}
+
+
+def escape(text: str) -> str:
+    return text.replace("\\", "\\\\").replace("\t", "\\t").replace("\n", "\\n").replace("\r", "\\r")
+
+
+def to_cell(value: str, type_name: str) -> tuple[str, str]:
+    """The sanitized cell, and the value itself if it did not fit and the cell is null."""
+    clean = sanitize(value)
+    fitted = clean and TYPES[type_name].fit(clean)
+    return ("", clean) if fitted is None else (escape(fitted), "")
+
+
+def copy_text(rows: Rows, columns: Sequence[Column | None]) -> bytes:
+    """A line for each row: `_rescued`, then its cells. None stands for a column that is not stored."""
+    matches = map(_plain_line(tuple(columns)).fullmatch, map("\t".join, rows))
+    lines = [
+        "\t".join(["", *match.groups()]) if match else _clean_line(rows[number], columns)
+        for number, match in enumerate(matches)
+    ]
+    return _ZERO_DATE.sub("\t", "\n".join(lines)).encode(errors="replace")
+
+
+@lru_cache(maxsize=64)
+def _plain_line(columns: tuple[Column | None, ...]) -> re.Pattern[str]:
+    """Its groups are the runs of stored columns. A tab within a value makes the match fail."""
+    parts = []
+    for stored, run in groupby(columns, bool):
+        cells = "\t".join(TYPES[column.type].plain if column else r"[^\t]*+" for column in run)
+        parts.append(f"({cells})" if stored else cells)
+    return re.compile("\t".join(parts))
+
+
+def _clean_line(row: Sequence[str], columns: Sequence[Column | None]) -> str:
+    cells = []
+    rescued = {}
+    for value, column in zip(row, columns, strict=True):
+        if column is None:
+            continue
+        cell = value
+        if value and not _PLAIN_CELL[column.type](value):
+            cell, misfit = to_cell(value, column.type)
+            if misfit:
+                rescued[column.name] = misfit.encode(errors="replace").decode()
+        cells.append(cell)
+    return "\t".join([escape(msgspec.json.encode(rescued).decode()) if rescued else "", *cells])

@@ -1,0 +1,67 @@
+"""Listed rows under one header. They are msgspec structs, which decode twice as fast as dicts."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+from operator import attrgetter
+
+from msgspec import Struct, defstruct
+from msgspec.structs import astuple
+
+
+class _Blank(str):
+    """Empty text that remembers what it stands for, so a dead letter can show the row as it came."""
+
+
+NULL = _Blank()
+_NOT_LISTED = _Blank()
+
+
+@lru_cache(maxsize=64)
+def row_type(width: int, json_names: tuple[str, ...] = ()) -> type[Struct]:
+    """A row of text. Fields are named by position, since IXC's names need not be identifiers."""
+    fields = [f"column_{position}" for position in range(width)]
+    rename = dict(zip(fields, json_names, strict=False))
+    columns = [(field, str) for field in fields]
+    return defstruct("Row", columns, rename=rename, forbid_unknown_fields=True, gc=False)
+
+
+@dataclass(frozen=True)
+class Rows:
+    names: tuple[str, ...]
+    structs: Sequence[Struct]
+
+    @classmethod
+    def of(cls, records: Sequence[Mapping[str, str]]) -> "Rows":
+        names = tuple(dict.fromkeys(chain.from_iterable(records)))
+        row = row_type(len(names))
+        return cls(names, [row(*[r.get(name, _NOT_LISTED) for name in names]) for r in records])
+
+    def __len__(self) -> int:
+        return len(self.structs)
+
+    def __iter__(self) -> Iterator[tuple[str, ...]]:
+        return map(astuple, self.structs)
+
+    def __getitem__(self, number: int) -> tuple[str, ...]:
+        return astuple(self.structs[number])
+
+    def column(self, name: str) -> list[str]:
+        if name not in self.names:
+            return [""] * len(self)
+        return list(map(attrgetter(f"column_{self.names.index(name)}"), self.structs))
+
+    def pick(self, numbers: Iterable[int]) -> "Rows":
+        return Rows(self.names, [self.structs[number] for number in numbers])
+
+    def with_columns(self, columns: Mapping[str, Sequence[str]]) -> "Rows":
+        """These columns replace those of the same name, or are added."""
+        if not (columns and self.structs):
+            return self
+        table = {**dict(zip(self.names, zip(*self, strict=True), strict=True)), **columns}
+        return Rows(tuple(table), list(map(row_type(len(table)), *table.values())))
+
+    def record(self, number: int) -> dict[str, str | None]:
+        pairs = zip(self.names, self[number], strict=True)
+        return {name: None if v is NULL else v for name, v in pairs if v is not _NOT_LISTED}
