@@ -64,6 +64,10 @@ def record_history(
         tracked=names(older + fresh),
         values=names(older + fresh, "t"),
     )
+    open_versions = "SELECT count(*) FROM {history} WHERE _valid_to IS NULL"
+    if touched and db.value(f"SELECT ({open_versions}) <> (SELECT count(*) FROM {{table}})"):
+        # Someone removed rows by hand, so keys that this run did not touch differ too.
+        record_history(target, columns, erased, None)
 
 
 def _prepare_table(target: Target, tracked: list[Column]) -> None:
@@ -77,6 +81,7 @@ def _prepare_table(target: Target, tracked: list[Column]) -> None:
                {columns}, _rescued jsonb, _valid_from timestamptz, _valid_to timestamptz,
                PRIMARY KEY ({key}, _valid_from),
                CONSTRAINT {marker} CHECK (_valid_to > _valid_from));
+           CREATE UNIQUE INDEX ON {history} ({key}) WHERE _valid_to IS NULL;
            CREATE INDEX ON {history} ((coalesce(_valid_to, _valid_from)))""",
         columns=definitions(tracked),
         marker=sql.Identifier(target.marker),

@@ -1,0 +1,1 @@
+"""Runs too long for the test suite. Each has a `make` target."""

@@ -1,0 +1,163 @@
+import json
+import re
+import stat
+import subprocess
+import sys
+
+import pytest
+
+from ixc_assets.simulator import Provider, Reply, faults
+from ixc_assets.sync.preflight import preflight
+from ixc_assets_tests.harness import NEEDS_EMAIL, STAMP, free_port, query, row, rows
+
+
+def test_help_does_not_import_dagster():
+    command = [sys.executable, "-X", "importtime", "-m", "ixc_assets", "--help"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "dead-letters" in result.stdout
+    assert "typer" in result.stderr
+    assert "dagster" not in result.stderr
+
+
+def test_init_check_sync_and_status_take_a_token_to_healthy_tables(isp):
+    Provider(isp.ixc, customers=20)
+    isp.config.unlink()
+    assert isp.cli("init", "--client", "nova", "--base-url", isp.ixc.base_url).returncode == 0
+    secrets = isp.folder / ".env"
+    assert stat.S_IMODE(secrets.stat().st_mode) == 0o600
+    assert "exists already" in isp.cli("init").stderr
+    missing = isp.cli("sync")
+    assert (missing.returncode, missing.stderr.count("\n")) == (2, 1)
+    assert re.search(r"clients.yml, line \d+: nova.api.token: IXC_TOKEN is not set", missing.stderr)
+
+    secrets.write_text(f"IXC_TOKEN={isp.ixc.token}\nWAREHOUSE_DSN={isp.dsn}\n")
+    isp.config.write_text(isp.config.read_text().replace("# postgres_dsn", "postgres_dsn"))
+    checked = isp.cli("check")
+    assert checked.returncode == 0, checked.stdout
+    assert re.search("clientes, personal data: Stored in clear: .*cnpj_cpf", checked.stdout)
+    assert isp.everything_stored() == "[]"
+    assert "never synced" in isp.cli("status").stdout
+
+    assert re.search(r"nova/clientes +full +20 +20 .* ok", isp.cli("sync").stdout)
+    status = isp.cli("status", "--json")
+    assert status.returncode == 0
+    assert [stream["healthy"] for stream in json.loads(status.stdout)] == [True] * 12
+    isp.sql(
+        "UPDATE etl.stream_runs SET finished_at = now() - interval '2 days' WHERE stream = 'planos'"
+    )
+    status = isp.cli("status")
+    assert (status.returncode, status.stdout.count("overdue")) == (1, 1)
+
+
+def test_sync_exits_non_zero_on_a_mismatch_after_committing_what_was_sound(isp, dagster_storage):
+    isp.source.load(rows(100))
+    isp.sync()
+    isp.source.delete(*range(1, 51))
+    isp.edit(99, status="R")
+    result = isp.cli("sync", "--stream", "titulos")
+    assert (result.returncode, isp.column("status")[98]) == (1, "R")
+    assert "--allow-mass-delete" in result.stderr
+    assert "differs from IXC" in isp.cli("status").stdout
+    assert isp.cli("sync", "--full", "--allow-mass-delete").returncode == 0
+    jobs = query(dagster_storage, "SELECT pipeline_name FROM runs ORDER BY id")
+    assert [job["pipeline_name"] for job in jobs] == ["minha_empresa_sync", "minha_empresa_full"]
+
+
+def test_one_clients_fault_stops_no_other_and_ixcs_text_stays_text(isp):
+    isp.source.put(row(1))
+    block = {"postgres_dsn": isp.dsn, "api": dict(isp.api), "endpoints": ["clientes"]}
+    isp.more_clients = {"a-refused": block, "a-secretless": {"api": {"token": "${NOT_SET}"}}}
+    isp.configure()
+    refusal = Reply.of({"type": "error", "message": "[red]x[/bad] \x1b[2J"})
+    isp.on_request(lambda request: request.endpoint == "cliente", lambda request: refusal)
+    result = isp.cli("sync")
+    assert (result.returncode, isp.keys()) == (1, [1])
+    assert "NOT_SET is not set" in result.stderr
+    assert (
+        r"a-refused/clientes: IXC refused the request, saying '[red]x[/bad] \x1b[2J'"
+        in result.stderr
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["sync", "--client", "minha-empres"], "Did you mean `minha-empresa`"),
+        (["sync", "--stream", "titulo"], "Did you mean `titulos`"),
+        (["status", "--config", "nowhere.yml"], "nowhere.yml does not exist"),
+        (["sync"], "Check DAGSTER_PG_URL"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_no_traceback(isp, arguments, message):
+    result = isp.cli(*arguments, DAGSTER_PG_URL=f"postgres://127.0.0.1:{free_port()}/x")
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert message in result.stderr
+
+
+def test_dead_letters_are_grouped_and_listed(isp):
+    assert "No open dead letters" in isp.cli("dead-letters").stdout
+    isp.use_schema(NEEDS_EMAIL)
+    isp.source.load(rows(3, email=""))
+    isp.sync()
+    assert re.search(r"email +string_type +3", isp.cli("dead-letters").stdout)
+    [stream] = json.loads(isp.cli("dead-letters", "--json", "--limit", "2").stdout)
+    assert (stream["open"], [letter["key"] for letter in stream["letters"]]) == (3, ["1", "2"])
+
+
+def test_streams_lists_the_catalog(isp):
+    assert re.search("ordens_servico +su_oss_chamado +delta", isp.cli("streams").stdout)
+    assert len(json.loads(isp.cli("streams", "--json").stdout)) == 35
+
+
+def reply_always(reply):
+    return lambda isp: setattr(isp.ixc, "intercept", lambda request: reply)
+
+
+def ignore(name):
+    return lambda isp: isp.ixc.ignored_filters.add(name)
+
+
+@pytest.mark.parametrize(
+    ("damage", "topic", "fix"),
+    [
+        (reply_always(faults.server_error(401)), "connection", "`token`"),
+        (reply_always(faults.ip_blocked()), "connection", "allowed networks"),
+        (lambda isp: isp.ixc.tables.clear(), "access", "`api_endpoint`"),
+        (lambda isp: isp.source.add_repeat(row(3)), "key", "`pk_column`"),
+        (ignore("id"), "key", "`filter_prefix`"),
+        (ignore("grid_param"), "grid_param", "`grid_param`"),
+        (ignore(STAMP), "cursor filter", "`strategy: full`"),
+        (
+            lambda isp: isp.source.update(1, **{STAMP: "2026-03-10 13:00:00"}),
+            "timezone",
+            "`timezone`",
+        ),
+        (
+            lambda isp: isp.sql("CREATE SCHEMA etl CREATE TABLE theirs ()"),
+            "database",
+            "`etl_schema`",
+        ),
+    ],
+)
+def test_check_finds_each_fault_and_names_its_fix(isp, damage, topic, fix):
+    isp.source.load(rows(10))
+    isp.edit(2)
+    assert {finding.topic for finding in preflight(isp.client()) if finding.status != "ok"} == {
+        "TLS"
+    }
+    damage(isp)
+    first = next(finding for finding in preflight(isp.client()) if finding.status == "failed")
+    assert first.topic == topic
+    assert fix in first.detail
+
+
+def test_the_report_holds_no_host_secret_name_or_row_value(isp):
+    isp.source.load(row(key, obs="Maria") for key in range(777_001, 777_010))
+    isp.ixc.ignored_filters = {"id"}
+    isp.settings["postgres_dsn"] = f"postgres://someone:canary@127.0.0.1:{free_port()}/x"
+    isp.configure()
+    result = isp.cli("check", "--report")
+    assert result.returncode == 1
+    assert "fn_areceber, access: 9 rows" in result.stdout
+    for private in ("127.0.0.1", "canary", "someone", isp.ixc.token, "minha", "Maria", "777"):
+        assert private not in result.stdout + result.stderr

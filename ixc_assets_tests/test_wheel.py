@@ -1,0 +1,41 @@
+"""The built wheel, run away from the checkout. Its dependencies are borrowed, to save the download."""
+
+import os
+import re
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+from ixc_assets_tests.services import asset_names, serving
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_demo_init_and_dev_work_from_the_wheel(postgres, dagster_storage, tmp_path):
+    def run(*command):
+        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        assert result.returncode == 0, result.stdout + result.stderr
+        return result.stdout
+
+    run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT)
+    environment = tmp_path / "venv"
+    venv.create(environment, symlinks=True)
+    python, command = environment / "bin" / "python", environment / "bin" / "ixc-assets"
+    [wheel] = tmp_path.glob("*.whl")
+    run(
+        sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", "--no-index", wheel
+    )
+    [site] = environment.glob("lib/*/site-packages")
+    (site / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    assert str(site) in run(python, "-c", "import ixc_assets; print(ixc_assets.__file__)")
+
+    summary = run(command, "demo", "--no-ui")
+    assert re.search(r"demo/clientes +full +400 +392 .* 8 ", summary)
+    assert re.search(r"demo/titulos +delta .* 3 +[\d,]+ +0 .* ok", summary)
+    assert not Path(os.environ["IXC_ASSETS_HOME"], "demo").exists()
+
+    run(command, "init", "--base-url", "http://127.0.0.1:9")
+    with serving([command, "dev"], tmp_path, IXC_TOKEN="1:abc") as url:
+        assert "minha-empresa/ordens_servico" in asset_names(url)
