@@ -86,7 +86,7 @@ def test_the_code_location_loads_offline_with_these_assets_jobs_and_schedules(is
     }
     titulos = graph.get(TITULOS)
     assert (titulos.group_name, titulos.kinds) == ("minha_empresa", {"ixc", "postgres"})
-    assert titulos.description == r"\*not\* \[markdown\]\(x\)"
+    assert titulos.description == r"\*not\* \[markdown\](x)"
     assert titulos.freshness_policy.fail_window.to_timedelta() == timedelta(hours=30)
     assert "is not set" in graph.get(dg.AssetKey(["broken", "config_error"])).description
 
@@ -152,6 +152,14 @@ def test_matches_source_warns_of_unstamped_edits_and_fails_on_a_mismatch(isp, in
     assert (check.passed, check.severity) == (False, ERROR)
     allow = {"resources": {"ixc_options": {"config": {"allow_mass_delete": True}}}}
     assert checks(run(isp, instance, run_config=allow))["matches_source"].passed
+
+
+def test_a_delta_that_does_not_reconcile_claims_no_match(isp, instance):
+    isp.configure(reconcile=False)
+    isp.source.load(rows(3))
+    run(isp, instance)
+    result = run(isp, instance)
+    assert (result.success, set(checks(result))) == (True, {"dead_letters", "rescued_values"})
 
 
 def test_the_checks_run_alone_and_write_nothing(isp, instance):

@@ -2,6 +2,7 @@ from itertools import pairwise
 
 import pytest
 
+from ixc_assets.errors import ConfigError
 from ixc_assets_tests.harness import NEEDS_EMAIL, row, rows
 
 
@@ -75,6 +76,20 @@ def test_turning_it_on_starts_from_the_current_rows_and_off_keeps_what_was_store
     isp.configure(history=True)
     isp.sync()
     assert versions(isp, 1) == [("A", "closed"), ("R", "open")]
+    assert versions(isp, 2) == [("A", "closed")]
+
+
+def test_a_misspelt_tracked_column_is_refused(isp):
+    isp.configure(history={"columns": ["statos"]})
+    with pytest.raises(ConfigError, match="Did you mean `status`"):
+        isp.sync()
+
+
+def test_a_row_gone_from_both_ixc_and_the_table_has_its_version_closed(isp):
+    isp.sync()
+    isp.sql("DELETE FROM ixc.titulos WHERE id = 2")
+    isp.source.delete(2)
+    isp.sync()
     assert versions(isp, 2) == [("A", "closed")]
 
 

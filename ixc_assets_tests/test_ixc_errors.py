@@ -21,6 +21,7 @@ FINAL = {
     "redirects": faults.redirect("/elsewhere"),
     "method: POST": faults.server_error(404),
     "run again later": faults.rate_limited(3600),
+    r"saying 'token \*\*\*'": Reply.of({"type": "error", "message": "token 6:" + "ab" * 32}),
     r"saying 'novo\\nerro'": Reply.of({"type": "error", "message": "novo\nerro"}),
 }
 LISTING = Reply.of({"total": "1", "registros": [{"id": "1"}]})

@@ -15,14 +15,16 @@ from ixc_assets.errors import WarehouseError
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets_tests.harness import COMMAND, query
 
+AWKWARD = 'meu diretório "$HOME"'
+
 
 @pytest.fixture
 def server():
-    """In a folder that every user can enter, with a space and an accent in its name."""
+    """In a folder that every user can enter, with an awkward name."""
     parent = Path(tempfile.mkdtemp())
     parent.chmod(0o755)
-    postgres = LocalPostgres(parent / "meu diretório")
-    yield postgres, parent / "meu diretório"
+    postgres = LocalPostgres(parent / AWKWARD)
+    yield postgres, parent / AWKWARD
     postgres.destroy()
     shutil.rmtree(parent)
 

@@ -10,6 +10,7 @@ from ixc_assets_tests.harness import CLIENT, COMMAND, NEEDS_EMAIL, program, quer
 from ixc_assets_tests.services import serving
 
 ROOT = Path(__file__).parent.parent
+LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 PATIENCE_MS = 120_000
 
 
@@ -27,11 +28,10 @@ def test_materialize_in_a_browser_loads_the_table_and_shows_its_dead_letters(isp
     isp.settings |= {"schedule": "off", "full_schedule": "off"}
     three_good_rows_and_seven_bad(isp)
     with serving([*COMMAND, "dev"], isp.folder) as url, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
+        page = playwright.chromium.launch(executable_path=chromium, args=[LOOPBACK_ONLY]).new_page()
         page.set_default_timeout(PATIENCE_MS)
-        page.route(lambda address: not address.startswith(url), lambda route: route.abort())
         page.goto(f"{url}/assets/{CLIENT}/titulos")
-        page.get_by_role("button", name="Materialize").first.dispatch_event("click")
+        page.get_by_role("button", name="Materialize").first.click()
         assert wait_for(lambda: finished_runs(dagster_storage)) == [{"status": "SUCCESS"}]
         assert isp.keys() == [1, 2, 3]
 

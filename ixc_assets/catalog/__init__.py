@@ -9,12 +9,12 @@ from typing import Literal
 
 import yaml
 
-# Actions share the URL space with listings, and run whatever header they are sent.
+# Actions share the URL space with listings, and run whatever header they are sent. They go by
+# a verb, or by the number of a button.
 _ACTION = re.compile(
-    r"(get|gerar|cancelar|desconectar|enviar|ativar|liberar|bloquear|desbloquear|botao)_.*"
-    r"|desbloqueio_confianca|liberacao_temporaria|.*_\d{4,}"
-    r"|cliente_contrato_(ativar|cancelar|btn)_.*"
-    r"|su_oss_chamado_(fechar|reabrir|reagendar|executar|analisar|alterar_setor)",
+    r"desbloqueio_confianca|liberacao_temporaria|.*_\d{4,}"
+    r"|(.*_)?(get|btn|botao|gerar|enviar|cancelar|desconectar|ativar|liberar|bloquear|desbloquear"
+    r"|fechar|reabrir|reagendar|executar|analisar|alterar|excluir|negativar|estornar)(_.*)?",
     re.IGNORECASE,
 )
 

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shlex
 import shutil
 from contextlib import ExitStack
 from importlib.resources import files
@@ -53,7 +54,7 @@ def run_demo(port: int | None) -> int:
         say("Dead letters here are the customers that a schema rejects for lack of an e-mail.")
         if failed or not port:
             return failed
-        say(f"Until you stop the demo, its tables are in the schema `demo` at {postgres.url()}")
+        say(f"To query the tables: IXC_ASSETS_HOME={shlex.quote(str(folder))} ixc-assets db url")
         return serve(selection.config, port)
 
 

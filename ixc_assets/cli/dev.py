@@ -11,6 +11,7 @@ from ixc_assets.cli.instance import open_instance, packaged
 from ixc_assets.cli.terminal import complain, say
 from ixc_assets.config import Config
 from ixc_assets.errors import ConfigError
+from ixc_assets.home import home
 
 HOST = "127.0.0.1"
 _SECONDS_TO_STOP = 30
@@ -49,11 +50,12 @@ def serve(config: Config, port: int) -> int:
         "--workspace",
         str(packaged("workspace.yaml")),
     ]
+    paths = {"IXC_ASSETS_CONFIG": str(config.path), "IXC_ASSETS_HOME": str(home())}
     services = subprocess.Popen(
         [*command, "--host", HOST, "--port", str(port), "--log-level", "warning"],
         # Dagster loads the .env of its working folder by other rules than ours, and only once.
         cwd=os.environ["DAGSTER_HOME"],
-        env=os.environ | {"IXC_ASSETS_CONFIG": str(config.path), "PYTHONWARNINGS": "ignore"},
+        env=os.environ | paths | {"PYTHONWARNINGS": "ignore"},
         start_new_session=True,
     )
     try:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import dagster as dg
+from dagster_postgres.utils import DagsterPostgresException
 from rich import progress
 from sqlalchemy.exc import DBAPIError
 
@@ -77,7 +78,7 @@ def run_sync(selection: Selection, options: Options) -> int:
             for client, streams in work:
                 config = selection.config.only(client.name)
                 lines += _sync_client(config, client, streams, options, instance, bars)
-    except DBAPIError:
+    except (DBAPIError, DagsterPostgresException):
         raise WarehouseError("The connection to Dagster's storage was lost. Run again.") from None
     _summarize(lines)
     return int(bool(selection.config.broken) or any(line.problem for line in lines))

@@ -63,11 +63,13 @@ def _dead_letters(stream: StreamConfig, letters: OpenLetters, new: int) -> dg.As
     metadata: dict[str, Any] = {
         "open_dead_letters": letters.count,
         "new_dead_letters": new,
-        "max_dead_letters": stream.max_dead_letters,
     }
     description = "No row is rejected."
     if letters.count:
-        description = f"Rejected rows: {letters.count:,}. `ixc-assets dead-letters` lists them."
+        description = (
+            f"Rejected rows: {letters.count:,}, with {stream.max_dead_letters:,} allowed. "
+        )
+        description += "`ixc-assets dead-letters` lists them."
         metadata["commonest_errors"] = table(
             [
                 vars(cause) | {"sample_keys": ", ".join(cause.sample_keys)}

@@ -22,5 +22,9 @@ retention:
   schedule:
     purge_after_days: 90
 
+# Dagster's sign-up dialog.
+nux:
+  enabled: false
+
 telemetry:
   enabled: false

@@ -26,5 +26,6 @@ def job_name(client: str, *, full: bool = False) -> str:
 
 
 def as_markdown(text: str) -> str:
-    """Descriptions are rendered as markdown, and users' text must stay text."""
-    return re.sub(r"([\\`*_{}\[\]()<>#!|~&:@+=-])", r"\\\1", " ".join(text.split()))
+    """Keeps users' text as text. The catalog shows it unrendered, so it escapes only what it must."""
+    markup = r"[\\`*\[\]<>~&]|(?<![^\W_])_|_(?![^\W_])|^[#+-]"
+    return re.sub(markup, r"\\\g<0>", " ".join(text.split()))

@@ -1,6 +1,7 @@
 """Tells what an HTTP reply from IXC means. What cannot be read is an error, never an empty table."""
 
 import json
+import re
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -22,6 +23,7 @@ _HEAVY = (
     "IXC could not process the query: either it is too heavy, or the endpoint lacks a column that "
     "it names. Lower `page_size`, and check `pk_column`, `replication_key` and `filter_prefix`."
 )
+_TOKEN_LIKE = re.compile(r"[A-Za-z0-9+/=:]{24,}")
 # Accents may be double-encoded, so messages are known by their ASCII parts.
 _REFUSALS = {
     ("Seu IP", "liberado"): (
@@ -108,8 +110,9 @@ def _refusal(message: str) -> SourceError:
             return (SourceError if "Recurso" in parts else AccessError)(explanation)
     if "Ocorreu um erro ao processar" in message:
         return HeavyQueryError(_HEAVY)
+    quoted = _TOKEN_LIKE.sub("***", message[:1000])[:200]
     return SourceError(
-        f"IXC refused the request, saying {message[:200]!r}. Check the API user's permissions."
+        f"IXC refused the request, saying {quoted!r}. Check the API user's permissions."
     )
 
 

@@ -88,7 +88,7 @@ class LocalPostgres:
                 self._create(state)
             if not self._is_running(state):
                 state = self._write_state(replace(state, port=_free_port(state.port)))
-                options = [f"--log={folder / 'server.log'}", f"--options=-p {state.port}"]
+                options = ["--log=server.log", f"--options=-p {state.port}"]
                 self._run(state, "pg_ctl", "start", "--timeout=300", *options)
             _create_databases(state)
             return state
@@ -139,7 +139,8 @@ class LocalPostgres:
             [binaries / program, *arguments],
             # The server lives on, and has no use for the tokens in this process's environment.
             env={"PGDATA": str(folder / "data"), "PATH": os.defpath, "LC_ALL": "C"},
-            cwd="/",
+            # pg_ctl passes its arguments through a shell, so they hold no path of the user's.
+            cwd=folder,
             user=user.pw_uid if user else None,
             group=user.pw_gid if user else None,
             extra_groups=[] if user else None,

@@ -99,8 +99,8 @@ def check_columns(stream: StreamConfig, listed: Collection[str]) -> Iterator[str
         for name in sorted(set(names) - known):
             hint = suggestion(name, known)
             problem = f"`{setting}` names `{name}`, which the listing does not have.{hint}"
-            # A slip in these two would store in clear what the user meant to keep out.
-            if setting == "hash" or (setting == "exclude" and hint):
+            # These slips would store what was meant to stay out, or miss history for good.
+            if setting in ("hash", "history") or (setting == "exclude" and hint):
                 raise ConfigError(f"{problem} Correct it, or remove it.")
             yield problem
 

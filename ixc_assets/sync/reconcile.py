@@ -63,8 +63,8 @@ class Reconciler:
         tally = self._tally()
         if tally.held > tally.source and not self._staging.full:
             # At least this many rows are gone, so the guard need not wait to know which.
-            table = self._staging.target
-            self._guard.allow(min(tally.held, table.rows) - tally.source)
+            letters = dead_letters.count_open(self._staging.db) + self._staging.rejected_rows()
+            self._guard.allow(max(self._guard.table_rows, tally.held - letters) - tally.source)
         spans: list[Span] = []
         repaired = False
         for _ in range(_ROUNDS):

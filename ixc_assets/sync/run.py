@@ -28,7 +28,7 @@ from ixc_assets.warehouse import dead_letters, runs
 from ixc_assets.warehouse.checkpoints import Checkpoint, read_checkpoint, write_checkpoint
 from ixc_assets.warehouse.database import connect
 from ixc_assets.warehouse.etl_schema import ensure_schema, migrate
-from ixc_assets.warehouse.locks import lock_client
+from ixc_assets.warehouse.locks import lock_client, release_locks
 from ixc_assets.warehouse.publish import Publication
 from ixc_assets.warehouse.staging import Progress, Staging, discard, discard_stale
 from ixc_assets.warehouse.target import Target, column_types
@@ -58,6 +58,7 @@ class StreamRun:
             self._db = db = db.bound(stream=self.stream.name)
             migrate(db, self.client)
             lock_client(db, self.client.name, lambda: self._observer.say(WAITING))
+            self._held.callback(release_locks, db)
             self._log = runs.RunLog.begin(db, dagster_run_id, planned_streams)
             runs.prune(db, self.client.retention)
             discard_stale(db)

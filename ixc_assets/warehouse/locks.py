@@ -2,7 +2,9 @@
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 
+from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.database import Database
 
 # Waiting in PostgreSQL's queue is fair; short waits keep the run open to interruption.
@@ -32,6 +34,12 @@ def try_lock_client(db: Database, client: str) -> bool:
 
 def unlock_client(db: Database, client: str) -> None:
     db.run("SELECT pg_advisory_unlock({lock})", lock=lock_id("client", client))
+
+
+def release_locks(db: Database) -> None:
+    """Closing the connection would too, but a moment after the next stream asks."""
+    with suppress(WarehouseError):
+        db.run("SELECT pg_advisory_unlock_all()")
 
 
 def is_client_locked(db: Database, client: str) -> bool:

@@ -102,7 +102,7 @@ def drill(stack, folder):
     wait_for(lambda: len(rows_or_none(warehouse, loading) or ()) == 2, seconds=300)
     kill(workers[0])
     print("Killed worker1. Waiting for worker2 to finish everything.", flush=True)
-    done = "SELECT FROM etl.stream_health WHERE matches_source"
+    done = "SELECT 1 FROM etl.stream_health WHERE matches_source"
     wait_for(lambda: len(query(warehouse, done)) == len(CLIENTS), seconds=600)
 
     for client, simulator in simulators.items():
@@ -113,7 +113,7 @@ def drill(stack, folder):
         assert table == simulator.tables["fn_areceber"].rows(), client
         print(f"{client}: {len(table):,} rows right, {simulator.rows_served:,} served")
     [died] = query(warehouse, "SELECT client FROM etl.stream_runs WHERE status = 'failed'")
-    assert query(storage, "SELECT FROM runs WHERE status = 'FAILURE'")
+    assert query(storage, "SELECT 1 FROM runs WHERE status = 'FAILURE'")
     print(f"The run of {died['client']} died with its worker, and a later tick finished the load.")
 
 

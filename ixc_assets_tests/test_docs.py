@@ -1,0 +1,205 @@
+"""The docs' examples, run against the demo's data."""
+
+import ast
+import re
+import runpy
+import textwrap
+from collections import Counter, defaultdict
+from datetime import date, datetime
+from decimal import Decimal
+from pathlib import Path
+from statistics import median
+
+import dagster as dg
+import psycopg2
+import pytest
+
+from ixc_assets.config import load_config, settings
+from ixc_assets.simulator import Provider
+from ixc_assets.sync.report import Observer, Options
+from ixc_assets.sync.run import StreamRun
+from ixc_assets_tests.harness import HASH_KEY, query
+
+ROOT = Path(__file__).parent.parent
+PAGES = {path.name: path for path in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]}
+CLIENT_BLOCK = """\
+minha-empresa:
+  postgres_dsn: ${WAREHOUSE_DSN}
+  api:
+    base_url: https://ixc.example.com
+    token: ${IXC_TOKEN}
+  endpoints:
+"""
+
+
+def blocks(language, *pages):
+    texts = (PAGES[page].read_text() for page in pages or sorted(PAGES))
+    return [block for text in texts for block in re.findall(f"```{language}\n(.*?)```", text, re.S)]
+
+
+@pytest.fixture
+def provider(isp, monkeypatch):
+    isp.ixc.clock = None
+    monkeypatch.chdir(isp.folder)
+    for name in ("IXC_TOKEN", "NORTE_TOKEN", "SUL_TOKEN"):
+        monkeypatch.setenv(name, isp.ixc.token)
+    monkeypatch.setenv("WAREHOUSE_DSN", isp.dsn)
+    monkeypatch.setenv("IXC_ASSETS_HASH_KEY", HASH_KEY)
+    for module in blocks("python"):
+        (isp.folder / re.match(r"# (\w+\.py)", module)[1]).write_text(module)
+    return Provider(isp.ixc)
+
+
+def sync(isp, example):
+    """Takes a whole config, or only entries of `endpoints`."""
+    text = CLIENT_BLOCK + textwrap.indent(example, "    ") if example.startswith("- ") else example
+    isp.config.write_text(re.sub(r"https://ixc.example.com\S*", isp.ixc.base_url, text))
+    config = load_config(isp.config)
+    assert not config.broken
+    run_id = str(datetime.now())
+    outcomes = []
+    for client in config.clients.values():
+        for stream in client.streams:
+            run = StreamRun(client, stream, Options(), Observer())
+            run.extract(run_id, len(client.streams))
+            outcomes.append(run.publish())
+    return outcomes
+
+
+def recipe(isp, table, *replacement):
+    [statement] = [block for block in blocks("sql", "recipes.md") if table in block]
+    found = isp.sql(statement.replace(*replacement) if replacement else statement)
+    assert len(found) > 1
+    return [tuple(line.values()) for line in found]
+
+
+def moment(text):
+    return datetime.fromisoformat(text) if text and not text.startswith("0000") else None
+
+
+CONFIGS = [block for block in blocks("yaml") if not block.startswith("# values.yaml")]
+
+
+@pytest.mark.parametrize("example", CONFIGS, ids=range(len(CONFIGS)))
+def test_each_config_example_syncs(isp, provider, example):
+    outcomes = sync(isp, example)
+    assert outcomes
+    assert all(
+        outcome.table_rows and not (outcome.mismatch or outcome.rescued) for outcome in outcomes
+    )
+
+
+def test_the_schema_example_and_the_manuals_queries_work_as_written(isp, provider):
+    sync(isp, "- stream: my_streams:ClienteStream\n- name: contratos\n")
+    statements = blocks("sql", "streams.md", "operations.md", "privacy.md")
+    rescued, letters, unhealthy, _ = map(isp.sql, statements)
+    without_email = [row["id"] for row in isp.ixc.tables["cliente"].rows() if not row["email"]]
+    assert sorted(letter["record"]["id"] for letter in letters) == sorted(without_email)
+    assert [(row["stream"], row["open_dead_letters"]) for row in unhealthy] == [("clientes", 8)]
+    assert not rescued
+
+
+def test_the_downstream_asset_example_reads_the_table(isp, provider, instance):
+    sync(isp, "- name: contratos\n")
+    isp.sql("DROP TABLE minha_empresa.contratos")
+    job = runpy.run_path("my_definitions.py")["defs"].resolve_implicit_global_asset_job_def()
+    assert dg.AssetKey("contratos_ativos") in job.asset_layer.executable_asset_keys
+    active = sum(row["status"] == "A" for row in isp.ixc.tables["cliente_contrato"].rows())
+    assert job.execute_in_process(instance=instance).output_for_node("contratos_ativos") == active
+
+
+def test_overdue_invoices_by_age(isp, provider):
+    sync(isp, "- name: titulos\n")
+    today, amounts = isp.value("SELECT current_date"), defaultdict(list)
+    for invoice in isp.ixc.tables["fn_areceber"].rows():
+        days = (today - date.fromisoformat(invoice["data_vencimento"])).days
+        if invoice["status"] in "AP" and days > 0:
+            age = ["01-30", "31-60", "61-90", "91+"][min(3, (days - 1) // 30)]
+            amounts[age].append(Decimal(invoice["valor_aberto"]))
+    assert recipe(isp, ".titulos") == sorted(
+        (age, len(owed), sum(owed)) for age, owed in amounts.items()
+    )
+
+
+def test_activations_and_cancellations_by_month(isp, provider):
+    sync(isp, "- name: contratos\n")
+    activated, cancelled = Counter(), Counter()
+    for contract in isp.ixc.tables["cliente_contrato"].rows():
+        if day := moment(contract["data_ativacao"]):
+            activated[day.date().replace(day=1)] += 1
+        if contract["status"] == "I" and (day := moment(contract["data_cancelamento"])):
+            cancelled[day.date().replace(day=1)] += 1
+    assert cancelled
+    expected = [
+        (month, activated[month], cancelled[month]) for month in sorted(activated | cancelled)
+    ]
+    assert recipe(isp, "data_ativacao") == expected
+
+
+def test_service_order_time_to_close_by_subject(isp, provider):
+    sync(isp, "- name: ordens_servico\n- name: assuntos\n")
+    subjects = {row["id"]: row["assunto"] for row in isp.ixc.tables["su_oss_assunto"].rows()}
+    hours = defaultdict(list)
+    for order in isp.ixc.tables["su_oss_chamado"].rows():
+        if order["status"] == "F":
+            took = moment(order["data_fechamento"]) - moment(order["data_abertura"])
+            hours[subjects[order["id_assunto"]]].append(took.total_seconds() / 3600)
+    expected = sorted(
+        (name, len(all_), pytest.approx(median(all_))) for name, all_ in hours.items()
+    )
+    assert sorted(recipe(isp, ".ordens_servico")) == expected
+
+
+def test_contracts_by_status_on_a_past_date(isp, provider):
+    past = {}
+    for _ in range(3):
+        sync(isp, "- {name: contratos, history: true}\n")
+        contracts = isp.ixc.tables["cliente_contrato"].rows()
+        counts = Counter((row["status"], row["status_internet"]) for row in contracts)
+        past[isp.value("SELECT now()::text")] = {
+            (*status, count) for status, count in counts.items()
+        }
+        provider.work_a_day()
+    assert len(set(map(frozenset, past.values()))) == 3
+    for then, expected in past.items():
+        found = recipe(isp, "_history", "2026-03-31 23:59:59 America/Sao_Paulo", then)
+        assert set(found) == expected
+
+
+def test_the_read_only_role_reads_present_and_future_tables_and_nothing_else(isp, provider):
+    sync(isp, "- name: planos\n")
+    isp.sql(blocks("sql", "recipes.md")[-1])
+    sync(isp, "- {name: assuntos, history: true}\n")
+    as_bi = f"postgresql://bi:choose-a-long-one@{isp.dsn.partition('@')[2]}"
+    for table in ("planos", "assuntos", "assuntos_history"):
+        assert query(as_bi, f"TABLE minha_empresa.{table}")
+    assert query(as_bi, "TABLE etl.stream_health")
+    for statement in ("DELETE FROM minha_empresa.planos", "TABLE etl.dead_letters"):
+        with pytest.raises(psycopg2.errors.InsufficientPrivilege):
+            query(as_bi, statement)
+
+
+def test_every_setting_is_documented():
+    manual = PAGES["configuration.md"].read_text()
+    for model in (settings.ClientSettings, settings.ApiSettings, settings.EndpointSettings):
+        assert [name for name in model.model_fields if f"`{name}`" not in manual] == []
+
+
+def test_troubleshooting_quotes_messages_that_exist():
+    nodes = (
+        n for path in ROOT.glob("ixc_assets/**/*.py") for n in ast.walk(ast.parse(path.read_text()))
+    )
+    source = "\n".join(str(node.value) for node in nodes if isinstance(node, ast.Constant))
+    quoted = re.findall(r"^\| (.+?) \|", PAGES["troubleshooting.md"].read_text(), re.M)
+    assert len(quoted) > 30
+    assert [words for words in quoted if words != "Message" and words not in source] == []
+
+
+def test_links_lead_somewhere():
+    for page in PAGES.values():
+        for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", page.read_text()):
+            path = page.parent / target if target else page
+            assert path.exists(), (page.name, target)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", path.read_text().lower(), re.M)
+                assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
