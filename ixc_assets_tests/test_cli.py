@@ -1,5 +1,6 @@
 import json
 import re
+import signal
 import stat
 import subprocess
 import sys
@@ -8,7 +9,16 @@ import pytest
 
 from ixc_assets.simulator import Provider, Reply, faults
 from ixc_assets.sync.preflight import preflight
-from ixc_assets_tests.harness import NEEDS_EMAIL, STAMP, free_port, query, row, rows
+from ixc_assets_tests.harness import (
+    CLIENT,
+    NEEDS_EMAIL,
+    STAMP,
+    free_port,
+    is_page,
+    query,
+    row,
+    rows,
+)
 
 
 def test_help_does_not_import_dagster():
@@ -38,7 +48,7 @@ def test_init_check_sync_and_status_take_a_token_to_healthy_tables(isp):
     assert isp.everything_stored() == "[]"
     assert "never synced" in isp.cli("status").stdout
 
-    assert re.search(r"nova/clientes +full +20 +20 .* ok", isp.cli("sync").stdout)
+    assert re.search(r"clientes +full +20 +20 .* ok", isp.cli("sync").stdout)
     status = isp.cli("status", "--json")
     assert status.returncode == 0
     assert [stream["healthy"] for stream in json.loads(status.stdout)] == [True] * 12
@@ -92,6 +102,22 @@ def test_a_mistake_gets_one_line_and_no_traceback(isp, arguments, message):
     result = isp.cli(*arguments, DAGSTER_PG_URL=f"postgres://127.0.0.1:{free_port()}/x")
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert message in result.stderr
+
+
+def test_ctrl_c_stops_the_run_and_the_clients_after_it(isp):
+    isp.source.load(rows(3))
+    isp.more_clients = {
+        "next": {"postgres_dsn": isp.dsn, "api": dict(isp.api), "endpoints": ["logins"]}
+    }
+    isp.configure()
+    isp.on_request(
+        is_page, lambda request: process.send_signal(signal.SIGINT) or faults.rate_limited(200)
+    )
+    process = isp.start_cli("sync")
+    assert process.wait(100) == 1
+    assert isp.sql("SELECT client, status FROM etl.stream_runs") == [
+        {"client": CLIENT, "status": "failed"}
+    ]
 
 
 def test_dead_letters_are_grouped_and_listed(isp):

@@ -91,6 +91,13 @@ def test_the_code_location_loads_offline_with_these_assets_jobs_and_schedules(is
     assert "is not set" in graph.get(dg.AssetKey(["broken", "config_error"])).description
 
 
+def test_a_cron_form_that_dagster_lacks_breaks_only_its_client(isp):
+    isp.more_clients = {"other": {"api": dict(isp.api), "endpoints": ["logins"]}}
+    isp.configure(schedule="0 2 LW * *")
+    keys = build_definitions(isp.config).resolve_all_asset_keys()
+    assert {dg.AssetKey([CLIENT, "config_error"]), dg.AssetKey(["other", "logins"])} < set(keys)
+
+
 def test_a_materialization_shows_what_the_run_did(isp, instance):
     isp.source.load(rows(5))
     run(isp, instance)

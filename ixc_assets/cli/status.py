@@ -1,11 +1,12 @@
 from dataclasses import asdict
+from itertools import groupby
 
 from ixc_assets.cli.selection import Selection
 from ixc_assets.cli.terminal import complain, plain, print_json, print_table
 from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.health import StreamHealth, read_health
 
-_HEADERS = ("Stream", "Last success", "Cursor", "Rows", "Matches", "Dead", "State")
+_HEADERS = ("Last success", "Cursor", "Rows", "Match", "Dead", "State")
 
 
 def show_status(selection: Selection, as_json: bool) -> int:
@@ -24,7 +25,8 @@ def show_status(selection: Selection, as_json: bool) -> int:
     if as_json:
         print_json([asdict(health) | {"healthy": not health.problems} for health in report])
     else:
-        print_table(_HEADERS, map(_row, report))
+        for name, of_client in groupby(report, lambda health: health.client):
+            print_table((name, *_HEADERS), map(_row, of_client))
         for health in report:
             if health.error:
                 complain(f"{health.client}/{health.stream}: {health.error}")
@@ -33,9 +35,9 @@ def show_status(selection: Selection, as_json: bool) -> int:
 
 def _row(health: StreamHealth) -> list[object]:
     return [
-        f"{health.client}/{health.stream}",
-        health.last_success_at and f"{health.last_success_at.astimezone():%Y-%m-%d %H:%M}",
-        health.cursor,
+        health.stream,
+        health.last_success_at and f"{health.last_success_at:%Y-%m-%d %H:%M}",
+        health.cursor and health.cursor[:16],
         health.table_rows,
         {True: "yes", False: "no", None: None}[health.matches_source],
         health.open_dead_letters,

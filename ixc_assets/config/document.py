@@ -73,8 +73,8 @@ def read_document(path: Path) -> Document:
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise ConfigError(
-            f"{path}{line}: not valid YAML: {error.problem}. Indent with spaces, and put quotes "
-            "around a value that starts with * or has { or : in it."
+            f"{path}{line}: not valid YAML: {error.problem}. Use plain spaces, not tabs or pasted "
+            "no-break ones, and put quotes around a value that starts with * or has { or : in it."
         ) from None
     except yaml.YAMLError:
         raise ConfigError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None

@@ -14,7 +14,7 @@ from ixc_assets.defs.failures import as_dagster_failure
 from ixc_assets.sync.report import Observer, Outcome
 from ixc_assets.sync.run import StreamRun
 
-ObserverFactory = Callable[[ClientConfig, StreamConfig], Observer]
+ObserverFactory = Callable[[StreamConfig], Observer]
 
 _SECONDS_BETWEEN_PROGRESS_LINES = 30
 
@@ -51,7 +51,7 @@ def stream_asset(
         hooks=hooks,
     )
     def sync(context: dg.AssetExecutionContext) -> Iterator[Any]:
-        observer = _RunLogger(context, observe(client, stream) if observe else Observer())
+        observer = _RunLogger(context, observe(stream) if observe else Observer())
         selected = {check.name for check in context.selected_asset_check_keys}
         if key not in context.selected_asset_keys:
             with as_dagster_failure():

@@ -28,8 +28,7 @@ def refresh(instance: dg.DagsterInstance, client: ClientConfig) -> None:
             "open letters": health.open_dead_letters,
             "new letters": health.new_dead_letters or 0,
             "rows": health.table_rows or 0,
-            "last success": health.last_success_at
-            and f"{health.last_success_at.astimezone(client.timezone):%Y-%m-%d %H:%M}",
+            "last success": health.last_success_at and f"{health.last_success_at:%Y-%m-%d %H:%M}",
         }
         for health in report
     ]

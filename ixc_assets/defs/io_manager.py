@@ -1,9 +1,10 @@
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 import dagster as dg
 
-from ixc_assets.config import Config
+from ixc_assets.config import ClientConfig
 from ixc_assets.defs.failures import as_dagster_failure
 from ixc_assets.sync.report import Outcome
 from ixc_assets.sync.run import StreamRun
@@ -14,8 +15,8 @@ from ixc_assets.warehouse.database import open_connection
 class PostgresIOManager(dg.IOManager):
     """Publishes staged rows by DELETE + INSERT on the key, with the cursor, in one transaction."""
 
-    def __init__(self, config: Config) -> None:
-        self._config = config
+    def __init__(self, clients: Mapping[str, ClientConfig]) -> None:
+        self._clients = clients
 
     def handle_output(self, context: dg.OutputContext, obj: StreamRun) -> None:
         with as_dagster_failure():
@@ -25,7 +26,7 @@ class PostgresIOManager(dg.IOManager):
 
     def load_input(self, context: dg.InputContext) -> TableRef:
         client_name, stream = context.asset_key.path
-        client = self._config.clients[client_name]
+        client = self._clients[client_name]
         return TableRef(client.schema_name, stream, partial(open_connection, client))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Literal
 
@@ -176,6 +176,12 @@ class _Probes:
             )
         if newest and newest > self._now - 3 * _CLOCK_SLACK:
             return "ok", f"The newest stamp agrees with {zone}."
+        hours, rest = divmod(self._now - (newest or datetime.min), timedelta(hours=1))
+        if hours <= 3 and rest < _CLOCK_SLACK:
+            return "note", (
+                f"The newest stamp is {hours} h behind the clock in {zone}. If this table changes "
+                f"all the time, the server is {hours} h further west: set `timezone` to its zone."
+            )
         return "note", (
             f"Nothing was stamped in the last half hour of {zone}, so the zone is unproven. Edit a "
             "row in IXC and check again: if this stays, set `timezone` further west."

@@ -7,6 +7,7 @@ from ixc_assets.warehouse.dead_letters import OpenLetters
 from ixc_assets.warehouse.load import Changes
 
 WAITING = "Waiting for another run of this client to finish its stream."
+RESUMING = "Resuming a full load"
 
 
 @dataclass(frozen=True)

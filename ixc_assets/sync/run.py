@@ -23,7 +23,7 @@ from ixc_assets.sync.cursor import ceiling
 from ixc_assets.sync.extractor import Extractor
 from ixc_assets.sync.guard import Guard
 from ixc_assets.sync.reading import read_delta, read_full
-from ixc_assets.sync.report import WAITING, Observer, Options, Outcome
+from ixc_assets.sync.report import RESUMING, WAITING, Observer, Options, Outcome
 from ixc_assets.warehouse import dead_letters, runs
 from ixc_assets.warehouse.checkpoints import Checkpoint, read_checkpoint, write_checkpoint
 from ixc_assets.warehouse.database import connect
@@ -98,7 +98,7 @@ class StreamRun:
         if staging.full and staging.resume(fingerprint):
             self._resumed = True
             self._columns = columns = Columns(self.stream, staging.progress.names)
-            self._observer.say(f"Resuming a full load, {staging.progress.extracted:,} rows in.")
+            self._observer.say(f"{RESUMING}, {staging.progress.extracted:,} rows in.")
         else:
             staging.progress = Progress(self._ceiling(listing, survey), dict(columns.names))
             staging.create(columns.stored.values(), fingerprint)

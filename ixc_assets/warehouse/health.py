@@ -32,6 +32,7 @@ class StreamHealth:
 def read_health(client: ClientConfig) -> list[StreamHealth]:
     with closing(connect(client)) as db:
         query = "SELECT * FROM {etl}.stream_health WHERE client = {client}"
+        db.run("SET timezone = {zone}", zone=client.timezone.key)
         was_running = is_client_locked(db, client.name)
         rows = db.rows(query) if etl_version(db, client) else []
         running = was_running or is_client_locked(db, client.name)
