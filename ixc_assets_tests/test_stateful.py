@@ -34,13 +34,13 @@ keys = st.integers(1, 16)
 writes = st.tuples(
     st.just("write"),
     keys,
-    st.sampled_from(["now"] * 8 + ["late", "future", "unmoved", *UNUSABLE_STAMPS]),
+    st.sampled_from(["now", "late", "future"] * 2 + ["unmoved", *UNUSABLE_STAMPS]),
     st.sampled_from(["a@b", "c@d", "e@f", ""]),
     st.sampled_from(["", "1.50", "junk"]),
 )
 change = writes | writes | st.tuples(st.just("delete"), keys)
 changes = st.lists(st.tuples(st.sampled_from([0, 20, 300]), change), min_size=1, max_size=4)
-disturbance = changes | st.sampled_from(list(FAULTS))
+disturbance = changes | st.sampled_from(list(FAULTS)) | st.just("empty twice")
 
 
 def as_stored(source):
@@ -65,8 +65,8 @@ class Replication(RuleBasedStateMachine):
         )
         self.snapshots = []
         self.edits = 0
-        # What docs/guarantees.md says only a full run finds.
-        self.unstamped_edit = self.missing_row = self.deleted_row = False
+        # Keys with what docs/guarantees.md says only a full run finds.
+        self.unstamped, self.missing, self.deleted = set(), set(), set()
         self.sync()
 
     @rule(changes=changes)
@@ -77,7 +77,7 @@ class Replication(RuleBasedStateMachine):
 
     @rule(key=keys)
     def remove_by_hand(self, key):
-        self.missing_row = True
+        self.missing.add(key)
         self.isp.sql("DELETE FROM ixc.titulos WHERE id = %s", key)
 
     @rule(full=st.booleans(), during=st.dictionaries(st.integers(0, 9), disturbance, max_size=4))
@@ -86,7 +86,10 @@ class Replication(RuleBasedStateMachine):
 
         def disturb(request):
             with lock:
-                event = during.get(next(count))
+                number = next(count)
+                event = during.get(number)
+                if "empty twice" in (event, during.get(number - 1)):
+                    return faults.empty()
                 if isinstance(event, str):
                     return FAULTS[event](self.isp.ixc.answer(request))
                 self.change_ixc(event or [])
@@ -99,17 +102,23 @@ class Replication(RuleBasedStateMachine):
 
     @rule()
     def settle(self):
-        outcome = self.sync()
-        if self.unstamped_edit or (self.missing_row and self.deleted_row):
-            outcome = self.sync(full=True)
-        self.unstamped_edit = self.missing_row = self.deleted_row = False
+        cancel_out = self.missing | self.deleted if self.missing and self.deleted else set()
+        self.expect_a_copy(self.sync(), but=self.unstamped | cancel_out)
+        if self.unstamped or cancel_out:
+            self.expect_a_copy(self.sync(full=True), but=set())
+        self.unstamped, self.missing, self.deleted = set(), set(), set()
+
+    def expect_a_copy(self, outcome, but):
         assert not outcome.mismatch
         table = {found["id"]: found for found in self.read("ixc.titulos")}
-        rejected = [int(found["id"]) for found in self.isp.source.rows() if not found["email"]]
-        assert [letter["key_value"] for letter in self.isp.letters()] == rejected
-        for key in rejected:
-            assert table.pop(key, None) in [None, *self.valid_versions[key]]
-        assert list(table.values()) == [as_stored(r) for r in self.isp.source.rows() if r["email"]]
+        letters = {letter["key_value"] for letter in self.isp.letters()}
+        for key in set(range(1, 17)) - but:
+            source = self.isp.source.get(key)
+            assert (key in letters) == bool(source and not source["email"])
+            if key in letters:
+                assert table.get(key) in [None, *self.valid_versions[key]]
+            else:
+                assert table.get(key) == (source and as_stored(source))
 
     def teardown(self):
         self.isp.ixc.intercept = None
@@ -128,8 +137,9 @@ class Replication(RuleBasedStateMachine):
             **UNUSABLE_STAMPS,
         }
         if stamp_kind not in ("now", "late", "future"):
-            self.unstamped_edit |= key in self.valid_versions
-            self.missing_row = True
+            (self.unstamped if key in self.valid_versions else self.missing).add(key)
+        if not old and stamp_kind not in ("now", "late", "future"):
+            self.missing.add(key)
         self.edits += 1
         source = {"id": str(key), "status": f"edit {self.edits}", "email": email, "valor": valor}
         source[STAMP] = stamps[stamp_kind]
@@ -137,11 +147,13 @@ class Replication(RuleBasedStateMachine):
         self.valid_versions[key] += [as_stored(source)] if email else []
 
     def delete(self, key):
-        self.deleted_row = True
+        self.deleted.add(key)
         self.isp.source.delete(key)
 
     def sync(self, full=False):
+        before = set(self.isp.keys()) if self.snapshots else set()
         outcome = self.isp.sync(full=full, allow_mass_delete=True)
+        assert before - set(self.isp.keys()) <= self.deleted
         finished = self.isp.value("SELECT max(finished_at) FROM etl.stream_runs")
         self.snapshots.append((finished, self.read("ixc.titulos")))
         return outcome

@@ -63,16 +63,18 @@ def _read_window(extractor: Extractor, loaded: Span, stored: datetime) -> dateti
         return next_cursor(stored, staging.progress.greatest_stamp, staging.progress.ceiling)
     # Edits from now on are stamped above the ceiling, so this part of the window only shrinks.
     settled = Filter(since=stored, until=max(stored, staging.progress.ceiling or stored))
+    until = str(settled.until)
+    read: list[int] = []
+
+    def count_settled(page: Page) -> None:
+        read.append(sum(stamp <= until for stamp in listing.stamps(page.rows)))
+
     for attempt in range(_WINDOW_ATTEMPTS):
-        counts: list[int] = []
-
-        def count_settled(page: Page, counts: list[int] = counts) -> None:
-            until = str(settled.until)
-            counts.append(sum(stamp <= until for stamp in listing.stamps(page.rows)))
-
+        read.clear()
         extractor.read([loaded], Filter(stored), first_pass=not attempt, on_staged=count_settled)
         cursor = next_cursor(stored, staging.progress.greatest_stamp, staging.progress.ceiling)
-        if cursor == stored or listing.count(loaded, settled) <= sum(counts):
+        # A count of zero after rows were read may be one more false empty reply.
+        if cursor == stored or min(1, sum(read)) <= listing.count(loaded, settled) <= sum(read):
             return cursor
     raise SourceError(
         f"IXC counts more rows changed since {stored} than it lists, so edits could be missed. "
