@@ -88,10 +88,22 @@ def test_a_row_is_removed_only_when_a_second_reply_confirms_its_absence(isp, ful
     assert 7 in isp.keys()
 
 
-def test_empty_replies_never_confirm_a_delete(isp):
+def test_a_source_that_seems_empty_at_first_still_brings_its_new_rows(isp):
+    loaded(isp, 20)
+    isp.source.put(row(21, **{STAMP: ""}))
+    isp.on_request(bool, lambda request: faults.empty(), times=2)
+    assert isp.sync().table_rows == 21
+
+
+@pytest.mark.parametrize("seems_empty_at_first", [False, True])
+def test_empty_replies_never_confirm_a_delete(isp, seems_empty_at_first):
     loaded(isp, 20)
     isp.source.delete(7)
-    isp.on_request(is_lookup, lambda request: faults.empty(), times=math.inf)
+    isp.on_request(
+        lambda request: is_lookup(request) or (request.descending and seems_empty_at_first),
+        lambda request: faults.empty(),
+        times=math.inf,
+    )
     with pytest.raises(SourceError, match="no delete can be confirmed"):
         isp.sync()
     assert 7 in isp.keys()

@@ -72,7 +72,9 @@ class Extractor:
         A row known to exist is asked for with them. A reply without that witness proves nothing,
         which keeps any run of false empty replies from passing for deletes.
         """
-        for _ in range(_LOOKUP_ATTEMPTS):
+        for attempt in range(_LOOKUP_ATTEMPTS):
+            if attempt or self._witness is None:
+                self._witness = self.listing.survey().top_key or self._witness
             witness = [] if self._witness is None else [self._witness]
             asked = Filter(keys=sorted({*keys, *witness}))
             pages = list(read_pages(self.listing, [Span()], asked))
@@ -81,7 +83,6 @@ class Extractor:
                 for page in pages:
                     self._stage_only(set(keys), page)
                 return [key for key in keys if key not in listed]
-            self._witness = self.listing.survey().top_key or self._witness
         raise SourceError(
             "IXC stopped listing rows that it had just listed, so no delete can be confirmed. "
             "Nothing was changed; run again."
@@ -95,6 +96,8 @@ class Extractor:
     def _clean(self, rows: Rows, keys: list[int | None]) -> Batch:
         started = time.perf_counter()
         batch = self._maker.make(rows, keys)
+        if self._witness is None:
+            self._witness = max(batch.keys, default=None)
         self.cleaning_time += timedelta(seconds=time.perf_counter() - started)
         return batch
 

@@ -57,7 +57,8 @@ def _reading(
 def _read_window(extractor: Extractor, loaded: Span, stored: datetime) -> datetime | None:
     """Reads the loaded keys stamped since the cursor, and all newer keys, stamped or not."""
     listing, staging = extractor.listing, extractor.staging
-    if (extractor.survey.top_key or 0) > loaded.through:
+    top_key = extractor.survey.top_key
+    if top_key is None or top_key > loaded.through:
         extractor.read([Span(loaded.through, LAST)], first_pass=True)
     if loaded.through < 0:
         return next_cursor(stored, staging.progress.greatest_stamp, staging.progress.ceiling)

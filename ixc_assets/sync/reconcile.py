@@ -122,7 +122,7 @@ class Reconciler:
 
     def _tally(self) -> Tally:
         span = _existing_keys(self._extractor.survey.top_key, self._holdings)
-        return Tally(span, self._listing.count(span) if span.through >= 0 else 0, self._held(span))
+        return Tally(span, self._listing.count(span), self._held(span))
 
     def _held(self, span: Span) -> int:
         surplus = sum(n for key, n in self._surplus.items() if span.after < key <= span.through)
@@ -133,7 +133,7 @@ def compare_only(listing: Listing, target: Target) -> Comparison:
     """Sets the table as it stands against IXC, and writes nothing."""
     holdings = Holdings.published(target)
     span = _existing_keys(listing.survey().top_key, holdings)
-    tally = Tally(span, listing.count(span) if span.through >= 0 else 0, holdings.count(span))
+    tally = Tally(span, listing.count(span), holdings.count(span))
     if not tally.difference:
         return Comparison(tally.source, tally.held)
     spans = narrow(tally, target.stream.page_size, listing.count, holdings.count, holdings.nth)
@@ -145,5 +145,5 @@ def compare_only(listing: Listing, target: Target) -> Comparison:
 
 
 def _existing_keys(top_key: int | None, holdings: Holdings) -> Span:
-    """Leaves out the rows that are created while the run goes on."""
-    return Span(through=max(BEFORE_FIRST if top_key is None else top_key, holdings.greatest()))
+    """Leaves out the rows that are created while the run goes on, unless IXC seemed empty."""
+    return Span() if top_key is None else Span(through=max(top_key, holdings.greatest()))
