@@ -39,7 +39,9 @@ def test_a_rejected_row_is_one_open_letter_as_it_came_however_often_it_is_fetche
     assert letter["run_id"] == isp.value("SELECT max(id) FROM etl.pipeline_runs")
 
 
-@pytest.mark.parametrize("fault", ["1 / 0", "raise SystemExit", "raise ValueError('a\\0\\ud83d')"])
+@pytest.mark.parametrize(
+    "fault", ["1 / 0", "return None", "raise SystemExit", "raise ValueError('a\\0\\ud83d')"]
+)
 def test_whatever_a_validator_raises_rejects_only_its_row(isp, fault):
     isp.use_schema(f"""
 class Schema(BaseModel):
@@ -53,6 +55,18 @@ class Schema(BaseModel):
     isp.source.put(row(1), row(2, status="X"))
     isp.sync()
     assert (isp.keys(), [letter["key"] for letter in isp.letters()]) == ([1], ["2"])
+
+
+def test_a_model_validator_that_forgets_to_return_is_named_in_the_letter(isp):
+    isp.use_schema("""
+class Schema(BaseModel):
+    @model_validator(mode="after")
+    def check(self):
+        pass
+""")
+    isp.source.put(row(1))
+    isp.sync()
+    assert "`return self`" in isp.letters()[0]["errors"][0]["msg"]
 
 
 @pytest.mark.parametrize("full", [False, True])

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from ixc_assets.errors import SourceError
+from ixc_assets.errors import SourceError, WarehouseError
 from ixc_assets.simulator import faults
 from ixc_assets_tests.harness import STAMP, is_page, row, rows, wait_for
 
@@ -80,6 +80,19 @@ def test_staging_is_not_resumed_after(isp, reason):
         isp.use_schema("class Schema(BaseModel):\n    id: int")
     outcome = isp.sync()
     assert (outcome.resumed, outcome.table_rows, isp.staging_tables()) == (False, 8, [])
+
+
+def test_retrying_a_load_that_cannot_publish_is_not_progress(isp):
+    isp.sync()
+    isp.sql("CREATE VIEW painel AS SELECT status FROM ixc.titulos")
+    isp.configure(types={"status": "boolean"})
+    progressed = set()
+    for key in (9, 10):
+        isp.source.put(row(key))
+        with pytest.raises(WarehouseError, match="view painel"):
+            isp.sync()
+        progressed.add(isp.value("SELECT progressed_at FROM etl.staged_loads"))
+    assert len(progressed) == 1
 
 
 def test_the_staging_of_a_stream_that_left_the_config_is_swept(isp):

@@ -52,18 +52,20 @@ class Validator:
         records = zip(*columns, strict=True) if columns else [()] * len(rows)
         names = list(inputs)
         validate = self._model.__pydantic_validator__.validate_python
-        models = []
+        accepted = []
         errors = {}
         for number, values in enumerate(records):
             try:
-                models.append(validate(dict(zip(names, values))))  # noqa: B905
+                model = validate(dict(zip(names, values)))  # noqa: B905
+                if model is None:
+                    raise TypeError("A model validator returned None. End it with `return self`.")
+                accepted.append(model.__dict__)
             except (Exception, SystemExit) as error:
                 secrets = {n: v for n, v in zip(names, values, strict=True) if n in private}
                 errors[number] = _describe(error, secrets)
         changed = {}
-        attributes = list(map(vars, models))
         for field, (_, source) in sources.items():
-            texts = _as_texts(list(map(itemgetter(field), attributes)))
+            texts = _as_texts(list(map(itemgetter(field), accepted)))
             if texts != clean.get(source):
                 changed[source] = texts
         return Verdict(errors, changed)

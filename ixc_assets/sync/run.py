@@ -188,7 +188,7 @@ class StreamRun:
         # Rows that the table or the guard refused would only be refused again.
         refused = isinstance(error, MassDeleteError | WarehouseError)
         with self._db.transaction():
-            if refused and not isinstance(error, WarehouseUnavailableError) and self._timings:
+            if refused and not isinstance(error, WarehouseUnavailableError):
                 discard(self._db, self.client.name, self.stream.name)
             message = str(error) if known else f"Stopped by {type(error).__name__}."
             self._log.finish("failed", error=message, **self._effort())

@@ -147,9 +147,12 @@ class Staging:
     def _save(self, progress: Progress) -> None:
         if self.full:
             self.db.run(
-                """UPDATE {etl}.staged_loads SET progress = {progress}, progressed_at = now()
+                """UPDATE {etl}.staged_loads SET progress = {progress},
+                       progressed_at = CASE WHEN {advanced} THEN now() ELSE progressed_at END
                    WHERE client = {client} AND stream = {stream}""",
                 progress=msgspec.to_builtins(progress),
+                # Retrying a load that is read but cannot publish must not keep its rows fresh.
+                advanced=progress.done != self.progress.done,
             )
         self.progress = progress
 
