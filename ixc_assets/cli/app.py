@@ -96,6 +96,8 @@ def sync(
     from ixc_assets.sync.report import Options
 
     gc.freeze()
+    # Nor are a page's objects, which are freed with the page.
+    gc.set_threshold(50_000)
     gc.enable()
     options = Options(full, allow_mass_delete, accept_new_base_url, accept_new_hash_key)
     raise typer.Exit(run_sync(selection, options))
