@@ -21,6 +21,10 @@ class AccessError(SourceError):
     """IXC lets this client list nothing at all."""
 
 
+class UnknownRefusalError(SourceError):
+    """Its message quotes IXC's own words, which may name anything."""
+
+
 class TransientError(SourceError):
     """The same request may work later."""
 

@@ -177,6 +177,12 @@ def test_check_finds_each_fault_and_names_its_fix(isp, damage, topic, fix):
     assert fix in first.detail
 
 
+def test_the_report_withholds_ixcs_own_words(isp):
+    isp.ixc.intercept = lambda request: Reply.of({"type": "error", "message": "Maria bloqueada"})
+    assert "Maria" in isp.cli("check").stdout
+    assert "fn_areceber, access: (withheld)" in isp.cli("check", "--report").stdout
+
+
 def test_the_report_holds_no_host_secret_name_or_row_value(isp):
     isp.source.load(row(key, obs="Maria") for key in range(777_001, 777_010))
     isp.ixc.ignored_filters = {"id"}

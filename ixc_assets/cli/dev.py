@@ -15,6 +15,7 @@ from ixc_assets.home import home
 
 HOST = "127.0.0.1"
 _SECONDS_TO_STOP = 30
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 def refuse_busy_port(port: int) -> None:
@@ -29,7 +30,7 @@ def refuse_busy_port(port: int) -> None:
 
 def stop_on_signals() -> None:
     """Also undoes an ignored SIGINT, which `dagster dev` would inherit and then never stop."""
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+    for number in _STOP_SIGNALS:
         signal.signal(number, signal.default_int_handler)
 
 
@@ -79,7 +80,7 @@ def _wait_until_listening(services: subprocess.Popen[bytes], port: int) -> None:
 
 def _stop(services: subprocess.Popen[bytes]) -> None:
     # A second Ctrl-C must not cut the clean-up short.
-    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+    for number in _STOP_SIGNALS:
         signal.signal(number, lambda *_: None)
     services.send_signal(signal.SIGINT)
     with suppress(subprocess.TimeoutExpired):

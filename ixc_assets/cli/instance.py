@@ -22,7 +22,7 @@ def packaged(name: str) -> Path:
 @contextmanager
 def open_instance() -> Iterator[dg.DagsterInstance]:
     """The instance at DAGSTER_HOME if the user has one, else our own, which it then points at."""
-    folder = Path(os.environ.setdefault("DAGSTER_HOME", "") or home() / "dagster").expanduser()
+    folder = Path(os.environ.get("DAGSTER_HOME") or home() / "dagster").expanduser()
     os.environ["DAGSTER_HOME"] = str(folder.absolute())
     settings = folder / "dagster.yaml"
     try:

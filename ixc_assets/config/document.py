@@ -62,7 +62,7 @@ def read_document(path: Path) -> Document:
             raise SettingError((), "the file is larger than the limit of 1 MB. Split it.")
         _refuse_deep_nesting(source)
         root = yaml.compose(source, yaml.CBaseLoader)
-        document.content = _plain(root, (), document.lines) if root else None
+        document.content = _plain(root, document.lines) if root else None
     except FileNotFoundError:
         raise ConfigError(
             f"{path} does not exist. Run `ixc-assets init` to write one, or name yours with "
@@ -93,7 +93,7 @@ def _refuse_deep_nesting(source: bytes) -> None:
             raise SettingError((), f"nested deeper than the limit of {MAX_DEPTH} levels.")
 
 
-def _plain(root: yaml.Node, location: Location, lines: dict[Location, int]) -> Any:
+def _plain(root: yaml.Node, lines: dict[Location, int]) -> Any:
     visits = iter(range(MAX_VALUES))
 
     def convert(node: yaml.Node, at: Location, depth: int) -> Any:
@@ -124,7 +124,7 @@ def _plain(root: yaml.Node, location: Location, lines: dict[Location, int]) -> A
             own = convert(base, (*at, "<<"), depth + 1) | own
         return own
 
-    return convert(root, location, 0)
+    return convert(root, (), 0)
 
 
 def environment(config: Path) -> Mapping[str, str]:

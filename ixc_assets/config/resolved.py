@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel
 
 from ixc_assets.catalog import Entry
+from ixc_assets.config import cron
 from ixc_assets.errors import ConfigError, suggestion
 
 Dsn = Mapping[str, str]
@@ -58,6 +59,12 @@ class StreamConfig:
     @property
     def history_table(self) -> str:
         return f"{self.name}_history"
+
+    @property
+    def overdue_after(self) -> timedelta | None:
+        """How long it may go without a success. None if it has no schedule."""
+        schedule = self.schedule or self.full_schedule
+        return cron.overdue_after(schedule) if schedule else None
 
 
 @dataclass(frozen=True)

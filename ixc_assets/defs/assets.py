@@ -8,7 +8,6 @@ from typing import Any
 import dagster as dg
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.config.cron import overdue_after
 from ixc_assets.defs import checks, names
 from ixc_assets.defs.failures import as_dagster_failure
 from ixc_assets.sync.report import Observer, Outcome
@@ -70,8 +69,8 @@ def stream_asset(
 
 
 def _freshness(stream: StreamConfig) -> dg.FreshnessPolicy | None:
-    schedule = stream.schedule or stream.full_schedule
-    return dg.FreshnessPolicy.time_window(overdue_after(schedule)) if schedule else None
+    allowed = stream.overdue_after
+    return dg.FreshnessPolicy.time_window(allowed) if allowed else None
 
 
 def _planned_streams(context: dg.AssetExecutionContext, client: ClientConfig) -> int:

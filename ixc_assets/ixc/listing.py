@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, tzinfo
 
 from ixc_assets.config import ApiConfig, StreamConfig
 from ixc_assets.errors import ConfigError, IgnoredFilterError, SourceError, suggestion
@@ -34,6 +34,10 @@ class Survey:
     top_key: int | None
     columns: tuple[str, ...]
     server_time: datetime
+
+    def wall_clock(self, timezone: tzinfo) -> datetime:
+        """The server's time as it would stamp a row."""
+        return self.server_time.astimezone(timezone).replace(tzinfo=None)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,13 @@ from typing import Any
 import httpx
 import msgspec
 
-from ixc_assets.errors import AccessError, HeavyQueryError, SourceError, TransientError
+from ixc_assets.errors import (
+    AccessError,
+    HeavyQueryError,
+    SourceError,
+    TransientError,
+    UnknownRefusalError,
+)
 from ixc_assets.rows import NULL, Rows, row_type
 
 _UNREADABLE = (
@@ -23,20 +29,24 @@ _HEAVY = (
     "IXC could not process the query: either it is too heavy, or the endpoint lacks a column that "
     "it names. Lower `page_size`, and check `pk_column`, `replication_key` and `filter_prefix`."
 )
+_QUERY_FAILED = "Ocorreu um erro ao processar"
 _TOKEN_LIKE = re.compile(r"[A-Za-z0-9+/=:]{24,}")
 # Accents may be double-encoded, so messages are known by their ASCII parts.
 _REFUSALS = {
     ("Seu IP", "liberado"): (
+        AccessError,
         "IXC does not allow this machine's IP address. Add it to the API user's allowed networks "
-        "in IXC."
+        "in IXC.",
     ),
     ("Hor", "o permitido"): (
+        AccessError,
         "IXC refuses the API user at this time of day. Widen the user's hours in IXC, or move the "
-        "`schedule`."
+        "`schedule`.",
     ),
     ("Recurso", "dispon"): (
+        SourceError,
         "IXC says that the resource is not available. Check `api_endpoint`, and that the API "
-        "user's group may list it."
+        "user's group may list it.",
     ),
 }
 
@@ -77,7 +87,7 @@ def _read_irregular(body: bytes) -> tuple[str, Rows]:
     try:
         envelope = json.loads(body, parse_int=str, parse_float=str, parse_constant=str)
     except (ValueError, RecursionError):
-        heavy = b"Ocorreu um erro ao processar" in body[:4096]
+        heavy = _QUERY_FAILED.encode() in body[:4096]
         raise (HeavyQueryError(_HEAVY) if heavy else TransientError(_UNREADABLE)) from None
     if not isinstance(envelope, dict):
         raise TransientError(_UNREADABLE)
@@ -105,13 +115,13 @@ def _text(value: Any) -> str:
 
 
 def _refusal(message: str) -> SourceError:
-    for parts, explanation in _REFUSALS.items():
+    for parts, (kind, explanation) in _REFUSALS.items():
         if all(part in message for part in parts):
-            return (SourceError if "Recurso" in parts else AccessError)(explanation)
-    if "Ocorreu um erro ao processar" in message:
+            return kind(explanation)
+    if _QUERY_FAILED in message:
         return HeavyQueryError(_HEAVY)
     quoted = _TOKEN_LIKE.sub("***", message[:1000])[:200]
-    return SourceError(
+    return UnknownRefusalError(
         f"IXC refused the request, saying {quoted!r}. Check the API user's permissions."
     )
 
@@ -131,7 +141,7 @@ def _status_error(status: int, headers: httpx.Headers, body: bytes) -> SourceErr
         return TransientError(
             "IXC is limiting requests (HTTP 429). Lower `max_concurrency`.", _retry_after(headers)
         )
-    if status == 504 or b"Ocorreu um erro ao processar" in body[:4096]:
+    if status == 504 or _QUERY_FAILED.encode() in body[:4096]:
         return HeavyQueryError(_HEAVY)
     if status >= 500 or status == 408:
         return TransientError(

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Literal
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.errors import AccessError, IxcAssetsError, SourceError
+from ixc_assets.errors import AccessError, IxcAssetsError, SourceError, UnknownRefusalError
 from ixc_assets.ixc.client import Query, Term
 from ixc_assets.ixc.listing import EVERYTHING, Filter, Listing, Survey
 from ixc_assets.keys import Span
@@ -37,7 +37,7 @@ class Finding:
 
 
 def preflight(client: ClientConfig) -> Iterator[Finding]:
-    yield _finding(None, "database", partial(_database, client), private=True)
+    yield replace(_finding(None, "database", partial(_database, client)), shareable=False)
     if client.api.base_url.startswith("http://"):
         yield Finding(
             None, "TLS", "note", "The token travels unencrypted. Use an https:// address."
@@ -52,7 +52,7 @@ def preflight(client: ClientConfig) -> Iterator[Finding]:
                 yield Finding(None, "connection", "failed", str(error))
                 return
             except IxcAssetsError as error:
-                yield Finding(stream, "access", "failed", str(error), "saying" not in str(error))
+                yield _failure(stream, "access", error)
                 continue
             if not admitted:
                 admitted = True
@@ -60,14 +60,16 @@ def preflight(client: ClientConfig) -> Iterator[Finding]:
             yield from _Probes(client, stream, listing, survey).findings()
 
 
-def _finding(
-    stream: StreamConfig | None, topic: str, probe: Callable[[], Verdict], *, private: bool = False
-) -> Finding:
+def _finding(stream: StreamConfig | None, topic: str, probe: Callable[[], Verdict]) -> Finding:
     try:
         status, detail = probe()
     except IxcAssetsError as error:
-        status, detail = "failed", str(error)
-    return Finding(stream, topic, status, detail, not private and "saying" not in detail)
+        return _failure(stream, topic, error)
+    return Finding(stream, topic, status, detail)
+
+
+def _failure(stream: StreamConfig | None, topic: str, error: IxcAssetsError) -> Finding:
+    return Finding(stream, topic, "failed", str(error), not isinstance(error, UnknownRefusalError))
 
 
 def _database(client: ClientConfig) -> Verdict:
@@ -87,7 +89,7 @@ class _Probes:
         self._stream = stream
         self._listing = listing
         self._survey = survey
-        self._now = survey.server_time.astimezone(client.timezone).replace(tzinfo=None)
+        self._now = survey.wall_clock(client.timezone)
         self._keys: list[int] = []
 
     def findings(self) -> Iterator[Finding]:

@@ -115,7 +115,7 @@ class StreamRun:
     def _ceiling(self, listing: Listing, survey: Survey) -> datetime | None:
         if self.stream.replication_key not in survey.columns:
             return None
-        now = survey.server_time.astimezone(self.client.timezone).replace(tzinfo=None)
+        now = survey.wall_clock(self.client.timezone)
         try:
             newest = listing.newest_stamp(Filter(until=now))
         except (HeavyQueryError, IgnoredFilterError) as error:

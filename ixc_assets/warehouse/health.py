@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.config.cron import overdue_after
 from ixc_assets.warehouse.database import connect
 from ixc_assets.warehouse.etl_schema import etl_version
 from ixc_assets.warehouse.locks import is_client_locked
@@ -56,8 +55,7 @@ def _problems(health: StreamHealth, stream: StreamConfig, client_is_running: boo
         problems.append("differs from IXC")
     if health.open_dead_letters > stream.max_dead_letters:
         problems.append("dead letters")
-    schedule = stream.schedule or stream.full_schedule
-    success = health.last_success_at
-    if schedule and success and datetime.now(UTC) - success > overdue_after(schedule):
+    allowed, success = stream.overdue_after, health.last_success_at
+    if allowed and success and datetime.now(UTC) - success > allowed:
         problems.append("overdue")
     return problems
