@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from ixc_assets_tests.harness import CLIENT, COMMAND, NEEDS_EMAIL, program, query, row, wait_for
 from ixc_assets_tests.services import serving
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 PATIENCE_MS = 120_000
 

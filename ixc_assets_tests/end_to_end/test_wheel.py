@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ixc_assets_tests.services import asset_names, serving
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 
 
 def test_demo_init_and_dev_work_from_the_wheel(postgres, dagster_storage, tmp_path):

@@ -20,7 +20,7 @@ from ixc_assets.sync.report import Observer, Options
 from ixc_assets.sync.run import StreamRun
 from ixc_assets_tests.harness import HASH_KEY, query
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 PAGES = {path.name: path for path in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]}
 CLIENT_BLOCK = """\
 minha-empresa:

@@ -1,0 +1,1 @@
+"""The commands, the UI and the docs, as a user meets them."""

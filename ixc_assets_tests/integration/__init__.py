@@ -1,0 +1,1 @@
+"""Syncs in this process, against the simulator and PostgreSQL."""

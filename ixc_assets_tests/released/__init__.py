@@ -1,0 +1,1 @@
+"""What released versions stored and documented, for the tests that upgrade it."""

@@ -1,0 +1,1 @@
+"""Rules and pure parts, with no server."""
