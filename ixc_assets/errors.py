@@ -1,16 +1,28 @@
-"""Errors meant for users. Each message gives the cause and the fix, and no secret or row value."""
+"""Errors meant for users. None holds a secret or a row's value."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from typing import ClassVar
 
 
 class IxcAssetsError(Exception):
-    pass
+    can_retry: ClassVar[bool] = False
+    """Whether a later run may succeed with no one's help."""
+
+    def __init__(self, cause: str, fix: str = "") -> None:
+        super().__init__(cause, fix)
+        self.cause = cause
+        self.fix = fix
+        self.subject = ""
+        """The client and stream, as `about` sets them."""
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [self.subject and f"{self.subject}:", self.cause, self.fix]))
 
 
 class ConfigError(IxcAssetsError):
-    """The user must change a setting."""
+    """The user must change a setting, or give their word."""
 
 
 class SourceError(IxcAssetsError):
@@ -28,13 +40,15 @@ class UnknownRefusalError(SourceError):
 class TransientError(SourceError):
     """The same request may work later."""
 
-    def __init__(self, message: str, retry_after_s: float = 0) -> None:
-        super().__init__(message)
+    can_retry = True
+
+    def __init__(self, cause: str, fix: str = "", *, retry_after_s: float = 0) -> None:
+        super().__init__(cause, fix)
         self.retry_after_s = retry_after_s
 
 
 class UnreachableError(TransientError, AccessError):
-    pass
+    """IXC is down for every endpoint alike."""
 
 
 class HeavyQueryError(TransientError):
@@ -52,6 +66,8 @@ class WarehouseError(IxcAssetsError):
 class WarehouseUnavailableError(WarehouseError):
     """PostgreSQL failed for a reason that has nothing to do with the rows being loaded."""
 
+    can_retry = True
+
 
 class MassDeleteError(IxcAssetsError):
     """A run would remove more rows than it may without the user's word."""
@@ -63,7 +79,7 @@ def about(client: str, stream: str) -> Iterator[None]:
     try:
         yield
     except IxcAssetsError as error:
-        error.args = (f"{client}/{stream}: {error}",)
+        error.subject = f"{client}/{stream}"
         raise
 
 

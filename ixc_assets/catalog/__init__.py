@@ -9,6 +9,8 @@ from typing import Literal
 
 import yaml
 
+Strategy = Literal["full", "delta", "append"]
+
 # Actions share the URL space with listings, and run whatever header they are sent. They go by
 # a verb, or by the number of a button.
 _ACTION = re.compile(
@@ -26,7 +28,16 @@ class Entry:
     description: str
     pk_column: str = "id"
     replication_key: str | None = "ultima_atualizacao"
-    strategy: Literal["full", "delta"] = "full"
+    strategy: Strategy = "full"
+    recheck: list[str] = field(default_factory=list)
+    """Conditions that name the rows that can still change."""
+    weekly_full: bool = True
+    large: bool = False
+    """Whether it grows to hundreds of thousands of rows."""
+    branches: list[str] = field(default_factory=list)
+    """Columns by which IXC can limit what an API user sees."""
+    indexed: list[str] = field(default_factory=list)
+    """The main columns to join by."""
     fields: list[str] | None = None
     secrets: list[str] = field(default_factory=list)
     harmless: list[str] = field(default_factory=list)

@@ -10,9 +10,10 @@ from zoneinfo import ZoneInfo
 
 from ixc_assets.config import cron
 from ixc_assets.config.document import SettingError, environment, expand, read_document
-from ixc_assets.config.endpoints import StreamClasses, resolve_endpoint
+from ixc_assets.config.endpoints import resolve_endpoint
 from ixc_assets.config.resolved import ApiConfig, ClientConfig, Config
 from ixc_assets.config.settings import ApiSettings, ClientSettings, parse
+from ixc_assets.config.stream_classes import StreamClasses
 from ixc_assets.errors import ConfigError
 
 HASH_KEY_VARIABLE = "IXC_ASSETS_HASH_KEY"
@@ -73,6 +74,8 @@ def _resolve_client(
         resolve_endpoint(given, (name, "endpoints", index), classes, overrides, defaults)
         for index, given in enumerate(settings.endpoints)
     )
+    if not settings.enabled:
+        streams = tuple(stream.model_copy(update={"enabled": False}) for stream in streams)
     hash_key = settings.hash_key or variables.get(HASH_KEY_VARIABLE, "").strip()
     for index, stream in enumerate(streams):
         if stream.hash and len(hash_key) < MIN_HASH_KEY_LENGTH:
@@ -91,6 +94,7 @@ def _resolve_client(
         dsn=settings.postgres_dsn or None,
         schema_name=schema_name,
         etl_schema=settings.etl_schema,
+        union_schema=settings.union_schema,
         timezone=ZoneInfo(settings.timezone),
         schedule=settings.schedule or schedule,
         full_schedule=settings.full_schedule or full_schedule,
@@ -107,7 +111,8 @@ def _resolve_api(client: str, settings: ApiSettings, folder: Path) -> ApiConfig:
     if ca_bundle and not ca_bundle.is_file():
         raise SettingError((client, "api", "ca_bundle"), f"{ca_bundle} is not a file.")
     return ApiConfig(
-        **settings.model_dump(exclude={"timeout_s", "ca_bundle"}),
+        **settings.model_dump(exclude={"timeout_s", "ca_bundle", "busy_hours"}),
+        busy_hours=settings.busy_hours,
         timeout=timedelta(seconds=settings.timeout_s),
         ca_bundle=ca_bundle,
     )
@@ -120,7 +125,7 @@ def _claim_tables(
     place = (dsn.get("host"), dsn.get("port", "5432"), dsn.get("dbname"), client.schema_name)
     claims: dict[tuple[object, ...], str] = {}
     for index, stream in enumerate(client.streams):
-        for table in (stream.name, stream.history_table)[: 1 + stream.history]:
+        for table in (stream.name, stream.history_table)[: 1 + bool(stream.history)]:
             if owner := owners.get((*place, table)) or claims.get((*place, table)):
                 raise SettingError(
                     (client.name, "endpoints", index),

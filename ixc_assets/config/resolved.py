@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Literal
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from ixc_assets.catalog import Entry
 from ixc_assets.config import cron
+from ixc_assets.config.settings import EndpointSettings, HistorySettings
+from ixc_assets.config.values import Hours
 from ixc_assets.errors import ConfigError, suggestion
 
 Dsn = Mapping[str, str]
@@ -27,34 +29,24 @@ class ApiConfig:
     backoff_factor: float
     timeout: timedelta
     ca_bundle: Path | None
+    tls_fingerprint: str | None
+    """The SHA-256 of the only certificate to trust, in bare lower-case hex."""
+    busy_hours: Hours | None
     method: Literal["GET", "POST"]
 
 
-@dataclass(frozen=True)
-class StreamConfig:
-    """Column names in `fields`, `exclude`, `hash`, `types` and `history_columns` are lower case."""
+class StreamConfig(EndpointSettings):
+    """Column names in its lists and conditions are in lower case."""
 
-    name: str
-    api_endpoint: str
-    description: str
-    strategy: Literal["full", "delta"]
-    pk_column: str
-    filter_prefix: str
-    replication_key: str | None
-    page_size: int
-    fields: frozenset[str] | None
-    exclude: frozenset[str]
-    hash: frozenset[str]
-    types: Mapping[str, str]
-    history: bool
-    history_columns: frozenset[str] | None
-    reconcile: bool
-    lookback: timedelta
-    max_dead_letters: int
-    schedule: str | None
-    full_schedule: str | None
-    schema: type[BaseModel] | None
-    entry: Entry = field(repr=False)
+    model: type[BaseModel] | None
+    """The `schema` of its `Stream`."""
+    entry: Entry = Field(repr=False)
+    chosen: frozenset[str]
+    """The settings that the user gave. A default may give way where one of these is refused."""
+
+    @property
+    def history_columns(self) -> frozenset[str] | None:
+        return self.history.columns if isinstance(self.history, HistorySettings) else None
 
     @property
     def history_table(self) -> str:
@@ -75,6 +67,7 @@ class ClientConfig:
     """None for the local PostgreSQL."""
     schema_name: str
     etl_schema: str
+    union_schema: str | None
     timezone: ZoneInfo
     schedule: str | None
     full_schedule: str | None
@@ -83,6 +76,7 @@ class ClientConfig:
     hash_key: bytes = field(repr=False)
     api: ApiConfig
     streams: tuple[StreamConfig, ...]
+    """Paused ones too. A paused client's are all paused."""
 
 
 @dataclass(frozen=True)

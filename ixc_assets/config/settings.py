@@ -12,7 +12,8 @@ from pydantic import (
     ValidationError,
 )
 
-from ixc_assets.config import cron, values
+from ixc_assets.catalog import Strategy
+from ixc_assets.config import conditions, cron, values
 from ixc_assets.config.document import Location, SettingError
 from ixc_assets.errors import suggestion
 
@@ -20,6 +21,10 @@ from ixc_assets.errors import suggestion
 def _strategy(value: object) -> object:
     word = str(value).strip().lower()
     return {"incremental": "delta"}.get(word, word)
+
+
+def _schedule(value: object) -> str | None:
+    return None if (parsed := cron.parse(value)) == cron.OFF else parsed
 
 
 def _listed(value: object) -> object:
@@ -40,10 +45,12 @@ def _schema_name(name: str) -> str:
 
 Column = Annotated[str, AfterValidator(str.lower)]
 Columns = Annotated[frozenset[Column], BeforeValidator(_listed)]
+Conditions = Annotated[conditions.Conditions, BeforeValidator(conditions.parse)]
 Count = Annotated[int, Field(ge=0)]
 Cron = Annotated[str, BeforeValidator(cron.parse)]
 Duration = Annotated[timedelta, BeforeValidator(values.duration)]
 IxcName = Annotated[str, AfterValidator(_ixc_name)]
+Schedule = Annotated[str | None, BeforeValidator(_schedule)]
 SchemaName = Annotated[str, AfterValidator(_schema_name)]
 
 
@@ -59,6 +66,8 @@ class ApiSettings(_Settings):
     backoff_factor: Annotated[float, Field(ge=0, le=60)] = 1
     timeout_s: Annotated[float, Field(gt=0, le=3600)] = 120
     ca_bundle: str | None = None
+    tls_fingerprint: Annotated[str, AfterValidator(values.fingerprint)] | None = None
+    busy_hours: Annotated[values.Hours | None, BeforeValidator(values.hours)] = None
     method: Annotated[Literal["GET", "POST"], BeforeValidator(lambda v: str(v).upper())] = "GET"
 
 
@@ -66,31 +75,50 @@ class HistorySettings(_Settings):
     columns: Annotated[Columns, Field(min_length=1)]
 
 
-class EndpointSettings(_Settings):
-    """Unset keys fall to the client, then the `Stream`, then the catalog."""
+class EndpointIdentity(_Settings):
+    """What must be known before an entry's defaults can be looked up."""
+
+    model_config = ConfigDict(extra="ignore")
 
     name: str | None = None
     stream: str | None = None
     api_endpoint: IxcName | None = None
-    description: str | None = None
-    strategy: Annotated[Literal["full", "delta"], BeforeValidator(_strategy)] | None = None
-    pk_column: IxcName | None = None
-    filter_prefix: IxcName | None = None
-    replication_key: IxcName | None = None
+
+
+class EndpointSettings(_Settings):
+    """Every setting of an endpoint. Those with no default here have one in the catalog."""
+
+    model_config = ConfigDict(frozen=True)
+
+    name: str
+    stream: str | None = None
+    api_endpoint: IxcName
+    description: str
+    enabled: bool = True
+    strategy: Annotated[Strategy, BeforeValidator(_strategy)]
+    pk_column: IxcName
+    filter_prefix: IxcName
+    replication_key: IxcName | None
+    where: Annotated[Conditions, AfterValidator(conditions.for_ixc)] = ()
+    recheck: Conditions
+    keep_deleted: bool = False
+    max_deletes: Annotated[values.Quota | None, BeforeValidator(values.quota)] = None
     page_size: Annotated[int, Field(ge=1, le=10_000)] = 1000
-    fields: Annotated[Columns, Field(min_length=1)] | None = None
+    fields: Annotated[Columns, Field(min_length=1)] | None
     exclude: Columns = frozenset()
     hash: Columns = frozenset()
     types: dict[Column, Annotated[str, AfterValidator(values.column_type)]] = {}
+    indexes: Columns = frozenset()
     history: HistorySettings | bool = False
     reconcile: bool = True
     lookback: Duration = timedelta(minutes=15)
     max_dead_letters: Count = 0
-    schedule: Cron | None = None
-    full_schedule: Cron | None = None
+    schedule: Schedule
+    full_schedule: Schedule
 
 
 class ClientSettings(_Settings):
+    enabled: bool = True
     api: ApiSettings
     endpoints: Annotated[list[Any], Field(min_length=1)]
     postgres_dsn: Annotated[
@@ -98,6 +126,7 @@ class ClientSettings(_Settings):
     ] = {}
     schema_name: SchemaName | None = None
     etl_schema: SchemaName = "etl"
+    union_schema: SchemaName | None = None
     timezone: Annotated[str, AfterValidator(values.timezone)] = "America/Sao_Paulo"
     schedule: Cron | None = None
     full_schedule: Cron | None = None

@@ -3,7 +3,8 @@
 import base64
 import binascii
 import re
-from datetime import timedelta
+from dataclasses import dataclass
+from datetime import time, timedelta
 from urllib.parse import quote, unquote, urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -34,6 +35,55 @@ COLUMN_TYPES = {
     "time": (),
     "jsonb": ("json",),
 }
+
+
+@dataclass(frozen=True)
+class Quota:
+    """A number of rows, or a share of a table."""
+
+    rows: int = 0
+    percent: float = 0
+
+    def of(self, table_rows: int) -> int:
+        return max(self.rows, int(table_rows * self.percent / 100))
+
+
+@dataclass(frozen=True)
+class Hours:
+    """Part of every day. It may run past midnight."""
+
+    start: time
+    end: time
+
+    def __contains__(self, moment: time) -> bool:
+        if self.start < self.end:
+            return self.start <= moment < self.end
+        return not self.end <= moment < self.start
+
+
+def quota(value: object) -> Quota:
+    text = str(value).replace(" ", "")
+    if re.fullmatch(r"[0-9]{1,18}", text):
+        return Quota(rows=int(text))
+    if (match := re.fullmatch(r"([0-9]{1,3}(\.[0-9]{1,2})?)%", text)) and float(match[1]) <= 100:
+        return Quota(percent=float(match[1]))
+    raise ValueError("write a number of rows, such as 5000, or a share of the table, such as 20%.")
+
+
+def hours(value: object) -> Hours:
+    clock = r"\s*([01]?[0-9]|2[0-3]|24(?=:00))[:h]([0-5][0-9])\s*"
+    if match := re.fullmatch(f"{clock}[-\u2013]{clock}", str(value)):
+        start, end = (time(int(match[n]) % 24, int(match[n + 1])) for n in (1, 3))
+        return Hours(start, end)
+    raise ValueError('write a start and an end, as "08:00-20:00".')
+
+
+def fingerprint(text: str) -> str:
+    """Bare lower-case hex, also from the line that `openssl x509 -fingerprint -sha256` prints."""
+    digits = re.sub(r"^sha-?256( fingerprint)?[=:]|[:\s]", "", text.lower())
+    if not re.fullmatch(r"[0-9a-f]{64}", digits):
+        raise ValueError("not a SHA-256 fingerprint. `ixc-assets check` prints the line to paste.")
+    return digits
 
 
 def token(text: str) -> str:

@@ -4,10 +4,13 @@ import json
 import ssl
 import threading
 import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import httpx
 import tenacity
@@ -31,7 +34,7 @@ _SMALLEST_SHRINKING_REQUEST = 20
 
 class Term(NamedTuple):
     column: str
-    operator: Literal[">", ">=", "<=", "IN"]
+    operator: str
     value: str
 
 
@@ -47,8 +50,17 @@ class Query:
 class IxcClient:
     """One stream's connection to IXC. Threads may share it."""
 
-    def __init__(self, api: ApiConfig, stream: StreamConfig) -> None:
+    def __init__(
+        self,
+        api: ApiConfig,
+        stream: StreamConfig,
+        connection: Callable[[], AbstractContextManager[object]] = nullcontext,
+        on_retry: Callable[[TransientError, timedelta], None] = lambda error, wait: None,
+    ) -> None:
+        """Each request is sent inside `connection`, which may wait for other runs to make room."""
         self.api = api
+        self._connection = connection
+        self._on_retry = on_retry
         self.pace = Pace(api.max_concurrency, stream.page_size)
         self.requests = 0
         self.abandoned = threading.Event()
@@ -79,6 +91,7 @@ class IxcClient:
             wait=tenacity.wait_exponential(self.api.backoff_factor, max=60)
             + tenacity.wait_random(0, self.api.backoff_factor / 2),
             sleep=self._wait,
+            before_sleep=self._tell_of_retry,
             reraise=True,
         )
         return retrying(self._attempt, query)
@@ -86,6 +99,11 @@ class IxcClient:
     @property
     def _connect_timeout_s(self) -> float:
         return min(15, self.api.timeout.total_seconds())
+
+    def _tell_of_retry(self, state: tenacity.RetryCallState) -> None:
+        error = state.outcome and state.outcome.exception()
+        assert isinstance(error, TransientError)
+        self._on_retry(error, timedelta(seconds=max(state.upcoming_sleep, error.retry_after_s)))
 
     def _wait(self, seconds: float) -> None:
         if self.abandoned.wait(seconds):
@@ -98,7 +116,8 @@ class IxcClient:
         with self._counting:
             self.requests += 1
         try:
-            reply, seconds = self._send(self._body(query, size))
+            with self._connection():
+                reply, seconds = self._send(self._body(query, size))
         except TransientError as error:
             if error.retry_after_s > MAX_WAIT_S:
                 wait = f"It asks for a wait of over {MAX_WAIT_S // 60} minutes, so run again later."

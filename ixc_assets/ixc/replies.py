@@ -139,14 +139,15 @@ def _status_error(status: int, headers: httpx.Headers, body: bytes) -> SourceErr
         )
     if status == 429:
         return TransientError(
-            "IXC is limiting requests (HTTP 429). Lower `max_concurrency`.", _retry_after(headers)
+            "IXC is limiting requests (HTTP 429). Lower `max_concurrency`.",
+            retry_after_s=_retry_after(headers),
         )
     if status == 504 or _QUERY_FAILED.encode() in body[:4096]:
         return HeavyQueryError(_HEAVY)
     if status >= 500 or status == 408:
         return TransientError(
             f"IXC failed with HTTP {status}. Check that the server is healthy, then run again.",
-            _retry_after(headers),
+            retry_after_s=_retry_after(headers),
         )
     return AccessError(
         f"IXC answered HTTP {status}. Check `base_url`. If it is right, set `method: POST` under "

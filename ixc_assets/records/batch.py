@@ -35,7 +35,7 @@ class BatchMaker:
     def __init__(self, stream: StreamConfig, columns: Columns, hash_key: bytes) -> None:
         self._columns = columns
         self._hash_key = hash_key
-        self._validator = Validator(stream.schema, stream.hash) if stream.schema else None
+        self._validator = Validator(stream.model, stream.hash) if stream.model else None
         self._no_key: Errors = [
             {"loc": [stream.pk_column], "type": "unusable_key", "msg": "Not a whole number."}
         ]

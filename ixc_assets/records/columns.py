@@ -33,7 +33,7 @@ class Columns:
         self._stream = stream
         self._types = {
             **{name.lower(): kind for kind, of in stream.entry.columns.items() for name in of},
-            **schema_types(stream.schema),
+            **schema_types(stream.model),
             **stream.types,
             **dict.fromkeys(stream.hash, "text"),
             stream.pk_column.lower(): "bigint",

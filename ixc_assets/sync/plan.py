@@ -31,7 +31,7 @@ def staging_fingerprint(client: ClientConfig, stream: StreamConfig) -> str:
     """Changes with anything that makes staged pages unfit to carry on from."""
     return _fingerprint(
         shape(client, stream),
-        schema_fingerprint(stream.schema),
+        schema_fingerprint(stream.model),
         (client.api.base_url, client.api.token, client.timezone.key),
         (stream.pk_column, stream.filter_prefix, stream.lookback, stream.entry),
     )
@@ -87,7 +87,7 @@ def check_columns(stream: StreamConfig, listed: Collection[str]) -> Iterator[str
             "full`, or name its update column in `replication_key`."
         )
     from_catalog = (name for names in stream.entry.columns.values() for name in names)
-    known = {name.lower() for name in (*listed, *from_catalog)} | schema_columns(stream.schema)
+    known = {name.lower() for name in (*listed, *from_catalog)} | schema_columns(stream.model)
     settings = {
         "hash": stream.hash,
         "exclude": stream.exclude,

@@ -40,7 +40,7 @@ def read_delta(extractor: Extractor, guard: Guard, stored: datetime) -> Reading:
     loaded = Span(through=Holdings.published(target).greatest())
     cursor = _read_window(extractor, loaded, stored)
     reconciler = Reconciler(extractor, guard)
-    schema_changed = target.layout.schema != schema_fingerprint(target.stream.schema)
+    schema_changed = target.layout.schema != schema_fingerprint(target.stream.model)
     # A few letters cost one request, so they are always tried. Many wait for a new schema.
     if schema_changed or dead_letters.count_open(target.db) <= MAX_KEYS_A_REQUEST:
         reconciler.refetch_letters()

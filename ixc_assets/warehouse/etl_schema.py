@@ -9,7 +9,8 @@ from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.database import Database, open_connection
 from ixc_assets.warehouse.locks import lock_id
 
-HEAD = "0001"
+_MIGRATIONS = Path(__file__).with_name("migrations")
+HEAD = max(path.name[1:5] for path in _MIGRATIONS.glob("versions/v*.py"))
 VERSION_TABLE = "ixc_assets_version"
 
 
@@ -57,7 +58,7 @@ def migrate(db: Database, client: ClientConfig) -> None:
         poolclass=sqlalchemy.NullPool,
     )
     config = Config()
-    scripts = str(Path(__file__).with_name("migrations"))
+    scripts = str(_MIGRATIONS)
     config.set_main_option("script_location", scripts.replace("%", "%%"))
     try:
         with engine.begin() as connection:

@@ -25,6 +25,12 @@ class StreamHealth:
     new_dead_letters: int | None = None
     rescued_values: int | None = None
     error: str | None = None
+    can_retry: bool | None = None
+    strategy: str | None = None
+    last_full_at: datetime | None = None
+    full_asked_at: datetime | None = None
+    full_owed: bool = False
+    rechecked_at: datetime | None = None
     problems: list[str] = field(default_factory=list)
 
 

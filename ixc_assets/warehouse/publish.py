@@ -55,8 +55,8 @@ class Publication:
 
     def _next_layout(self, reshaping: Reshaping) -> Layout:
         target, old, columns = self._target, self._target.layout, self._columns
-        schema = schema_fingerprint(target.stream.schema)
-        in_schema = schema_columns(target.stream.schema)
+        schema = schema_fingerprint(target.stream.model)
+        in_schema = schema_columns(target.stream.model)
         validated = [column.name for column in columns if column.source.lower() in in_schema]
         unsettled = reshaping.columns | (
             {*validated, *old.validated} if schema != old.schema else set()
@@ -75,5 +75,5 @@ class Publication:
             validated=sorted(validated),
             settled=[name for name in old.settled if name not in unsettled],
             tracked=sorted(tracked),
-            history_is_current=target.stream.history,
+            history_is_current=bool(target.stream.history),
         )

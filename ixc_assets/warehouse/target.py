@@ -42,7 +42,7 @@ class Target:
         self.stream = stream
         self.db = db.bound(stream=stream.name, schema_name=client.schema_name)
         self.exists = self._owns(stream.name, wanted=True)
-        self.has_history = self._owns(stream.history_table, wanted=stream.history)
+        self.has_history = self._owns(stream.history_table, wanted=bool(stream.history))
         self.layout = self._read_layout() if self.exists or self.has_history else Layout()
         self.key = Columns(stream, self.layout.names).key.name
         self.db = self.db.bound(

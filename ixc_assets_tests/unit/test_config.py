@@ -78,7 +78,7 @@ def test_delta_has_other_spellings(load, word):
         ("isp: {}", "line 7: isp: this key is repeated"),
         ("  max_concurrency: 2", "belongs under `api`"),
         ("      page_size: mil", "page_size: should be a valid integer"),
-        ("      strategy: daily", "'full' or 'delta'"),
+        ("      strategy: daily", "'full', 'delta' or 'append'"),
         ("      lookback: 15", "with its unit"),
         ("      types: {valor: numerc}", "Did you mean `numeric`"),
         ("      types: {id: text}", "always a bigint"),

@@ -1,0 +1,21 @@
+"""`ixc-assets db`."""
+
+import typer
+
+app = typer.Typer(help="Manage the local PostgreSQL.", no_args_is_help=True)
+
+
+@app.command()
+def url() -> None:
+    """Start it if need be, and print its URL, with the password."""
+    from ixc_assets.local_postgres import LocalPostgres
+
+    print(LocalPostgres().url())
+
+
+@app.command()
+def stop() -> None:
+    """Stop it. The data stays."""
+    from ixc_assets.local_postgres import LocalPostgres
+
+    print("Stopped." if LocalPostgres().stop() else "It was not running.")
