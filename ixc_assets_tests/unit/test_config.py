@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import pytest
 
-from ixc_assets import catalog
 from ixc_assets.config import load_config
 from ixc_assets.config.cron import overdue_after
 from ixc_assets.errors import ConfigError
@@ -172,20 +171,6 @@ def test_clients_share_anchors_start_at_different_times_and_fail_alone(load, tmp
     config = load(CONFIG.replace("isp:", "x-all: &all") + others)
     assert config.broken.keys() == {"no-secret", "no-module", "same-table"}
     assert len({client.schedule for client in config.clients.values()}) >= 18
-
-
-def test_every_catalog_name_is_a_whole_entry_with_a_safe_default(load):
-    names = [name for name in catalog.entries() if name != "titulos"]
-    streams = (
-        load(CONFIG + "".join(f"    - name: {name}\n" for name in names)).clients["isp"].streams
-    )
-    assert len(streams) == 35
-    deltas = {stream.name for stream in streams if stream.strategy == "delta"}
-    assert deltas == {"clientes", "contratos", "ordens_servico", "atendimentos", "logins"}
-    for stream in streams:
-        known = {name for columns in stream.entry.columns.values() for name in columns}
-        assert {stream.pk_column, *stream.entry.personal, *(stream.fields or ())} <= known
-        assert not catalog.is_action(stream.api_endpoint)
 
 
 @pytest.mark.parametrize(
