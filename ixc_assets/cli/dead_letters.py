@@ -7,7 +7,7 @@ from ixc_assets.cli.selection import Selection
 from ixc_assets.cli.terminal import complain, print_json, print_table, say
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import WarehouseError
-from ixc_assets.warehouse import dead_letters
+from ixc_assets.warehouse import causes, dead_letters
 from ixc_assets.warehouse.database import connect
 from ixc_assets.warehouse.etl_schema import etl_version
 
@@ -38,7 +38,7 @@ def _read(
     with closing(connect(client)) as db:
         for stream in streams if etl_version(db, client) else ():
             of_stream = db.bound(stream=stream.name)
-            if (summary := dead_letters.summarize(of_stream)).count:
+            if (summary := causes.summarize(db, stream.name)).count:
                 yield {
                     "client": client.name,
                     "stream": stream.name,
@@ -50,8 +50,8 @@ def _read(
 
 def _print(stream: dict[str, Any]) -> None:
     say(f"{stream['client']}/{stream['stream']}: {stream['open']:,} open", "bold")
-    causes = ([cause["field"], cause["error"], cause["letters"]] for cause in stream["causes"])
-    print_table(("Field", "Error", "Letters"), causes)
+    groups = ([cause["field"], cause["error"], cause["letters"]] for cause in stream["causes"])
+    print_table(("Field", "Error", "Letters"), groups)
     if letters := stream["letters"]:
         say("")
         print_table(("Key", "Since", "Errors"), map(_row, letters))

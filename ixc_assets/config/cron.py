@@ -1,9 +1,10 @@
 """Cron schedules: their spelling, their defaults, and how stale they let a table get."""
 
 import zlib
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from itertools import islice, pairwise
+from zoneinfo import ZoneInfo
 
 from cronsim import CronSim, CronSimError
 
@@ -48,3 +49,11 @@ def overdue_after(cron: str) -> timedelta:
             break
     longest = max(later - earlier for earlier, later in pairwise(ticks))
     return longest + max(_TIME_TO_RUN, longest / 4)
+
+
+def due_after(cron: str, moment: datetime, zone: ZoneInfo) -> datetime:
+    """When the first tick after `moment` counts as missed."""
+    first, second = (
+        tick.astimezone(UTC) for tick in islice(CronSim(cron, moment.astimezone(zone)), 2)
+    )
+    return first + max(_TIME_TO_RUN, (second - first) / 4)

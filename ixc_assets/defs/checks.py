@@ -8,7 +8,7 @@ import dagster as dg
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.sync.audit import audit
 from ixc_assets.sync.report import Comparison, Observer, Outcome
-from ixc_assets.warehouse.dead_letters import OpenLetters
+from ixc_assets.warehouse.causes import OpenLetters
 
 DEAD_LETTERS = "dead_letters"
 RESCUED_VALUES = "rescued_values"

@@ -17,7 +17,7 @@ def client_jobs(client: ClientConfig) -> list[Any]:
             streams,
             description=description,
             config=run_config(Options(full=True)) if full else None,
-            run_tags={names.CLIENT_TAG: client.name},
+            run_tags={names.CLIENT_TAG: client.name} | ({names.FULL_TAG: "true"} if full else {}),
             executor_def=dg.in_process_executor,
         )
         for full, description in [

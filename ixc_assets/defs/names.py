@@ -11,6 +11,7 @@ IO_MANAGER = "ixc_io_manager"
 OPTIONS = "ixc_options"
 OUTPUT = "table"
 CLIENT_TAG = "ixc/client"
+FULL_TAG = "ixc/full"
 
 
 def health_key(client: str) -> dg.AssetKey:

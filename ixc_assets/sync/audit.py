@@ -8,7 +8,7 @@ from ixc_assets.errors import WarehouseError, about
 from ixc_assets.ixc.listing import Listing
 from ixc_assets.sync.reconcile import compare_only
 from ixc_assets.sync.report import WAITING, Comparison, Observer
-from ixc_assets.warehouse import dead_letters
+from ixc_assets.warehouse import causes
 from ixc_assets.warehouse.database import connect
 from ixc_assets.warehouse.etl_schema import etl_version
 from ixc_assets.warehouse.locks import lock_client
@@ -18,7 +18,7 @@ from ixc_assets.warehouse.target import Target
 @dataclass(frozen=True)
 class Audit:
     table_rows: int
-    open_letters: dead_letters.OpenLetters
+    open_letters: causes.OpenLetters
     rescued: dict[str, int]
     comparison: Comparison | None
 
@@ -35,5 +35,8 @@ def audit(
         with closing(Listing(client.api, stream)) as listing:
             comparison = compare_only(listing, target) if compare else None
         return Audit(
-            target.rows, dead_letters.summarize(target.db), target.rescued_values(), comparison
+            target.rows,
+            causes.summarize(target.db, stream.name),
+            target.rescued_values(),
+            comparison,
         )

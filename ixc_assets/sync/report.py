@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from ixc_assets.warehouse.dead_letters import OpenLetters
+from ixc_assets.warehouse.causes import OpenLetters
 from ixc_assets.warehouse.load import Changes
 
 WAITING = "Waiting for another run of this client to finish its stream."

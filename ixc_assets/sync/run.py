@@ -24,7 +24,7 @@ from ixc_assets.sync.extractor import Extractor
 from ixc_assets.sync.guard import Guard
 from ixc_assets.sync.reading import read_delta, read_full
 from ixc_assets.sync.report import RESUMING, WAITING, Observer, Options, Outcome
-from ixc_assets.warehouse import dead_letters, runs
+from ixc_assets.warehouse import causes, runs
 from ixc_assets.warehouse.checkpoints import Checkpoint, read_checkpoint, write_checkpoint
 from ixc_assets.warehouse.database import connect
 from ixc_assets.warehouse.etl_schema import ensure_schema, migrate
@@ -152,7 +152,7 @@ class StreamRun:
             timings=self._timings,
             comparison=reading.comparison,
             new_letters=new_letters,
-            open_letters=dead_letters.summarize(self._db),
+            open_letters=causes.summarize(self._db, self.stream.name),
             rescued=target.rescued_values(),
         )
         log.finish("success", **self._effort(), **_counts(outcome))

@@ -1,7 +1,6 @@
 """`etl.dead_letters`: one open letter for each source row that could not be loaded."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from ixc_assets.records.validation import WITHHELD
@@ -9,23 +8,6 @@ from ixc_assets.warehouse.database import Database
 from ixc_assets.warehouse.staging import Staging
 
 _OPEN = "client = {client} AND stream = {stream} AND resolved_at IS NULL"
-_MOST_CAUSES = 10
-
-
-@dataclass(frozen=True)
-class Cause:
-    field: str
-    error: str
-    letters: int
-    sample_keys: list[str]
-
-
-@dataclass(frozen=True)
-class OpenLetters:
-    """Holds no row value and no error message, so it is safe to show anywhere."""
-
-    count: int
-    causes: list[Cause]
 
 
 def file_letters(staging: Staging, run_id: int) -> int:
@@ -64,22 +46,6 @@ def open_keys(db: Database, after: int, most: int) -> list[int]:
         after=after,
         most=most,
     )
-
-
-def summarize(db: Database) -> OpenLetters:
-    causes = db.rows(
-        f"""WITH faults AS (
-                SELECT DISTINCT coalesce(e -> 'loc' ->> 0, '(row)') AS field, e ->> 'type' AS error,
-                       key, key_value
-                FROM {{etl}}.dead_letters, jsonb_array_elements(errors) e WHERE {_OPEN}
-            ), ranked AS (
-                SELECT *, row_number() OVER (PARTITION BY field, error ORDER BY key_value) AS rank
-                FROM faults)
-            SELECT field, error, count(*) AS letters,
-                   array_agg(left(key, 19) ORDER BY rank) FILTER (WHERE rank <= 5)
-            FROM ranked GROUP BY 1, 2 ORDER BY 3 DESC, 1, 2 LIMIT {_MOST_CAUSES}"""
-    )
-    return OpenLetters(count_open(db), [Cause(*cause) for cause in causes])
 
 
 def list_open(db: Database, most: int) -> list[dict[str, Any]]:

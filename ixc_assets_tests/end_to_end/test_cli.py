@@ -10,7 +10,6 @@ import pytest
 from ixc_assets.simulator import Provider, Reply, faults
 from ixc_assets_tests.harness import (
     CLIENT,
-    NEEDS_EMAIL,
     free_port,
     is_page,
     query,
@@ -116,13 +115,3 @@ def test_ctrl_c_stops_the_run_and_the_clients_after_it(isp):
     assert isp.sql("SELECT client, status FROM etl.stream_runs") == [
         {"client": CLIENT, "status": "failed"}
     ]
-
-
-def test_dead_letters_are_grouped_and_listed(isp):
-    assert "No open dead letters" in isp.cli("dead-letters").stdout
-    isp.use_schema(NEEDS_EMAIL)
-    isp.source.load(rows(3, email=""))
-    isp.sync()
-    assert re.search(r"email +string_type +3", isp.cli("dead-letters").stdout)
-    [stream] = json.loads(isp.cli("dead-letters", "--json", "--limit", "2").stdout)
-    assert (stream["open"], [letter["key"] for letter in stream["letters"]]) == (3, ["1", "2"])

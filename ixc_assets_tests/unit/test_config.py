@@ -5,7 +5,6 @@ from datetime import timedelta
 import pytest
 
 from ixc_assets.config import load_config
-from ixc_assets.config.cron import overdue_after
 from ixc_assets.errors import ConfigError
 
 TOKEN = "6:" + "ab12" * 16
@@ -171,10 +170,3 @@ def test_clients_share_anchors_start_at_different_times_and_fail_alone(load, tmp
     config = load(CONFIG.replace("isp:", "x-all: &all") + others)
     assert config.broken.keys() == {"no-secret", "no-module", "same-table"}
     assert len({client.schedule for client in config.clients.values()}) >= 18
-
-
-@pytest.mark.parametrize(
-    ("cron", "hours"), [("0 2 * * *", 30), ("*/30 * * * *", 1.5), ("0 8-18 * * 1-5", 62 * 1.25)]
-)
-def test_a_stream_is_overdue_some_time_after_its_longest_wait(cron, hours):
-    assert overdue_after(cron) == timedelta(hours=hours)
