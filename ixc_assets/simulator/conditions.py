@@ -14,15 +14,15 @@ Kind = Literal["number", "time", "text"]
 _LONGEST_LIST = 400
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _TIME = re.compile(r"\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?")
-_OPERATORS: dict[str, Callable[[Any, list[Any]], bool]] = {
+_OPERATORS: dict[str, Callable[[Any, tuple[Any, ...]], bool]] = {
     "=": lambda value, operands: value == operands[0],
     "!=": lambda value, operands: value != operands[0],
     ">": lambda value, operands: value > operands[0],
     ">=": lambda value, operands: value >= operands[0],
     "<": lambda value, operands: value < operands[0],
     "<=": lambda value, operands: value <= operands[0],
-    "L": lambda value, operands: operands[0] in value.lower(),
-    "NL": lambda value, operands: operands[0] not in value.lower(),
+    "L": lambda value, operands: operands[0] in value,
+    "NL": lambda value, operands: operands[0] not in value,
     "IN": lambda value, operands: value in operands,
     "NI": lambda value, operands: value not in operands,
     "BE": lambda value, operands: operands[0] <= value <= operands[1],
@@ -41,7 +41,7 @@ class Condition:
     column: str
     kind: Kind
     op: str
-    operands: list[Any]
+    operands: tuple[Any, ...]
 
     @property
     def is_bound(self) -> bool:
@@ -57,20 +57,22 @@ def condition_for(term: Term, kind: Kind) -> Condition | None:
     if term.op not in _OPERATORS:
         raise BadQuery(f"unknown operator {term.op}")
     if term.op in ("L", "NL"):
-        return Condition(term.column, "text", term.op, [term.value.lower().strip("%")])
+        return Condition(term.column, "text", term.op, (term.value.lower().strip("%"),))
     texts = _operand_texts(term)
     if kind == "time" and not all(map(_TIME.fullmatch, texts)):
         return None
     operands = [comparable(text, kind) for text in texts]
     if kind == "number":  # MySQL reads junk as zero.
         operands = [operand or Decimal(0) for operand in operands]
-    return Condition(term.column, kind, term.op, operands)
+    return Condition(term.column, kind, term.op, tuple(operands))
 
 
 def comparable(value: str | None, kind: Kind) -> Decimal | str | None:
     """The value as the database compares it. None stands for SQL's NULL."""
-    if value is None or kind == "text":
-        return value
+    if value is None:
+        return None
+    if kind == "text":
+        return value.lower()
     if kind == "number":
         return Decimal(value) if _NUMBER.fullmatch(value) else None
     return as_timestamp(value) or None

@@ -1,4 +1,4 @@
-"""Answers a query on stored rows: from the indexes where it can, by a scan where it cannot."""
+"""Answers a query on stored rows: from the indexes, or by a scan if some keys are faulty."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from ixc_assets.simulator import php_json
+from ixc_assets.simulator.column_index import ColumnIndex
 from ixc_assets.simulator.conditions import Condition, Kind, comparable, key_span, stamp_span
 from ixc_assets.simulator.stamp_index import StampIndex
 
@@ -34,18 +35,20 @@ class Storage:
     unkeyed: list[bytes] = field(default_factory=list)
     repeats: dict[int, list[bytes]] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        self.columns = ColumnIndex(self.encoded)
+
 
 def select(storage: Storage, query: Query) -> tuple[int, list[bytes]]:
     """How many rows match, and those on the page."""
-    key_bounds, stamp_bounds = query.bounds_on(storage.key), query.bounds_on(storage.stamp)
-    indexes_suffice = (
-        len(key_bounds) + len(stamp_bounds) == len(query.conditions)
-        and query.sort in (storage.key, storage.stamp)
-        and not (storage.unkeyed or storage.repeats)
-    )
-    if not indexes_suffice:
+    if storage.unkeyed or storage.repeats:
         rows = _scan(storage, query)
         return len(rows), rows[query.page]
+    key_bounds, stamp_bounds = query.bounds_on(storage.key), query.bounds_on(storage.stamp)
+    only_bounds = len(key_bounds) + len(stamp_bounds) == len(query.conditions)
+    if not only_bounds or query.sort not in (storage.key, storage.stamp):
+        found = _in_order(storage, query, _filtered_keys(storage, query))
+        return len(found), list(map(storage.encoded.__getitem__, found[query.page]))
 
     keys: Iterable[int]
     if stamp_bounds or query.sort == storage.stamp:
@@ -54,49 +57,73 @@ def select(storage: Storage, query: Query) -> tuple[int, list[bytes]]:
         total = len(matches)
         keys = islice(in_order(query.descending), query.page.start, query.page.stop)
     else:
-        positions = _positions(storage, key_bounds)
+        positions = _positions(storage.sorted_keys, key_bounds)
         total = len(positions)
         page = (positions[::-1] if query.descending else positions)[query.page]
         keys = map(storage.sorted_keys.__getitem__, page)
     return total, list(map(storage.encoded.__getitem__, keys))
 
 
+def _filtered_keys(storage: Storage, query: Query) -> list[int]:
+    on_key = [condition for condition in query.conditions if condition.column == storage.key]
+    others = tuple(condition for condition in query.conditions if condition.column != storage.key)
+    if not others or any(condition.op == "IN" for condition in on_key):
+        return storage.columns.among(_keys_meeting(storage.sorted_keys, on_key), others)
+    if stamp_bounds := query.bounds_on(storage.stamp):
+        stamped = storage.stamps.find(stamp_span(stamp_bounds), key_span(on_key))
+        rest = (condition for condition in others if condition not in stamp_bounds)
+        return storage.columns.among(_keys_meeting(list(stamped.by_key()), on_key), rest)
+    return _keys_meeting(storage.columns.matching(others), on_key)
+
+
+def _in_order(storage: Storage, query: Query, keys: list[int]) -> list[int]:
+    if query.sort != storage.key:
+        values = storage.columns.values(query.sort)
+        keys = sorted(keys, key=lambda key: _rank(values[key], query))
+    return keys[::-1] if query.descending else keys
+
+
 def _scan(storage: Storage, query: Query) -> list[bytes]:
-    keys = _candidate_keys(storage, query)
+    on_key = [condition for condition in query.conditions if condition.column == storage.key]
+    keys = _keys_meeting(storage.sorted_keys, on_key)
     rows = [
         row
         for key in (reversed(keys) if query.descending else keys)
         for row in (storage.encoded[key], *storage.repeats.get(key, ()))
     ]
-    if not any(condition.column == storage.key for condition in query.conditions):
+    if not on_key:
         rows = rows + storage.unkeyed if query.descending else storage.unkeyed + rows
 
     others = [condition for condition in query.conditions if condition.column != storage.key]
     if others:
         rows = [row for row in rows if _meets(row, others)]
     if query.sort != storage.key:
-        rows.sort(key=lambda row: _rank(row, query), reverse=query.descending)
+        rows.sort(
+            key=lambda row: _rank(php_json.decode(row).get(query.sort), query),
+            reverse=query.descending,
+        )
     return rows
 
 
-def _candidate_keys(storage: Storage, query: Query) -> list[int]:
-    """The keys that meet every condition on the key, in order."""
-    on_key = [condition for condition in query.conditions if condition.column == storage.key]
-    listed = next((condition.operands for condition in on_key if condition.op == "IN"), None)
-    if listed is not None:
-        keys = sorted(storage.encoded.keys() & set(map(int, listed)))
+def _keys_meeting(sorted_keys: list[int], on_key: list[Condition]) -> list[int]:
+    listed = next((condition for condition in on_key if condition.op == "IN"), None)
+    if listed:
+        wanted = sorted(set(map(int, listed.operands)))
+        places = ((bisect_left(sorted_keys, key), key) for key in wanted)
+        keys = [key for place, key in places if sorted_keys[place : place + 1] == [key]]
+        rest = [condition for condition in on_key if condition is not listed]
     else:
-        positions = _positions(storage, query.bounds_on(storage.key))
-        keys = storage.sorted_keys[positions.start : positions.stop]
-        on_key = [condition for condition in on_key if not condition.is_bound]
-    for condition in on_key:
+        positions = _positions(sorted_keys, on_key)
+        keys = sorted_keys[positions.start : positions.stop]
+        rest = [condition for condition in on_key if not condition.is_bound]
+    for condition in rest:
         keys = [key for key in keys if condition.holds(str(key))]
     return keys
 
 
-def _positions(storage: Storage, key_bounds: list[Condition]) -> range:
-    start, stop = key_span(key_bounds)
-    return range(bisect_left(storage.sorted_keys, start), bisect_left(storage.sorted_keys, stop))
+def _positions(sorted_keys: list[int], on_key: list[Condition]) -> range:
+    start, stop = key_span(on_key)
+    return range(bisect_left(sorted_keys, start), bisect_left(sorted_keys, stop))
 
 
 def _meets(encoded: bytes, conditions: list[Condition]) -> bool:
@@ -104,6 +131,6 @@ def _meets(encoded: bytes, conditions: list[Condition]) -> bool:
     return all(condition.holds(row.get(condition.column)) for condition in conditions)
 
 
-def _rank(encoded: bytes, query: Query) -> tuple[object, ...]:
-    value = comparable(php_json.decode(encoded).get(query.sort), query.sort_kind)
+def _rank(text: str | None, query: Query) -> tuple[object, ...]:
+    value = comparable(text, query.sort_kind)
     return () if value is None else (value,)  # NULL sorts first.

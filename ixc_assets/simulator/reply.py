@@ -1,5 +1,6 @@
 """What the simulator sends back."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self
@@ -18,12 +19,19 @@ class Reply:
     """These override `Date` and `Content-Length`. An empty value leaves the header out."""
     row_count: int = 0
     """What the reply adds to `rows_served`, and to the latency."""
+    total: int = 0
+    """What the reply adds to `rows_counted`."""
     hang_up: Literal["before_reply", "mid_body"] | None = None
 
     @classmethod
     def of(cls, value: object) -> Self:
-        rows = value.get("registros") if isinstance(value, dict) else None
-        return cls(php_json.encode(value), row_count=len(rows) if isinstance(rows, list) else 0)
+        fields = value if isinstance(value, dict) else {}
+        rows, total = fields.get("registros"), str(fields.get("total"))
+        return cls(
+            php_json.encode(value),
+            row_count=len(rows) if isinstance(rows, list) else 0,
+            total=int(total) if re.fullmatch("[0-9]{1,20}", total) else 0,
+        )
 
     @classmethod
     def listing(cls, page: int, total: int, encoded_rows: list[bytes]) -> Self:
@@ -33,7 +41,7 @@ class Reply:
         parts = encoded_rows.copy()
         parts[0] = b'{"page":"%d","total":"%d","registros":[%b' % (page, total, parts[0])
         parts[-1] += b"]}"
-        return cls(b",".join(parts), row_count=len(parts))
+        return cls(b",".join(parts), row_count=len(parts), total=total)
 
     def json(self) -> Any:
         return php_json.decode(self.body)

@@ -21,6 +21,9 @@ from ixc_assets.simulator.transport import HOST, Listener
 
 _DEFAULT_TOKEN = "6:" + "0123456789abcdef" * 4
 
+ERP_SECONDS = (1.4, 0.004)
+"""What a request and a row cost a real IXC. A model, fitted to two timings that users report."""
+
 
 class Simulator:
     def __init__(
@@ -50,6 +53,8 @@ class Simulator:
         self.writes: list[Request] = []
         """Requests that would have changed a real IXC. They change nothing here."""
         self.rows_served = 0
+        self.rows_counted = 0
+        """The sum of every reply's `total`: IXC counts the whole filter, however small the page."""
         self.peak_concurrency = 0
 
         self._port = port
@@ -89,6 +94,17 @@ class Simulator:
         if not self._port:
             raise RuntimeError("the simulator has no port until it is started")
         return f"{'https' if self._tls else 'http'}://{HOST}:{self._port}{BASE_PATH}"
+
+    @property
+    def erp_seconds(self) -> float:
+        """The load that the recorded requests would have put on a real IXC."""
+        per_request, per_row = ERP_SECONDS
+        return per_request * len(self.requests) + per_row * self.rows_served
+
+    def reset_counters(self) -> None:
+        with self._lock:
+            self.requests.clear()
+            self.rows_served = self.rows_counted = self.peak_concurrency = 0
 
     def now(self) -> datetime:
         return self.clock or datetime.now(ZoneInfo(self.timezone)).replace(tzinfo=None)
@@ -142,6 +158,7 @@ class Simulator:
             self._stopped.wait(arrival + per_reply + per_row * reply.row_count - time.monotonic())
         with self._lock:
             self.rows_served += reply.row_count
+            self.rows_counted += reply.total
         now = self.now().replace(tzinfo=ZoneInfo(self.timezone)).astimezone(UTC)
         return replace(reply, headers={"Date": format_datetime(now, usegmt=True), **reply.headers})
 

@@ -18,6 +18,7 @@ _KINDS: dict[str, Kind] = {
     "date": "time",
     "timestamp": "time",
 }
+_STAMPS = {"radacct": "acctstoptime"}
 
 
 class Table:
@@ -30,7 +31,7 @@ class Table:
         entry = catalog.entry_for(endpoint)
         self.key = key or entry.pk_column
         self.prefix = prefix or entry.filter_prefix
-        self._stamp = entry.replication_key or "ultima_atualizacao"
+        self._stamp = entry.replication_key or _STAMPS.get(endpoint, "ultima_atualizacao")
         self._kinds: dict[str, Kind] = {
             name: _KINDS.get(sql_type, "text")
             for sql_type, names in entry.columns.items()
@@ -53,6 +54,7 @@ class Table:
                     insort(storage.sorted_keys, key)
                 storage.encoded[key] = encoded
                 storage.stamps.put(key, as_timestamp(row.get(self._stamp)))
+                storage.columns.put(key, row)
 
     def load(self, rows: Iterable[Row]) -> None:
         """`put` in bulk: takes the rows one at a time, and rebuilds the indexes once."""
@@ -67,6 +69,7 @@ class Table:
             self._storage.encoded.update(encoded)
             self._storage.sorted_keys = sorted(self._storage.encoded)
             self._storage.stamps.put_many(stamps)
+            self._storage.columns.clear()
 
     def update(self, key: int, /, **values: str | None) -> None:
         """Change only these values. The stamp moves only if it is one of them."""
@@ -83,11 +86,19 @@ class Table:
                 if storage.encoded.pop(key, None):
                     del storage.sorted_keys[bisect_left(storage.sorted_keys, key)]
                     storage.stamps.discard(key)
+                    storage.columns.discard(key)
                     storage.repeats.pop(key, None)
 
     def clear(self) -> None:
         with self._lock:
             self._storage = Storage(self.key, self._stamp)
+
+    def drop_column(self, name: str) -> None:
+        """Take it out of every row. A filter on it then fails, as on any unknown column."""
+        self._rewrite(name, None)
+
+    def rename_column(self, old: str, new: str) -> None:
+        self._rewrite(old, new)
 
     def add_unkeyed(self, row: Row) -> None:
         """List a row whose key acts as NULL: it sorts first and meets no filter on the key."""
@@ -139,6 +150,22 @@ class Table:
                 page=slice((request.page - 1) * request.rp, request.page * request.rp),
             )
             return select(self._storage, query)
+
+    def _rewrite(self, old: str, new: str | None) -> None:
+        def changed(encoded: bytes) -> Row:
+            row = php_json.decode(encoded)
+            if new is None:
+                return {name: value for name, value in row.items() if name != old}
+            return {new if name == old else name: value for name, value in row.items()}
+
+        with self._lock:
+            storage = self._storage
+            self.load(map(changed, storage.encoded.values()))
+            for rows in (storage.unkeyed, *storage.repeats.values()):
+                rows[:] = [self._encode(changed(row)) for row in rows]
+            self._columns.remove(old)
+            if new:
+                self._kinds[new] = self._kinds.get(old, "text")
 
     def _kind_of(self, column: str) -> Kind:
         if column not in self._columns:

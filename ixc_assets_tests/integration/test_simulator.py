@@ -90,6 +90,9 @@ def test_lists_rows_and_records_the_request(simulator, ixc):
         (("id", "NI", "10,2"), [1, 3, BIG]),
         (("id", "NBE", "2", "10"), [1, BIG]),
         (("valor", ">=", "20"), [2, 10, BIG]),
+        (("obs", "=", "JOÃO"), [2]),
+        (("obs", "IN", "X,joão"), [2, BIG]),
+        (("obs", "!=", "X"), [1, 2, 10]),
         (("obs", "L", "João"), [1, 2]),
         (("obs", "NL", "João"), [10, BIG]),
         ((STAMP, ">=", "2024-01-01 10:00:00"), [1, BIG]),
@@ -118,6 +121,7 @@ def test_indexes_agree_with_a_scan_while_rows_change(monkeypatch, table, ixc):
     for _ in range(120):
         rows = [
             {"id": str(draw.randrange(-5, 80)), STAMP: draw.choice([*stamps, "", None])}
+            | {"status": draw.choice(["A", "a", "P", "R", None])}
             for _ in range(4)
         ]
         table.load(rows) if draw.random() < 0.05 else table.put(*rows)
@@ -127,17 +131,39 @@ def test_indexes_agree_with_a_scan_while_rows_change(monkeypatch, table, ixc):
                 ("id", draw.choice(operators), str(draw.randrange(80)), "60"),
                 (STAMP, draw.choice(operators), *draw.choices(stamps, k=2)),
                 (STAMP, "<=", draw.choice(stamps)),
+                ("status", *draw.choice([("IN", "A,P"), ("!=", "R")])),
+                ("id", draw.choice(["IN", "NI"]), ",".join(map(str, draw.sample(range(80), 40)))),
             ],
             draw.randrange(4),
         )
         body = {
-            "sortname": draw.choice(["id", STAMP]),
+            "sortname": draw.choice(["id", STAMP, "status"]),
             "sortorder": draw.choice(["asc", "desc"]),
             "page": draw.choice("12"),
             "rp": "9",
         }
+        table.add_unkeyed({})  # Forces a scan, and meets no filter on the key.
         scanned = ixc.send(*terms, ("id", "!=", "999"), **body)
+        table.clear_unkeyed()
         assert ixc.send(*terms, **body).json() == scanned.json()
+
+
+def test_a_dropped_or_renamed_column_is_unknown_to_filters(table, ixc):
+    assert ixc.ids(("valor", ">", "20")) == [2]
+    table.rename_column("valor", "preco")
+    table.drop_column(STAMP)
+    assert table.get(1) == {"id": "1", "preco": "9.90", "obs": "São João"}
+    assert ixc.ids(("preco", ">", "20")) == [2]
+    for gone in ("valor", STAMP):
+        assert ixc.send((gone, ">", "2024-01-01")).content == faults.too_heavy().body
+
+
+def test_the_load_on_the_erp_is_added_up(simulator, ixc):
+    ixc.send(rp="2")
+    ixc.send(("id", ">", "2"), page="9")
+    assert (simulator.rows_counted, simulator.erp_seconds) == (8, pytest.approx(2.808))
+    simulator.reset_counters()
+    assert (simulator.rows_counted, simulator.erp_seconds) == (0, 0)
 
 
 def test_filters_can_be_off_or_ignored(simulator, ixc):
