@@ -3,9 +3,9 @@ from pathlib import Path
 
 import ixc_assets
 
-LAYERS = ["catalog", "simulator", "config", "records", "ixc", "local_postgres"]
+LAYERS = ["catalog", "simulator", "config", "records", "ixc", "webhooks", "local_postgres"]
 LAYERS += ["warehouse", "sync", "defs", "cli"]
-LIBRARIES = {"dagster": {"defs", "cli"}, "httpx": {"ixc", "defs"}}
+LIBRARIES = {"dagster": {"defs", "cli"}, "httpx": {"ixc", "webhooks", "defs"}}
 NEVER = {"ixc": {"warehouse", "psycopg2"}, "warehouse": {"ixc"}, "simulator": set(LAYERS[2:])}
 
 

@@ -1,0 +1,57 @@
+"""Posts one event. A webhook's URL is its password, so no fault or log line holds it."""
+
+import time
+
+import httpx
+
+from ixc_assets.errors import ConfigError
+from ixc_assets.proxies import proxy_for
+from ixc_assets.webhooks.services import Payload, Post, post_for
+
+_TIMEOUT_S = 10
+_LONGEST_WAIT_S = 5
+
+
+def send(url: str, payload: Payload) -> str | None:
+    """None once delivered, or else a few words on why not. It never raises."""
+    proxy = None
+    try:
+        proxy = proxy_for(url)
+        post = post_for(httpx.URL(url), payload)
+        # A bare transport, since httpx's client logs each URL.
+        with httpx.HTTPTransport(proxy=proxy.url if proxy else None) as transport:
+            reply = _post(transport, post)
+            if (wait_s := _wait_asked(reply)) is not None:
+                time.sleep(wait_s)
+                reply = _post(transport, post)
+        if reply.is_success:
+            return None
+        fault = f"HTTP {reply.status_code}"
+    except ConfigError as error:
+        return error.cause.removesuffix(".")
+    except Exception as error:
+        fault = type(error).__name__
+    return f"{fault}, through {proxy}" if proxy else fault
+
+
+def _post(transport: httpx.HTTPTransport, post: Post) -> httpx.Response:
+    request = httpx.Request(
+        "POST",
+        post.url,
+        json=post.body,
+        headers={"User-Agent": "ixc-assets", "Accept": "*/*"},
+        extensions={"timeout": httpx.Timeout(_TIMEOUT_S).as_dict()},
+    )
+    if post.url.userinfo:
+        request = next(httpx.BasicAuth(post.url.username, post.url.password).auth_flow(request))
+    reply = transport.handle_request(request)
+    reply.close()
+    return reply
+
+
+def _wait_asked(reply: httpx.Response) -> float | None:
+    """Many clients that share a chat fail together, and the services take about a post a second."""
+    asked = reply.headers.get("retry-after", "1")
+    if reply.status_code != 429 or not asked.replace(".", "", 1).isdecimal():
+        return None
+    return float(asked) if float(asked) <= _LONGEST_WAIT_S else None
