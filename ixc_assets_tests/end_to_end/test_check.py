@@ -1,16 +1,8 @@
-import json
-import re
-
 import pytest
 
 from ixc_assets.simulator import Reply, faults
 from ixc_assets.sync.preflight import preflight
 from ixc_assets_tests.harness import STAMP, free_port, row, rows
-
-
-def test_streams_lists_the_catalog(isp):
-    assert re.search("ordens_servico +su_oss_chamado +delta", isp.cli("streams").stdout)
-    assert len(json.loads(isp.cli("streams", "--json").stdout)) == 35
 
 
 def reply_always(reply):

@@ -14,6 +14,7 @@ import trustme
 
 from ixc_assets import catalog
 from ixc_assets.simulator import Provider, Reply, Simulator, Term, faults, invoices, stamp_index
+from ixc_assets.simulator.invented import pricing
 
 STAMP = "ultima_atualizacao"
 ROWS = [
@@ -356,7 +357,7 @@ def test_invoices_are_varied_old_and_repeatable():
 def test_the_provider_is_repeatable_and_fits_the_catalog(two_days):
     assert invent_two_days(5) == invent_two_days(5) != invent_two_days(5, seed=1)
     before, after = two_days
-    assert len(after) == 12
+    assert len(after) == 17
     for endpoint, rows in after.items():
         assert_fit_the_catalog(endpoint, rows.values())
         assert max(row.get(STAMP, "") for row in before[endpoint].values()) < A_DAY_EARLIER
@@ -384,6 +385,26 @@ def test_the_provider_keeps_consistent_books(two_days):
         assert (order["data_fechamento"] >= order["data_abertura"]) == (order["status"] == "F")
 
 
+def test_the_providers_references_lead_somewhere_and_plans_add_up(two_days):
+    before, tables = two_days
+    for endpoint, rows in tables.items():
+        for column, stream in catalog.entry_for(endpoint).references.items():
+            if target := tables.get(catalog.entries()[stream].api_endpoint):
+                held = {row.get(column, "0") for row in rows.values()}
+                assert held <= {"0", *target}, (endpoint, column)
+    for key, plan in tables["vd_contratos"].items():
+        products = [
+            r for r in tables["vd_contratos_produtos"].values() if r["id_vd_contrato"] == key
+        ]
+        assert sum(Decimal(row["valor_unit"]) for row in products) == Decimal(
+            plan["valor_contrato"]
+        )
+    for contract in tables["cliente_contrato"].values():
+        assert (contract["motivo_cancelamento"] != "0") == (contract["status"] == "I")
+    assert {row["liberado"] for row in tables["fn_areceber"].values()} == {"S", "N"}
+    assert all(before[endpoint] != tables[endpoint] for endpoint in pricing.ENDPOINTS)
+
+
 def test_cpfs_have_valid_check_digits(two_days):
     for customer in two_days[1]["cliente"].values():
         digits = [int(digit) for digit in re.sub(r"\D", "", customer["cnpj_cpf"])]
@@ -395,12 +416,16 @@ def test_cpfs_have_valid_check_digits(two_days):
 def test_a_day_of_work_stamps_its_changes_deletes_rows_and_trades_a_bad_email(two_days):
     before, after = two_days
     deleted = {name: len(before[name].keys() - after[name].keys()) for name in before}
-    assert deleted == dict.fromkeys(before, 0) | {"fn_areceber": 3, "su_oss_chamado": 1}
+    assert deleted == dict.fromkeys(before, 0) | {
+        "fn_areceber": 3,
+        "su_oss_chamado": 1,
+        "cliente_contrato_descontos": 1,
+    }
     stamps = {
         row[STAMP]
         for endpoint, rows in after.items()
         for key, row in rows.items()
-        if row != before[endpoint].get(key)
+        if STAMP in row and row != before[endpoint].get(key)
     }
     assert stamps == {str(NOON)}
     was_bad, is_bad = (

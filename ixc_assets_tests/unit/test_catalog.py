@@ -1,7 +1,13 @@
+import json
+import re
+
 import pytest
+from typer.testing import CliRunner
 
 from ixc_assets import catalog
+from ixc_assets.cli.commands.starting import app
 from ixc_assets.config import load_config
+from ixc_assets.errors import ConfigError
 
 
 @pytest.fixture
@@ -15,10 +21,57 @@ def streams(tmp_path):
 
 
 def test_every_catalog_name_is_a_whole_entry_with_a_safe_default(streams):
-    assert len(streams) == 35
+    assert len(streams) == 42
     deltas = {stream.name for stream in streams if stream.strategy == "delta"}
     assert deltas == {"clientes", "contratos", "ordens_servico", "atendimentos", "logins"}
     for stream in streams:
         known = {name for columns in stream.entry.columns.values() for name in columns}
         assert {stream.pk_column, *stream.entry.personal, *(stream.fields or ())} <= known
         assert not catalog.is_action(stream.api_endpoint)
+
+
+def test_what_the_catalog_says_of_columns_names_real_ones():
+    entries = catalog.entries()
+    for entry in entries.values():
+        known = {name for columns in entry.columns.values() for name in columns}
+        marked = {*entry.branches, *entry.indexed, *entry.references, *entry.codes}
+        assert marked <= set(entry.fields or known) & set(map(str.lower, known))
+        assert all(entries[stream].pk_column == "id" for stream in entry.references.values())
+        assert all(type(code) is str for codes in entry.codes.values() for code in codes)
+        assert not entry.references.keys() & entry.codes.keys()
+        assert bool(entry.credit) == bool(entry.references or entry.codes)
+
+
+def test_references_and_codes_read_as_comments():
+    invoices = catalog.entries()["titulos"]
+    assert invoices.comment_on("id_cliente") == "Refers to clientes.id. An absent reference is 0."
+    assert invoices.comment_on("status").startswith("Codes: A = open; R = received;")
+    assert invoices.comment_on("valor") is None
+    assert "model-labelled, from: IXC's Postman collection" in invoices.table_comment
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        *("faturar_pedido_os", "validar_finalizar_saida", "renegociar_selecionados"),
+        *(
+            "adicionar_titulo_renegociacao",
+            "reenviar_link_assinatura_digital",
+            "fn_areceber_altera",
+        ),
+    ],
+)
+def test_an_action_is_told_from_a_listing(action):
+    assert catalog.is_action(action)
+
+
+def test_streams_lists_the_catalog_or_explains_one_stream():
+    def streams(*arguments):
+        return CliRunner().invoke(app, ["streams", *arguments], catch_exceptions=False).stdout
+
+    assert re.search("ordens_servico +su_oss_chamado +delta", streams())
+    assert [entry["name"] for entry in json.loads(streams("--json"))] == list(catalog.entries())
+    assert re.search(r"id_cliente +bigint +Refers to clientes\.id", streams("contratos"))
+    assert json.loads(streams("fn_areceber", "--json"))["codes"]["status"]["A"] == "open"
+    with pytest.raises(ConfigError, match="Did you mean `titulos`"):
+        streams("titulo")

@@ -4,6 +4,9 @@ pk_column: id
 filter_prefix: su_ticket
 replication_key: ultima_atualizacao
 strategy: delta
+large: true
+branches: [id_filial, id_ticket_setor]
+indexed: [id_cliente, id_contrato]
 secrets: [token]
 # Model-labelled.
 personal: [
@@ -28,3 +31,18 @@ columns:
     cliente_telefone_celular, cliente_whatsapp, cliente_ramal, cliente_email, cliente_contato,
     cliente_website, cliente_skype, cliente_facebook, latitude_cli, longitude_cli, latitude_login,
     longitude_login]
+credit: [IXC's Postman collection]
+references:
+  id_cliente: clientes
+  id_login: logins
+  id_contrato: contratos
+  id_filial: filiais
+  id_assunto: assuntos
+  id_responsavel_tecnico: funcionarios
+codes:
+  su_status: {N: new, P: pending, EP: in progress, S: solved, C: cancelled}
+  tipo: {C: for a customer, E: for own infrastructure}
+  prioridade: {B: low, A: high, C: critical}
+  id_ticket_origem: {I: opened internally, H: customer portal}
+  interacao_pendente: {E: external, I: internal, A: both, N: none}
+  origem_endereco: {C: customer record, L: login, CC: contract, M: typed by hand}

@@ -4,6 +4,8 @@ pk_column: id
 filter_prefix: su_mensagens
 replication_key: ultima_atualizacao
 strategy: full
+large: true
+indexed: [id_ticket]
 # Model-labelled.
 personal: [mensagem, latitude, longitude, observacao]
 columns:
@@ -13,3 +15,8 @@ columns:
   timestamp: [data, data_inicio, data_final, ultima_atualizacao]
   text: [
     mensagem, titulo, status, su_status, latitude, longitude, visibilidade_mensagens, observacao]
+credit: [IXC's Postman collection, antoniosaints/ixc-manager]
+references:
+  id_ticket: atendimentos
+codes:
+  su_status: {N: new, P: pending, EP: in progress, S: solved, C: cancelled}

@@ -11,3 +11,6 @@ columns:
   text: [
     descricao, tipo, latitude, longitude, codigo_estilo_caixa, obs_caixa_ftth, status, cep,
     endereco, numero, bairro]
+credit: [IXC's Postman collection]
+references:
+  id_cidade: cidades

@@ -4,6 +4,7 @@ pk_column: id
 filter_prefix: fn_carteira_cobranca
 replication_key: ultima_atualizacao
 strategy: full
+branches: [filial_id]
 fields: [
   id, id_conta, filial_id, descricao, tipo_recebimento, ativo, gateway_nome, ultima_atualizacao]
 secrets: [

@@ -7,3 +7,6 @@ strategy: full
 columns:
   bigint: [id, uf, cod_ibge, cod_cidade_nfse_forquilhinha_sc, api_id]
   text: [nome, regiao, cod_siafi, latitude, longitude, origem, codigo, distrito_cod, distrito_desc]
+credit: [antoniosaints/ixc-manager]
+references:
+  uf: estados

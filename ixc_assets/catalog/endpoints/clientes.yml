@@ -4,6 +4,7 @@ pk_column: id
 filter_prefix: cliente
 replication_key: ultima_atualizacao
 strategy: delta
+branches: [filial_id]
 secrets: [
   senha, senha_root_sistema, hash_redefinir_senha, yapay_token_account, tv_code, tv_access_token,
   tv_refresh_token, foto_cartao]
@@ -71,3 +72,35 @@ columns:
     filtra_filial, regime_fiscal_col, estado_nascimento, senha_root_sistema, hash_redefinir_senha,
     yapay_token_account, tv_code, tv_access_token, tv_refresh_token, primeiro_acesso_central,
     antigo_acesso_central, permite_armazenar_cartoes]
+credit: [IXC's Postman collection, antoniosaints/ixc-manager]
+references:
+  cidade: cidades
+  cidade_naturalidade: cidades
+  filial_id: filiais
+  uf: estados
+  cidade_cob: cidades
+  uf_cob: estados
+  responsavel: funcionarios
+  indicado_por: clientes
+  id_conta: plano_contas
+  id_vendedor: vendedores
+codes:
+  tipo_pessoa: {F: individual, J: company, E: foreigner}
+  status_prospeccao:
+    C: new
+    S: sounding out
+    A: presenting
+    N: negotiating
+    V: won
+    P: lost
+    AB: aborted
+    SV: no coverage
+    SP: no free port
+  grau_satisfacao:
+    "1": not at all satisfied
+    "2": slightly satisfied
+    "3": satisfied
+    "4": very satisfied
+    "5": fully satisfied
+  tipo_localidade: {R: rural, U: urban}
+  moradia: {P: owned home, A: rented home}

@@ -4,6 +4,9 @@ pk_column: id
 filter_prefix: movimento_produtos
 replication_key: null
 strategy: full
+large: true
+branches: [filial_id]
+indexed: [id_contrato]
 # Model-labelled.
 personal: [mac]
 columns:
@@ -17,3 +20,10 @@ columns:
   text: [
     mac, numero_serie, numero_patrimonial, descricao, filial_id, status_comodato, tipo, estoque,
     unidade_sigla, tipo_produto]
+credit: [antoniosaints/ixc-manager, PauloPeres/dashboard_velus, the joins of public IXC clients]
+references:
+  id_produto: produtos
+  filial_id: filiais
+  id_contrato: contratos
+codes:
+  status_comodato: {E: with the customer, D: returned, B: written off}

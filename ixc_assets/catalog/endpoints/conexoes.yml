@@ -4,6 +4,8 @@ pk_column: radacctid
 filter_prefix: radacct
 replication_key: null
 strategy: full
+large: true
+indexed: [username]
 harmless: [xascendsessionsvrkey]
 # Model-labelled.
 personal: [username, callingstationid, framedipaddress, framedipv6prefix, delegatedipv6prefix]

@@ -4,6 +4,11 @@ pk_column: id
 filter_prefix: radusuarios_consumo_m
 replication_key: null
 strategy: full
+large: true
+indexed: [id_login]
 columns:
   bigint: [id, id_login, consumo, consumo_upload, maior_id_consumo]
   timestamp: [data]
+credit: [antoniosaints/ixc-manager]
+references:
+  id_login: logins

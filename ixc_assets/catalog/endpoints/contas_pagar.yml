@@ -4,6 +4,8 @@ pk_column: id
 filter_prefix: fn_apagar
 replication_key: null
 strategy: full
+branches: [filial_id]
+indexed: [id_fornecedor]
 harmless: [tipo_pix]
 # Model-labelled.
 personal: [obs, chave_pix]
@@ -21,3 +23,21 @@ columns:
     obs, status, liberado, tipo_pagamento, documento, previsao, codigo_barras, duplicata, lote,
     status_auditoria, tipo_pix, numero_nota, estornado, chave_pix, eh_despesa_veiculo, tipo_conta,
     previsao_conta_despesa, comunicado, valor_class_finan, json_class_finan]
+credit: [IXC's Postman collection, antoniosaints/ixc-manager]
+references:
+  id_fornecedor: fornecedores
+  filial_id: filiais
+  id_conta: plano_contas
+codes:
+  status: {A: open, F: paid, P: partly paid, C: cancelled}
+  previsao: {N: accrual basis, S: cash basis, M: manual}
+  status_auditoria: {A: approved, R: rejected, C: corrected, N: not audited}
+  tipo_pagamento:
+    Dinheiro: cash
+    Boleto: bank slip
+    Cheque: cheque
+    Cartão: card
+    Depósito: deposit
+    Débito: direct debit
+    Transferencia: bank transfer
+    Pix: Pix

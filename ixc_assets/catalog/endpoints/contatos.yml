@@ -4,6 +4,8 @@ pk_column: id
 filter_prefix: contato
 replication_key: ultima_atualizacao
 strategy: full
+branches: [id_filial]
+indexed: [id_cliente]
 secrets: [senha]
 # Model-labelled.
 personal: [
@@ -28,3 +30,18 @@ columns:
     frequencia_celular_lead, frequencia_computador_lead, frequencia_console_lead, obs, alerta,
     identificador, origem_medium, origem_campaing, origem_source, identificador_ultima_conversao,
     senha]
+credit: [IXC's Postman collection]
+references:
+  id_cliente: clientes
+  id_filial: filiais
+  id_responsavel: funcionarios
+  indicado_por: clientes
+  id_vd_contrato: planos
+  id_fornecedor: fornecedores
+  id_caixa_ftth: caixas_ftth
+  cidade: cidades
+codes:
+  tipo_localidade: {R: rural, U: urban}
+  moradia: {P: owned home, A: rented home}
+  tipo_pessoa: {F: individual, J: company, E: foreigner}
+  tipo_rede: {P: own network, N: neutral network, A: both}

@@ -4,6 +4,8 @@ pk_column: id
 filter_prefix: cliente_contrato
 replication_key: ultima_atualizacao
 strategy: delta
+branches: [id_filial]
+indexed: [id_cliente]
 secrets: [
   credit_card_recorrente_token, credit_card_recorrente_dv_cartao, rec_token, rec_cartao,
   token_assinatura_digital, url_assinatura_digital]
@@ -64,3 +66,45 @@ columns:
     numero_novo, bairro, bairro_novo, cidade_novo, complemento, complemento_novo, referencia,
     referencia_novo, latitude, latitude_novo, longitude, longitude_novo, document_photo,
     selfie_photo, credit_card_recorrente_dv_cartao, rec_token, rec_cartao, rec_bandeira, chave_pix]
+credit: [IXC's Postman collection, antoniosaints/ixc-manager, the joins of public IXC clients]
+references:
+  id_vd_contrato: planos
+  id_cliente: clientes
+  id_filial: filiais
+  id_carteira_cobranca: carteiras_cobranca
+  id_vendedor: vendedores
+  id_contrato_principal: contratos
+  id_produto_ativ: produtos
+  id_responsavel: funcionarios
+  id_vendedor_ativ: vendedores
+  id_instalador: fornecedores
+  avalista_1: clientes
+  avalista_2: clientes
+  testemunha_assinatura_digital: contatos
+  motivo_cancelamento: motivos_cancelamento
+codes:
+  status:
+    P: pre-contract
+    A: active
+    I: inactive (how a cancelled contract appears)
+    N: reported to a credit bureau
+    D: customer gave up
+  status_internet:
+    A: active
+    D: disabled
+    CM: blocked by hand
+    CA: blocked automatically
+    FA: payment overdue
+    AA: awaiting signature
+  status_velocidade: {N: normal speed, R: reduced speed}
+  tipo: {I: internet, T: telephony, S: services, SVA: value-added service}
+  motivo_inclusao:
+    I: installation
+    U: upgrade
+    D: downgrade
+    M: change of address
+    T: change of technology
+    L: change of holder
+    N: negotiation
+    R: reactivation
+  tipo_cobranca: {P: default, I: printed, E: by e-mail}

@@ -4,6 +4,8 @@ pk_column: id
 filter_prefix: cliente_contrato_historico
 replication_key: null
 strategy: full
+large: true
+indexed: [id_contrato]
 # Model-labelled.
 personal: [historico, request_body, response_body]
 columns:
@@ -11,3 +13,7 @@ columns:
   date: [data]
   timestamp: [created_at]
   text: [historico, tipo, url, request_body, response_body]
+credit: [the joins of public IXC clients]
+references:
+  id_contrato: contratos
+  id_cliente: clientes

@@ -8,3 +8,6 @@ columns:
   bigint: [id, id_setor, id_diagnostico]
   timestamp: [ultima_atualizacao]
   text: [descricao, ativo]
+credit: [IXC's Postman collection]
+references:
+  id_setor: setores

@@ -40,3 +40,6 @@ columns:
     contador_uf, contador_cep, contador_endereco, contador_numero, contador_complemento,
     contador_bairro, contador_telefone, contador_fax, contador_email, envia_anexo_pdf,
     token_rdstation, certificado_valido]
+credit: [antoniosaints/ixc-manager]
+references:
+  cidade: cidades

@@ -17,3 +17,7 @@ columns:
     razao, fantasia, cpf_cnpj, ativo, tipo_pessoa, ie_identidade, contribuinte_icms, obs,
     representante, telefone_representante, rg_orgao_emissor, duplicata, lote, cep, bairro, endereco,
     numero, referencia, telefone, celular, email, site, pix_cpf_cnpj, pix_celular]
+credit: [IXC's Postman collection, antoniosaints/ixc-manager]
+references:
+  cidade: cidades
+  id_conta: plano_contas

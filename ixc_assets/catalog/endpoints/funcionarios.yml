@@ -4,6 +4,7 @@ pk_column: id
 filter_prefix: funcionarios
 replication_key: ultima_atualizacao
 strategy: full
+branches: [filial_id]
 harmless: [tipo_chave_pix]
 # Model-labelled.
 personal: [
@@ -36,3 +37,7 @@ columns:
     telefone_comercial, email, assinatura_email, banco, agencia, agencia_dv, conta, numero_conta_dv,
     chave_pix, camara_centralizadora, envia_email_os, envia_sms_os, integracao_calendario,
     img_assinatura, tipo_chave_pix, tipo_deficiencia]
+credit: [antoniosaints/ixc-manager]
+references:
+  filial_id: filiais
+  cidade: cidades

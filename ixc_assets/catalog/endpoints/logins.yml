@@ -4,6 +4,8 @@ pk_column: id
 filter_prefix: radusuarios
 replication_key: ultima_atualizacao
 strategy: delta
+branches: [id_filial]
+indexed: [id_cliente, id_contrato]
 secrets: [
   senha, senha_router1, senha_router2, senha_rede_sem_fio, senha_rede_sem_fio_5ghz, senha_wpa2aes,
   autenticacao_wpa, lte_auth_key, lte_auth_opc]
@@ -40,3 +42,28 @@ columns:
     endereco_padrao_cliente, cep, referencia, ssid_router_wifi, bloco, usuario_router1, gw_vlan,
     ponta, framed_fixar_ipv6, framed_autopreencher_ipv6, framed_relacionar_ipv6_ao_login,
     framed_pd_ipv6, lte_id, lte_auth_key, lte_auth_opc]
+credit: [IXC's Postman collection, antoniosaints/ixc-manager, the joins of public IXC clients]
+references:
+  id_cliente: clientes
+  id_contrato: contratos
+  id_caixa_ftth: caixas_ftth
+codes:
+  online: {S: online, N: offline, SS: no status}
+  autenticacao:
+    L: PPPoE
+    H: hotspot
+    M: IP tied to MAC
+    V: VLAN
+    D: IPoE
+    I: integration
+    E: external
+  tipo_conexao_mapa:
+    "58": 5.8 GHz radio
+    "24": 2.4 GHz radio
+    F: fibre
+    L: cable
+    A: ADSL
+    LTE: LTE
+    LDD: dedicated link
+  tipo_vinculo_plano: {D: default, C: contract, P: prepaid, G: free}
+  tipo_equipamento: {C: on loan, P: owned}

@@ -4,6 +4,7 @@ pk_column: id
 filter_prefix: radpop_radio_cliente_fibra
 replication_key: ultima_atualizacao
 strategy: full
+indexed: [id_login]
 secrets: [senha_onu_cliente, senha_pppoe_hub, comandos, script_onu_cliente, valores_antigos]
 harmless: [tipo_autenticacao, senorid]
 # Model-labelled.
@@ -26,3 +27,6 @@ columns:
     vlan_outros, radpop_estrutura, tipo_operacao, nome, service_port, onu_tipo, ponid, mac,
     comandos, tipo_autenticacao, versao, causa_ultima_queda, senha_pppoe_hub, valores_antigos,
     usuario_pppoe_hub]
+credit: [the joins of public IXC clients]
+references:
+  id_login: logins

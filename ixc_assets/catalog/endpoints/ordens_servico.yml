@@ -4,6 +4,9 @@ pk_column: id
 filter_prefix: su_oss_chamado
 replication_key: ultima_atualizacao
 strategy: delta
+large: true
+branches: [id_filial, setor]
+indexed: [id_cliente, id_contrato_kit]
 # Model-labelled.
 personal: [
   latitude, longitude, mensagem, bairro, endereco, complemento, referencia, bloco, apartamento,
@@ -27,3 +30,30 @@ columns:
     melhor_horario_agenda, mensagem, status, gera_comissao, impresso, preview, origem_cadastro,
     status_sla, bairro, endereco, complemento, referencia, bloco, apartamento, mensagem_resposta,
     justificativa_sla_atrasado]
+credit: [IXC's Postman collection, the joins of public IXC clients]
+references:
+  id_ticket: atendimentos
+  id_cliente: clientes
+  id_filial: filiais
+  id_login: logins
+  id_contrato_kit: contratos
+  setor: setores
+  id_tecnico: funcionarios
+  id_cidade: cidades
+  id_assunto: assuntos
+  id_su_diagnostico: diagnosticos
+codes:
+  status:
+    A: open
+    AN: under analysis
+    EN: forwarded
+    AS: taken by a technician
+    AG: scheduled
+    DS: technician travelling
+    EX: in execution
+    F: finished
+    RAG: to be rescheduled
+  tipo: {C: for a customer, E: for own infrastructure}
+  prioridade: {B: low, N: normal, A: high, C: critical}
+  origem_endereco: {C: customer record, L: login, CC: contract, M: typed by hand}
+  melhor_horario_agenda: {M: morning, T: afternoon, N: evening, Q: any time}

@@ -4,6 +4,8 @@ pk_column: id
 filter_prefix: su_oss_chamado_mensagem
 replication_key: null
 strategy: full
+large: true
+indexed: [id_chamado]
 # Model-labelled.
 personal: [mensagem, latitude, longitude, historico]
 columns:
@@ -14,3 +16,21 @@ columns:
   text: [
     mensagem, status, tipo_cobranca, finaliza_processo, latitude, longitude, historico,
     gera_comissao, origem_registro]
+credit: [IXC's Postman collection, the joins of public IXC clients]
+references:
+  id_chamado: ordens_servico
+  id_operador: usuarios
+  id_tecnico: funcionarios
+  id_su_diagnostico: diagnosticos
+  id_evento: ordens_servico_eventos
+codes:
+  status:
+    A: open
+    AN: under analysis
+    EN: forwarded
+    AS: taken by a technician
+    AG: scheduled
+    DS: technician travelling
+    EX: in execution
+    F: finished
+    RAG: to be rescheduled

@@ -9,3 +9,8 @@ columns:
     id, id_planejamento, conta, auxiliar, sequencia_planejamento_analitico,
     id_planejamento_analitico_finan]
   text: [planejamento_analitico, tipo, classificacao, conta_dominio, previsao, ativo]
+credit: [antoniosaints/ixc-manager, the joins of public IXC clients]
+references:
+  id_planejamento: plano_contas_sintetico
+codes:
+  previsao: {N: accrual basis, S: cash basis, M: manual}

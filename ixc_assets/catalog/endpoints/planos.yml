@@ -4,6 +4,7 @@ pk_column: id
 filter_prefix: vd_contratos
 replication_key: ultima_atualizacao
 strategy: full
+branches: [id_filial]
 columns:
   bigint: [
     id, id_tipo_documento, id_vendedor, id_carteira_cobranca, logins_simultaneos,
@@ -17,3 +18,13 @@ columns:
     nome, descricao, Ativo, tipo, moeda, limitar_n_logins, ativo, base_geracao_por_tipo_doc,
     tel_franquia_prefix, utilizar_desconto_ate_vencimento, utilizar_desconto_por_repeticao,
     utilizar_desconto_no_produto_plano]
+credit: [IXC's Postman collection]
+references:
+  id_carteira_cobranca: carteiras_cobranca
+  id_vendedor: vendedores
+  id_filial: filiais
+  id_cidade: cidades
+  id_produto_ativ: produtos
+  id_vendedor_ativ: vendedores
+codes:
+  tipo: {I: internet, T: telephony, S: services, SVA: value-added service}

@@ -14,3 +14,7 @@ columns:
   text: [
     descricao_plano_valor_1, descricao_plano_valor_2, fixar_ip, tipo_desconto, repetir, tipo,
     descricao, obs]
+credit: [IXC's Postman collection, the joins of public IXC clients]
+references:
+  id_vd_contrato: planos
+  id_contrato: contratos

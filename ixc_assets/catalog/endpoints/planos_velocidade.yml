@@ -29,3 +29,9 @@ columns:
     nome_perfil_router_huawei, cisco_police_in, cisco_police_out, ingress_cisco_policy_ipv6,
     egress_cisco_policy_ipv6, usa_perfil_nokia_dinamico, usa_perfil_nokia, usar_perfil_nokia_e,
     nome_perfil_router_nokia, olt_hw_download, olt_hw_upload, perfil_fiberhome]
+credit: [IXC's Postman collection, antoniosaints/ixc-manager]
+references:
+  id_produto: produtos
+  id_plano_reduzir: planos_velocidade
+  id_plano_turbinar: planos_velocidade
+  id_plano_franquia: planos_velocidade

@@ -28,3 +28,11 @@ columns:
     tv_id_pacote_servicos_watch, descricao_pacote_watch, total_tickets_watch, tv_id_pacotes,
     tv_id_pacote_temporario, tv_dias_expiracao_pacote_temporario, search, produto_playhub,
     tariff_plan, tv_id_pacotes_adicionais, tipo_produto_integracao, plataforma_integracao]
+credit: [IXC's Postman collection]
+references:
+  id_conta_estoque: plano_contas
+  id_conta_despesa: plano_contas
+  id_conta_receita: plano_contas
+  id_conta_comodato: plano_contas
+codes:
+  tipo: {C: for resale, O: consumable, F: manufactured, M: raw material, P: asset, S: service}

@@ -4,6 +4,9 @@ pk_column: id
 filter_prefix: fn_movim_finan
 replication_key: null
 strategy: full
+large: true
+branches: [filial_id]
+indexed: [id_receber]
 # Model-labelled.
 personal: [historico]
 columns:
@@ -21,3 +24,30 @@ columns:
   text: [
     documento, historico, tipo_lanc, conciliado, tipo_recebimento, cancelamento, registrado_por,
     atualizado_por]
+credit: [IXC's Postman collection, antoniosaints/ixc-manager, the joins of public IXC clients]
+references:
+  id_conta: plano_contas
+  filial_id: filiais
+  id_saida: vendas
+  id_receber: titulos
+  id_pagar: contas_pagar
+codes:
+  tipo_lanc:
+    M: master entry
+    P: payment of a payable
+    R: receipt of a receivable
+    C: credit
+    D: debit
+    AC: customer advance
+    AF: supplier advance
+    T: transfer
+  tipo_recebimento:
+    D: cash
+    H: cheque
+    C: credit card
+    CD: debit card
+    DP: deposit
+    T: bank transfer
+    P: Pix
+    DC: direct debit
+    B: bank slip

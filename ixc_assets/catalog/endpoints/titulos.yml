@@ -5,6 +5,9 @@ filter_prefix: fn_areceber
 replication_key: ultima_atualizacao
 # Reports disagree on whether a payment moves the stamp.
 strategy: full
+large: true
+branches: [filial_id]
+indexed: [id_cliente, id_contrato]
 secrets: [gerencianet_token]
 harmless: [
   tipo_pagamento_cartao, parcelado_cartao, bandeira_pagamento, pix_txid, pix_txid_recorrente]
@@ -43,3 +46,29 @@ columns:
     titulo_protestado, gerencianet_token, motivo_alteracao, titulo_importado, origem_importacao,
     aguardando_confirmacao_pagamento, parcelado_cartao, pix_txid, recebido_via_pix, tipo_conta,
     previsao_conta_receita, json_class_finan]
+credit: [IXC's Postman collection, antoniosaints/ixc-manager, the joins of public IXC clients]
+references:
+  id_cliente: clientes
+  id_conta: plano_contas
+  filial_id: filiais
+  id_carteira_cobranca: carteiras_cobranca
+  id_contrato: contratos
+  id_mot_cancelamento: motivos_cancelamento
+codes:
+  status: {A: open, R: received, P: partly received, C: cancelled}
+  liberado: {S: released, N: hidden in the IXC interface}
+  previsao: {N: accrual basis, S: cash basis, M: manual}
+  forma_recebimento: {M: settled by hand, R: settled automatically}
+  tipo_cobranca: {P: default, I: printed, E: by e-mail}
+  tipo_recebimento:
+    Boleto: bank slip
+    Cheque: cheque
+    Cartão: credit card
+    Dinheiro: cash
+    Depósito: deposit
+    Gateway: payment gateway
+    Débito: direct debit
+    Fatura: invoice
+    ArrecadacaoRecebimento: collection/receipt
+    Transferencia: bank transfer
+    Pix: Pix

@@ -23,3 +23,7 @@ columns:
     permite_inutilizar_patrimonio, permite_acesso_ixc_mobile, language, permite_ver_diferenca,
     administrador_kanban, token_webservice, token_push, token_inmapservice, token_verified,
     secret_code, secret_url, acesso_token, secret_active]
+credit: [IXC's Postman collection]
+references:
+  vendedor_padrao: vendedores
+  funcionario: funcionarios

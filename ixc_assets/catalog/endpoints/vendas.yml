@@ -4,6 +4,9 @@ pk_column: id
 filter_prefix: vd_saida
 replication_key: null
 strategy: full
+large: true
+branches: [filial_id]
+indexed: [id_cliente]
 # Model-labelled.
 personal: [obs, consumidor_final_razao, consumidor_final_cpf, placa, cnpj_venda, razao_venda]
 # Types inferred from the names.
@@ -22,3 +25,17 @@ columns:
     gera_estoque, numero_nf, modelo_nf, serie, previsao, alerta_cliente, status_fat_os, nfse_lote,
     nfse_prot, nfse_status, numeracao_lote_ixc, origem, consumidor_final_razao,
     consumidor_final_cpf, modalidade_frete, placa, placa_uf, placa_rntc, cnpj_venda, razao_venda]
+credit: [IXC's Postman collection, antoniosaints/ixc-manager]
+references:
+  id_cliente: clientes
+  id_comissionado: vendedores
+  filial_id: filiais
+codes:
+  status:
+    A: open
+    F: finished
+    C: cancelled
+    D: denied
+    AP: awaiting processing
+    PE: processed with an error
+  previsao: {N: accrual basis, S: cash basis}

@@ -12,3 +12,6 @@ columns:
   numeric: [comissao, comissao_perc_recebimento, comissao_v]
   timestamp: [ultima_atualizacao]
   text: [nome, endereco, bairro, telefone, celular, cnpj_cpf, ie_rg, email, status]
+credit: [antoniosaints/ixc-manager]
+references:
+  id_cidade: cidades

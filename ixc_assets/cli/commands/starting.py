@@ -32,8 +32,14 @@ def init(
 
 
 @app.command()
-def streams(as_json: AsJson = False) -> None:
-    """List the streams that need only a name in clients.yml."""
-    from ixc_assets.cli.streams import show_streams
+def streams(
+    name: Annotated[str | None, typer.Argument(help="Show this one's columns and codes.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the streams that need only a name in clients.yml, or explain one."""
+    from ixc_assets.cli.streams import show_stream, show_streams
 
-    show_streams(as_json)
+    if name is None:
+        show_streams(as_json)
+    else:
+        show_stream(name, as_json)

@@ -15,3 +15,8 @@ demo:
     - name: logins
     - name: planos
     - name: assuntos
+    - name: planos_produtos
+    - name: contratos_servicos
+    - name: contratos_descontos
+    - name: contratos_acrescimos
+    - name: motivos_cancelamento

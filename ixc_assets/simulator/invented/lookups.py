@@ -50,6 +50,7 @@ REPAIRS = (
 _STATES = (("São Paulo", "SP"), ("Minas Gerais", "MG"), ("Paraná", "PR"))
 _SECTORS = ("Instalação", "Suporte técnico", "Financeiro")
 _BRANCHES = ("Matriz", "Interior")
+_CANCELLATION_REASONS = ("Mudança de cidade", "Inadimplência", "Preço", "Qualidade do serviço")
 
 
 def lookup_rows(stamp: str) -> dict[str, list[dict[str, str]]]:
@@ -73,6 +74,9 @@ def lookup_rows(stamp: str) -> dict[str, list[dict[str, str]]]:
             for name in _BRANCHES
         ],
         "empresa_setor": [{"setor": name, "ativo": "S"} for name in _SECTORS],
+        "fn_areceber_mot_cancelamento": [
+            {"motivo": reason, "ativo": "S"} for reason in _CANCELLATION_REASONS
+        ],
         "vd_contratos": [
             {
                 "nome": plan.name,

@@ -4,7 +4,7 @@ from datetime import datetime, time, timedelta
 from decimal import Decimal
 from random import Random
 
-from ixc_assets.simulator.invented import billing, people
+from ixc_assets.simulator.invented import billing, people, pricing
 from ixc_assets.simulator.invented.books import STAMP, Account, Books, key_of, spell
 from ixc_assets.simulator.invented.columns import ZERO_STAMP
 from ixc_assets.simulator.invented.lookups import INSTALLATION, REPAIRS, lookup_rows
@@ -29,7 +29,7 @@ _UNPAID = {"A": (0, 0), "D": (0, 2), "CA": (2, 5), "FA": (1, 1), "CM": (0, 3)}
 
 
 class Provider:
-    """Fills the simulator's twelve core tables. The same seed and clock give the same rows."""
+    """Fills the simulator's core tables. The same seed and clock give the same rows."""
 
     def __init__(self, simulator: Simulator, customers: int = 400, seed: int = 0) -> None:
         self._simulator = simulator
@@ -41,10 +41,11 @@ class Provider:
         founded = self._history_end - _HISTORY
 
         lookups = lookup_rows(spell(founded))
-        for endpoint in (*lookups, *_BUSY_ENDPOINTS):
+        for endpoint in (*lookups, *_BUSY_ENDPOINTS, *pricing.ENDPOINTS):
             simulator.add_table(endpoint)
             for values in lookups.get(endpoint, ()):
                 self._books.insert(endpoint, values)
+        self._pricing = pricing.Pricing(self._books, Random(seed + 1), founded)
         last_signup = self._history_end - 2 * _DAY
         for signup in sorted(self._moment(founded, last_signup) for _ in range(customers)):
             self._invent_history(signup)
@@ -66,10 +67,12 @@ class Provider:
         for _ in range(share):
             self._sign_up(now)
         self._books.edit("cliente", self._accounts[-1].customer, now, email="")
+        self._change_prices(now)
 
     def _invent_history(self, signup: datetime) -> None:
         account = self._books.open_account(signup)
         self._accounts.append(account)
+        self._pricing.negotiate(account, signup)
         [state] = self._draw.choices(list(_STATE_WEIGHTS), list(_STATE_WEIGHTS.values()))
         if self._history_end - signup < 3 * _MONTH:  # Too new to have fallen behind.
             state = "A"
@@ -108,6 +111,9 @@ class Provider:
         tables = self._simulator.tables
         for key in tables["cliente"].keys()[6::50]:
             tables["cliente"].update(key, email="")
+        invoices = tables["fn_areceber"]
+        for invoice in [row for row in invoices.rows() if row["status"] == "A"][3::12]:
+            invoices.update(key_of(invoice), liberado="N")
         for endpoint in _BUSY_ENDPOINTS:
             for key, stamp in zip(
                 tables[endpoint].keys()[10::40], ("", ZERO_STAMP) * 2, strict=False
@@ -127,6 +133,16 @@ class Provider:
             self._books.block(accounts[key_of(contract)], now, self._draw.choice(["CA", "CM"]))
         for contract in self._pick("cliente_contrato", (count + 1) // 2, status_internet="A"):
             self._books.cancel(accounts[key_of(contract)], now)
+
+    def _change_prices(self, now: datetime) -> None:
+        tables, newest = self._simulator.tables, self._accounts[-1]
+        tables[pricing.DISCOUNTS].delete(*map(key_of, self._pick(pricing.DISCOUNTS, 1)))
+        for service in self._pick(pricing.SERVICES, 1, status="A"):
+            tables[pricing.SERVICES].update(key_of(service), status="CA")
+        self._pricing.add_product(newest, now)
+        self._pricing.add_service(newest, now)
+        self._pricing.adjust(pricing.DISCOUNTS, newest, now.date())
+        self._pricing.adjust(pricing.SURCHARGES, newest, now.date())
 
     def _sign_up(self, now: datetime) -> None:
         account = self._books.open_account(now)

@@ -1,0 +1,16 @@
+api_endpoint: cliente_contrato_acrescimos
+description: "Surcharges on a contract's products, until data_validade if it is set."
+pk_column: id
+filter_prefix: cliente_contrato_acrescimos
+strategy: full
+indexed: [id_contrato]
+# The columns of IXC's form. Types inferred from the names.
+columns:
+  bigint: [id, id_contrato, id_vd_contrato_produtos]
+  numeric: [valor, percentual]
+  date: [data_validade]
+  text: [descricao]
+credit: [IXC's Postman collection, the joins of public IXC clients]
+references:
+  id_contrato: contratos
+  id_vd_contrato_produtos: planos_produtos

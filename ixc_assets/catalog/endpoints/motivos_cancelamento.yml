@@ -1,0 +1,9 @@
+api_endpoint: fn_areceber_mot_cancelamento
+description: "Reasons for cancelling a contract or an invoice."
+pk_column: id
+filter_prefix: fn_areceber_mot_cancelamento
+strategy: full
+# The columns of IXC's form. Types inferred from the names.
+columns:
+  bigint: [id, id_conta]
+  text: [motivo, ativo, libera_periodo, inadimplencia, nao_vencidos_inadimplencia, finalidade]

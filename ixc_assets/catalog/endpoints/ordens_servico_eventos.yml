@@ -1,0 +1,9 @@
+api_endpoint: su_oss_evento
+description: "Kinds of event on a service order."
+pk_column: id
+filter_prefix: su_oss_evento
+strategy: full
+# The columns of IXC's form. Types inferred from the names.
+columns:
+  bigint: [id]
+  text: [descricao]

@@ -1,0 +1,9 @@
+api_endpoint: planejamento
+description: "Summary accounts, above those of plano_contas."
+pk_column: id
+filter_prefix: planejamento
+strategy: full
+# The columns of IXC's form. Types inferred from the names.
+columns:
+  bigint: [id]
+  text: [nivel_superior, tipo, cod_planejamento, planejamento, conta_dominio]

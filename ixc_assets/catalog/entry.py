@@ -1,0 +1,57 @@
+"""What is known of one IXC endpoint, and how to say it in a comment."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+Strategy = Literal["full", "delta", "append"]
+
+
+@dataclass(frozen=True)
+class Entry:
+    api_endpoint: str
+    filter_prefix: str
+    description: str
+    pk_column: str = "id"
+    replication_key: str | None = "ultima_atualizacao"
+    strategy: Strategy = "full"
+    recheck: list[str] = field(default_factory=list)
+    """Conditions that name the rows that can still change."""
+    weekly_full: bool = True
+    large: bool = False
+    """Whether it grows to hundreds of thousands of rows."""
+    branches: list[str] = field(default_factory=list)
+    """Columns by which IXC can limit what an API user sees."""
+    indexed: list[str] = field(default_factory=list)
+    """The main columns to join by."""
+    fields: list[str] | None = None
+    secrets: list[str] = field(default_factory=list)
+    harmless: list[str] = field(default_factory=list)
+    personal: list[str] = field(default_factory=list)
+    columns: Mapping[str, list[str]] = field(default_factory=dict)
+    """Column names as IXC spells them, by PostgreSQL type."""
+    references: Mapping[str, str] = field(default_factory=dict)
+    """The stream whose `id` each column holds."""
+    codes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """What each column's codes mean. A column may hold others, whose meaning is not public."""
+    credit: list[str] = field(default_factory=list)
+    """Where the references and codes come from."""
+
+    @property
+    def table_comment(self) -> str:
+        comment = f"{self.description} Copied from IXC's {self.api_endpoint}."
+        if self.references:
+            comment += " An absent reference is 0."
+        if self.credit:
+            comment += f" Column notes are model-labelled, from: {', '.join(self.credit)}."
+        return comment
+
+    def comment_on(self, column: str) -> str | None:
+        """For a column's name in lower case. None if there is nothing to say."""
+        if column == self.pk_column:
+            return "The row's key in IXC."
+        if stream := self.references.get(column):
+            return f"Refers to {stream}.id. An absent reference is 0."
+        if codes := self.codes.get(column):
+            return f"Codes: {'; '.join(f'{code} = {means}' for code, means in codes.items())}."
+        return None

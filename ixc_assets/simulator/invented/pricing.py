@@ -1,0 +1,90 @@
+"""What a contract costs a month: its plan's products, its own, and what adjusts them."""
+
+from datetime import date, datetime, timedelta
+from random import Random
+
+from ixc_assets.simulator.invented.billing import money
+from ixc_assets.simulator.invented.books import STAMP, Account, Books, spell
+from ixc_assets.simulator.invented.columns import ZERO_DATE
+from ixc_assets.simulator.invented.lookups import PLANS
+
+PRODUCTS = "vd_contratos_produtos"
+SERVICES = "cliente_contrato_servicos"
+DISCOUNTS = "cliente_contrato_descontos"
+SURCHARGES = "cliente_contrato_acrescimos"
+ENDPOINTS = (PRODUCTS, SERVICES, DISCOUNTS, SURCHARGES)
+
+_BUNDLED_CENTS = 1_500
+_SERVICES = (("IP fixo", 2_990), ("Ponto adicional", 1_500), ("Suporte estendido", 990))
+
+
+class Pricing:
+    def __init__(self, books: Books, draw: Random, founded: datetime) -> None:
+        self._books = books
+        self._draw = draw
+        self._access: dict[int, int] = {}
+        """The product that is each plan's internet access."""
+        for plan in PLANS:
+            of_plan = {"id_vd_contrato": str(plan.id)}
+            access = _product(plan.name, "I", plan.cents - _BUNDLED_CENTS, 1, founded)
+            self._access[plan.id] = books.insert(PRODUCTS, access | of_plan)
+            bundled = _product("Livros digitais", "SVA", _BUNDLED_CENTS, 1, founded)
+            books.insert(PRODUCTS, bundled | of_plan)
+
+    def negotiate(self, account: Account, when: datetime) -> None:
+        """Most contracts pay their plan's price and no more."""
+        random = self._draw.random
+        if random() < 0.08:
+            self.add_product(account, when)
+        if random() < 0.15:
+            self.add_service(account, when)
+        if random() < 0.2:
+            self.adjust(DISCOUNTS, account, when.date())
+        if random() < 0.06:
+            self.adjust(SURCHARGES, account, when.date())
+
+    def add_product(self, account: Account, when: datetime) -> None:
+        product = _product("Telefone fixo", "T", 1_990, self._draw.randint(1, 2), when)
+        self._books.insert(PRODUCTS, product | {"id_contrato": str(account.contract)})
+
+    def add_service(self, account: Account, when: datetime) -> None:
+        draw = self._draw
+        (name, cents), quantity = draw.choice(_SERVICES), draw.randint(1, 2)
+        is_discount, repeats = draw.random() < 0.15, draw.random() < 0.8
+        service = {
+            "id_contrato": str(account.contract),
+            "tipo": "S",
+            "tipo_acres_desc": "D" if is_discount else "A",
+            "descricao": f"Cortesia: {name}" if is_discount else name,
+            "quantidade": f"{quantity}.00",
+            "valor_unitario": money(cents),
+            "valor_total": money(cents * quantity),
+            "repetir": "S" if repeats else "V",
+            "repetir_qtde": "0" if repeats else "1",
+            "status": "CA" if draw.random() < 0.15 else "A",
+            "data": when.date().isoformat(),
+        }
+        self._books.insert(SERVICES, service)
+
+    def adjust(self, endpoint: str, account: Account, day: date) -> None:
+        cents = self._draw.choice([500, 1_000, 2_000])
+        ends = self._draw.choice([None, day + timedelta(180), day + timedelta(720)])
+        adjustment = {
+            "id_contrato": str(account.contract),
+            "id_vd_contrato_produtos": str(self._access[account.plan.id]),
+            "descricao": "Fidelidade" if endpoint == DISCOUNTS else "Reajuste anual",
+            "valor": money(cents),
+            "percentual": f"{100 * cents / (account.plan.cents - _BUNDLED_CENTS):.4f}",
+            "data_validade": ends.isoformat() if ends else ZERO_DATE,
+        }
+        self._books.insert(endpoint, adjustment)
+
+
+def _product(name: str, kind: str, cents: int, quantity: int, when: datetime) -> dict[str, str]:
+    return {
+        "descricao": name,
+        "tipo": kind,
+        "qtde": f"{quantity}.00",
+        "valor_unit": money(cents),
+        STAMP: spell(when),
+    }
