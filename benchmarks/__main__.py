@@ -11,23 +11,34 @@ from pathlib import Path
 from benchmarks.rig import ROOT, Rig
 from benchmarks.scenarios import Scenarios
 
-NAMES = ["throughput", "latency", "scale", "definitions"]
+NAMES = ["week", "throughput", "latency", "scale", "indexes", "definitions"]
+CHARTED = {"week", "throughput", "latency"}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=NAMES, action="append")
+    parser.add_argument("--only", choices=[*NAMES, "release"], action="append")
     parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--scale", type=float, default=1, help="a share of the rows, for a trial")
+    parser.add_argument("--release", type=Path, help="another checkout, to time beside this one")
     arguments = parser.parse_args()
+    names = arguments.only or [*NAMES, *["release"] * bool(arguments.release)]
+    other = arguments.release and arguments.release.resolve()
+    if "release" in names and not (other and (other / "ixc_assets" / "__main__.py").exists()):
+        parser.error("give --release the folder of another checkout")
+    if arguments.scale < 0.01:
+        parser.error("--scale must be at least 0.01")
     with tempfile.TemporaryDirectory() as folder, closing(Rig(Path(folder))) as rig:
         print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
         print(f"PostgreSQL {rig.sql('SHOW server_version')[0][0]}, dlt {version('dlt')}")
-        scenarios = Scenarios(rig, arguments.repeats)
+        if arguments.scale != 1:
+            print(f"A trial with {arguments.scale:.0%} of the rows. The targets are for all.")
+        scenarios = Scenarios(rig, arguments.repeats, arguments.scale, other)
         rig.source.fill(10)
         rig.first_load()  # Creates Dagster's tables, and warms the caches of both sides.
         rig.dlt("arrow")
-        for name in arguments.only or NAMES:
+        for name in sorted(set(names), key=[*NAMES, "release"].index):
             getattr(scenarios, name)()
-    if not arguments.only:
+    if CHARTED.issubset(names) and arguments.scale == 1:
         from benchmarks.chart import draw
 
-        draw(scenarios.charted, ROOT / "docs" / "benchmark.png")
+        draw(scenarios.panels, ROOT / "docs" / "benchmark.png")

@@ -3,19 +3,19 @@ from pathlib import Path
 import matplotlib
 from matplotlib.figure import Figure
 
-from benchmarks.scenarios import US
+from benchmarks.report import US, Panel
 
 
-def draw(races: dict[str, dict[str, float]], path: Path) -> None:
+def draw(panels: list[Panel], path: Path) -> None:
     matplotlib.use("agg")
-    figure = Figure(figsize=(8, 1.7 * len(races)), layout="constrained")
-    panels = figure.subplots(len(races), sharex=True, squeeze=False)[:, 0]
-    for panel, (title, times) in zip(panels, races.items(), strict=True):
-        colours = ["#4f43dd" if name == US else "#a8a8b3" for name in times]
-        panel.bar_label(panel.barh(list(times), list(times.values()), color=colours), fmt=" %.1f s")
-        panel.set_title(f"First load of {title}", loc="left", fontsize=10)
-        panel.invert_yaxis()
-        panel.margins(x=0.12)
-        panel.spines[["top", "right"]].set_visible(False)
-    panels[-1].set_xlabel("Seconds for the whole process (shorter is better)")
+    figure = Figure(figsize=(8, 1.6 * len(panels)), layout="constrained")
+    for axes, panel in zip(figure.subplots(len(panels), squeeze=False)[:, 0], panels, strict=True):
+        lengths, labels = zip(*panel.bars.values(), strict=True)
+        colours = ["#4f43dd" if name == US else "#a8a8b3" for name in panel.bars]
+        axes.bar_label(axes.barh(list(panel.bars), lengths, color=colours), labels, padding=4)
+        axes.set_title(panel.title, loc="left", fontsize=10, fontweight="bold")
+        axes.invert_yaxis()
+        axes.set_xlim(0, 1.55 * max(lengths))
+        axes.set_xticks([])
+        axes.spines[["top", "right", "bottom"]].set_visible(False)
     figure.savefig(path, dpi=110)

@@ -13,7 +13,7 @@ from typing import Any
 import psycopg2
 import yaml
 
-from benchmarks.source import Source
+from benchmarks.source import Load, Source
 from ixc_assets.local_postgres import LocalPostgres
 
 ROOT = Path(__file__).parent.parent
@@ -23,8 +23,13 @@ ROOT = Path(__file__).parent.parent
 class Run:
     seconds: float
     peak_mb: float
-    requests: int
+    loads: dict[str, Load]
+    """By endpoint."""
     simulator_cpu_s: float
+
+    @property
+    def load(self) -> Load:
+        return sum(self.loads.values(), Load())
 
 
 class Rig:
@@ -38,7 +43,6 @@ class Rig:
         self._environment = clean | {
             "IXC_ASSETS_HOME": str(folder),
             "IXC_ASSETS_CONFIG": str(self.config),
-            "PYTHONPATH": str(ROOT),
             "RUNTIME__DLTHUB_TELEMETRY": "false",
             "DLT_DATA_DIR": str(folder / "dlt"),
         }
@@ -54,18 +58,25 @@ class Rig:
             cursor.execute(statement)
             return cursor.fetchall() if cursor.description else []
 
-    def first_load(self, **endpoint: object) -> Run:
+    def first_load(self, checkout: Path = ROOT, **endpoint: object) -> Run:
         self.sql("DROP SCHEMA IF EXISTS isp, etl CASCADE")
-        return self.sync(**endpoint)
+        return self.sync(checkout, **endpoint)
 
-    def sync(self, **endpoint: object) -> Run:
+    def sync(self, checkout: Path = ROOT, **endpoint: object) -> Run:
+        self.configure({"name": "titulos", "strategy": "delta", **endpoint})
+        self.settle()
+        return self.python("-m", "ixc_assets", "sync", checkout=checkout)
+
+    def configure(self, *endpoints: object) -> None:
         api = {"base_url": self.source.base_url, "token": self.source.token}
-        endpoints = [{"name": "titulos", "strategy": "delta", **endpoint}]
-        self.config.write_text(yaml.safe_dump({"isp": {"api": api, "endpoints": endpoints}}))
-        return self.python("-m", "ixc_assets", "sync")
+        self.config.write_text(yaml.safe_dump({"isp": {"api": api, "endpoints": list(endpoints)}}))
+
+    def cli(self, *arguments: str) -> Run:
+        return self.python("-m", "ixc_assets", *arguments)
 
     def dlt(self, cleaner: str) -> Run:
         self.sql("DROP SCHEMA IF EXISTS peer CASCADE")
+        self.settle()
         state = str(self.folder / uuid.uuid4().hex)
         source = self.source
         return self.python(
@@ -79,7 +90,7 @@ class Rig:
         """Rows that are not in both our table and dlt's, value for value."""
         [(columns,)] = self.sql(
             """SELECT string_agg(column_name, ', ') FROM information_schema.columns
-               WHERE table_schema = 'isp' AND table_name = 'titulos' AND column_name <> '_rescued'"""
+               WHERE table_schema = 'isp' AND table_name = 'titulos' AND column_name !~ '^_'"""
         )
         ours, theirs = (f"SELECT {columns} FROM {schema}.titulos" for schema in ("isp", "peer"))
         [(count,)] = self.sql(
@@ -88,21 +99,26 @@ class Rig:
         )
         return int(count)
 
-    def python(self, *arguments: str) -> Run:
-        # No run pays for the dirty pages or the vacuum of the one before.
+    def settle(self) -> None:
+        """So that a timed run does not pay for the dirty pages or the vacuum of the one before."""
         self.sql("VACUUM ANALYZE")
         self.sql("CHECKPOINT")
-        requests, cpu = self.source.usage()
+
+    def python(self, *arguments: str, checkout: Path = ROOT) -> Run:
+        environment = self._environment | {"PYTHONPATH": str(checkout)}
+        _, cpu = self.source.take_usage()
         log = self.folder / "output.log"
         started = time.perf_counter()
         with log.open("w") as output:
             command = [sys.executable, *arguments]
-            process = subprocess.Popen(command, env=self._environment, stdout=output, stderr=output)
+            process = subprocess.Popen(
+                command, cwd=checkout, env=environment, stdout=output, stderr=output
+            )
             _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
             raise SystemExit(log.read_text())
-        requests_after, cpu_after = self.source.usage()
+        loads, cpu_after = self.source.take_usage()
         peak_mb = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-        return Run(seconds, peak_mb, requests_after - requests, cpu_after - cpu)
+        return Run(seconds, peak_mb, loads, cpu_after - cpu)
