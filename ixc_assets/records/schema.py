@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import re
 from contextlib import suppress
 from datetime import date, datetime, time
 from decimal import Decimal
@@ -25,6 +26,10 @@ _TYPES: list[tuple[tuple[Any, ...], str]] = [
     ((time,), "time"),
     ((dict, list, tuple, set, BaseModel), "jsonb"),
 ]
+_STRING = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+_REPR_TOKEN = re.compile(rf"{_STRING}| at 0x[0-9a-fA-F]+|, |.", re.DOTALL)
+_DICT_ITEM = re.compile(rf"(?:{_STRING}|<[^>]*+>|[^'\"<:])++: ")
+_OPENING, _CLOSING = set("([{<"), set(")]}>")
 
 
 def input_names(name: str, field: FieldInfo) -> list[str]:
@@ -53,12 +58,38 @@ def schema_fingerprint(model: type[BaseModel] | None) -> str:
     """Changes when the model's fields change, or any file that defines it or one of its bases."""
     if model is None:
         return ""
-    fields = [(name, str(f.annotation), f.is_required()) for name, f in model.model_fields.items()]
+    fields = [
+        (name, _stable(str(field.annotation)), field.is_required())
+        for name, field in model.model_fields.items()
+    ]
     fingerprint = hashlib.sha256(repr((model.__qualname__, fields)).encode())
     for base in model.__mro__[: model.__mro__.index(BaseModel)]:
         with suppress(TypeError, OSError):  # A model built at run time has no file.
             fingerprint.update(Path(inspect.getfile(base)).read_bytes())
     return fingerprint.hexdigest()[:16]
+
+
+def _stable(text: str) -> str:
+    """A repr without what differs between processes: addresses, and the order of sets."""
+    groups: list[list[str]] = [[""]]
+    for token in _REPR_TOKEN.findall(text):
+        if token in _OPENING:
+            groups.append([token, ""])
+        elif token in _CLOSING and len(groups) > 1:
+            opening, *items = groups.pop()
+            groups[-1][-1] += opening + ", ".join(_ordered(opening, items)) + token
+        elif token == ", " and len(groups) > 1:
+            groups[-1].append("")
+        elif not token.startswith(" at 0x"):
+            groups[-1][-1] += token
+    return "".join(group[0] + ", ".join(group[1:]) for group in groups)
+
+
+def _ordered(opening: str, items: list[str]) -> list[str]:
+    # Dicts and sets of numbers have one order already, and stored fingerprints depend on it.
+    is_dict = all(_DICT_ITEM.match(item) for item in items)
+    numbers = all(re.fullmatch(r"[-\d.e]+", item) for item in items)
+    return sorted(items) if opening == "{" and not (is_dict or numbers) else items
 
 
 def _column_type(annotation: Any) -> str | None:
