@@ -3,6 +3,8 @@
 import ipaddress
 import urllib.request
 from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
 from urllib.parse import urlsplit
 
 from ixc_assets.errors import ConfigError
@@ -29,6 +31,18 @@ def proxy_for(url: str) -> Proxy | None:
     if not scheme or _is_loopback(host) or _is_exempt(host, target.port, proxies.get("no", "")):
         return None
     return _parse(proxies[scheme], f"{scheme.upper()}_PROXY")
+
+
+class SocksWatch:
+    """One request's `trace` extension. httpcore greets a SOCKS proxy with no time limit, and
+    leaves the socket open if that fails."""
+
+    def __call__(self, event: str, info: dict[str, Any]) -> None:
+        if event == "socks.connect_tcp.complete":
+            self._stream = stream = info["return_value"]
+            stream.read = partial(stream.read, timeout=stream.get_extra_info("socket").gettimeout())
+        elif event == "socks.setup_socks5_connection.failed":
+            self._stream.close()
 
 
 def _parse(value: str, variable: str) -> Proxy:

@@ -19,12 +19,29 @@ _NOT_LISTED = _Blank()
 
 
 @lru_cache(maxsize=64)
-def row_type(width: int, json_names: tuple[str, ...] = ()) -> type[Struct]:
+def row_type(width: int, json_names: tuple[str, ...] = (), *, nulls: bool = False) -> type[Struct]:
     """A row of text. Fields are named by position, since IXC's names need not be identifiers."""
     fields = [f"column_{position}" for position in range(width)]
     rename = dict(zip(fields, json_names, strict=False))
-    columns = [(field, str) for field in fields]
+    columns = [(field, str | None if nulls else str) for field in fields]
     return defstruct("Row", columns, rename=rename, forbid_unknown_fields=True, gc=False)
+
+
+def mark_nulls(structs: Sequence[Struct]) -> bool:
+    """Puts NULL in the place of each None, and says whether there was one."""
+    nullable: list[str] = []
+    for struct in structs:
+        for field in nullable:
+            if getattr(struct, field) is None:
+                setattr(struct, field, NULL)
+        try:
+            "".join(astuple(struct))  # The quickest way to find a None.
+        except TypeError:
+            for field, value in zip(struct.__struct_fields__, astuple(struct), strict=True):
+                if value is None:
+                    nullable.append(field)
+                    setattr(struct, field, NULL)
+    return bool(nullable)
 
 
 @dataclass(frozen=True)

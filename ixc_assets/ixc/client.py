@@ -1,33 +1,23 @@
 """Sends listing requests, and nothing else, retrying what is transient."""
 
 import json
-import ssl
 import threading
-import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from datetime import timedelta
-from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-import httpx
 import tenacity
 
 from ixc_assets.config import ApiConfig, StreamConfig
-from ixc_assets.errors import (
-    AccessError,
-    ConfigError,
-    HeavyQueryError,
-    SourceError,
-    TransientError,
-    UnreachableError,
-)
+from ixc_assets.errors import AccessError, HeavyQueryError, SourceError, TransientError
+from ixc_assets.ixc.network_faults import NoAnswerError, hang
 from ixc_assets.ixc.pace import Pace
-from ixc_assets.ixc.replies import Reply, read_reply
+from ixc_assets.ixc.refusals import NotNowError
+from ixc_assets.ixc.replies import Reply, ReplyReader
+from ixc_assets.ixc.transport import Transport
 
-MAX_REPLY_BYTES = 64 * 2**20
 MAX_WAIT_S = 300
 _SMALLEST_SHRINKING_REQUEST = 20
 
@@ -66,27 +56,29 @@ class IxcClient:
         self.abandoned = threading.Event()
         """While set, requests that wait for a retry give up."""
         self._stream = stream
-        self._names: tuple[str, ...] = ()
         self._counting = threading.Lock()
-        self._http = httpx.Client(
-            headers={
-                "Authorization": f"Basic {api.token}",
-                # Without this header a POST inserts a record.
-                "ixcsoft": "listar",
-                "User-Agent": "ixc-assets",
-            },
-            verify=_tls_context(api.ca_bundle),
-            timeout=httpx.Timeout(api.timeout.total_seconds(), connect=self._connect_timeout_s),
-            limits=httpx.Limits(max_connections=api.max_concurrency),
-            follow_redirects=False,
-        )
+        self._reader = ReplyReader(stream.entry)
+        self._transport = Transport(api)
 
     def close(self) -> None:
-        self._http.close()
+        self._transport.close()
 
     def list(self, query: Query) -> Reply:
+        timeouts = 0
+
+        def is_worth_retrying(error: BaseException) -> bool:
+            nonlocal timeouts
+            if not isinstance(error, NoAnswerError):
+                return isinstance(error, TransientError)
+            # Each try costs a whole timeout. A page may do better when it is smaller, one row not.
+            timeouts += 1
+            is_one_row = query.size == 1
+            if timeouts == (1 if is_one_row else 2):
+                self._raise_if_down()
+            return not is_one_row or timeouts == 1
+
         retrying = tenacity.Retrying(
-            retry=tenacity.retry_if_exception_type(TransientError),
+            retry=tenacity.retry_if_exception(is_worth_retrying),
             stop=tenacity.stop_after_attempt(self.api.max_retries + 1),
             wait=tenacity.wait_exponential(self.api.backoff_factor, max=60)
             + tenacity.wait_random(0, self.api.backoff_factor / 2),
@@ -96,9 +88,18 @@ class IxcClient:
         )
         return retrying(self._attempt, query)
 
-    @property
-    def _connect_timeout_s(self) -> float:
-        return min(15, self.api.timeout.total_seconds())
+    def _raise_if_down(self) -> None:
+        """Tells a server that hangs from a table that is slow to count, by the lightest of queries."""
+        key = self._stream.pk_column
+        self._wait(0)
+        try:
+            self._send(self._body(Query((Term(key, "=", "0"),), key), 1))
+        except NoAnswerError:
+            raise hang(self._transport.proxy) from None
+        except AccessError:
+            raise
+        except SourceError:
+            return
 
     def _tell_of_retry(self, state: tenacity.RetryCallState) -> None:
         error = state.outcome and state.outcome.exception()
@@ -107,28 +108,28 @@ class IxcClient:
 
     def _wait(self, seconds: float) -> None:
         if self.abandoned.wait(seconds):
-            raise SourceError("The request was abandoned.")
+            raise SourceError("The request was abandoned.", "Run again.")
 
     def _attempt(self, query: Query) -> Reply:
         while pause := self.pace.pause_s:
             self._wait(pause)
         size = min(query.size or self.pace.page_size, self.pace.page_size)
-        with self._counting:
-            self.requests += 1
         try:
-            with self._connection():
-                reply, seconds = self._send(self._body(query, size))
+            reply, waited = self._send(self._body(query, size))
         except TransientError as error:
             if error.retry_after_s > MAX_WAIT_S:
-                wait = f"It asks for a wait of over {MAX_WAIT_S // 60} minutes, so run again later."
-                raise SourceError(f"{error} {wait}") from None
+                raise NotNowError(
+                    f"{error.cause} It asks for a wait of over {MAX_WAIT_S // 60} minutes, so run "
+                    "again later.",
+                    error.fix,
+                ) from None
             self.pace.failed(error.retry_after_s)
             # A count that is too heavy says nothing about the size of pages.
             is_page = query.size is None or query.size > _SMALLEST_SHRINKING_REQUEST
             if isinstance(error, HeavyQueryError) and is_page:
                 self.pace.too_heavy(size)
             raise
-        self.pace.answered(len(reply.rows), seconds)
+        self.pace.answered(len(reply.rows), waited.total_seconds())
         return reply
 
     def _body(self, query: Query, size: int) -> dict[str, str]:
@@ -149,63 +150,9 @@ class IxcClient:
             body["grid_param"] = json.dumps(grid)
         return body
 
-    def _send(self, body: dict[str, str]) -> tuple[Reply, float]:
-        url = f"{self.api.base_url}/{self._stream.api_endpoint}"
-        started = time.monotonic()
-        try:
-            with self._http.stream(self.api.method, url, json=body) as response:
-                waited = time.monotonic() - started
-                content = self._read(response, started + self.api.timeout.total_seconds())
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise _transport_error(error) from None
-        reply = read_reply(response.status_code, response.headers, content, self._names)
-        self._names = reply.rows.names or self._names
-        return reply, waited
-
-    def _read(self, response: httpx.Response, deadline: float) -> bytes:
-        chunks = []
-        size = 0
-        for chunk in response.iter_bytes():
-            chunks.append(chunk)
-            size += len(chunk)
-            if size > MAX_REPLY_BYTES:
-                raise HeavyQueryError(
-                    f"A reply passed the limit of {MAX_REPLY_BYTES // 2**20} MB. Lower `page_size`."
-                )
-            if time.monotonic() > deadline:
-                raise httpx.ReadTimeout("The reply is trickling in.")
-        return b"".join(chunks)
-
-
-@cache
-def _tls_context(ca_bundle: Path | None) -> ssl.SSLContext:
-    try:
-        return (
-            ssl.create_default_context(cafile=ca_bundle)
-            if ca_bundle
-            else httpx.create_ssl_context()
-        )
-    except OSError:
-        raise ConfigError("`ca_bundle` is not a certificate file in PEM format.") from None
-
-
-def _transport_error(error: Exception) -> SourceError:
-    if isinstance(error, httpx.ReadTimeout):
-        return HeavyQueryError(
-            "IXC did not answer in time. Raise `timeout_s`, or lower `page_size` and "
-            "`max_concurrency`."
-        )
-    if "CERTIFICATE_VERIFY_FAILED" in str(error):
-        return AccessError(
-            "The server's TLS certificate is not trusted, has expired or is for another name. If "
-            "it is self-signed, save it as a PEM file and name that in `ca_bundle`."
-        )
-    if "WRONG_VERSION_NUMBER" in str(error) or "RECORD_LAYER_FAILURE" in str(error):
-        return AccessError("The server does not speak TLS on that port. Check `base_url`.")
-    if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.InvalidURL):
-        return UnreachableError(
-            "Cannot connect to IXC. Check `base_url`, and that the firewall lets this machine in."
-        )
-    return TransientError(
-        f"The connection to IXC broke ({type(error).__name__}). Check the network, then run again."
-    )
+    def _send(self, body: dict[str, str]) -> tuple[Reply, timedelta]:
+        with self._counting:
+            self.requests += 1
+        with self._connection():
+            response = self._transport.send(self._stream.api_endpoint, body)
+        return self._reader.read(response.status, response.headers, response.body), response.waited

@@ -8,7 +8,16 @@ from ixc_assets.catalog import Entry
 _SECRET_NAME = re.compile(
     r"senha|passw|pwd|token|secret(?!ari)|credencia|certificado|apikey"
     r"|(^|_)(key|pass|psk|hash)($|_)|(?<!pix_)chave(?!_pix)"
+    r"|(priv|private|access|auth|ssh|licen[cs]e|crypt|cryption|app|master|session|shared|client"
+    r"|consumer|signing|wpa\d?|wep|wifi|wlan|security)keys?|(api|private|access|ssh)_?keys"
+    r"|pass_?(phrase|code)|credential|authorization|keystore"
+    r"|(^|[_-])(cv[vc]|jwt|bearer|cookies?|t?otp|puk|pfx|key|pass|psk)\d*($|[_-])|cvv"
+    r"|(^|(sim|chip|card|cartao|codigo)_)pin\d?$|security_?code|cod(igo)?_?(de_)?seguranca"
+    # `comunidade` alone is part of a rural address.
+    r"|community|snmp_?comunidade|comunidade_?(snmp|leitura|escrita)"
 )
+# Columns that hold other records' fields, passwords among them, in no one format.
+_SECRET_COLUMNS = {("ixc_logs", "campos")}
 _TAX_ID_PUNCTUATION = re.compile(r"[./\s-]")
 # A CPF, or a CNPJ: the first twelve characters of one issued from July 2026 may be letters.
 _TAX_ID = re.compile(r"\d{11}|[0-9A-Z]{12}\d\d", re.ASCII)
@@ -17,6 +26,8 @@ _TAX_ID = re.compile(r"\d{11}|[0-9A-Z]{12}\d\d", re.ASCII)
 def is_secret(column: str, entry: Entry) -> bool:
     name = column.lower()
     if name in map(str.lower, entry.secrets):
+        return True
+    if (entry.api_endpoint.lower(), name) in _SECRET_COLUMNS:
         return True
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", column).lower()
     return name not in map(str.lower, entry.harmless) and bool(_SECRET_NAME.search(words))

@@ -5,7 +5,7 @@ import time
 import httpx
 
 from ixc_assets.errors import ConfigError
-from ixc_assets.proxies import proxy_for
+from ixc_assets.proxies import SocksWatch, proxy_for
 from ixc_assets.webhooks.services import Payload, Post, post_for
 
 _TIMEOUT_S = 10
@@ -40,7 +40,7 @@ def _post(transport: httpx.HTTPTransport, post: Post) -> httpx.Response:
         post.url,
         json=post.body,
         headers={"User-Agent": "ixc-assets", "Accept": "*/*"},
-        extensions={"timeout": httpx.Timeout(_TIMEOUT_S).as_dict()},
+        extensions={"timeout": httpx.Timeout(_TIMEOUT_S).as_dict(), "trace": SocksWatch()},
     )
     if post.url.userinfo:
         request = next(httpx.BasicAuth(post.url.username, post.url.password).auth_flow(request))

@@ -6,10 +6,10 @@ import pytest
 import trustme
 
 from ixc_assets.errors import SourceError
-from ixc_assets.ixc import client
 from ixc_assets.ixc.listing import Listing
+from ixc_assets.ixc.transport import MAX_REPLY_BYTES
 from ixc_assets.simulator import Reply, Simulator, faults
-from ixc_assets_tests.harness import free_port, is_page, rows
+from ixc_assets_tests.harness import NEEDS_EMAIL, free_port, is_page, row, rows
 
 FINAL = {
     "`token`": faults.server_error(401),
@@ -38,7 +38,7 @@ TRANSIENT = [
         for body in (b"", b"{}", b"[]", b"null", b"<html>", b'{"total": "x"}', b"[" * 100_000)
     ),
     ("not a listing", Reply(b'{"total": 1, "registros": [["1"]]}')),
-    ("not a listing", Reply(b'{"total": 1, "registros": [{"id": "\xe3"}]}')),
+    ("from PHP, 'Notice: Undefined", Reply(b"Notice: Undefined index: x\n" + LISTING.body)),
 ]
 
 
@@ -68,6 +68,32 @@ def test_a_transient_error_is_retried_and_is_never_an_empty_table(isp, cause, re
     assert isp.sync().table_rows == 3
 
 
+def test_one_latin_1_byte_loads_as_a_replacement_character(isp):
+    isp.source.load(rows(300, obs="ok"))
+    isp.source.update(7, obs="JoXo")
+    isp.sync()
+    listed = [row(key, obs="JoXo" if key == 7 else "ok") for key in range(1, 301)]
+    page = Reply(Reply.of({"total": "300", "registros": listed}).body.replace(b"X", b"\xe3"))
+    isp.on_request(is_page, lambda request: page, times=math.inf)
+    assert isp.sync(full=True).table_rows == 300
+    assert isp.column("obs")[5:8] == ["ok", "Jo\ufffdo", "ok"]
+
+
+def test_nested_json_keeps_its_numbers_and_loses_its_secrets_even_in_a_dead_letter(isp):
+    plan = {"parcelas": 3, "gateway": [{"token": "canary"}]}
+    log = 'enviado: {"login":"ana","senha":"canary"}'
+    isp.source.load(
+        [row(1, email="a@b", plano=plan, obs=log), row(2, email="", plano=plan, obs=log)]
+    )
+    isp.configure(types={"plano": "jsonb"})
+    isp.use_schema(NEEDS_EMAIL)
+    isp.sync()
+    assert isp.column("plano") == [{"parcelas": 3, "gateway": [{}]}]
+    assert isp.column("obs") == ['enviado: {"login":"ana"}']
+    assert len(isp.letters()) == 1
+    assert "canary" not in isp.everything_stored()
+
+
 def test_a_count_with_no_rows_is_not_an_empty_table(isp):
     always(isp, Reply.of({"total": "7"}))
     with pytest.raises(SourceError, match="counts 7 rows but lists none"):
@@ -87,7 +113,7 @@ def test_retry_after_holds_back_every_request(isp):
 def test_a_reply_past_the_size_limit_is_refused(isp):
     isp.api["max_retries"] = 0
     isp.configure()
-    isp.on_request(bool, lambda _: Reply(b" " * (client.MAX_REPLY_BYTES + 1)), times=math.inf)
+    isp.on_request(bool, lambda _: Reply(b" " * (MAX_REPLY_BYTES + 1)), times=math.inf)
     with pytest.raises(SourceError, match="limit of 64 MB"):
         isp.sync()
 
