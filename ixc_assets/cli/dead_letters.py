@@ -7,9 +7,10 @@ from ixc_assets.cli.selection import Selection
 from ixc_assets.cli.terminal import complain, print_json, print_table, say
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import WarehouseError
-from ixc_assets.warehouse import causes, dead_letters
+from ixc_assets.warehouse import causes
 from ixc_assets.warehouse.database import connect
 from ixc_assets.warehouse.etl_schema import etl_version
+from ixc_assets.warehouse.health import shown
 
 
 def show_dead_letters(selection: Selection, limit: int, as_json: bool) -> int:
@@ -36,22 +37,22 @@ def _read(
     client: ClientConfig, streams: list[StreamConfig], limit: int
 ) -> Iterator[dict[str, Any]]:
     with closing(connect(client)) as db:
+        db.run("SET timezone = {zone}", zone=client.timezone.key)
         for stream in streams if etl_version(db, client) else ():
-            of_stream = db.bound(stream=stream.name)
             if (summary := causes.summarize(db, stream.name)).count:
                 yield {
                     "client": client.name,
                     "stream": stream.name,
                     "open": summary.count,
                     "causes": [asdict(cause) for cause in summary.causes],
-                    "letters": dead_letters.list_open(of_stream, limit),
+                    "letters": causes.list_letters(db, stream.name, limit),
                 }
 
 
 def _print(stream: dict[str, Any]) -> None:
     say(f"{stream['client']}/{stream['stream']}: {stream['open']:,} open", "bold")
-    groups = ([cause["field"], cause["error"], cause["letters"]] for cause in stream["causes"])
-    print_table(("Field", "Error", "Letters"), groups)
+    groups = ([cause["text"], cause["letters"]] for cause in stream["causes"])
+    print_table(("Cause", "Letters"), groups)
     if letters := stream["letters"]:
         say("")
         print_table(("Key", "Since", "Errors"), map(_row, letters))
@@ -60,10 +61,9 @@ def _print(stream: dict[str, Any]) -> None:
     say("")
 
 
-def _row(letter: dict[str, Any]) -> list[str]:
-    errors = (f"{'.'.join(map(str, e['loc'])) or '(row)'}: {e['msg']}" for e in letter["errors"])
+def _row(letter: dict[str, Any]) -> list[object]:
     return [
         letter["key"][:19],
-        f"{letter['created_at'].astimezone():%Y-%m-%d %H:%M}",
-        "; ".join(errors),
+        shown(letter["created_at"]),
+        "; ".join(error["msg"] for error in letter["errors"]),
     ]

@@ -35,15 +35,8 @@ def run_demo(port: int | None) -> int:
         say("Starting PostgreSQL and a simulated IXC...")
         simulator = stack.enter_context(Simulator())
         provider = Provider(simulator)
-        os.environ.update(
-            IXC_ASSETS_HOME=str(folder),
-            DAGSTER_HOME="",
-            DAGSTER_PG_URL="",
-            DEMO_BASE_URL=simulator.base_url,
-            DEMO_TOKEN=simulator.token,
-            **{HASH_KEY_VARIABLE: secrets.token_hex(32)},
-        )
-        selection = select(Path(str(files(__package__) / "templates" / "demo.yml")))
+        os.environ.update(IXC_ASSETS_HOME=str(folder), DAGSTER_HOME="", DAGSTER_PG_URL="")
+        selection = select(_write_config(folder, simulator))
         say("")
         say("Backfill:", "bold")
         failed = run_sync(selection, Options(full=True))
@@ -56,6 +49,22 @@ def run_demo(port: int | None) -> int:
             return failed
         say(f"To query the tables: IXC_ASSETS_HOME={shlex.quote(str(folder))} ixc-assets db url")
         return serve(selection.config, port)
+
+
+def _write_config(folder: Path, simulator: Simulator) -> Path:
+    """With its variables beside it, so that commands in another terminal can read it too."""
+    variables = {
+        "DEMO_BASE_URL": simulator.base_url,
+        "DEMO_TOKEN": simulator.token,
+        HASH_KEY_VARIABLE: secrets.token_hex(32),
+    }
+    os.environ.update(variables)
+    folder.mkdir(exist_ok=True)
+    (folder / ".env").touch(mode=0o600)
+    (folder / ".env").write_text("".join(f"{name}={value}\n" for name, value in variables.items()))
+    config = folder / "clients.yml"
+    config.write_bytes((files(__package__) / "templates" / "demo.yml").read_bytes())
+    return config
 
 
 def _claim_folder(stack: ExitStack) -> Path:

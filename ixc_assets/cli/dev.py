@@ -1,11 +1,14 @@
 """`ixc-assets dev`: Dagster's web server and daemon, on loopback."""
 
 import os
+import re
 import signal
 import socket
 import subprocess
 import sys
+import threading
 from contextlib import suppress
+from typing import IO
 
 from ixc_assets.cli.instance import open_instance, packaged
 from ixc_assets.cli.terminal import complain, say
@@ -15,6 +18,7 @@ from ixc_assets.home import home
 
 HOST = "127.0.0.1"
 _SECONDS_TO_STOP = 30
+_DEBUG_LINE = re.compile(rb"[-\d :+]+ - \S+ - DEBUG - ")
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
@@ -57,8 +61,10 @@ def serve(config: Config, port: int) -> int:
         # Dagster loads the .env of its working folder by other rules than ours, and only once.
         cwd=os.environ["DAGSTER_HOME"],
         env=os.environ | paths | {"PYTHONWARNINGS": "ignore"},
+        stderr=subprocess.PIPE,
         start_new_session=True,
     )
+    threading.Thread(target=_relay, args=(services.stderr,), daemon=True).start()
     try:
         _wait_until_listening(services, port)
         return services.wait()
@@ -66,6 +72,15 @@ def serve(config: Config, port: int) -> int:
         return 0
     finally:
         _stop(services)
+
+
+def _relay(log: IO[bytes]) -> None:
+    """Runs print at DEBUG level unless `dagster.yaml` says otherwise, and that file is the user's."""
+    for line in log:
+        # It reads on whatever happens, since a full pipe would stop every run.
+        with suppress(OSError):
+            if not _DEBUG_LINE.match(line):
+                os.write(sys.stderr.fileno(), line)
 
 
 def _wait_until_listening(services: subprocess.Popen[bytes], port: int) -> None:

@@ -10,6 +10,7 @@ import dagster as dg
 import psycopg2
 from filelock import FileLock
 
+from ixc_assets.defs import internals
 from ixc_assets.defs.storage import storage_dsn
 from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.home import home
@@ -31,7 +32,7 @@ def open_instance() -> Iterator[dg.DagsterInstance]:
         with FileLock(folder / "ixc-assets.lock"):
             if not settings.exists():
                 settings.write_bytes(packaged("dagster.yaml").read_bytes())
-            if "ixc_assets.defs.storage" in settings.read_text():
+            if is_our_storage := "ixc_assets.defs.storage" in settings.read_text():
                 _try_storage()
             instance = dg.DagsterInstance.get()
     except OSError as error:
@@ -39,6 +40,8 @@ def open_instance() -> Iterator[dg.DagsterInstance]:
             f"Cannot write to {folder}: {error.strerror}. Point IXC_ASSETS_HOME at another folder."
         ) from None
     with instance:
+        if is_our_storage:
+            internals.hold_connections(instance)
         yield instance
 
 

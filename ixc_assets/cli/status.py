@@ -4,24 +4,31 @@ from itertools import groupby
 from ixc_assets.cli.selection import Selection
 from ixc_assets.cli.terminal import complain, plain, print_json, print_table
 from ixc_assets.errors import WarehouseError
-from ixc_assets.warehouse.health import StreamHealth, read_health
+from ixc_assets.warehouse.health import (
+    CONFIG_ERROR,
+    NO_DATABASE,
+    StreamHealth,
+    read_health,
+    shown,
+    unreadable,
+)
 
-_HEADERS = ("Last success", "Cursor", "Rows", "Match", "Dead", "State")
+_HEADERS = ("Last success", "Last full", "Recheck", "Cursor", "Rows", "Dead", "State")
 
 
 def show_status(selection: Selection, as_json: bool) -> int:
     report = [
-        StreamHealth(name, "*", error=str(error), problems=["config error"])
-        for name, error in selection.config.broken.items()
+        unreadable(name, CONFIG_ERROR, error) for name, error in selection.config.broken.items()
     ]
     for client, streams in selection.clients():
         names = [stream.name for stream in streams]
         try:
             report += [health for health in read_health(client) if health.stream in names]
         except WarehouseError as error:
-            report.append(
-                StreamHealth(client.name, "*", error=str(error), problems=["no database"])
-            )
+            if not any(stream.enabled for stream in streams):
+                report += [StreamHealth(client.name, name, paused=True) for name in names]
+                continue
+            report.append(unreadable(client.name, NO_DATABASE, error))
     if as_json:
         print_json([asdict(health) | {"healthy": not health.problems} for health in report])
     else:
@@ -29,17 +36,19 @@ def show_status(selection: Selection, as_json: bool) -> int:
             print_table((name, *_HEADERS), map(_row, of_client))
         for health in report:
             if health.error:
-                complain(f"{health.client}/{health.stream}: {health.error}")
+                subject = f"{health.client}/{health.stream}: "
+                complain(subject + health.error.removeprefix(subject))
     return int(any(health.problems for health in report))
 
 
 def _row(health: StreamHealth) -> list[object]:
     return [
         health.stream,
-        health.last_success_at and f"{health.last_success_at:%Y-%m-%d %H:%M}",
+        shown(health.last_success_at),
+        health.last_full_at and health.last_full_at.date(),
+        health.rechecked_at and health.rechecked_at.date(),
         health.cursor and health.cursor[:16],
         health.table_rows,
-        {True: "yes", False: "no", None: None}[health.matches_source],
         health.open_dead_letters,
-        plain(", ".join(health.problems), "red") if health.problems else plain("healthy", "green"),
+        plain(health.state, "red" if health.problems else "" if health.paused else "green"),
     ]

@@ -9,7 +9,7 @@ from ixc_assets.cli.progress import StreamProgress, progress_bar
 from ixc_assets.cli.selection import Selection
 from ixc_assets.cli.terminal import complain, plain, print_table
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.defs import names
+from ixc_assets.defs import by_hand, names
 from ixc_assets.defs.assembly import build_job
 from ixc_assets.defs.options import run_config
 from ixc_assets.errors import WarehouseError
@@ -51,11 +51,13 @@ def _sync_client(
         results = {s.name: StreamProgress(bar, client.name, s.name) for s in streams}
         job = build_job(client, lambda stream: results[stream.name].start(), full=options.full)
         keys = [dg.AssetKey([client.name, name]) for name in results]
-        run = job.execute_in_process(
+        run = by_hand.execute(
+            job,
+            instance,
+            client,
+            lambda fault: complain(fault, "Warning", "yellow"),
             run_config=run_config(options) | _QUIET,
-            instance=instance,
             asset_selection=keys if len(streams) < len(client.streams) else None,
-            raise_on_error=False,
         )
     for name, result in results.items():
         failure = run.failure_data_for_node(names.op_name(client.name, name))

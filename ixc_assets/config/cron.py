@@ -1,4 +1,4 @@
-"""Cron schedules: their spelling, their defaults, and how stale they let a table get."""
+"""Cron schedules: their spelling, their defaults, and when a tick counts as missed."""
 
 import zlib
 from datetime import UTC, datetime, timedelta
@@ -21,16 +21,26 @@ _TIME_TO_RUN = timedelta(hours=1)
 
 
 def parse(value: object) -> str:
+    """The schedule, spelt so that Dagster and the rules below read it alike."""
     text = " ".join(str(value).lower().split())
     if text in (OFF, "false", "never"):
         return OFF
-    text = _SHORTHANDS.get(text, text)
+    fields = _SHORTHANDS.get(text, text).split()
     try:
-        if len(text.split()) == 5 and overdue_after(text):
+        if len(fields) == 5 and overdue_after(text := _unambiguous(*fields)):
             return text
     except (CronSimError, ValueError):
         pass
     raise ValueError('write five cron fields in quotes, such as "0 2 * * *", or off.')
+
+
+def _unambiguous(minute: str, hour: str, day: str, month: str, weekday: str) -> str:
+    if "#" in weekday:
+        day = "*"  # As Dagster takes it.
+    # Given both kinds of day, Dagster ticks on either. cronsim wants both if one begins with *.
+    if "*" not in (day, weekday):
+        day, weekday = day.replace("*", "1-31"), weekday.replace("*", "0-6")
+    return f"{minute} {hour} {day} {month} {weekday}"
 
 
 def default_schedules(client: str) -> tuple[str, str]:
@@ -39,21 +49,28 @@ def default_schedules(client: str) -> tuple[str, str]:
     return f"{minute} {hour + 1} * * *", f"{minute} {hour + 2} * * 0"
 
 
+def next_tick(cron: str, moment: datetime, zone: ZoneInfo) -> datetime:
+    return next(CronSim(cron, moment.astimezone(zone))).astimezone(UTC)
+
+
+def due_after(cron: str, moment: datetime, zone: ZoneInfo) -> datetime:
+    """When the first tick after `moment` counts as missed."""
+    tick = next_tick(cron, moment, zone)
+    before = next(CronSim(cron, tick.astimezone(zone), reverse=True)).astimezone(UTC)
+    return tick + _grace(min(tick - before, next_tick(cron, tick, zone) - tick))
+
+
 @cache
 def overdue_after(cron: str) -> timedelta:
-    """The longest wait between two ticks, plus time to run."""
+    """The longest that a success can last under `due_after`."""
     ticks: list[datetime] = []
     for tick in islice(CronSim(cron, _START), 12_000):
         ticks.append(tick)
         if len(ticks) > 12 and tick - ticks[0] > timedelta(days=8):
             break
-    longest = max(later - earlier for earlier, later in pairwise(ticks))
-    return longest + max(_TIME_TO_RUN, longest / 4)
+    waits = [later - earlier for earlier, later in pairwise(ticks)]
+    return max(wait + _grace(min(wait, following)) for wait, following in pairwise(waits))
 
 
-def due_after(cron: str, moment: datetime, zone: ZoneInfo) -> datetime:
-    """When the first tick after `moment` counts as missed."""
-    first, second = (
-        tick.astimezone(UTC) for tick in islice(CronSim(cron, moment.astimezone(zone)), 2)
-    )
-    return first + max(_TIME_TO_RUN, (second - first) / 4)
+def _grace(wait: timedelta) -> timedelta:
+    return max(_TIME_TO_RUN, wait / 4)

@@ -1,4 +1,4 @@
-"""The Dagster layer: assets, the IO manager, checks, jobs, schedules and hooks."""
+"""The Dagster layer: assets, the IO manager, checks, jobs, schedules, the watch and alerts."""
 
 from ixc_assets.defs.assembly import build_definitions
 

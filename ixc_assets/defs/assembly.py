@@ -1,31 +1,43 @@
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import dagster as dg
 
 from ixc_assets.config import ClientConfig, load_config
-from ixc_assets.defs import names
+from ixc_assets.defs import dashboard, names
 from ixc_assets.defs.assets import ObserverFactory, stream_asset
 from ixc_assets.defs.broken import broken_client
-from ixc_assets.defs.dashboard import health_spec
-from ixc_assets.defs.hooks import client_hooks
 from ixc_assets.defs.io_manager import PostgresIOManager
 from ixc_assets.defs.jobs import client_jobs
 from ixc_assets.defs.options import RunOptions
 from ixc_assets.defs.schedules import client_schedules
+from ixc_assets.defs.watch import watch_definitions
 from ixc_assets.errors import ConfigError
 
 
 def build_definitions(config: Path | str | None = None) -> dg.Definitions:
     """Everything for the clients in a `clients.yml`. It calls neither IXC nor a database."""
     loaded = load_config(config)
-    parts = [broken_client(name, error) for name, error in loaded.broken.items()]
+    clients, broken, parts = dict(loaded.clients), dict(loaded.broken), []
     for client in loaded.clients.values():
         try:
-            parts += [dg.Definitions(schedules=client_schedules(client)), _assets_and_jobs(client)]
+            schedules = dg.Definitions(schedules=client_schedules(client, clients.values()))
+            parts += [
+                schedules,
+                _assets_and_jobs(client),
+                dashboard.definitions(client.name, client),
+            ]
         except dg.DagsterInvalidDefinitionError as error:
             # Dagster knows fewer of cron's rarer forms than the config lets through.
-            parts.append(broken_client(client.name, ConfigError(f"{loaded.path}: {error}")))
+            broken[client.name] = ConfigError(f"{loaded.path}: {error}")
+            del clients[client.name]
+    for name, fault in broken.items():
+        parts += [broken_client(name, fault), dashboard.definitions(name, fault)]
+    if clients:
+        # Two configs in one project have different clients, and so different names here.
+        prefix = "ixc" if config is None else f"ixc_{next(iter(clients.values())).identifier}"
+        parts.append(watch_definitions(replace(loaded, clients=clients, broken=broken), prefix))
     return dg.Definitions.merge(_resources(loaded.clients), *parts)
 
 
@@ -38,9 +50,8 @@ def build_job(client: ClientConfig, observe: ObserverFactory, *, full: bool) -> 
 def _assets_and_jobs(
     client: ClientConfig, observe: ObserverFactory | None = None
 ) -> dg.Definitions:
-    hooks = client_hooks(client)
-    assets = [stream_asset(client, stream, hooks, observe) for stream in client.streams]
-    return dg.Definitions(assets=[*assets, health_spec(client)], jobs=client_jobs(client))
+    assets = [stream_asset(client, stream, observe) for stream in client.streams]
+    return dg.Definitions(assets=assets, jobs=client_jobs(client))
 
 
 def _resources(clients: Mapping[str, ClientConfig]) -> dg.Definitions:

@@ -1,7 +1,7 @@
 """One asset for each client and endpoint. Its body extracts; the IO manager publishes."""
 
 import time
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import Any
 
@@ -21,7 +21,6 @@ _SECONDS_BETWEEN_PROGRESS_LINES = 30
 def stream_asset(
     client: ClientConfig,
     stream: StreamConfig,
-    hooks: Set[dg.HookDefinition],
     observe: ObserverFactory | None,
 ) -> dg.AssetsDefinition:
     key = dg.AssetKey([client.name, stream.name])
@@ -47,7 +46,6 @@ def stream_asset(
         check_specs=checks.specs(key),
         can_subset=True,
         required_resource_keys={names.OPTIONS},
-        hooks=hooks,
     )
     def sync(context: dg.AssetExecutionContext) -> Iterator[Any]:
         observer = _RunLogger(context, observe(stream) if observe else Observer())

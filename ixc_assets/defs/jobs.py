@@ -1,27 +1,47 @@
+from collections.abc import Iterable
 from typing import Any
 
 import dagster as dg
 
 from ixc_assets.config import ClientConfig
 from ixc_assets.defs import names
-from ixc_assets.defs.options import run_config
-from ixc_assets.sync.report import Options
+
+PRIORITY_TAG = "dagster/priority"
+FULL_CONFIG = {"resources": {names.OPTIONS: {"config": {"full": True}}}}
 
 
 def client_jobs(client: ClientConfig) -> list[Any]:
     """One job that follows each stream's strategy, and one that reads everything."""
-    streams = dg.AssetSelection.assets(*([client.name, stream.name] for stream in client.streams))
     return [
         dg.define_asset_job(
-            names.job_name(client.name, full=full),
-            streams,
-            description=description,
-            config=run_config(Options(full=True)) if full else None,
-            run_tags={names.CLIENT_TAG: client.name} | ({names.FULL_TAG: "true"} if full else {}),
+            names.job_name(client.name),
+            _streams([client]),
+            description="Syncs each stream by its strategy.",
+            run_tags={names.CLIENT_TAG: client.name},
             executor_def=dg.in_process_executor,
-        )
-        for full, description in [
-            (False, "Syncs each stream by its strategy."),
-            (True, "Reads every row again, which also finds edits that moved no stamp."),
-        ]
+        ),
+        dg.define_asset_job(
+            names.job_name(client.name, full=True),
+            _streams([client]),
+            description="Reads every row again, which also finds edits that moved no stamp.",
+            config=FULL_CONFIG,
+            # One launched by hand is not held back, so it lets the scheduled runs pass.
+            run_tags={names.CLIENT_TAG: client.name, names.FULL_TAG: "true", PRIORITY_TAG: "-1"},
+            executor_def=dg.in_process_executor,
+        ),
     ]
+
+
+def catch_up_job(name: str, clients: Iterable[ClientConfig]) -> Any:
+    """A schedule can launch only one job, so the watch's has every client's streams."""
+    return dg.define_asset_job(
+        name,
+        _streams(clients),
+        description="Retries, and syncs that were missed or held back. The watch launches it.",
+        executor_def=dg.in_process_executor,
+    )
+
+
+def _streams(clients: Iterable[ClientConfig]) -> dg.AssetSelection:
+    keys = ([client.name, stream.name] for client in clients for stream in client.streams)
+    return dg.AssetSelection.assets(*keys)

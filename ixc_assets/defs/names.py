@@ -1,9 +1,15 @@
 """The names under which things appear in Dagster."""
 
+import os
 import re
+import shlex
+import shutil
+import sys
+from pathlib import Path
 
 import dagster as dg
 
+from ixc_assets.config import ClientConfig
 from ixc_assets.config.endpoints import HEALTH_ASSET
 from ixc_assets.config.loading import identifier
 
@@ -12,6 +18,10 @@ OPTIONS = "ixc_options"
 OUTPUT = "table"
 CLIENT_TAG = "ixc/client"
 FULL_TAG = "ixc/full"
+LONG_TAG = "ixc/long"
+BY_HAND_TAG = "ixc/command"
+STOPPED_TAG = "ixc/stopped"
+"""Who stopped a run that was not terminated in the UI: `by hand`, or `to make room`."""
 
 
 def health_key(client: str) -> dg.AssetKey:
@@ -24,6 +34,21 @@ def op_name(client: str, stream: str) -> str:
 
 def job_name(client: str, *, full: bool = False) -> str:
     return f"{identifier(client)}_{'full' if full else 'sync'}"
+
+
+def dead_letters_command(client: ClientConfig, stream: str) -> str:
+    return command(client, "dead-letters", "--client", client.name, "--stream", stream)
+
+
+def command(client: ClientConfig, *arguments: str) -> str:
+    """A command to paste in any shell of this machine, which has none of the service's variables."""
+    installed = Path(sys.executable).with_name("ixc-assets")
+    on_path = shutil.which("ixc-assets") == str(installed) or not installed.exists()
+    words = ["ixc-assets" if on_path else str(installed), *arguments]
+    if config := os.environ.get("IXC_ASSETS_CONFIG"):
+        words += ["--config", config]
+    home = None if client.dsn else os.environ.get("IXC_ASSETS_HOME")
+    return (f"IXC_ASSETS_HOME={shlex.quote(home)} " if home else "") + shlex.join(words)
 
 
 def as_markdown(text: str) -> str:

@@ -59,6 +59,7 @@ def test_dead_letters_turn_their_check_red_and_never_fail_the_run(isp, instance,
     assert values(letters).items() >= {"open_dead_letters": 2, "new_dead_letters": 2}.items()
     [cause] = letters.metadata["commonest_errors"].records
     assert cause.data == {
+        "text": "email is empty",
         "field": "email",
         "error": "string_type",
         "letters": 2,

@@ -1,0 +1,44 @@
+"""Runs a job in this process, for `ixc-assets sync`, and does for it what the watch would."""
+
+import uuid
+from collections.abc import Callable
+from typing import Any
+
+import dagster as dg
+
+from ixc_assets.config import ClientConfig
+from ixc_assets.defs import alerts, dashboard, internals, names
+from ixc_assets.defs.reports import take_report
+from ixc_assets.defs.runs import BY_HAND, Runs
+from ixc_assets.defs.timetables import timetables
+
+_SECONDS_TO_WAIT_FOR_THE_WATCH = 30
+
+
+def execute(
+    job: dg.JobDefinition,
+    instance: dg.DagsterInstance,
+    client: ClientConfig,
+    warn: Callable[[str], None],
+    **arguments: Any,
+) -> dg.ExecuteInProcessResult:
+    run_id = str(uuid.uuid4())
+    internals.file_under_location(instance, run_id, {each.name for each in timetables(client)})
+    tags = {**arguments.pop("tags", {}), names.BY_HAND_TAG: "sync"}
+    result = job.execute_in_process(
+        instance=instance, run_id=run_id, tags=tags, raise_on_error=False, **arguments
+    )
+    if was_stopped := any(map(_is_interruption, result.all_events)):
+        internals.tag_run(instance, run_id, {names.STOPPED_TAG: BY_HAND})
+    report = take_report(client)
+    dashboard.refresh(instance, client.name, report.health)
+    if client.webhook_url and not was_stopped:
+        known = alerts.Known(stopped=Runs(instance, [client]).stopped())
+        for fault in alerts.tell(instance, [report], known, _SECONDS_TO_WAIT_FOR_THE_WATCH):
+            warn(fault)
+    return result
+
+
+def _is_interruption(event: dg.DagsterEvent) -> bool:
+    error = getattr(event.event_specific_data, "error", None)
+    return bool(error and "Interrupt" in str(error.cls_name))

@@ -1,0 +1,97 @@
+"""One look at each client's warehouse, short enough for a tick even when some do not answer."""
+
+import time
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from functools import cached_property
+
+from ixc_assets.config import ClientConfig
+from ixc_assets.errors import IxcAssetsError, WarehouseUnavailableError
+from ixc_assets.warehouse import runs
+from ixc_assets.warehouse.activity import Activity, read_activity
+from ixc_assets.warehouse.database import Database, connect
+from ixc_assets.warehouse.health import NO_DATABASE, StreamHealth, judge, unreadable
+
+_SECONDS_TO_CONNECT = 5
+_SECONDS_FOR_ALL = 25
+_SECONDS_TO_REMEMBER_SILENCE = 40
+_TOO_SLOW = "PostgreSQL did not answer in time. Check its load, and `postgres_dsn`."
+
+_silent: dict[object, tuple[float, str]] = {}
+"""Servers that timed out just now. Dagster takes ticks in turn, and thirty would each wait."""
+
+
+@dataclass(frozen=True)
+class Report:
+    client: ClientConfig
+    taken_at: datetime
+    activity: Mapping[str, Activity] = field(default_factory=dict)
+    connected_runs: frozenset[str] = frozenset()
+    error: str | None = None
+
+    @cached_property
+    def health(self) -> list[StreamHealth]:
+        if not self.error:
+            return judge(self.client, self.activity, self.taken_at)
+        if any(stream.enabled for stream in self.client.streams):
+            return [unreadable(self.client.name, NO_DATABASE, self.error)]
+        return [StreamHealth(self.client.name, s.name, paused=True) for s in self.client.streams]
+
+
+def take_report(
+    client: ClientConfig, run_ids: Collection[str] = (), now: datetime | None = None
+) -> Report:
+    """Also tells which of `run_ids` are connected."""
+    now = now or datetime.now(UTC)
+    until, error = _silent.get(_server(client), (0, ""))
+    if time.monotonic() < until:
+        return Report(client, now, error=error)
+    try:
+        with closing(_connect(client)) as db:
+            db.run("SET statement_timeout = '10s'; SET lock_timeout = '5s'")
+            connected = frozenset(run for run in run_ids if runs.is_connected(db, run))
+            return Report(client, now, read_activity(db, client), connected)
+    except IxcAssetsError as fault:
+        return Report(client, now, error=str(fault))
+
+
+def take_reports(
+    clients: Iterable[ClientConfig], run_ids: Mapping[str, Collection[str]], now: datetime
+) -> dict[str, Report]:
+    """Servers are asked side by side, and each one's clients in turn."""
+    by_server, reports = defaultdict(list), {}
+    for client in clients:
+        by_server[_server(client)].append(client)
+        reports[client.name] = Report(client, now, error=_TOO_SLOW)
+    deadline = time.monotonic() + _SECONDS_FOR_ALL
+
+    def ask(of_server: list[ClientConfig]) -> None:
+        for client in of_server:
+            if time.monotonic() < deadline:
+                reports[client.name] = take_report(client, run_ids.get(client.name, ()), now)
+
+    pool = ThreadPoolExecutor(max_workers=len(by_server) or 1)
+    done, _ = wait([pool.submit(ask, group) for group in by_server.values()], _SECONDS_FOR_ALL)
+    pool.shutdown(wait=False)
+    for future in done:
+        future.result()
+    return dict(reports)
+
+
+def _server(client: ClientConfig) -> object:
+    dsn = client.dsn or {}
+    return dsn.get("host"), dsn.get("hostaddr"), dsn.get("port")
+
+
+def _connect(client: ClientConfig) -> Database:
+    dsn = client.dsn and {"connect_timeout": str(_SECONDS_TO_CONNECT), **client.dsn}
+    try:
+        return connect(replace(client, dsn=dsn))
+    except WarehouseUnavailableError as error:
+        if "timeout expired" in str(error):
+            _silent[_server(client)] = time.monotonic() + _SECONDS_TO_REMEMBER_SILENCE, str(error)
+        raise

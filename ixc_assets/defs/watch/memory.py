@@ -1,0 +1,31 @@
+"""What the watch remembers between ticks, in Dagster's storage. Losing it loses no data."""
+
+from datetime import datetime
+
+import dagster as dg
+import msgspec
+
+from ixc_assets.defs import internals
+
+
+class Tries(msgspec.Struct, frozen=True):
+    count: int
+    last_at: datetime
+
+
+class Memory(msgspec.Struct):
+    first_seen: dict[str, datetime] = {}
+    """For each stream that never synced. No tick before that was meant for it."""
+    tries: dict[str, Tries] = {}
+    """For each stream of a timetable that is behind."""
+    pruned_at: datetime | None = None
+    pruned_up_to: str | None = None
+    """The last run that an unfinished sweep kept."""
+
+
+def recall(instance: dg.DagsterInstance, watch: str) -> Memory:
+    return msgspec.json.decode(internals.read_value(instance, watch) or "{}", type=Memory)
+
+
+def keep(instance: dg.DagsterInstance, watch: str, memory: Memory) -> None:
+    internals.write_value(instance, watch, msgspec.json.encode(memory).decode())

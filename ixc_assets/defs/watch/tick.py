@@ -1,0 +1,106 @@
+"""The watch's tick. Each of its chores is done even if another fails."""
+
+import logging
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+import dagster as dg
+
+from ixc_assets.config import Config
+from ixc_assets.defs import alerts, dashboard, internals
+from ixc_assets.defs.jobs import catch_up_job
+from ixc_assets.defs.reports import Report, take_reports
+from ixc_assets.defs.runs import Runs
+from ixc_assets.defs.slots import Slots
+from ixc_assets.defs.timetables import timetables
+from ixc_assets.defs.watch import dead_runs
+from ixc_assets.defs.watch.catch_up import catch_up
+from ixc_assets.defs.watch.memory import Memory, keep, recall
+from ixc_assets.defs.watch.pruning import prune
+from ixc_assets.warehouse.health import CONFIG_ERROR, unreadable
+
+_Tick = list[dg.RunRequest] | dg.SkipReason
+
+_log = logging.getLogger("ixc_assets.watch")
+
+
+def watch_definitions(config: Config, prefix: str) -> dg.Definitions:
+    name = f"{prefix}_watch"
+
+    def tick(context: dg.ScheduleEvaluationContext) -> Iterator[Any]:
+        result = watch(context.instance, config, name, datetime.now(UTC))
+        yield from result if isinstance(result, list) else [result]
+
+    schedule = dg.ScheduleDefinition(
+        name=name,
+        job=catch_up_job(f"{prefix}_catch_up", config.clients.values()),
+        description="Fails dead runs, retries, refreshes the dashboards, alerts and prunes.",
+        cron_schedule="* * * * *",
+        execution_timezone="UTC",
+        execution_fn=tick,
+        default_status=dg.DefaultScheduleStatus.RUNNING,
+    )
+    return dg.Definitions(jobs=[schedule.job], schedules=[schedule])
+
+
+def watch(instance: dg.DagsterInstance, config: Config, name: str, now: datetime) -> _Tick:
+    clients, memory, notes = config.clients, recall(instance, name), list[str]()
+    minute = now.replace(second=0, microsecond=0)
+    runs = Runs(instance, clients.values())
+    unfinished, stopped = runs.unfinished(), runs.stopped()
+    suspects = dead_runs.suspects(instance, unfinished, now)
+    of_client = {client: [r.id for r in suspects if client in r.clients] for client in clients}
+    reports = take_reports(clients.values(), of_client, now)
+    _note_new_streams(memory, reports, minute)
+
+    dead, requests = [], []
+    with _chore("Ending dead runs", notes):
+        dead = [run for run in suspects if dead_runs.end_if_dead(instance, run, reports, now)]
+        notes += [f"Run {run.id[:8]} was dead." for run in dead]
+        unfinished = [run for run in unfinished if run.id not in {each.id for each in dead}]
+        stopped += [run for run in dead if run.run.status == dg.DagsterRunStatus.CANCELING]
+    with _chore("Making room", notes):
+        giving_way = dead_runs.make_room(instance, unfinished, clients, now)
+        notes += [f"Run {run.id[:8]} gave way to shorter ones." for run in giving_way]
+    with _chore("Catching up", notes):
+        every = [timetable for client in clients.values() for timetable in timetables(client)]
+        off = internals.stopped_schedules(instance, {timetable.name for timetable in every})
+        running = [timetable for timetable in every if timetable.name not in off]
+        slots = Slots(instance, unfinished, stopped, now)
+        launches = catch_up(running, reports, slots, stopped, memory, minute, now)
+        requests = [launch.request() for launch in launches]
+    with _chore("Refreshing the dashboards", notes):
+        healths = {client: report.health for client, report in reports.items()}
+        healths |= {c: [unreadable(c, CONFIG_ERROR, error)] for c, error in config.broken.items()}
+        dashboard.refresh_stale(instance, healths, now)
+    with _chore("Alerting", notes):
+        known = alerts.Known(unfinished, stopped, dead, memory.first_seen)
+        for fault in alerts.tell(instance, reports.values(), known):
+            _log.warning(fault)
+            notes.append(fault)
+    with _chore("Pruning", notes):
+        prune(instance, config, name, memory, now)
+    keep(instance, name, memory)
+    return requests or dg.SkipReason(" ".join(notes) or "Nothing to catch up on.")
+
+
+@contextmanager
+def _chore(title: str, notes: list[str]) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        _log.exception("%s failed.", title)
+        notes.append(f"{title} failed with {type(error).__name__}: the code server's log has more.")
+
+
+def _note_new_streams(memory: Memory, reports: Mapping[str, Report], minute: datetime) -> None:
+    just_before = minute - timedelta(seconds=1)
+    memory.first_seen = {
+        label: memory.first_seen.get(label, just_before)
+        for name, report in reports.items()
+        for stream in report.client.streams
+        if stream.enabled and (report.error or not report.activity[stream.name].success)
+        for label in [f"{name}/{stream.name}"]
+    }

@@ -1,0 +1,72 @@
+"""On dagster-postgres, as every installation has it."""
+
+import time
+
+import dagster as dg
+import pytest
+
+from ixc_assets.cli.instance import open_instance
+from ixc_assets.defs import internals
+from ixc_assets.simulator import faults
+from ixc_assets_tests.harness import CLIENT, query, rows
+from ixc_assets_tests.unattended import SYNC, Daemon
+
+TITULOS = dg.AssetKey([CLIENT, "titulos"])
+
+
+@pytest.fixture
+def daemon(isp, dagster_storage, monkeypatch, tmp_path):
+    database = dagster_storage.rpartition("/")[2]
+    query(dagster_storage, f"ALTER DATABASE {database} SET idle_session_timeout = '300ms'")
+    monkeypatch.setenv("DAGSTER_HOME", str(tmp_path / "dagster"))
+    isp.source.load(rows(3))
+    with open_instance() as instance:
+        yield Daemon(isp, instance)
+
+
+def test_slow_pages_outlast_an_idle_session_timeout_and_the_run_shows_under_its_job(isp, daemon):
+    isp.ixc.latency = (0.4, 0)
+    daemon.run_by_hand()
+    time.sleep(0.4)
+    in_the_location = dg.RunsFilter(
+        job_name=SYNC, tags={".dagster/repository": "__repository__@ixc"}
+    )
+    [run] = daemon.instance.get_runs(in_the_location)
+    assert (run.is_success, run.remote_job_origin.location_name) == (True, "ixc")
+
+
+def test_a_value_is_swapped_only_over_the_one_that_was_read(daemon):
+    tries = [(None, "a"), (None, "b"), ("b", "c"), ("a", "d")]
+    swapped = [internals.swap_value(daemon.instance, "key", old, new) for old, new in tries]
+    assert (swapped, internals.read_value(daemon.instance, "key")) == (
+        [True, False, False, True],
+        "d",
+    )
+
+
+def test_old_runs_and_events_go_but_each_assets_latest_and_other_projects(
+    isp, daemon, dagster_storage
+):
+    def stored(table, where="true"):
+        found = query(dagster_storage, f"SELECT run_id FROM {table} WHERE {where}")
+        return [each["run_id"] for each in found]
+
+    instance = daemon.instance
+    theirs = dg.materialize([dg.asset(name="theirs")(lambda: 1)], instance=instance).run_id
+    for _ in range(2):
+        instance.report_runless_asset_event(dg.AssetMaterialization("theirs"))
+    old = [daemon.run().run_id, daemon.run("__ASSET_JOB", asset_selection=[TITULOS]).run_id]
+    last_success = daemon.run().run_id
+    isp.ixc.intercept = lambda request: faults.server_error(401)
+    last_run = daemon.run().run_id
+    for minutes in (0, 5, 10):
+        daemon.watch(minutes=minutes)
+
+    daemon.watch(days=89)
+    assert len(stored("runs")) == 5
+    daemon.watch(days=91)
+    assert set(stored("runs")) == {theirs, last_success, last_run}
+    assert not set(old) & {*stored("event_logs"), *stored("asset_check_executions")}
+    assert len(stored("asset_check_executions", "run_id = ''")) == 1
+    assert len(stored("event_logs", "run_id = ''")) == 2 + 2
+    assert daemon.dashboard()[0] is False
