@@ -1,28 +1,32 @@
-import json
+"""Creates, starts and stops the local server."""
+
 import os
 import pwd
 import secrets
 import shutil
 import socket
 import subprocess
-from contextlib import closing, suppress
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 import psycopg2
 from filelock import FileLock
 
-from ixc_assets.errors import WarehouseError
+from ixc_assets.errors import WarehouseError, WarehouseUnavailableError
 from ixc_assets.home import SYSTEM_HOME, home
+from ixc_assets.local_postgres import conversion, databases, disk, locales
 from ixc_assets.local_postgres.binaries import find_binaries
+from ixc_assets.local_postgres.databases import DAGSTER, WAREHOUSE
+from ixc_assets.local_postgres.state import USER, State, read_state, write_state
 
-WAREHOUSE = "warehouse"
-DAGSTER = "dagster"
+__all__ = ["DAGSTER", "WAREHOUSE", "LocalPostgres"]
 
-_USER = "ixc"
 _SETTINGS = """
 listen_addresses = '127.0.0.1'
 unix_socket_directories = ''
+# Eight runs take 24 for the warehouse. The rest are for Dagster's processes and for readers.
 max_connections = 200
 max_wal_size = '4GB'
 log_checkpoints = off
@@ -30,14 +34,6 @@ log_checkpoints = off
 log_min_error_statement = panic
 log_error_verbosity = terse
 """
-
-
-@dataclass(frozen=True)
-class _State:
-    port: int
-    password: str
-    elsewhere: str | None
-    """The server's folder, when it could not be inside the home folder."""
 
 
 class LocalPostgres:
@@ -50,16 +46,41 @@ class LocalPostgres:
     def url(self, database: str = WAREHOUSE) -> str:
         """Starts the server, and creates it first, if need be."""
         state = self._read_state()
-        if not (state and _answers(state)):
-            try:
+        if not (state and _answers(state, database)):
+            with self._locked():
                 state = self._start()
-            except OSError as error:
-                raise WarehouseError(
-                    f"The local PostgreSQL cannot use {error.filename}: {error.strerror}. Point "
-                    "IXC_ASSETS_HOME at a folder you can write, and keep PostgreSQL's programs "
-                    "out of /root."
-                ) from None
-        return _url(state, database)
+        return state.url(database)
+
+    def locale_advice(self) -> str | None:
+        """What to do if the warehouse does not fold and sort Portuguese. None if there is none yet."""
+        if not self._read_state():
+            return None
+        self.url()
+        state = self._read_state()
+        assert state
+        present, best = _locales(state)
+        return locales.advice(present, best.fluency)
+
+    def convert(self) -> bool:
+        """Gives the warehouse the best locale here. False if it has that. Callers of `url` wait."""
+        with self._locked():
+            state = self._start()
+            present, best = _locales(state)
+            if best.fluency <= present:
+                return False
+            free = disk.free_bytes(self._folder(state))
+            try:
+                conversion.convert(state, best, self._binaries(state), free)
+            finally:
+                databases.set_up(state)
+            return True
+
+    def full_disk(self, said: str = "") -> WarehouseUnavailableError | None:
+        """The error to raise instead of any other, if the server's disk is full. It never raises."""
+        with suppress(WarehouseError, OSError):
+            state = self._read_state()
+            return disk.full_disk(self._folder(state) if state else self._home, said)
+        return None
 
     def stop(self) -> bool:
         """False if it was not running."""
@@ -79,32 +100,45 @@ class LocalPostgres:
             shutil.rmtree(self._folder(state), ignore_errors=True)
             self._state_file.unlink()
 
-    def _start(self) -> _State:
-        self._home.mkdir(parents=True, exist_ok=True)
-        with FileLock(self._home / "postgres.lock"):
-            state = self._read_state() or self._write_state(self._first_state())
-            folder = self._folder(state)
-            if not (folder / "data").exists():
-                self._create(state)
-            if not self._is_running(state):
-                state = self._write_state(replace(state, port=_free_port(state.port)))
-                options = ["--log=server.log", f"--options=-p {state.port}"]
-                self._run(state, "pg_ctl", "start", "--timeout=300", *options)
-            _create_databases(state)
-            return state
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        try:
+            self._home.mkdir(parents=True, exist_ok=True)
+            with FileLock(self._home / "postgres.lock"):
+                yield
+        except WarehouseError as error:
+            raise self.full_disk(str(error)) or error from None
+        except OSError as error:
+            raise self.full_disk(str(error)) or WarehouseError(
+                f"The local PostgreSQL cannot use {error.filename}: {error.strerror}.",
+                "Point IXC_ASSETS_HOME at a folder you can write, and keep PostgreSQL's programs "
+                "out of /root.",
+            ) from None
 
-    def _first_state(self) -> _State:
+    def _start(self) -> State:
+        state = self._read_state() or write_state(self._state_file, self._first_state())
+        if not (self._folder(state) / "data").exists():
+            self._create(state)
+        if not self._is_running(state):
+            if (port := _free_port(state.port)) != state.port:
+                state = write_state(self._state_file, replace(state, port=port))
+            options = ["--log=server.log", f"--options=-p {state.port}"]
+            self._run(state, "pg_ctl", "start", "--timeout=300", *options)
+        databases.set_up(state)
+        return state
+
+    def _first_state(self) -> State:
         if (self._home / "postgres" / "data").exists():
             raise WarehouseError(
-                f"{self._state_file} is missing, and it holds the local database's password. "
-                f"Restore it, or move {self._home / 'postgres'} away to start afresh."
+                f"{self._state_file} is missing, and it holds the local database's password.",
+                f"Restore it, or move {self._home / 'postgres'} away to start afresh.",
             )
         path = self._home.resolve()
         closed = _server_user() and not all(p.stat().st_mode & 0o001 for p in (path, *path.parents))
         elsewhere = str(SYSTEM_HOME / f"postgres-{secrets.token_hex(6)}") if closed else None
-        return _State(_free_port(0), secrets.token_hex(24), elsewhere)
+        return State(_free_port(0), secrets.token_hex(24), elsewhere)
 
-    def _create(self, state: _State) -> None:
+    def _create(self, state: State) -> None:
         find_binaries()
         folder = self._folder(state)
         if state.elsewhere and not SYSTEM_HOME.exists():
@@ -119,24 +153,22 @@ class LocalPostgres:
         # Built aside, so that an interrupted start leaves no half-made data folder.
         draft = folder / "draft"
         shutil.rmtree(draft, ignore_errors=True)
-        access = [f"--username={_USER}", f"--pwfile={password_file}", "--auth=scram-sha-256"]
+        access = [f"--username={USER}", f"--pwfile={password_file}", "--auth=scram-sha-256"]
         self._run(state, "initdb", f"--pgdata={draft}", "--encoding=UTF8", "--locale=C", *access)
         password_file.unlink()
         with (draft / "postgresql.conf").open("a") as settings:
             settings.write(_SETTINGS)
         draft.rename(folder / "data")
 
-    def _is_running(self, state: _State) -> bool:
+    def _is_running(self, state: State) -> bool:
         exists = (self._folder(state) / "data").exists()
         return exists and self._run(state, "pg_ctl", "status", check=False)
 
-    def _run(self, state: _State, program: str, *arguments: str, check: bool = True) -> bool:
+    def _run(self, state: State, program: str, *arguments: str, check: bool = True) -> bool:
         folder = self._folder(state)
-        version_file = folder / "data" / "PG_VERSION"
-        binaries = find_binaries(int(version_file.read_text()) if version_file.exists() else None)
         user = _server_user()
         result = subprocess.run(
-            [binaries / program, *arguments],
+            [self._binaries(state) / program, *arguments],
             # The server lives on, and has no use for the tokens in this process's environment.
             env={"PGDATA": str(folder / "data"), "PATH": os.defpath, "LC_ALL": "C"},
             # pg_ctl passes its arguments through a shell, so they hold no path of the user's.
@@ -151,31 +183,20 @@ class LocalPostgres:
         )
         if check and result.returncode:
             raise WarehouseError(
-                f"The local PostgreSQL failed in {program}: {result.stderr.strip()} "
-                f"See {folder / 'server.log'}."
+                f"The local PostgreSQL failed in {program}: {result.stderr.strip()}",
+                f"See {folder / 'server.log'}.",
             )
         return result.returncode == 0
 
-    def _folder(self, state: _State) -> Path:
+    def _folder(self, state: State) -> Path:
         return Path(state.elsewhere) if state.elsewhere else self._home / "postgres"
 
-    def _read_state(self) -> _State | None:
-        try:
-            return _State(**json.loads(self._state_file.read_text()))
-        except FileNotFoundError:
-            return None
-        except (OSError, ValueError, TypeError):
-            raise WarehouseError(
-                f"{self._state_file} cannot be read. Run as the user who created it, or point "
-                "IXC_ASSETS_HOME at another folder."
-            ) from None
+    def _binaries(self, state: State) -> Path:
+        version_file = self._folder(state) / "data" / "PG_VERSION"
+        return find_binaries(int(version_file.read_text()) if version_file.exists() else None)
 
-    def _write_state(self, state: _State) -> _State:
-        draft = self._state_file.with_suffix(".draft")
-        draft.touch(mode=0o600)
-        draft.write_text(json.dumps(asdict(state)))
-        draft.replace(self._state_file)
-        return state
+    def _read_state(self) -> State | None:
+        return read_state(self._state_file)
 
 
 def _server_user() -> pwd.struct_passwd | None:
@@ -187,34 +208,18 @@ def _server_user() -> pwd.struct_passwd | None:
     return pwd.getpwnam("nobody")
 
 
-def _url(state: _State, database: str) -> str:
-    return f"postgresql://{_USER}:{state.password}@127.0.0.1:{state.port}/{database}"
-
-
-def _answers(state: _State) -> bool:
+def _answers(state: State, database: str) -> bool:
     try:
-        # The last database to be created, so an answer means that the set-up is whole.
-        psycopg2.connect(_url(state, DAGSTER), connect_timeout=5).close()
+        psycopg2.connect(state.url(database), connect_timeout=5).close()
     except psycopg2.OperationalError:
         return False
     return True
 
 
-def _create_databases(state: _State) -> None:
-    try:
-        with closing(psycopg2.connect(_url(state, "postgres"))) as connection:
-            connection.autocommit = True
-            cursor = connection.cursor()
-            cursor.execute("SELECT datname FROM pg_database")
-            existing = {name for (name,) in cursor}
-            for database in (WAREHOUSE, DAGSTER):
-                if database not in existing:
-                    cursor.execute(f"CREATE DATABASE {database}")
-    except psycopg2.OperationalError as error:
-        raise WarehouseError(
-            f"The local PostgreSQL does not answer: {str(error).strip()}. Run `ixc-assets db stop`, "
-            "then try again."
-        ) from None
+def _locales(state: State) -> tuple[locales.Fluency, locales.Locale]:
+    """How well the warehouse speaks Portuguese, and the best locale that it could have."""
+    with databases.session(state, WAREHOUSE) as warehouse, databases.session(state) as server:
+        return locales.fluency(warehouse), locales.best_locale(server)
 
 
 def _free_port(preferred: int) -> int:

@@ -19,3 +19,15 @@ def stop() -> None:
     from ixc_assets.local_postgres import LocalPostgres
 
     print("Stopped." if LocalPostgres().stop() else "It was not running.")
+
+
+@app.command()
+def convert() -> None:
+    """Make an older one match and sort Portuguese text. Its data and its URL stay."""
+    from ixc_assets.local_postgres import LocalPostgres
+
+    postgres = LocalPostgres()
+    print("Checking it, and copying it if need be. It is safe to interrupt.", flush=True)
+    converted = postgres.convert()
+    print("Converted." if converted else "Nothing was changed.")
+    print(postgres.locale_advice() or "It matches and sorts Portuguese text.")

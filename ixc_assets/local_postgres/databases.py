@@ -1,0 +1,81 @@
+"""The databases of the local server. Whoever changes them holds the server's lock file."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+import psycopg2
+from psycopg2.extensions import cursor as Cursor
+
+from ixc_assets.errors import WarehouseUnavailableError
+from ixc_assets.local_postgres.locales import best_locale
+from ixc_assets.local_postgres.state import State
+
+WAREHOUSE = "warehouse"
+DAGSTER = "dagster"
+
+# The names that a conversion uses.
+SET_ASIDE = "_ixc_unconverted"
+DRAFT = "_ixc_draft"
+REPLACED = "_ixc_replaced"
+
+# Against what a user may have set for the role or the database.
+_OPTIONS = "-c statement_timeout=0 -c idle_session_timeout=0 -c default_transaction_read_only=off"
+
+
+@contextmanager
+def session(state: State, database: str = "postgres") -> Iterator[Cursor]:
+    try:
+        connection = psycopg2.connect(state.url(database), client_encoding="UTF8", options=_OPTIONS)
+        with closing(connection):
+            connection.autocommit = True
+            yield connection.cursor()
+    except psycopg2.Error as error:
+        cause = error.diag.message_primary or " ".join(str(error).split())
+        raise WarehouseUnavailableError(
+            f"The local PostgreSQL failed: {cause}.", "Run `ixc-assets db stop`, then try again."
+        ) from None
+
+
+def set_up(state: State) -> None:
+    """Creates what is missing, after clearing away any conversion that was interrupted."""
+    with session(state) as cursor:
+        _settle_conversion(cursor)
+        existing = _existing(cursor)
+        if WAREHOUSE not in existing:
+            options = best_locale(cursor).options
+            if DAGSTER not in existing:
+                _remake_template(cursor, options)
+            create(cursor, WAREHOUSE, options)
+        if DAGSTER not in existing:
+            create(cursor, DAGSTER)
+
+
+def create(cursor: Cursor, database: str, options: str = "") -> None:
+    cursor.execute(f"CREATE DATABASE {database} TEMPLATE template0 {options}")
+
+
+def _settle_conversion(cursor: Cursor) -> None:
+    # A killed conversion's statements and programs may still be at work.
+    cursor.execute(
+        """SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity
+           WHERE datname IN %s OR application_name = %s""",
+        [(SET_ASIDE, DRAFT), DRAFT],
+    )
+    existing = _existing(cursor)
+    if SET_ASIDE in existing and WAREHOUSE not in existing:
+        cursor.execute(f"ALTER DATABASE {SET_ASIDE} RENAME TO {WAREHOUSE}")
+    for database in existing & {DRAFT, REPLACED}:
+        cursor.execute(f"DROP DATABASE {database} WITH (FORCE)")
+
+
+def _existing(cursor: Cursor) -> set[str]:
+    cursor.execute("SELECT datname FROM pg_database")
+    return {name for (name,) in cursor}
+
+
+def _remake_template(cursor: Cursor, options: str) -> None:
+    """On a new server, so that the databases which users create speak Portuguese too."""
+    if "template1" in _existing(cursor):
+        cursor.execute("ALTER DATABASE template1 IS_TEMPLATE false")
+        cursor.execute("DROP DATABASE template1")
+    create(cursor, "template1", f"{options} IS_TEMPLATE true")
