@@ -5,7 +5,7 @@ import ixc_assets
 
 LAYERS = ["catalog", "simulator", "config", "records", "ixc", "webhooks", "local_postgres"]
 LAYERS += ["warehouse", "sync", "defs", "cli"]
-LIBRARIES = {"dagster": {"defs", "cli"}, "httpx": {"ixc", "webhooks", "defs"}}
+LIBRARIES = {"dagster": {"defs", "cli"}, "httpx": {"ixc", "webhooks"}}
 NEVER = {"ixc": {"warehouse", "psycopg2"}, "warehouse": {"ixc"}, "simulator": set(LAYERS[2:])}
 
 
