@@ -69,10 +69,6 @@ class WarehouseUnavailableError(WarehouseError):
     can_retry = True
 
 
-class MassDeleteError(IxcAssetsError):
-    """A run would remove more rows than it may without the user's word."""
-
-
 @contextmanager
 def about(client: str, stream: str) -> Iterator[None]:
     """Puts the client and the stream in front of any error of ours that passes through."""

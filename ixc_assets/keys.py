@@ -19,6 +19,9 @@ class Span(NamedTuple):
         return f"{self.after + 1} to {self.through}"
 
 
+EVERY_KEY = Span()
+
+
 def parse_key(text: str) -> int | None:
     """A usable key is a whole number that fits a bigint."""
     if text.isascii() and text.isdigit() and len(text) < 20 and (key := int(text)) <= LAST:

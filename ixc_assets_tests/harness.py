@@ -17,8 +17,10 @@ import yaml
 from psycopg2.extras import RealDictCursor
 
 from ixc_assets.config import load_config
-from ixc_assets.sync.report import Observer, Options
-from ixc_assets.sync.run import StreamRun
+from ixc_assets.sync.extract import extract
+from ixc_assets.sync.options import Options
+from ixc_assets.sync.publish import publish
+from ixc_assets.sync.session import Run, open_session
 
 CLIENT = "minha-empresa"
 STAMP = "ultima_atualizacao"
@@ -90,6 +92,12 @@ def is_lookup(request):
     return any(term.op == "IN" for term in request.terms)
 
 
+def sync_stream(client, stream, run, tell=lambda event: None):
+    """As the asset and the IO manager do, without Dagster's overhead. None if it was skipped."""
+    with open_session(client, stream, run, tell) as session:
+        return session and publish(extract(session))
+
+
 class Isp:
     """One stream by default: the table `ixc.titulos`, from `fn_areceber`, by delta."""
 
@@ -100,10 +108,11 @@ class Isp:
         self.config = folder / "clients.yml"
         self.source = simulator.add_table("fn_areceber")
         self.api = {"base_url": simulator.base_url, "token": simulator.token, "backoff_factor": 0}
-        self.endpoint = {"name": "titulos", "strategy": "delta"}
+        self.endpoint = {"name": "titulos", "strategy": "delta", "recheck": []}
         self.settings = {"postgres_dsn": dsn, "schema_name": "ixc", "hash_key": HASH_KEY}
         self.more_endpoints = []
         self.more_clients = {}
+        self.events = []
         self.configure()
 
     def configure(self, **endpoint):
@@ -128,12 +137,19 @@ class Isp:
             raise config.broken[CLIENT]
         return config.clients[CLIENT]
 
-    def sync(self, observer=None, **options):
-        """Runs the first stream as the asset and the IO manager do, without Dagster's overhead."""
+    def sync(self, stream=0, **options):
+        """Syncs one stream, by its position in the config, and keeps what it told in `events`."""
         client = self.client()
-        run = StreamRun(client, client.streams[0], Options(**options), observer or Observer())
-        run.extract(uuid.uuid4().hex)
-        return run.publish()
+        run = Run(uuid.uuid4().hex, (client.streams[stream].name,), Options(**options))
+        self.events = events = []
+        return sync_stream(client, client.streams[stream], run, events.append)
+
+    def told(self):
+        return "\n".join(map(str, self.events))
+
+    def health(self):
+        [found] = self.sql("SELECT * FROM etl.stream_health WHERE stream = 'titulos'")
+        return found
 
     def cli(self, *arguments, **variables):
         return subprocess.run(
@@ -170,8 +186,7 @@ class Isp:
         self.ixc.intercept = intercept
 
     def forget_requests(self):
-        self.ixc.requests.clear()
-        self.ixc.rows_served = self.ixc.peak_concurrency = 0
+        self.ixc.reset_counters()
 
     def sql(self, statement, *parameters):
         return query(self.dsn, statement, parameters or None)
@@ -180,7 +195,8 @@ class Isp:
         return next(iter(self.sql(statement, *parameters)[0].values()))
 
     def table(self):
-        return self.sql("SELECT * FROM ixc.titulos ORDER BY id")
+        found = self.sql("SELECT * FROM ixc.titulos ORDER BY id")
+        return [{name: v for name, v in each.items() if name != "_synced_at"} for each in found]
 
     def column(self, name):
         return [found[name] for found in self.table()]

@@ -19,7 +19,7 @@ from ixc_assets.errors import ConfigError
 from ixc_assets.home import home
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.simulator import Provider, Simulator
-from ixc_assets.sync.report import Options
+from ixc_assets.sync.options import Options
 
 
 def run_demo(port: int | None) -> int:

@@ -1,7 +1,8 @@
 from rich import progress
 
 from ixc_assets.cli.terminal import console, plain
-from ixc_assets.sync.report import RESUMING, WAITING, Observer, Outcome
+from ixc_assets.sync import events
+from ixc_assets.sync.outcome import Outcome
 
 
 def progress_bar() -> progress.Progress:
@@ -16,7 +17,7 @@ def progress_bar() -> progress.Progress:
     )
 
 
-class StreamProgress(Observer):
+class StreamProgress:
     """Shows one stream on the bar while it runs, and keeps how it ended."""
 
     def __init__(self, bar: progress.Progress, client: str, stream: str) -> None:
@@ -24,23 +25,30 @@ class StreamProgress(Observer):
         self.label = f"{client}/{stream}"
         self.outcome: Outcome | None = None
         self.error: str | None = None
+        self.skipped = False
         self._bar = bar
 
-    def start(self) -> "StreamProgress":
+    def start(self) -> events.Listener:
         for finished in self._bar.task_ids:
             self._bar.remove_task(finished)
-        self._task = self._bar.add_task(self.label, total=None)
-        return self
+        task = self._bar.add_task(self.label, total=None)
 
-    def say(self, message: str) -> None:
-        if message.startswith((WAITING, RESUMING)):
-            self._bar.console.print(plain(f"{self.label}: {message}"), soft_wrap=True)
+        def hear(event: events.Event) -> None:
+            match event:
+                case events.Advanced(rows, expected):
+                    self._bar.update(task, completed=rows, total=expected)
+                case events.Resumed() | events.Retried() | events.Blocked():
+                    self.say(event)
+                case events.NewColumns(is_first_load=False):
+                    self.say(event)
+                case events.Warned():
+                    self.say(event, "yellow")
+                case events.Skipped():
+                    self.skipped = True
+                case events.Published(outcome):
+                    self.outcome = outcome
 
-    def warn(self, message: str) -> None:
-        self._bar.console.print(plain(f"{self.label}: {message}", "yellow"), soft_wrap=True)
+        return hear
 
-    def advance(self, rows_read: int, rows_expected: int | None) -> None:
-        self._bar.update(self._task, completed=rows_read, total=rows_expected)
-
-    def published(self, outcome: Outcome) -> None:
-        self.outcome = outcome
+    def say(self, message: object, style: str = "") -> None:
+        self._bar.console.print(plain(f"{self.label}: {message}", style), soft_wrap=True)

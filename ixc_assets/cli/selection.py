@@ -3,8 +3,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from ixc_assets.config import ClientConfig, Config, StreamConfig, load_config
+from ixc_assets.config import ClientConfig, Config, StreamConfig, conditions, load_config
 from ixc_assets.errors import ConfigError, suggestion
+from ixc_assets.sync.options import Options, flag
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,28 @@ class Selection:
             wanted = self.stream_names
             if streams := [s for s in client.streams if not wanted or s.name in wanted]:
                 yield client, streams
+
+    def refuse_too_wide(self, options: Options) -> None:
+        """An override, or a row's key, is meant for one client."""
+        given = [
+            *map(flag, options.overrides),
+            *["--key"] * bool(options.keys),
+            *["--where"] * bool(options.where),
+        ]
+        clients = [*self.config.clients, *self.config.broken]
+        if given and len(clients) > 1:
+            raise ConfigError(
+                f"{given[0]} would reach all {len(clients)} clients.",
+                f"Name one with --client: {', '.join(clients)}.",
+            )
+        if options.full + bool(options.keys) + bool(options.where) > 1:
+            raise ConfigError("--full, --key and --where exclude each other.", "Give only one.")
+        if options.only_some_rows and sum(len(streams) for _, streams in self.clients()) > 1:
+            raise ConfigError(f"{given[-1]} is for one stream.", "Name it with --stream.")
+        try:
+            conditions.parse(options.where)
+        except ValueError as error:
+            raise ConfigError(f"--where: {error}") from None
 
 
 def select(

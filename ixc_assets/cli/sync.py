@@ -1,5 +1,8 @@
 """`ixc-assets sync`: runs the same job as the UI, in this process."""
 
+import time
+from contextlib import closing, suppress
+
 import dagster as dg
 from dagster_postgres.utils import DagsterPostgresException
 from sqlalchemy.exc import DBAPIError
@@ -7,16 +10,20 @@ from sqlalchemy.exc import DBAPIError
 from ixc_assets.cli.instance import open_instance
 from ixc_assets.cli.progress import StreamProgress, progress_bar
 from ixc_assets.cli.selection import Selection
-from ixc_assets.cli.terminal import complain, plain, print_table
+from ixc_assets.cli.terminal import complain, plain, print_table, say
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.defs import by_hand, names
 from ixc_assets.defs.assembly import build_job
 from ixc_assets.defs.options import run_config
 from ixc_assets.errors import WarehouseError
-from ixc_assets.sync.report import Options
+from ixc_assets.sync.options import Options
+from ixc_assets.warehouse.database import connect
+from ixc_assets.warehouse.health import read_health
+from ixc_assets.warehouse.locks import is_stream_locked
 
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 _HEADERS = ("Mode", "Read", "New", "Changed", "Gone", "Rows", "Dead", "Time", "Result")
+_SECONDS_BETWEEN_LOOKS = 0.5
 
 
 def run_sync(selection: Selection, options: Options) -> int:
@@ -27,17 +34,19 @@ def run_sync(selection: Selection, options: Options) -> int:
     failed = bool(selection.config.broken)
     try:
         with open_instance() as instance:
-            # Holds a connection, where Dagster would open a new one for each event.
-            instance.optimize_for_webserver(statement_timeout=0, pool_recycle=5, max_overflow=4)
             for client, streams in work:
-                results = _sync_client(client, streams, options, instance)
+                if paused := [stream.name for stream in streams if not stream.enabled]:
+                    say(f"{client.name}: paused by `enabled: false`: {', '.join(paused)}.")
+                results = _sync_client(client, [s for s in streams if s.enabled], options, instance)
                 _summarize(client, results)
                 if not all(result.outcome or result.error for result in results):
                     complain("The run was stopped. Run again to carry on.")
                     return 1
                 failed |= any(not r.outcome or bool(r.outcome.mismatch) for r in results)
     except (DBAPIError, DagsterPostgresException):
-        raise WarehouseError("The connection to Dagster's storage was lost. Run again.") from None
+        raise WarehouseError(
+            "The connection to Dagster's storage was lost.", "Run again."
+        ) from None
     return int(failed)
 
 
@@ -48,17 +57,32 @@ def _sync_client(
     instance: dg.DagsterInstance,
 ) -> list[StreamProgress]:
     with progress_bar() as bar:
-        results = {s.name: StreamProgress(bar, client.name, s.name) for s in streams}
-        job = build_job(client, lambda stream: results[stream.name].start(), full=options.full)
-        keys = [dg.AssetKey([client.name, name]) for name in results]
-        run = by_hand.execute(
-            job,
-            instance,
-            client,
-            lambda fault: complain(fault, "Warning", "yellow"),
-            run_config=run_config(options) | _QUIET,
-            asset_selection=keys if len(streams) < len(client.streams) else None,
-        )
+        results = [StreamProgress(bar, client.name, stream.name) for stream in streams]
+        left = results
+        while left:
+            _run(client, {result.stream: result for result in left}, options, instance)
+            if not all(result.outcome or result.error or result.skipped for result in left):
+                break
+            left = [result for result in left if result.skipped and not result.error]
+            _wait_for_any(client, left)
+    return results
+
+
+def _run(
+    client: ClientConfig,
+    results: dict[str, StreamProgress],
+    options: Options,
+    instance: dg.DagsterInstance,
+) -> None:
+    keys = [dg.AssetKey([client.name, name]) for name in results]
+    run = by_hand.execute(
+        build_job(client, lambda stream: results[stream.name].start(), full=options.full),
+        instance,
+        client,
+        _warn,
+        run_config=run_config(options) | _QUIET,
+        asset_selection=keys if len(keys) < len(client.streams) else None,
+    )
     for name, result in results.items():
         failure = run.failure_data_for_node(names.op_name(client.name, name))
         if failure and failure.user_failure_data:
@@ -66,25 +90,47 @@ def _sync_client(
         elif failure and failure.error and "Interrupted" not in str(failure.error.cls_name):
             cause = (failure.error.cause or failure.error).message.strip()
             result.error = f"{result.label}: {cause}. Run {run.run_id} in the UI has the details."
-    return list(results.values())
+
+
+def _wait_for_any(client: ClientConfig, skipped: list[StreamProgress]) -> None:
+    """Between runs, so that the wait holds none of Dagster's run slots."""
+    if not skipped:
+        return
+    for result in skipped:
+        result.skipped = False
+        result.say("Waiting for another run of this stream to finish.")
+    with suppress(WarehouseError), closing(connect(client)) as db:
+        while all(is_stream_locked(db, client.name, result.stream) for result in skipped):
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
 
 
 def _summarize(client: ClientConfig, results: list[StreamProgress]) -> None:
-    print_table((client.name, *_HEADERS), map(_row, results))
+    if not results:
+        return
+    try:
+        problems = {health.stream: health.problems for health in read_health(client)}
+    except WarehouseError:
+        problems = {result.stream: ["no database"] for result in results}
+    print_table((client.name, *_HEADERS), (_row(r, problems[r.stream]) for r in results))
     for result in results:
         if result.error:
             complain(result.error)
         if result.outcome and result.outcome.mismatch:
             complain(f"{result.label}: {result.outcome.mismatch}")
         if result.outcome and result.outcome.stamp_warning:
-            complain(f"{result.label}: {result.outcome.stamp_warning}", "Warning", "yellow")
+            _warn(f"{result.label}: {result.outcome.stamp_warning}")
 
 
-def _row(result: StreamProgress) -> list[object]:
+def _warn(message: str) -> None:
+    complain(message, "Warning", "yellow")
+
+
+def _row(result: StreamProgress, problems: list[str]) -> list[object]:
     if not (outcome := result.outcome):
         end = plain("failed", "red") if result.error else "stopped"
         return [result.stream, *[None] * (len(_HEADERS) - 1), end]
     changes = outcome.changes
+    trouble = ", ".join(problems) or (outcome.mismatch and "differs from IXC")
     return [
         result.stream,
         outcome.mode,
@@ -95,5 +141,5 @@ def _row(result: StreamProgress) -> list[object]:
         outcome.table_rows,
         outcome.open_letters.count,
         f"{outcome.duration.total_seconds():.1f}s",
-        plain("differs", "red") if outcome.mismatch else plain("ok", "green"),
+        plain(trouble, "red") if trouble else plain("ok", "green"),
     ]

@@ -55,7 +55,7 @@ def load_config(given: Path | str | None = None) -> Config:
         if (twin := identifiers.setdefault(identifier(name), name)) != name:
             raise document.error((name,), f"this name is too like `{twin}`. Change one of them.")
         try:
-            client = _resolve_client(name, block, variables, classes, document.path.parent)
+            client = _resolve_client(name, block, variables, classes, document.path)
             owners |= _claim_tables(client, owners)
             clients[name] = client
         except SettingError as error:
@@ -64,7 +64,7 @@ def load_config(given: Path | str | None = None) -> Config:
 
 
 def _resolve_client(
-    name: str, block: Any, variables: Mapping[str, str], classes: StreamClasses, folder: Path
+    name: str, block: Any, variables: Mapping[str, str], classes: StreamClasses, path: Path
 ) -> ClientConfig:
     settings = parse(ClientSettings, expand(block, variables, (name,)), (name,))
     schedule, full_schedule = cron.default_schedules(name)
@@ -91,6 +91,7 @@ def _resolve_client(
     return ClientConfig(
         name=name,
         identifier=identifier(name),
+        config_file=path,
         dsn=settings.postgres_dsn or None,
         schema_name=schema_name,
         etl_schema=settings.etl_schema,
@@ -101,7 +102,7 @@ def _resolve_client(
         retention=timedelta(days=settings.retention_days),
         webhook_url=settings.webhook_url,
         hash_key=hash_key.encode(),
-        api=_resolve_api(name, settings.api, folder),
+        api=_resolve_api(name, settings.api, path.parent),
         streams=streams,
     )
 

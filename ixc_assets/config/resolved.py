@@ -10,7 +10,6 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, Field
 
 from ixc_assets.catalog import Entry
-from ixc_assets.config import cron
 from ixc_assets.config.settings import EndpointSettings, HistorySettings
 from ixc_assets.config.values import Hours
 from ixc_assets.errors import ConfigError, suggestion
@@ -52,17 +51,12 @@ class StreamConfig(EndpointSettings):
     def history_table(self) -> str:
         return f"{self.name}_history"
 
-    @property
-    def overdue_after(self) -> timedelta | None:
-        """How long it may go without a success. None if it has no schedule."""
-        schedule = self.schedule or self.full_schedule
-        return cron.overdue_after(schedule) if schedule else None
-
 
 @dataclass(frozen=True)
 class ClientConfig:
     name: str
     identifier: str
+    config_file: Path
     dsn: Dsn | None = field(repr=False)
     """None for the local PostgreSQL."""
     schema_name: str

@@ -2,26 +2,26 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from typing import Any
 
 import dagster as dg
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.defs import checks, names
+from ixc_assets.defs import checks, freshness, names
 from ixc_assets.defs.failures import as_dagster_failure
-from ixc_assets.sync.report import Observer, Outcome
-from ixc_assets.sync.run import StreamRun
+from ixc_assets.defs.options import CLIENT_KEY, STREAM_KEY, client_run
+from ixc_assets.sync import events
+from ixc_assets.sync.extract import extract
+from ixc_assets.sync.outcome import Outcome
+from ixc_assets.sync.session import open_session
 
-ObserverFactory = Callable[[StreamConfig], Observer]
+ObserverFactory = Callable[[StreamConfig], events.Listener]
 
 _SECONDS_BETWEEN_PROGRESS_LINES = 30
 
 
 def stream_asset(
-    client: ClientConfig,
-    stream: StreamConfig,
-    observe: ObserverFactory | None,
+    client: ClientConfig, stream: StreamConfig, observe: ObserverFactory | None
 ) -> dg.AssetsDefinition:
     key = dg.AssetKey([client.name, stream.name])
     table = dg.AssetOut(
@@ -31,11 +31,14 @@ def stream_asset(
         group_name=client.identifier,
         description=names.as_markdown(stream.description),
         kinds={"ixc", "postgres"},
-        freshness_policy=_freshness(stream),
+        freshness_policy=freshness.policy(stream),
         metadata={
             "dagster/table_name": f"{client.schema_name}.{stream.name}",
             "api_endpoint": stream.api_endpoint,
             "strategy": stream.strategy,
+            # A host project may change the asset's key, so nothing at run time goes by that.
+            CLIENT_KEY: client.name,
+            STREAM_KEY: stream.name,
         },
     )
 
@@ -46,62 +49,55 @@ def stream_asset(
         check_specs=checks.specs(key),
         can_subset=True,
         required_resource_keys={names.OPTIONS},
+        op_tags={"dagster/priority": str(-_slowness(stream))},
     )
     def sync(context: dg.AssetExecutionContext) -> Iterator[Any]:
-        observer = _RunLogger(context, observe(stream) if observe else Observer())
+        tell = _RunLogger(context, observe(stream) if observe else events.ignore)
+        with as_dagster_failure():
+            if context.selected_asset_keys and stream.enabled:
+                with open_session(client, stream, client_run(context, client), tell) as session:
+                    if session:
+                        yield dg.Output(extract(session), names.OUTPUT)
+            # The IO manager has published by now, so the checks belong to that materialization.
+            if tell.outcome and tell.outcome.comparison:
+                results = checks.after_sync(client, stream, tell.outcome)
+            else:
+                is_alone = not context.selected_asset_keys
+                if not (is_alone or tell.outcome):
+                    tell(events.Skipped(is_paused=not stream.enabled))
+                results = checks.without_sync(context, client, stream, compare=is_alone)
         selected = {check.name for check in context.selected_asset_check_keys}
-        if key not in context.selected_asset_keys:
-            with as_dagster_failure():
-                yield from checks.run_alone(client, stream, selected, context.run.run_id, observer)
-            return
-        options = getattr(context.resources, names.OPTIONS).for_sync()
-        with closing(StreamRun(client, stream, options, observer)) as run:
-            with as_dagster_failure():
-                run.extract(context.run.run_id, _planned_streams(context, client))
-            yield dg.Output(run, names.OUTPUT)
-        # The IO manager has published by now, so the checks belong to that materialization.
-        assert run.outcome
-        yield from checks.after_sync(stream, run.outcome, selected)
+        yield from (result for result in results if result.check_name in selected)
 
     return sync
 
 
-def _freshness(stream: StreamConfig) -> dg.FreshnessPolicy | None:
-    allowed = stream.overdue_after
-    return dg.FreshnessPolicy.time_window(allowed) if allowed else None
+def _slowness(stream: StreamConfig) -> int:
+    """Within a run, the quick streams go first."""
+    entry = stream.entry
+    return 4 * (not entry.weekly_full) + 2 * entry.large + (stream.strategy == "full")
 
 
-def _planned_streams(context: dg.AssetExecutionContext, client: ClientConfig) -> int:
-    keys, steps = context.job_def.asset_layer.selected_asset_keys, context.run.step_keys_to_execute
-    return sum(
-        dg.AssetKey([client.name, stream.name]) in keys
-        and (not steps or names.op_name(client.name, stream.name) in steps)
-        for stream in client.streams
-    )
-
-
-class _RunLogger(Observer):
+class _RunLogger:
     """Writes to the run's log in the UI, and passes everything on."""
 
-    def __init__(self, context: dg.AssetExecutionContext, other: Observer) -> None:
+    def __init__(self, context: dg.AssetExecutionContext, other: events.Listener) -> None:
+        self.outcome: Outcome | None = None
         self._log = context.log
         self._other = other
-        self._last_line = time.monotonic()
+        self._last_progress = time.monotonic()
 
-    def say(self, message: str) -> None:
-        self._log.info(message)
-        self._other.say(message)
-
-    def warn(self, message: str) -> None:
-        self._log.warning(message)
-        self._other.warn(message)
-
-    def advance(self, rows_read: int, rows_expected: int | None) -> None:
-        if time.monotonic() - self._last_line > _SECONDS_BETWEEN_PROGRESS_LINES:
-            self._last_line = time.monotonic()
-            of = f" of {rows_expected:,}" if rows_expected else ""
-            self._log.info(f"Read {rows_read:,}{of} rows.")
-        self._other.advance(rows_read, rows_expected)
-
-    def published(self, outcome: Outcome) -> None:
-        self._other.published(outcome)
+    def __call__(self, event: events.Event) -> None:
+        self._other(event)
+        write = self._log.info
+        match event:
+            case events.Advanced():
+                if time.monotonic() - self._last_progress < _SECONDS_BETWEEN_PROGRESS_LINES:
+                    return
+                self._last_progress = time.monotonic()
+            case events.Warned() | events.Retried() | events.Blocked():
+                write = self._log.warning
+            case events.Published(outcome):
+                self.outcome = outcome
+                write = self._log.error if outcome.mismatch else write
+        write(str(event))

@@ -4,10 +4,13 @@ from typing import Any
 
 import dagster as dg
 
-from ixc_assets.config import ClientConfig
+from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.defs.failures import as_dagster_failure
-from ixc_assets.sync.report import Outcome
-from ixc_assets.sync.run import StreamRun
+from ixc_assets.defs.names import as_markdown
+from ixc_assets.defs.options import CLIENT_KEY, STREAM_KEY
+from ixc_assets.sync.extract import Staged
+from ixc_assets.sync.outcome import Outcome
+from ixc_assets.sync.publish import publish
 from ixc_assets.table_ref import TableRef
 from ixc_assets.warehouse.database import open_connection
 
@@ -18,20 +21,26 @@ class PostgresIOManager(dg.IOManager):
     def __init__(self, clients: Mapping[str, ClientConfig]) -> None:
         self._clients = clients
 
-    def handle_output(self, context: dg.OutputContext, obj: StreamRun) -> None:
+    def handle_output(self, context: dg.OutputContext, obj: Staged) -> None:
         with as_dagster_failure():
-            outcome = obj.publish()
-        table = f"{obj.client.schema_name}.{obj.stream.name}"
-        context.add_output_metadata({"dagster/table_name": table, **_metadata(outcome)})
+            outcome = publish(obj)
+        metadata = _metadata(outcome, obj.session.stream)
+        context.add_output_metadata({"dagster/table_name": str(obj.tables.main), **metadata})
 
     def load_input(self, context: dg.InputContext) -> TableRef:
-        client_name, stream = context.asset_key.path
-        client = self._clients[client_name]
-        return TableRef(client.schema_name, stream, partial(open_connection, client))
+        assert context.upstream_output
+        asset = context.upstream_output.definition_metadata
+        client = self._clients[asset[CLIENT_KEY]]
+        return TableRef(client.schema_name, asset[STREAM_KEY], partial(open_connection, client))
 
 
-def _metadata(outcome: Outcome) -> dict[str, Any]:
-    columns = [dg.TableColumn(name, kind) for name, kind in outcome.column_types.items()]
+def _metadata(outcome: Outcome, stream: StreamConfig) -> dict[str, Any]:
+    columns = [
+        dg.TableColumn(
+            name, kind, (comment := stream.entry.comment_on(name)) and as_markdown(comment)
+        )
+        for name, kind in outcome.column_types.items()
+    ]
     return {
         "dagster/row_count": outcome.table_rows,
         "dagster/column_schema": dg.TableSchema(columns),

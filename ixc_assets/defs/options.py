@@ -1,8 +1,18 @@
+"""What a run was asked to do, from its config, its job and its selection."""
+
+from dataclasses import asdict, replace
+
 import dagster as dg
 from pydantic import Field
 
+from ixc_assets.config import ClientConfig
 from ixc_assets.defs import names
-from ixc_assets.sync.report import Options
+from ixc_assets.errors import ConfigError
+from ixc_assets.sync.options import Options
+from ixc_assets.sync.session import Run
+
+CLIENT_KEY = "ixc/client"
+STREAM_KEY = "ixc/stream"
 
 
 class RunOptions(dg.ConfigurableResource[None]):
@@ -13,16 +23,57 @@ class RunOptions(dg.ConfigurableResource[None]):
         default=False,
         description="Remove the rows that IXC no longer lists, however many they are.",
     )
+    accept_erasure: bool = Field(
+        default=False, description="Erase history or archived rows that the settings leave out."
+    )
     accept_new_base_url: bool = Field(
         default=False, description="Confirm that a changed base_url is the same IXC."
+    )
+    accept_new_columns: bool = Field(
+        default=False, description="Confirm that new columns are not a private one, renamed."
     )
     accept_new_hash_key: bool = Field(
         default=False, description="Erase the hashes made with an earlier key, and load new ones."
     )
-
-    def for_sync(self) -> Options:
-        return Options(**self.model_dump())
+    only_keys: list[int] = Field(default=[], description="Reload only the rows with these keys.")
+    only_where: list[str] = Field(
+        default=[], description="Reload only the rows that meet all of these."
+    )
 
 
 def run_config(options: Options) -> dict[str, object]:
-    return {"resources": {names.OPTIONS: {"config": vars(options)}}}
+    config = asdict(options)
+    config |= {"only_keys": list(config.pop("keys")), "only_where": list(config.pop("where"))}
+    return {"resources": {names.OPTIONS: {"config": config}}}
+
+
+def client_run(context: dg.AssetExecutionContext, client: ClientConfig) -> Run:
+    given: RunOptions = getattr(context.resources, names.OPTIONS)
+    flags = given.model_dump(exclude={"only_keys", "only_where"})
+    options = Options(**flags, keys=tuple(given.only_keys), where=tuple(given.only_where))
+    # A config given at launch replaces the job's own, `full` included.
+    is_full_job = context.job_name == names.job_name(client.name, full=True)
+    if is_full_job or context.run.tags.get(names.FULL_TAG) == "true":
+        options = replace(options, full=True)
+    selected = _selected_streams(context)
+    if options.overrides and len({name for name, _ in selected}) > 1:
+        raise ConfigError(
+            f"`{options.overrides[0]}` would reach several clients in this run.",
+            "Select the assets of one client.",
+        )
+    if options.only_some_rows and (options.full or (options.keys and options.where)):
+        raise ConfigError(
+            "`full`, `only_keys` and `only_where` exclude each other.", "Give only one."
+        )
+    enabled = {stream.name for stream in client.streams if stream.enabled}
+    streams = tuple(
+        stream for name, stream in selected if name == client.name and stream in enabled
+    )
+    return Run(context.run.run_id, streams, options)
+
+
+def _selected_streams(context: dg.AssetExecutionContext) -> list[tuple[str, str]]:
+    layer, steps = context.job_def.asset_layer, context.run.step_keys_to_execute
+    found = (layer.get(key).metadata for key in layer.selected_asset_keys)
+    ours = [(each[CLIENT_KEY], each[STREAM_KEY]) for each in found if STREAM_KEY in each]
+    return [pair for pair in ours if not steps or names.op_name(*pair) in steps]

@@ -1,7 +1,7 @@
 """One page of listed rows, made ready for COPY: sanitized, validated, typed, and kept private."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import msgspec
@@ -14,6 +14,10 @@ from ixc_assets.records.sanitize import sanitize, sanitize_column
 from ixc_assets.records.validation import Errors, Validator
 from ixc_assets.rows import Rows
 
+_TOO_WIDE: Errors = [
+    {"loc": [], "type": "too_wide", "msg": "Too wide for a PostgreSQL page. Exclude some columns."}
+]
+
 
 @dataclass(frozen=True)
 class Batch:
@@ -21,7 +25,12 @@ class Batch:
     repeated: int
     keys: list[int]
     """Of valid and rejected rows alike."""
+    valid_keys: list[int]
+    """One for each line of `rows`."""
     keyless: list[str]
+    listed: tuple[str, ...]
+    lacking: list[str]
+    """The table's columns that these rows came without."""
     columns: tuple[Column, ...]
     """Every column that the stream stores, as of this page."""
     names: Mapping[str, str]
@@ -29,10 +38,16 @@ class Batch:
     rows: bytes
     rejected: bytes
     """COPY text of key, key_value, record and errors."""
+    as_too_wide: Callable[[int], bytes]
+    """The same for a valid key, whose row PostgreSQL would not take."""
 
 
 class BatchMaker:
-    def __init__(self, stream: StreamConfig, columns: Columns, hash_key: bytes) -> None:
+    def __init__(
+        self, stream: StreamConfig, columns: Columns, hash_key: bytes, held: Collection[str] = ()
+    ) -> None:
+        """`held` are the columns, in IXC's spelling, whose values a table already has from it."""
+        self._held = held
         self._columns = columns
         self._hash_key = hash_key
         self._validator = Validator(stream.model, stream.hash) if stream.model else None
@@ -48,8 +63,9 @@ class BatchMaker:
         keyless = {hashlib.sha256(record.encode()).hexdigest(): record for record in records}
         letters = [_letter(key, "", record, self._no_key) for key, record in keyless.items()]
         rows = listed.pick(numbers.values())
+        valid_keys = list(numbers)
         if self._validator and rows:
-            rows, rejected = self._validate(self._validator, rows, list(numbers))
+            rows, valid_keys, rejected = self._validate(self._validator, rows, valid_keys)
             letters += rejected
         rows = self._hashed(rows)
         columns = [self._columns.stored.get(source) for source in rows.names]
@@ -57,17 +73,29 @@ class BatchMaker:
             extracted=len(listed),
             repeated=len(listed) - len(numbers) - len(keyless),
             keys=list(numbers),
+            valid_keys=valid_keys,
             keyless=list(keyless),
+            listed=listed.names if listed else (),
+            lacking=[
+                column.name
+                for source in self._held
+                if rows
+                and source not in listed.names
+                and (column := self._columns.stored.get(source))
+            ],
             columns=tuple(self._columns.stored.values()),
             names=dict(self._columns.names),
             copied_columns=[RESCUED, *(column.name for column in columns if column)],
             rows=copy_text(rows, columns),
             rejected="\n".join(letters).encode(),
+            as_too_wide=lambda key: _letter(
+                str(key), str(key), self._record(listed, numbers[key]), _TOO_WIDE
+            ).encode(),
         )
 
     def _validate(
         self, validator: Validator, rows: Rows, keys: list[int]
-    ) -> tuple[Rows, list[str]]:
+    ) -> tuple[Rows, list[int], list[str]]:
         verdict = validator.validate(rows, self._columns.keeps)
         letters = [
             _letter(str(keys[number]), str(keys[number]), self._record(rows, number), errors)
@@ -76,8 +104,8 @@ class BatchMaker:
         # Paging and reconciliation go by IXC's key, so a model cannot change it.
         changed = {s: v for s, v in verdict.changed.items() if s != self._columns.key.source}
         self._columns.add(changed)
-        valid = rows.pick(number for number in range(len(rows)) if number not in verdict.errors)
-        return valid.with_columns(changed), letters
+        valid = [number for number in range(len(rows)) if number not in verdict.errors]
+        return rows.pick(valid).with_columns(changed), [keys[n] for n in valid], letters
 
     def _hashed(self, rows: Rows) -> Rows:
         hashed = (column.source for column in self._columns.stored.values() if column.hashed)
@@ -90,10 +118,11 @@ class BatchMaker:
 
     def _record(self, rows: Rows, number: int) -> str:
         """The row as it came, less what may not be stored."""
+        stored = self._columns.stored
         record = {
             source: digest(self._hash_key, sanitize(value)) if column.hashed and value else value
             for source, value in rows.record(number).items()
-            if (column := self._columns.stored.get(source))
+            if (column := stored.get(source))
         }
         text = _json(record)
         if "\\u0000" in text:

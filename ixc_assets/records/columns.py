@@ -1,7 +1,7 @@
 """Decides, for each column that IXC lists, whether it is stored, as what and under which name."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from ixc_assets.config.resolved import StreamConfig
@@ -12,10 +12,14 @@ from ixc_assets.records.schema import schema_types
 RESCUED = "_rescued"
 VALID_FROM = "_valid_from"
 VALID_TO = "_valid_to"
+SYNCED_AT = "_synced_at"
+DELETED_AT = "_deleted_at"
+UNLISTED = "_unlisted"
 MAX_COLUMNS = 1000
 
 _MAX_NAME_BYTES = 63
-_RESERVED = {"", RESCUED, VALID_FROM, VALID_TO, "tableoid", "ctid", "xmin", "xmax", "cmin", "cmax"}
+_RESERVED = {"", RESCUED, VALID_FROM, VALID_TO, SYNCED_AT, DELETED_AT, UNLISTED, "_client"}
+_RESERVED |= {"tableoid", "ctid", "xmin", "xmax", "cmin", "cmax"}
 
 
 @dataclass(frozen=True)
@@ -29,8 +33,17 @@ class Column:
 class Columns:
     """A stream's columns. It grows as pages bring new ones, and a name once given never changes."""
 
-    def __init__(self, stream: StreamConfig, names: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        stream: StreamConfig,
+        names: Mapping[str, str],
+        taken: Collection[str] = (),
+        kept_types: Mapping[str, str] = {},
+    ) -> None:
+        """`taken` are the user's own columns. `kept_types` overrule ours, by IXC's spelling."""
         self._stream = stream
+        self._taken = {*_RESERVED, *taken}
+        self._kept_types = kept_types
         self._types = {
             **{name.lower(): kind for kind, of in stream.entry.columns.items() for name in of},
             **schema_types(stream.model),
@@ -54,8 +67,8 @@ class Columns:
         self._seen.update(new)
         if len(self._seen) > MAX_COLUMNS:
             raise SourceError(
-                f"The listing has more than the limit of {MAX_COLUMNS:,} columns. Check "
-                "`api_endpoint`."
+                f"The listing has more than the limit of {MAX_COLUMNS:,} columns.",
+                "Check `api_endpoint`.",
             )
         kept = list(filter(self.keeps, new))
         # Of `Ativo` and `ativo`, the second gets the plain name, whichever is listed first.
@@ -64,7 +77,7 @@ class Columns:
                 self.names[source] = self._free_name(source)
         for source in kept:
             lower = source.lower()
-            kind = self._types.get(lower, "text")
+            kind = self._kept_types.get(source) or self._types.get(lower, "text")
             self.stored[source] = Column(
                 source, self.names[source], kind, lower in self._stream.hash
             )
@@ -81,7 +94,7 @@ class Columns:
 
     def _free_name(self, source: str) -> str:
         name = source.lower().replace("\0", "")
-        taken = name in _RESERVED or name in self.names.values()
+        taken = name in self._taken or name in self.names.values()
         if not taken and len(name.encode()) <= _MAX_NAME_BYTES:
             return name
         suffix = "_" + hashlib.sha256(source.encode()).hexdigest()[:8]

@@ -11,6 +11,8 @@ _LARGEST_LEAF = 500
 _CUTS_A_PAGE = 0.1
 _DENSE_RANGE_PAGES = 16
 _SPANS_TO_NAME = 5
+_GAP_ALWAYS_SMALL = 10
+_SMALL_SHARE = 0.0001
 
 
 @dataclass(frozen=True)
@@ -67,3 +69,10 @@ def narrow(
 def describe(spans: list[Span], key: str) -> str:
     more = f" and {len(spans) - _SPANS_TO_NAME} more ranges" if len(spans) > _SPANS_TO_NAME else ""
     return f"`{key}` {', '.join(map(str, spans[:_SPANS_TO_NAME]))}{more}"
+
+
+def is_explained(before: Tally, after: Tally) -> bool:
+    """Whether a small gap is no more than IXC's own count moved during a round of repairs."""
+    low, high = sorted((before.source, after.source))
+    is_small = after.difference <= max(_GAP_ALWAYS_SMALL, after.source * _SMALL_SHARE)
+    return is_small and 0 < low <= after.held <= high

@@ -1,109 +1,102 @@
-"""Decides between a full load and a delta, and refuses what would mix or leak data."""
+"""A frozen plan: all that a run will do. `planner.py` makes it, and the other steps carry it out."""
 
-import hashlib
-from collections.abc import Collection, Iterator
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import ClassVar
 
-from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.errors import ConfigError, suggestion
-from ixc_assets.records.columns import Columns
-from ixc_assets.records.privacy import key_fingerprint
-from ixc_assets.records.schema import schema_columns, schema_fingerprint
-from ixc_assets.sync.report import Options
-from ixc_assets.warehouse.checkpoints import Checkpoint
-from ixc_assets.warehouse.target import Target
-
-
-def shape(client: ClientConfig, stream: StreamConfig) -> str:
-    """Changes with any setting that only a full load can apply to every row."""
-    return _fingerprint(
-        client.schema_name,
-        stream.api_endpoint,
-        stream.replication_key,
-        stream.fields and sorted(stream.fields),
-        sorted(stream.exclude),
-        sorted(stream.hash),
-        sorted(stream.types.items()),
-        key_fingerprint(client.hash_key) if stream.hash else None,
-    )
+from ixc_assets.catalog import Strategy
+from ixc_assets.config.conditions import Conditions
+from ixc_assets.keys import Span
+from ixc_assets.sync.column_plan import ColumnPlan
+from ixc_assets.sync.cursor import Rewind
+from ixc_assets.sync.guard import Guard
+from ixc_assets.warehouse.checkpoints import Mark, Seal
+from ixc_assets.warehouse.staged_loads import StagedLoad
 
 
-def staging_fingerprint(client: ClientConfig, stream: StreamConfig) -> str:
-    """Changes with anything that makes staged pages unfit to carry on from."""
-    return _fingerprint(
-        shape(client, stream),
-        schema_fingerprint(stream.model),
-        (client.api.base_url, client.api.token, client.timezone.key),
-        (stream.pk_column, stream.filter_prefix, stream.lookback, stream.entry),
-    )
+@dataclass(frozen=True)
+class Window:
+    """The rows stamped since we last looked."""
+
+    since: datetime
+    expected: int | None = None
+    """IXC counted at least this many before the reading, if the survey could tell."""
+    witnesses: Mapping[int, datetime] = field(default_factory=dict)
+    """The latest edits of last time. If one is undone, IXC was restored and has been used since."""
+    rewind: Rewind | None = None
+    seal: Seal | None = None
+    """A part that need not be read again if IXC still counts as many rows in it."""
 
 
-def refuse_mixing(target: Target, checkpoint: Checkpoint, options: Options) -> None:
-    client, layout = target.client, target.layout
-    if layout.key not in (None, target.key):
-        raise ConfigError(
-            f"{target} is keyed by `{layout.key}`, not `{target.key}`. Restore `pk_column`, or give "
-            "the stream a new `name`."
-        )
-    if checkpoint.base_url not in (None, client.api.base_url) and not options.accept_new_base_url:
-        raise ConfigError(
-            f"`base_url` has changed since {target} was loaded. If it is the same IXC at a new "
-            "address, run `ixc-assets sync --accept-new-base-url` once. If it is another IXC, make "
-            "it a new client."
-        )
-    key_changed = layout.hash_key not in (None, key_fingerprint(client.hash_key))
-    if target.stream.hash and key_changed and not options.accept_new_hash_key:
-        raise ConfigError(
-            f"The hash key is not the one that {target} was hashed with. Restore it. If it is lost, "
-            "`ixc-assets sync --accept-new-hash-key` erases the old hashes and loads new ones."
-        )
+@dataclass(frozen=True)
+class Refresh:
+    """What to read again of the rows already held, in the table or in a resumed load."""
+
+    window: Window | None = None
+    recheck: Conditions = ()
+    where_slid: bool = False
+    entered: tuple[Conditions, ...] = ()
+    letters: bool = False
 
 
-def reason_for_full(
-    target: Target, checkpoint: Checkpoint, columns: Columns, options: Options
-) -> str | None:
-    """None if a delta will do."""
-    stream = target.stream
-    reasons = {
-        "the run asked for one": options.full,
-        "the strategy is full": stream.strategy == "full",
-        "the table does not exist yet": not target.exists,
-        "there is no cursor": not checkpoint.cursor,
-        "`base_url` changed": checkpoint.base_url != target.client.api.base_url,
-        "the column settings changed": checkpoint.shape != shape(target.client, stream),
-        # Filled in over several runs, it would look like an edit of each row.
-        "IXC added a column, which the history needs for every row": stream.history
-        and not columns.names.keys() <= target.layout.names.keys(),
-    }
-    return next((reason for reason, holds in reasons.items() if holds), None)
+@dataclass(frozen=True)
+class FullLoad:
+    mode: ClassVar[str] = "full"
+    reason: str
+    is_repair: bool
+    """The table is wrong until a full load has read everything."""
+    resume: StagedLoad | None = None
+    refresh: Refresh = Refresh()
+
+    def __str__(self) -> str:
+        return f"Full load: {self.reason}."
 
 
-def check_columns(stream: StreamConfig, listed: Collection[str]) -> Iterator[str]:
-    """Yields warnings for settings that name no column. Raises where that would do harm."""
-    if not listed:
-        return
-    if stream.strategy == "delta" and stream.replication_key not in listed:
-        raise ConfigError(
-            f"The listing has no `{stream.replication_key}`, which a delta needs. Use `strategy: "
-            "full`, or name its update column in `replication_key`."
-        )
-    from_catalog = (name for names in stream.entry.columns.values() for name in names)
-    known = {name.lower() for name in (*listed, *from_catalog)} | schema_columns(stream.model)
-    settings = {
-        "hash": stream.hash,
-        "exclude": stream.exclude,
-        "fields": stream.fields or (),
-        "types": stream.types,
-        "history": stream.history_columns or (),
-    }
-    for setting, names in settings.items():
-        for name in sorted(set(names) - known):
-            hint = suggestion(name, known)
-            problem = f"`{setting}` names `{name}`, which the listing does not have.{hint}"
-            # These slips would store what was meant to stay out, or miss history for good.
-            if setting in ("hash", "history") or (setting == "exclude" and hint):
-                raise ConfigError(f"{problem} Correct it, or remove it.")
-            yield problem
+@dataclass(frozen=True)
+class Delta:
+    mode: ClassVar[str] = "delta"
+    refresh: Refresh
+
+    def __str__(self) -> str:
+        since = self.refresh.window and self.refresh.window.since
+        return f"Delta from {since}{', with the daily recheck' if self.refresh.recheck else ''}."
 
 
-def _fingerprint(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+@dataclass(frozen=True)
+class Append:
+    mode: ClassVar[str] = "append"
+    refresh: Refresh
+
+    def __str__(self) -> str:
+        return f"New keys{', with the daily recheck' if self.refresh.recheck else ''}."
+
+
+@dataclass(frozen=True)
+class SomeRows:
+    mode: ClassVar[str] = "rows"
+    keys: tuple[int, ...]
+    conditions: Conditions
+
+    def __str__(self) -> str:
+        return "Reloading only the rows asked for."
+
+
+Reading = FullLoad | Delta | Append | SomeRows
+
+
+@dataclass(frozen=True)
+class Plan:
+    reading: Reading
+    strategy: Strategy
+    """What the stream really follows, where a default has given way."""
+    columns: ColumnPlan
+    guard: Guard
+    mark: Mark
+    ceiling: datetime | None
+    """Where the cursor goes if all is well."""
+    to_seal: tuple[datetime, datetime] | None
+    recheck: Conditions
+    counted: Span
+    keeps_staged_load: bool
+    warnings: tuple[str, ...]

@@ -15,7 +15,8 @@ from ixc_assets.keys import Span
 from ixc_assets.local_postgres.binaries import find_binaries
 from ixc_assets.records.columns import Columns
 from ixc_assets.records.sanitize import parse_stamp
-from ixc_assets.sync.plan import check_columns
+from ixc_assets.sync.column_guard import ColumnGuard
+from ixc_assets.warehouse.layout import Layout
 from ixc_assets.warehouse.rights import missing_rights
 
 Status = Literal["ok", "note", "failed"]
@@ -117,7 +118,7 @@ class _Probes:
             yield Finding(stream, "personal data", "note", detail)
 
     def _columns(self) -> Verdict:
-        warnings = list(check_columns(self._stream, self._survey.columns))
+        warnings = list(ColumnGuard(self._stream, Layout()).warnings(self._survey.columns))
         return (
             ("note", " ".join(warnings)) if warnings else ("ok", "The settings name real columns.")
         )
@@ -158,7 +159,7 @@ class _Probes:
         # No stamp is this late, so any row that comes back breaks the filter and raises.
         never = Filter(since=self._now.replace(year=9996, month=1, day=1))
         self._listing.count(Span(through=self._survey.top_key or 0), never)
-        newest = self._listing.newest_stamp(Filter(until=self._now + _ZONE_SPREAD))
+        newest = self._listing.newest(Filter(until=self._now + _ZONE_SPREAD)).stamp
         if not newest:
             return "note", f"No row has a `{self._stream.replication_key}`, so every run is full."
         if not self._listing.count(Span(), Filter(since=newest)):

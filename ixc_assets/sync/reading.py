@@ -1,83 +1,190 @@
-"""What each strategy reads, and how far that lets the cursor move."""
+"""Carries out each kind of reading, up to a verdict on the counts and on the deletes."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
 
-from ixc_assets.errors import SourceError
-from ixc_assets.ixc.listing import MAX_KEYS_A_REQUEST, Filter, Page
-from ixc_assets.keys import LAST, Span, gaps
-from ixc_assets.records.schema import schema_fingerprint
-from ixc_assets.sync.cursor import next_cursor
-from ixc_assets.sync.extractor import Extractor
-from ixc_assets.sync.guard import Guard
+from ixc_assets.config import StreamConfig
+from ixc_assets.ixc.listing import MAX_KEYS_A_REQUEST, Filter
+from ixc_assets.keys import EVERY_KEY, Span, gaps
+from ixc_assets.sync import filters
+from ixc_assets.sync.fetcher import Fetcher
+from ixc_assets.sync.guard import ALWAYS_ALLOWED, Removal
+from ixc_assets.sync.narrowing import Tally
+from ixc_assets.sync.outcome import Comparison
+from ixc_assets.sync.plan import Append, Delta, FullLoad, Plan, SomeRows
 from ixc_assets.sync.reconcile import Reconciler
-from ixc_assets.sync.report import Comparison
+from ixc_assets.sync.refresh import Refresher
+from ixc_assets.sync.survey import Source
 from ixc_assets.warehouse import dead_letters
+from ixc_assets.warehouse.absences import Absences
+from ixc_assets.warehouse.checkpoints import Seal
+from ixc_assets.warehouse.held_rows import HeldRows
 from ixc_assets.warehouse.holdings import Holdings
-
-_WINDOW_ATTEMPTS = 3
+from ixc_assets.warehouse.matching import Matcher
+from ixc_assets.warehouse.state import StoredState
+from ixc_assets.warehouse.tables import StreamTables, column_types
 
 
 @dataclass(frozen=True)
-class Reading:
-    cursor: datetime | None
+class Verdict:
     comparison: Comparison | None
+    seal: Seal | None
+    top_key: int
+    """Every key up to this one has been asked for."""
 
 
-def read_full(extractor: Extractor, guard: Guard, stored: datetime | None) -> Reading:
-    staging = extractor.staging
-    # Keys above the staged ones may have been created since an earlier attempt passed them.
-    greatest = Holdings.after(staging).greatest()
-    done = [Span(span.after, min(span.through, greatest)) for span in staging.progress.done]
-    extractor.read(gaps(done), first_pass=True)
-    comparison = Reconciler(extractor, guard).finish_full()
-    cursor = next_cursor(stored, staging.progress.greatest_stamp, staging.progress.ceiling)
-    return _reading(stored, cursor, comparison)
+class Reader:
+    def __init__(
+        self,
+        stream: StreamConfig,
+        plan: Plan,
+        state: StoredState,
+        source: Source,
+        tables: StreamTables,
+        fetcher: Fetcher,
+    ) -> None:
+        self._stream = stream
+        self._plan = plan
+        self._state = state
+        self._source = source
+        self._tables = tables
+        self._fetcher = fetcher
+        self._db, staging = fetcher.staging.db, fetcher.staging
+        is_full = isinstance(plan.reading, FullLoad)
+        self._holdings = Holdings.staged(staging) if is_full else Holdings.merged(staging, tables)
+        self._absences = Absences(staging, tables, self._holdings)
+        self._reconciler = Reconciler(stream, fetcher, self._holdings, self._absences, plan.counted)
+        table, rows = (staging.rows, staging.rows.as_sql) if is_full else (tables.main, tables.live)
+        matcher = Matcher(staging.progress.names, column_types(self._db, table))
+        self._held = HeldRows(self._db, rows, table.key, matcher, stream.replication_key)
+        self._refresher = Refresher(stream, plan, fetcher, self._absences, self._held)
 
+    def read(self) -> Verdict:
+        reading = self._plan.reading
+        if isinstance(reading, SomeRows):
+            return Verdict(self._some_rows(reading), None, 0)
+        seal = None
+        if stamps := self._plan.to_seal:
+            # Counted before the reading, so that a row which comes later changes the count.
+            seal = Seal(*stamps, self._fetcher.listing.count(EVERY_KEY, Filter(*stamps)))
+        comparison = (
+            self._full(reading) if isinstance(reading, FullLoad) else self._changes(reading, seal)
+        )
+        worth_keeping = seal is not None and seal.rows > MAX_KEYS_A_REQUEST
+        return Verdict(comparison, seal if worth_keeping else None, self._holdings.greatest())
 
-def read_delta(extractor: Extractor, guard: Guard, stored: datetime) -> Reading:
-    target = extractor.staging.target
-    loaded = Span(through=Holdings.published(target).greatest())
-    cursor = _read_window(extractor, loaded, stored)
-    reconciler = Reconciler(extractor, guard)
-    schema_changed = target.layout.schema != schema_fingerprint(target.stream.model)
-    # A few letters cost one request, so they are always tried. Many wait for a new schema.
-    if schema_changed or dead_letters.count_open(target.db) <= MAX_KEYS_A_REQUEST:
-        reconciler.refetch_letters()
-    return _reading(stored, cursor, reconciler.finish_delta())
+    def _full(self, load: FullLoad) -> Comparison:
+        staging, reconciler = self._fetcher.staging, self._reconciler
+        # Keys above the staged ones may have been created since an earlier attempt passed them.
+        loaded = Span(through=self._holdings.greatest())
+        done = [
+            Span(span.after, min(span.through, loaded.through)) for span in staging.progress.done
+        ]
+        self._fetcher.read(gaps(done), first_pass=True)
+        if load.resume:
+            if self._tables.exists:
+                self._absences.suspect_published_since(load.resume.started_at)
+            self._refresher.refresh(load.refresh, loaded, [], None)
+        # A long load's survey is too old to stand for a count.
+        comparison = self._compare(reconciler.tally())
+        self._absences.suspect_unstaged(Holdings.published(self._db, self._tables).as_sql)
+        self._excuse_aged_out()
+        if not comparison.problem and (refusal := self._refuse_unseen(0, comparison)):
+            return refusal
+        extracted = staging.progress.extracted
+        self._refresher.confirm()
+        if comparison.problem and staging.progress.extracted > extracted:
+            comparison = self._compare(reconciler.tally())
+        return self._judge_removals(comparison)
 
+    def _changes(self, reading: Delta | Append, seal: Seal | None) -> Comparison:
+        state, source, top_key = self._state, self._source, self._fetcher.top_key
+        greatest, asked = self._holdings.greatest(), state.checkpoint.top_key
+        # A row reloaded by hand may lie above keys that were never asked for.
+        loaded = Span(through=greatest if asked is None else min(greatest, asked))
+        newer = [Span(loaded.through)] if top_key is None or top_key > loaded.through else []
+        if reading.refresh.letters:
+            self._absences.suspect(dead_letters.open_keys(self._db, self._tables.stream))
+        self._refresher.refresh(reading.refresh, loaded, newer, seal)
+        stands_for_a_count = (
+            source.span == self._plan.counted
+            and not state.keyless_letters
+            and greatest <= (top_key or 0)
+        )
+        tally = self._reconciler.tally(source.survey.total if stands_for_a_count else None)
+        if self._stream.reconcile and tally.held > tally.source:
+            letters = state.open_letters + self._fetcher.staging.rejected_rows()
+            unseen = max(0, tally.held - letters - tally.source)
+            if refusal := self._refuse_unseen(unseen, self._reconciler.comparison(tally)):
+                return refusal
+        return self._judge_removals(self._compare(tally))
 
-def _reading(
-    stored: datetime | None, cursor: datetime | None, comparison: Comparison | None
-) -> Reading:
-    # Rows that IXC hides now may hold edits, which a moved cursor would skip for good.
-    return Reading(stored if comparison and comparison.problem else cursor, comparison)
+    def _some_rows(self, reading: SomeRows) -> Comparison | None:
+        if reading.keys:
+            self._absences.suspect_keys(reading.keys)
+        else:
+            self._absences.suspect(self._held.keys_within(reading.conditions))
+            if filters.can_be_sent(reading.conditions):
+                self._fetcher.read([EVERY_KEY], Filter(conditions=reading.conditions))
+        self._refresher.confirm()
+        comparison = self._judge_removals(Comparison(0, 0))
+        return comparison if comparison.problem else None
 
+    def _compare(self, tally: Tally) -> Comparison:
+        if self._stream.reconcile:
+            return self._reconciler.repair(tally, self._refresher.confirm)
+        comparison = self._reconciler.comparison(tally)
+        if not (isinstance(self._plan.reading, FullLoad) and tally.source > tally.held):
+            return replace(comparison, unrepaired=bool(tally.difference))
+        problem = (
+            f"IXC counts {tally.source:,} rows and the load read {tally.held:,}. Run again, or turn "
+            "`reconcile` on to find and repair the difference."
+        )
+        return replace(comparison, problem=problem, can_retry=True)
 
-def _read_window(extractor: Extractor, loaded: Span, stored: datetime) -> datetime | None:
-    """Reads the loaded keys stamped since the cursor, and all newer keys, stamped or not."""
-    listing, staging = extractor.listing, extractor.staging
-    top_key = extractor.survey.top_key
-    if top_key is None or top_key > loaded.through:
-        extractor.read([Span(loaded.through, LAST)], first_pass=True)
-    if loaded.through < 0:
-        return next_cursor(stored, staging.progress.greatest_stamp, staging.progress.ceiling)
-    # Edits from now on are stamped above the ceiling, so this part of the window only shrinks.
-    settled = Filter(since=stored, until=max(stored, staging.progress.ceiling or stored))
-    until = str(settled.until)
-    read: list[int] = []
+    def _excuse_aged_out(self) -> None:
+        tables = self._tables
+        if tables.exists and self._plan.guard.excuses_leavers:
+            matcher = replace(self._held.matcher, types=column_types(self._db, tables.main))
+            table = replace(self._held, rows=tables.live, matcher=matcher)
+            self._absences.excuse(table.keys_outside(self._fetcher.listing.where))
 
-    def count_settled(page: Page) -> None:
-        read.append(sum(stamp <= until for stamp in listing.stamps(page.rows)))
+    def _refuse_unseen(self, unseen: int, comparison: Comparison) -> Comparison | None:
+        """Where the counts alone show too many rows gone, IXC is spared the search for them."""
+        if self._plan.guard.excuses_leavers:
+            return None
+        removal = Removal(self._absences.rows_at_stake() + unseen, not comparison.source_rows)
+        return self._refuse(removal, comparison)
 
-    for attempt in range(_WINDOW_ATTEMPTS):
-        read.clear()
-        extractor.read([loaded], Filter(stored), first_pass=not attempt, on_staged=count_settled)
-        cursor = next_cursor(stored, staging.progress.greatest_stamp, staging.progress.ceiling)
-        # A count of zero after rows were read may be one more false empty reply.
-        if cursor == stored or min(1, sum(read)) <= listing.count(loaded, settled) <= sum(read):
-            return cursor
-    raise SourceError(
-        f"IXC counts more rows changed since {stored} than it lists, so edits could be missed. "
-        "Nothing was changed. Run `ixc-assets check`, or use `strategy: full`."
-    )
+    def _judge_removals(self, comparison: Comparison) -> Comparison:
+        guard = self._plan.guard
+        if guard.excuses_leavers and guard.objection(self._removal()):
+            for keys in self._absences.batches(MAX_KEYS_A_REQUEST, confirmed=True):
+                outside = self._fetcher.outside_the_filter(keys)
+                self._absences.excuse(self._db.compose("SELECT unnest({k}::bigint[])", k=outside))
+        return self._refuse(self._removal(), comparison) or comparison
+
+    def _removal(self) -> Removal:
+        absences, names = self._absences, self._fetcher.staging.progress.names
+        if not (rows := absences.rows_at_stake()):
+            return Removal(0)
+        stored = column_types(self._db, self._fetcher.staging.rows)
+        branches = [names[s] for s in self._stream.entry.branches if names.get(s) in stored]
+        lost = (
+            name
+            for name in branches
+            if rows > ALWAYS_ALLOWED and absences.largest_lost_group(name, ALWAYS_ALLOWED)
+        )
+        return Removal(rows, absences.would_empty_the_table(), next(lost, None))
+
+    def _refuse(self, removal: Removal, comparison: Comparison) -> Comparison | None:
+        if not (objection := self._plan.guard.objection(removal)):
+            return None
+        self._absences.forget()
+        held = Holdings.merged(self._fetcher.staging, self._tables).count(self._plan.counted)
+        return replace(
+            comparison,
+            held_rows=held,
+            problem=objection,
+            refused_rows=removal.rows,
+            can_retry=False,
+        )

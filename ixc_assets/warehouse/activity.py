@@ -10,10 +10,8 @@ from psycopg2 import sql
 from ixc_assets.config import ClientConfig
 from ixc_assets.warehouse.database import Database
 from ixc_assets.warehouse.etl_schema import etl_version
-from ixc_assets.warehouse.locks import is_client_locked
-from ixc_assets.warehouse.runs import _DIED
-
-DIED = _DIED
+from ixc_assets.warehouse.locks import is_stream_locked
+from ixc_assets.warehouse.runs import DIED as DIED
 
 _SILENCE_OF_A_STUCK_LOAD = timedelta(minutes=15)
 
@@ -109,7 +107,9 @@ def read_activity(db: Database, client: ClientConfig) -> dict[str, Activity]:
     db.run("SET timezone = {zone}", zone=client.timezone.key)
     state = db.compose(_STATE_IN_0001 if version == "0001" else _STATE)
     found = _read(db, names, state)
-    unlocked = [n for n in names if found[n].is_running and not is_client_locked(db, client.name)]
+    unlocked = [
+        n for n in names if found[n].is_running and not is_stream_locked(db, client.name, n)
+    ]
     # It may have ended well between the two looks. Only one that still says running has died.
     for name, again in _read(db, unlocked, state).items() if unlocked else ():
         if again.latest and again.latest == found[name].latest:

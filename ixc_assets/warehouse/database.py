@@ -1,6 +1,7 @@
 """A connection to the warehouse, on which no name or value reaches SQL unquoted."""
 
 import io
+import string
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import Any
@@ -18,7 +19,8 @@ from ixc_assets.local_postgres import LocalPostgres
 
 _SESSION_SETTINGS = """
     SET datestyle = 'ISO'; SET jit = off;
-    SET statement_timeout = 0; SET idle_session_timeout = 0; SET lock_timeout = '2min';
+    SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0;
+    SET idle_session_timeout = 0; SET lock_timeout = '2min';
     SET default_transaction_isolation = 'read committed';
     -- Frees the lock of a machine that vanished within two minutes, not two hours.
     SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 5
@@ -26,28 +28,44 @@ _SESSION_SETTINGS = """
 _FIXES = {
     errorcodes.INSUFFICIENT_PRIVILEGE: "Grant the role that right; `ixc-assets check` lists them.",
     errorcodes.LOCK_NOT_AVAILABLE: "Another session holds the table. End it, then run again.",
-    errorcodes.DISK_FULL: "Free some space on the database's disk, then run again.",
+    errorcodes.DISK_FULL: "The database's disk is full. Free some space on it, then run again.",
     errorcodes.READ_ONLY_SQL_TRANSACTION: "Point `postgres_dsn` at the primary server.",
+    errorcodes.PROGRAM_LIMIT_EXCEEDED: "Use `exclude` on columns you do not need, or index fewer.",
 }
+_TEMPLATES = string.Formatter()
+
+
+class StatementError(WarehouseError):
+    def __init__(self, cause: str, fix: str, code: str | None) -> None:
+        super().__init__(cause, fix)
+        self.code = code
+
+
+class PassingStatementError(StatementError, WarehouseUnavailableError):
+    """A lock, a full disk or a shutdown was in its way."""
 
 
 class Database:
-    """Runs SQL templates. A `{name}` takes a psycopg2 `sql` part as is, and quotes anything else."""
+    """Runs SQL templates. A `{name}` or `{name.attribute}` takes a psycopg2 `sql` part as it is, a
+    handle as its `as_sql`, and anything else as a quoted value. Every template may use `{etl}`
+    and `{client}`."""
 
-    def __init__(self, connection: Connection, **parts: Any) -> None:
+    def __init__(self, connection: Connection, client: ClientConfig) -> None:
         self._connection = connection
-        self._parts = parts
-
-    def bound(self, **parts: Any) -> "Database":
-        """The same connection, with more names that every template may use."""
-        return Database(self._connection, **self._parts | parts)
+        self._client = client
+        self._parts = {"etl": sql.Identifier(client.etl_schema), "client": client.name}
 
     def close(self) -> None:
         self._connection.close()
 
     def compose(self, template: str, /, **parts: Any) -> sql.Composed:
-        quoted = {name: _quoted(part) for name, part in (self._parts | parts).items()}
-        return sql.SQL(template).format(**quoted)
+        given = self._parts | parts
+        pieces: list[sql.Composable] = []
+        for text, field, _, _ in _TEMPLATES.parse(template):
+            pieces.append(sql.SQL(text))
+            if field:
+                pieces.append(_quoted(_TEMPLATES.get_field(field, (), given)[0]))
+        return sql.Composed(pieces)
 
     def run(self, template: str, /, **parts: Any) -> Cursor:
         with self._explained():
@@ -90,7 +108,8 @@ class Database:
         try:
             yield
         except psycopg2.Error as error:
-            raise _explain(error, lost=bool(self._connection.closed)) from None
+            lost = bool(self._connection.closed)
+            raise (lost and _full_disk(self._client)) or _explain(error, lost=lost) from None
 
 
 def names(columns: Iterable[str], *table: str) -> sql.Composed:
@@ -98,30 +117,29 @@ def names(columns: Iterable[str], *table: str) -> sql.Composed:
     return sql.SQL(", ").join(sql.Identifier(*table, column) for column in columns)
 
 
-def application_name(run_id: str) -> str:
-    """How a run's connections show in pg_stat_activity, which tells a live run from a dead one."""
-    return f"ixc-assets {run_id}".strip()
+def literals(values: Iterable[object]) -> sql.Composed:
+    return sql.SQL(", ").join(map(_quoted, values))
 
 
 def open_connection(client: ClientConfig, run_id: str = "") -> Connection:
     dsn = client.dsn or parse_dsn(LocalPostgres().url())
-    fixed = {"application_name": application_name(run_id), "client_encoding": "UTF8"}
+    fixed = {"application_name": f"ixc-assets {run_id}".strip(), "client_encoding": "UTF8"}
     parameters: dict[str, Any] = {"connect_timeout": 15, "keepalives_idle": 60, **dsn, **fixed}
     try:
         connection: Connection = psycopg2.connect(**parameters)
     except psycopg2.Error as error:
         cause = " ".join(str(error).split())
-        raise WarehouseUnavailableError(
-            f"Cannot connect to PostgreSQL: {cause}. Check `postgres_dsn`, and that the server is up."
+        raise _full_disk(client) or WarehouseUnavailableError(
+            f"Cannot connect to PostgreSQL: {cause}.",
+            "Check `postgres_dsn`, and that the server is up.",
         ) from None
     return connection
 
 
 def connect(client: ClientConfig, run_id: str = "") -> Database:
-    """Templates on it may use `{etl}` and `{client}`."""
     connection = open_connection(client, run_id)
     connection.autocommit = True
-    database = Database(connection, etl=sql.Identifier(client.etl_schema), client=client.name)
+    database = Database(connection, client)
     try:
         _refuse_unfit_server(client, database, connection)
         database.run(_SESSION_SETTINGS)
@@ -131,27 +149,34 @@ def connect(client: ClientConfig, run_id: str = "") -> Database:
     return database
 
 
+def _full_disk(client: ClientConfig) -> WarehouseError | None:
+    """A server whose disk is full may stop without saying so."""
+    return None if client.dsn else LocalPostgres().full_disk()
+
+
 def _refuse_unfit_server(client: ClientConfig, database: Database, connection: Connection) -> None:
     backend = "SELECT pg_backend_pid()"
     # A pooler hands out a process id of its own. Only then is a second connection worth the time.
     if database.value(backend) != connection.get_backend_pid():
         with closing(open_connection(client)) as second:
             second.autocommit = True
-            other = Database(second)
+            other = Database(second, client)
             seen = {(db, db.value(backend)) for db in (database, database, other, database, other)}
         if len(seen) != 2 or len({process for _, process in seen}) != 2:
             raise WarehouseError(
                 "`postgres_dsn` leads to a pooler, such as PgBouncer, in transaction mode, where a "
-                "run cannot keep its lock. Connect to PostgreSQL itself, or use session mode."
+                "run cannot keep its lock.",
+                "Connect to PostgreSQL itself, or use session mode.",
             )
     if connection.server_version < 140000 or database.value("SHOW server_encoding") != "UTF8":
         raise WarehouseError(
-            "The database must be on PostgreSQL 14 or later and in UTF8. Create one with "
-            "ENCODING 'UTF8', and point `postgres_dsn` at it."
+            "The database must be on PostgreSQL 14 or later and in UTF8.",
+            "Create one with ENCODING 'UTF8', and point `postgres_dsn` at it.",
         )
 
 
 def _quoted(part: Any) -> sql.Composable:
+    part = getattr(part, "as_sql", part)
     if isinstance(part, sql.Composable):
         return part
     return sql.Literal(Json(part) if isinstance(part, dict) else part)
@@ -160,17 +185,12 @@ def _quoted(part: Any) -> sql.Composable:
 def _explain(error: psycopg2.Error, *, lost: bool) -> WarehouseError:
     if lost:
         return WarehouseUnavailableError(
-            "The connection to PostgreSQL was lost. Nothing half-done is visible; run again."
+            "The connection to PostgreSQL was lost.", "Nothing half-done is visible; run again."
         )
     # Only the primary message: the detail of a failed constraint quotes the whole row.
     cause = error.diag.message_primary or type(error).__name__
-    if error.pgcode == errorcodes.FEATURE_NOT_SUPPORTED and "view" in cause:
-        return WarehouseUnavailableError(
-            f"A column must change type, but {error.diag.message_detail}. Drop that view, run "
-            "again and create it anew, or keep the old type through `types`."
-        )
     fix = _FIXES.get(error.pgcode or "", "Check the table's own constraints and triggers.")
-    passing = isinstance(error, psycopg2.OperationalError)
-    return (WarehouseUnavailableError if passing else WarehouseError)(
-        f"PostgreSQL refused: {cause}. {fix}"
-    )
+    kind = PassingStatementError if isinstance(error, psycopg2.OperationalError) else StatementError
+    if error.pgcode == errorcodes.PROGRAM_LIMIT_EXCEEDED:
+        kind = StatementError
+    return kind(f"PostgreSQL refused: {cause}.", fix, error.pgcode)

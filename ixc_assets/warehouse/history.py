@@ -4,100 +4,62 @@ from collections.abc import Collection, Sequence
 
 from psycopg2 import sql
 
+from ixc_assets.config import StreamConfig
 from ixc_assets.records.columns import Column
 from ixc_assets.warehouse.database import Database, names
-from ixc_assets.warehouse.target import Target, add_columns, column_types, definitions
+from ixc_assets.warehouse.tables import StreamTables, count_rows, definitions
 
 
-def tracked_columns(target: Target, columns: Sequence[Column]) -> list[Column]:
-    wanted = target.stream.history_columns
+def tracked_columns(stream: StreamConfig, columns: Sequence[Column]) -> list[Column]:
+    wanted = stream.history_columns
     return [
         column
         for column in columns
-        if wanted is None or column.name == target.key or column.source.lower() in wanted
+        if wanted is None or column.source == stream.pk_column or column.source.lower() in wanted
     ]
 
 
+def create_history(db: Database, tables: StreamTables, tracked: Sequence[Column]) -> None:
+    db.run(
+        """CREATE TABLE {history} (
+               {columns}, _rescued jsonb, _valid_from timestamptz, _valid_to timestamptz,
+               PRIMARY KEY ({history.key}, _valid_from),
+               CONSTRAINT {marker} CHECK (_valid_to > _valid_from));
+           CREATE UNIQUE INDEX ON {history} ({history.key}) WHERE _valid_to IS NULL;
+           CREATE INDEX ON {history} ((coalesce(_valid_to, _valid_from)))""",
+        history=tables.history,
+        columns=definitions(tracked),
+        marker=sql.Identifier(tables.marker),
+    )
+
+
 def record_history(
-    target: Target,
-    columns: Sequence[Column],
-    erased: Collection[str],
+    db: Database,
+    tables: StreamTables,
+    older: Sequence[str],
+    fresh: Sequence[str],
+    untracked: Collection[str],
     touched: sql.Composable | None,
 ) -> None:
     """Makes the open versions equal the table, which has just been written.
 
-    `touched` is a query of the only keys that can differ. None compares them all.
+    The open versions already hold the `older` columns. `touched` is a query of the only keys that
+    can differ; None compares them all.
     """
-    tracked = tracked_columns(target, columns)
-    known = set(target.layout.tracked) - set(erased) if target.has_history else set()
-    older = [column.name for column in tracked if column.name in known]
-    fresh = [column.name for column in tracked if column.name not in known]
-    _prepare_table(target, tracked)
-    if fresh or not target.layout.history_is_current:
-        touched = None
-    db = target.db
-    db = db.bound(
-        in_scope=db.compose("h.{key} IN ({keys})", keys=touched) if touched else sql.SQL("true"),
-        row_in_scope=db.compose("t.{key} IN ({keys})", keys=touched)
-        if touched
-        else sql.SQL("true"),
-        rescued=db.compose(
-            "nullif(t._rescued - {untracked}::text[], '{{}}')",
-            untracked=[column.name for column in columns if column not in tracked],
+    scope = "{alias}.{key} IN ({keys})" if touched and not fresh else "true"
+    parts = {
+        "history": tables.history,
+        "live": tables.live,
+        "key": tables.main.key,
+        "rescued": db.compose("nullif(t._rescued - {c}::text[], '{{}}')", c=list(untracked)),
+        # Later than every stored boundary, even if the server's clock was set back.
+        "now": db.value(
+            """SELECT greatest(clock_timestamp(), max(coalesce(_valid_to, _valid_from)) + '1 us')
+               FROM {history}""",
+            history=tables.history,
         ),
-    )
-    db = db.bound(now=_moment(db))
-    _close_changed(db, older, fresh, ignored=[c.name for c in columns if c.name not in older])
-    if fresh and target.has_history:
-        db.run(
-            """UPDATE {history} h SET ({fresh}, _rescued) = ROW({values}, {rescued}) FROM {table} t
-               WHERE h._valid_to IS NULL AND t.{key} = h.{key}
-                 AND ROW({old}, h._rescued) IS DISTINCT FROM ROW({values}, {rescued})""",
-            fresh=names(fresh),
-            values=names(fresh, "t"),
-            old=names(fresh, "h"),
-        )
-    db.run(
-        """INSERT INTO {history} ({tracked}, _rescued, _valid_from)
-           SELECT {values}, {rescued}, {now} FROM {table} t WHERE {row_in_scope} AND NOT EXISTS (
-               SELECT FROM {history} h WHERE h.{key} = t.{key} AND h._valid_to IS NULL)""",
-        tracked=names(older + fresh),
-        values=names(older + fresh, "t"),
-    )
-    open_versions = "SELECT count(*) FROM {history} WHERE _valid_to IS NULL"
-    if touched and db.value(f"SELECT ({open_versions}) <> (SELECT count(*) FROM {{table}})"):
-        # Someone removed rows by hand, so keys that this run did not touch differ too.
-        record_history(target, columns, erased, None)
-
-
-def _prepare_table(target: Target, tracked: list[Column]) -> None:
-    db, table = target.db, target.qualified(target.stream.history_table)
-    if target.has_history:
-        present = column_types(db, table)
-        add_columns(db, table, [column for column in tracked if column.name not in present])
-        return
-    db.run(
-        """CREATE TABLE {history} (
-               {columns}, _rescued jsonb, _valid_from timestamptz, _valid_to timestamptz,
-               PRIMARY KEY ({key}, _valid_from),
-               CONSTRAINT {marker} CHECK (_valid_to > _valid_from));
-           CREATE UNIQUE INDEX ON {history} ({key}) WHERE _valid_to IS NULL;
-           CREATE INDEX ON {history} ((coalesce(_valid_to, _valid_from)))""",
-        columns=definitions(tracked),
-        marker=sql.Identifier(target.marker),
-    )
-
-
-def _moment(db: Database) -> object:
-    # Later than every stored boundary, even if the server's clock was set back.
-    return db.value(
-        """SELECT greatest(clock_timestamp(), max(coalesce(_valid_to, _valid_from)) + '1 us')
-           FROM {history}"""
-    )
-
-
-def _close_changed(db: Database, older: list[str], fresh: list[str], ignored: list[str]) -> None:
-    """A fresh column has no past to differ from, unless a value from an earlier spell remains."""
+    }
+    # A fresh column has no past to differ from, unless a value from an earlier spell remains.
     same = [
         *(_pair("{h} IS NOT DISTINCT FROM {t}", name) for name in older),
         *(_pair("({h} IS NULL OR {h} = {t})", name) for name in fresh),
@@ -105,12 +67,37 @@ def _close_changed(db: Database, older: list[str], fresh: list[str], ignored: li
     db.run(
         """UPDATE {history} h SET _valid_to = {now}
            WHERE h._valid_to IS NULL AND {in_scope} AND NOT EXISTS (
-               SELECT FROM {table} t WHERE t.{key} = h.{key} AND {same}
+               SELECT FROM {live} t WHERE t.{key} = h.{key} AND {same}
                  AND coalesce(h._rescued, '{{}}') - {ignored}::text[]
                    = coalesce(t._rescued, '{{}}') - {ignored}::text[])""",
+        in_scope=db.compose(scope, alias=sql.SQL("h"), keys=touched, **parts),
         same=sql.SQL(" AND ").join(same),
-        ignored=ignored,
+        ignored=[*fresh, *untracked],
+        **parts,
     )
+    if fresh:
+        db.run(
+            """UPDATE {history} h SET ({fresh}, _rescued) = ROW({values}, {rescued}) FROM {live} t
+               WHERE h._valid_to IS NULL AND t.{key} = h.{key}
+                 AND ROW({old}, h._rescued) IS DISTINCT FROM ROW({values}, {rescued})""",
+            fresh=names(fresh),
+            values=names(fresh, "t"),
+            old=names(fresh, "h"),
+            **parts,
+        )
+    db.run(
+        """INSERT INTO {history} ({tracked}, _rescued, _valid_from)
+           SELECT {values}, {rescued}, {now} FROM {live} t WHERE {in_scope} AND NOT EXISTS (
+               SELECT FROM {history} h WHERE h.{key} = t.{key} AND h._valid_to IS NULL)""",
+        in_scope=db.compose(scope, alias=sql.SQL("t"), keys=touched, **parts),
+        tracked=names([*older, *fresh]),
+        values=names([*older, *fresh], "t"),
+        **parts,
+    )
+
+
+def open_versions(db: Database, tables: StreamTables) -> int:
+    return count_rows(db, db.compose("(SELECT FROM {h} WHERE _valid_to IS NULL)", h=tables.history))
 
 
 def _pair(template: str, name: str) -> sql.Composed:

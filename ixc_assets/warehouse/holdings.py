@@ -1,57 +1,74 @@
 """The keys that the warehouse holds, to set against IXC's counts. A dead letter counts as held."""
 
+from psycopg2 import sql
+
 from ixc_assets.keys import BEFORE_FIRST, Span
+from ixc_assets.warehouse import dead_letters
 from ixc_assets.warehouse.database import Database
 from ixc_assets.warehouse.staging import Staging
-from ixc_assets.warehouse.target import Target
-
-_IN_TABLE = "SELECT {key} AS k FROM {table}"
-_IN_STAGED = "SELECT {key} AS k FROM {staged}"
-_IN_REJECTED = "SELECT key_value AS k FROM {rejected}"
-_IN_LETTERS = """SELECT key_value AS k FROM {etl}.dead_letters
-                 WHERE client = {client} AND stream = {stream} AND resolved_at IS NULL"""
+from ixc_assets.warehouse.tables import StreamTables
 
 
 class Holdings:
-    """Reads only. Templates on its `db` may also use `{held}`, a query of one column `k`."""
+    """Reads only. In a template it is a query of one column, `k`."""
 
-    def __init__(self, db: Database, *parts: str) -> None:
+    def __init__(self, db: Database, *parts: sql.Composable) -> None:
+        self._db = db
         self._parts = parts
-        self.db = db.bound(held=db.compose(" UNION ALL ".join(parts)))
+        self.as_sql = sql.SQL(" UNION ALL ").join(parts)
 
     @classmethod
-    def published(cls, target: Target) -> "Holdings":
-        if not target.exists:
-            return cls(target.db, _IN_LETTERS)
-        return cls(target.db, _IN_TABLE, _not_in_table(_IN_LETTERS))
+    def published(cls, db: Database, tables: StreamTables) -> "Holdings":
+        return cls._table_and(db, tables, dead_letters.open_keys(db, tables.stream))
 
     @classmethod
-    def after(cls, staging: Staging) -> "Holdings":
+    def staged(cls, staging: Staging) -> "Holdings":
+        rows = staging.db.compose("SELECT {t.key} AS k FROM {t}", t=staging.rows)
+        rejected = staging.db.compose("SELECT key_value AS k FROM {t}", t=staging.rejected)
+        return cls(staging.db, rows, rejected)
+
+    @classmethod
+    def merged(cls, staging: Staging, tables: StreamTables) -> "Holdings":
         """What will be held once the staged rows are published, if nothing is removed."""
-        if staging.full:
-            return cls(staging.db, _IN_STAGED, _IN_REJECTED)
-        others = " UNION ".join([_IN_STAGED, _IN_REJECTED, _IN_LETTERS])
-        return cls(staging.db, _IN_TABLE, _not_in_table(others))
+        others = [*cls.staged(staging)._parts, dead_letters.open_keys(staging.db, tables.stream)]
+        return cls._table_and(staging.db, tables, sql.SQL(" UNION ").join(others))
+
+    @classmethod
+    def _table_and(cls, db: Database, tables: StreamTables, others: sql.Composable) -> "Holdings":
+        if not tables.exists:
+            return cls(db, db.compose("SELECT k FROM ({others}) others", others=others))
+        in_table = "SELECT {t.main.key} AS k FROM {t.live} t"
+        not_in_table = """SELECT k FROM ({others}) others
+                          WHERE NOT EXISTS (SELECT FROM {t.live} t WHERE t.{t.main.key} = others.k)"""
+        return cls(
+            db, db.compose(in_table, t=tables), db.compose(not_in_table, t=tables, others=others)
+        )
 
     def count(self, span: Span) -> int:
-        query = "SELECT count(*) FROM ({held}) held WHERE k > {after} AND k <= {through}"
-        return int(self.db.value(query, **span._asdict()))
+        query = "SELECT count(*) FROM ({held}) held WHERE k > {span.after} AND k <= {span.through}"
+        return int(self._db.value(query, held=self, span=span))
 
     def greatest(self) -> int:
-        found = [self.db.value(f"SELECT max(k) FROM ({part}) part") for part in self._parts]
+        found = [self._db.value("SELECT max(k) FROM ({p}) part", p=part) for part in self._parts]
         return int(max((key for key in found if key is not None), default=BEFORE_FIRST))
 
     def nth(self, span: Span, position: int) -> int | None:
         """The key at that position in the span, from 1."""
-        key: int | None = self.db.value(
-            """SELECT k FROM ({held}) held WHERE k > {after} AND k <= {through}
+        key: int | None = self._db.value(
+            """SELECT k FROM ({held}) held WHERE k > {span.after} AND k <= {span.through}
                ORDER BY k OFFSET {skipped} LIMIT 1""",
+            held=self,
+            span=span,
             skipped=position - 1,
-            **span._asdict(),
         )
         return key
 
 
-def _not_in_table(others: str) -> str:
-    return f"""SELECT k FROM ({others}) others
-               WHERE NOT EXISTS (SELECT FROM {{table}} t WHERE t.{{key}} = others.k)"""
+def last_keys(db: Database, tables: StreamTables, count: int) -> Span:
+    """The span of the table's greatest keys, and of any above them."""
+    after = db.value(
+        "SELECT {t.main.key} FROM {t.live} t ORDER BY 1 DESC OFFSET {count} LIMIT 1",
+        t=tables,
+        count=count,
+    )
+    return Span() if after is None else Span(after)

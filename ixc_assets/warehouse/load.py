@@ -2,16 +2,21 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from psycopg2 import sql
 
 from ixc_assets.errors import WarehouseError
-from ixc_assets.records.columns import RESCUED, Column
+from ixc_assets.records.columns import DELETED_AT, RESCUED, SYNCED_AT, Column
 from ixc_assets.warehouse.database import Database, names
-from ixc_assets.warehouse.staging import Staging
-from ixc_assets.warehouse.target import add_columns, column_types, table_oid
+from ixc_assets.warehouse.staging import ABSENT, Staging
+from ixc_assets.warehouse.tables import StreamTables, Table
 
-_CHANGED = sql.Identifier("pg_temp", "_ixc_changed")
+_CHANGED = Table("pg_temp", "_ixc_changed")
+
+
+class VerifyError(WarehouseError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -21,124 +26,172 @@ class Changes:
     unchanged: int = 0
     deleted: int = 0
     unstamped: int = 0
-    """Updated rows whose stamp had not moved."""
+    """Updated rows that the cursor would not have found."""
+    unwatched: int = 0
+    """Those of them that a recheck would not have found either."""
 
 
-def adopt_staging(staging: Staging) -> Changes:
-    """A first load: the staging table becomes the table, with no second pass over the rows."""
-    db, target = staging.db, staging.target
-    inserted = db.value("SELECT count(*) FROM {staged}")
-    db.run(
-        """ALTER TABLE {staged} ADD CONSTRAINT {marker} CHECK (true) NOT VALID, RESET (autovacuum_enabled);
-           ALTER TABLE {staged} RENAME TO {name}""",
-        marker=sql.Identifier(target.marker),
-        name=sql.Identifier(target.stream.name),
-    )
-    # PostgreSQL named the indexes after the staging table, whose name the next full load reuses.
-    for index, is_primary in db.rows(
-        """SELECT relname, indisprimary FROM pg_index JOIN pg_class c ON c.oid = indexrelid
-           WHERE indrelid = {oid}""",
-        oid=table_oid(db, target.qualified(target.stream.name)),
-    ):
-        name = f"{target.stream.name}_{'pkey' if is_primary else 'rescued'}"
-        taken = "SELECT to_regclass(format('%I.%I', {schema_name}, {name}))"
-        if not db.value(taken, name=name):
-            rename = "ALTER INDEX {old} RENAME TO {new}"
-            db.run(rename, old=target.qualified(index), new=sql.Identifier(name))
-    return Changes(inserted)
+@dataclass(frozen=True)
+class Watch:
+    """Tests of an updated row, whose old version is `t` and new one `s`."""
+
+    settled: Collection[str] = ()
+    """The columns in which a difference is an edit in IXC."""
+    by_cursor: sql.Composable | bool = False
+    by_recheck: sql.Composable | bool = False
 
 
-def replace_rows(staging: Staging, columns: Sequence[Column], settled: Collection[str]) -> Changes:
-    """Writes only the rows that differ. `settled` columns can reveal an edit that moved no stamp."""
-    target = staging.target
-    table = target.qualified(target.stream.name)
-    _refuse_cascades(staging.db, table)
-    present = column_types(staging.db, table)
-    add_columns(staging.db, table, [column for column in columns if column.name not in present])
-    db = _comparing(staging, columns)
-    stamp = next((c.name for c in columns if c.source == target.stream.replication_key), None)
-    unstamped: sql.Composable = sql.SQL("false")
-    if stamp and settled:
-        unstamped = db.compose(
-            "{t_stamp} IS NOT DISTINCT FROM {s_stamp} AND ROW({t}) IS DISTINCT FROM ROW({s})",
-            t_stamp=names([stamp], "t"),
-            s_stamp=names([stamp], "s"),
-            t=names(settled, "t"),
-            s=names(settled, "s"),
+def keep_unlisted_values(staging: Staging, table: Table) -> None:
+    """A column that a row came without keeps its stored value."""
+    db = staging.db
+    for name in staging.progress.lacking:
+        db.run(
+            """UPDATE {rows} s SET {column} = t.{column}, _rescued = nullif(
+                   coalesce(s._rescued - {name}, '{{}}')
+                   || jsonb_strip_nulls(jsonb_build_object({name}, t._rescued -> {name})), '{{}}')
+               FROM {table} t WHERE t.{table.key} = s.{table.key} AND {name} = ANY(s._unlisted)
+                 AND (t.{column} IS DISTINCT FROM s.{column} OR t._rescued ? {name})""",
+            rows=staging.rows,
+            table=table,
+            column=sql.Identifier(name),
+            name=name,
         )
+
+
+def remove_rows(db: Database, tables: StreamTables, moment: datetime, *, keep: bool) -> int:
+    """Deletes, or marks as deleted, the rows confirmed absent, and logs their keys."""
+    remove = "DELETE FROM {table} t USING {absent} a WHERE"
+    if keep:
+        remove = """UPDATE {table} t SET _deleted_at = {moment}, _synced_at = {moment}
+                    FROM {absent} a WHERE _deleted_at IS NULL AND"""
+    return db.run(
+        f"""WITH removed AS ({remove} t.{{table.key}} = a.key AND a.confirmed RETURNING a.key)
+            INSERT INTO {{etl}}.deleted_rows SELECT {{client}}, {{stream}}, key, {{moment}} FROM removed""",
+        table=tables.main,
+        absent=ABSENT,
+        stream=tables.stream,
+        moment=moment,
+    ).rowcount
+
+
+def replace_rows(
+    staging: Staging,
+    tables: StreamTables,
+    columns: Sequence[Column],
+    moment: datetime,
+    watch: Watch,
+) -> Changes:
+    """Writes only the rows that differ, and carries the values of the user's own columns over."""
+    db, ours = staging.db, [*(column.name for column in columns), RESCUED]
+    edited: sql.Composable | bool = False
+    if watch.settled:
+        edited = _differ(watch.settled)
     db.run(
-        """ANALYZE {staged} ({key});
+        """ANALYZE {rows} ({rows.key});
            CREATE TABLE {changed} AS
-           SELECT s.{key} AS key, t.{key} IS NOT NULL AS existed, {unstamped} AS unstamped
-           FROM {staged} s LEFT JOIN {table} t ON t.{key} = s.{key} WHERE {differs};
+           SELECT s.{rows.key} AS key, t.{rows.key} IS NOT NULL AS existed,
+                  {edited} AND {watch.by_cursor} IS NOT true AS unstamped,
+                  {watch.by_recheck} IS true AS rechecked
+           FROM {rows} s LEFT JOIN {live} t ON t.{rows.key} = s.{rows.key} WHERE {differs};
            ANALYZE {changed}""",
-        unstamped=unstamped,
+        rows=staging.rows,
+        changed=_CHANGED,
+        live=tables.live,
+        differs=_differ(ours),
+        edited=edited,
+        watch=watch,
     )
     counts = db.row(
         """SELECT count(*) FILTER (WHERE NOT existed) AS inserted,
                   count(*) FILTER (WHERE existed) AS updated,
                   count(*) FILTER (WHERE existed AND unstamped) AS unstamped,
-                  (SELECT count(*) FROM {staged}) - count(*) AS unchanged
-           FROM {changed}"""
+                  count(*) FILTER (WHERE existed AND unstamped AND NOT rechecked) AS unwatched,
+                  (SELECT count(*) FROM {rows}) - count(*) AS unchanged
+           FROM {changed}""",
+        rows=staging.rows,
+        changed=_CHANGED,
     )
-    deleted = db.run(
-        "DELETE FROM {table} t USING {absent} a WHERE t.{key} = a.key AND a.confirmed"
-    ).rowcount
+    theirs = _other_columns(db, tables.main, [*ours, SYNCED_AT, DELETED_AT])
+    # In one statement, so that a foreign key finds its row again. Sorting ends the DELETE first.
     db.run(
-        """DELETE FROM {table} t USING {changed} c WHERE t.{key} = c.key AND c.existed;
-           INSERT INTO {table} ({all}) SELECT {staged_values}
-           FROM {staged} s JOIN {changed} c ON c.key = s.{key}"""
+        """WITH old AS (DELETE FROM {table} t USING {changed} c WHERE t.{table.key} = c.key
+                        RETURNING {returned})
+           INSERT INTO {table} (_synced_at, {all}) OVERRIDING SYSTEM VALUE
+           SELECT {moment}, {values} FROM old JOIN {rows} s ON s.{table.key} = old.{table.key}
+           ORDER BY s.{table.key} + 0;
+           INSERT INTO {table} (_synced_at, {ours})
+           SELECT {moment}, {staged} FROM {rows} s JOIN {changed} c ON c.key = s.{table.key}
+           WHERE NOT c.existed AND NOT EXISTS (SELECT FROM {table} t WHERE t.{table.key} = c.key)""",
+        table=tables.main,
+        rows=staging.rows,
+        changed=_CHANGED,
+        moment=moment,
+        returned=names([tables.main.key_name, *theirs], "t"),
+        all=names([*ours, *theirs]),
+        values=sql.SQL(", ").join([names(ours, "s"), *[names(theirs, "old")] * bool(theirs)]),
+        ours=names(ours),
+        staged=names(ours, "s"),
     )
-    return Changes(deleted=deleted, **counts._asdict())
+    return Changes(**counts._asdict())
 
 
-def touched_keys(staging: Staging) -> sql.Composable:
-    """A query of the keys that `replace_rows` wrote or removed."""
+def touched_keys(db: Database) -> sql.Composable:
+    """A query of the keys that were written or removed."""
     query = "SELECT key FROM {changed} UNION ALL SELECT key FROM {absent} WHERE confirmed"
-    return staging.db.compose(query, changed=_CHANGED)
+    return db.compose(query, changed=_CHANGED, absent=ABSENT)
 
 
-def verify(staging: Staging, columns: Sequence[Column], changes: Changes) -> int:
-    """Reads the table back and accounts for every extracted row. Returns the table's row count."""
-    db, progress = _comparing(staging, columns), staging.progress
-    loaded = table_rows = db.value("SELECT count(*) FROM {table}")
-    if staging.target.exists:
-        loaded = db.value(
-            """SELECT count(*) FROM {changed} c JOIN {staged} s ON s.{key} = c.key
-               JOIN {table} t ON t.{key} = c.key WHERE NOT ({differs})"""
+def verify(
+    staging: Staging, tables: StreamTables, columns: Sequence[Column], changes: Changes
+) -> None:
+    """Reads the written rows back, and accounts for every extracted one."""
+    db, progress = staging.db, staging.progress
+    loaded, lingering = changes.inserted, 0
+    if tables.exists:
+        loaded, lingering = db.row(
+            """SELECT (SELECT count(*) FROM {changed} c JOIN {rows} s ON s.{rows.key} = c.key
+                       JOIN {live} t ON t.{rows.key} = c.key WHERE NOT ({differs})) AS loaded,
+                      (SELECT count(*) FROM {absent} a JOIN {live} t ON t.{rows.key} = a.key
+                       WHERE a.confirmed) AS lingering""",
+            changed=_CHANGED,
+            absent=ABSENT,
+            rows=staging.rows,
+            live=tables.live,
+            differs=_differ([*(column.name for column in columns), RESCUED]),
         )
     rejected = staging.rejected_rows()
-    expected_rows = staging.target.rows + changes.inserted - changes.deleted
-    accounted = loaded + changes.unchanged + rejected + progress.repeated
-    if progress.extracted != accounted or table_rows != expected_rows:
-        raise WarehouseError(
-            f"VERIFY failed, so nothing was changed: {progress.extracted:,} rows were extracted, but "
-            f"{loaded:,} loaded, {changes.unchanged:,} unchanged, {rejected:,} rejected and "
-            f"{progress.repeated:,} repeated; the table has {table_rows:,} rows and should have "
-            f"{expected_rows:,}. Look for a trigger, rule or other writer on {staging.target}."
+    if lingering or progress.extracted != loaded + changes.unchanged + rejected + progress.repeated:
+        raise failed_to_verify(
+            tables.main,
+            f"{progress.extracted:,} rows were extracted, but {loaded:,} loaded, "
+            f"{changes.unchanged:,} unchanged, {rejected:,} rejected and {progress.repeated:,} "
+            f"repeated, and {lingering:,} deleted ones remain",
         )
-    return int(table_rows)
 
 
-def _comparing(staging: Staging, columns: Sequence[Column]) -> Database:
-    every = [*(column.name for column in columns), RESCUED]
-    staged, stored = names(every, "s"), names(every, "t")
-    return staging.db.bound(
-        changed=_CHANGED,
-        all=names(every),
-        staged_values=staged,
-        differs=sql.SQL("ROW({}) IS DISTINCT FROM ROW({})").format(staged, stored),
+def failed_to_verify(table: Table, finding: str) -> VerifyError:
+    return VerifyError(
+        f"VERIFY failed, so nothing was changed: {finding}.",
+        f"Look for a trigger, rule or other writer on {table}.",
     )
 
 
-def _refuse_cascades(db: Database, table: sql.Identifier) -> None:
-    dependant = db.value(
-        """SELECT conrelid::regclass::text FROM pg_constraint
-           WHERE confrelid = {oid} AND confdeltype IN ('c', 'n', 'd')""",
-        oid=table_oid(db, table),
+def rescued_values(db: Database, table: Table) -> dict[str, int]:
+    """How many values did not fit, by column."""
+    query = """SELECT k.name, count(*) FROM {table} t, jsonb_object_keys(t._rescued) k(name)
+               WHERE t._rescued IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1"""
+    return dict(db.rows(query, table=table))
+
+
+def _differ(columns: Collection[str]) -> sql.Composed:
+    differ = sql.SQL("ROW({}) IS DISTINCT FROM ROW({})")
+    return differ.format(names(columns, "s"), names(columns, "t"))
+
+
+def _other_columns(db: Database, table: Table, ours: list[str]) -> list[str]:
+    return db.values(
+        """SELECT attname FROM pg_attribute WHERE attrelid = {table.oid} AND attnum > 0
+             AND NOT attisdropped AND attgenerated = '' AND attname <> ALL({ours})""",
+        table=table,
+        ours=ours,
     )
-    if dependant:
-        raise WarehouseError(
-            f"A foreign key on {dependant} acts ON DELETE of this table's rows, and every update "
-            "here is a delete and an insert. Make that key NO ACTION DEFERRABLE INITIALLY DEFERRED."
-        )

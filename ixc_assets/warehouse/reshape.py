@@ -2,106 +2,161 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from psycopg2 import sql
 
-from ixc_assets.records.columns import RESCUED, VALID_FROM, Column
+from ixc_assets.records.columns import RESCUED, SYNCED_AT, VALID_FROM, Column
 from ixc_assets.records.copy_text import escape, to_cell
-from ixc_assets.records.privacy import digest, key_fingerprint
-from ixc_assets.warehouse.database import Database, names
-from ixc_assets.warehouse.target import Target, column_types
+from ixc_assets.records.privacy import digest
+from ixc_assets.warehouse.database import Database, literals, names
+from ixc_assets.warehouse.tables import Table, column_types
 
-_CONVERTED = sql.Identifier("pg_temp", "_ixc_converted")
+DIGEST = "^[0-9a-f]{64}$"
+
+_CONVERTED = Table("pg_temp", "_ixc_converted")
 
 
 @dataclass(frozen=True)
 class Reshaping:
-    erased: set[str]
+    erased: frozenset[str] = frozenset()
     """No longer stored, or hashed in a way that no longer holds."""
-    hashed: set[str]
+    hashed: frozenset[str] = frozenset()
     """Stored in clear until now."""
-    retyped: set[str]
+    maybe_clear: frozenset[str] = frozenset()
+    """To be hashed, where our record cannot say whether they already are."""
+    retyped: frozenset[str] = frozenset()
 
     @property
-    def columns(self) -> set[str]:
-        return self.erased | self.hashed | self.retyped
+    def columns(self) -> frozenset[str]:
+        return self.erased | self.hashed | self.maybe_clear | self.retyped
 
 
-def reshape(target: Target, columns: Sequence[Column]) -> Reshaping:
-    """Changes the table and its history alike, so that no change here looks like an edit in IXC."""
-    layout, db = target.layout, target.db
-    hashed_now = {column.name for column in columns if column.hashed}
-    same_key = layout.hash_key == key_fingerprint(target.client.hash_key)
-    outdated_hashes = set(layout.hashed) - (hashed_now if same_key else set())
-    erased = (set(layout.stored) - {column.name for column in columns}) | outdated_hashes
-    to_hash = (hashed_now & set(layout.stored)) - set(layout.hashed)
-    retyped = set()
-    tables = [(target.stream.name, [target.key])] * target.exists
-    tables += [(target.stream.history_table, [target.key, VALID_FROM])] * target.has_history
-    for name, identity in tables:
-        table = target.qualified(name)
-        present = column_types(db, table)
-        _erase(db, table, sorted(erased & present.keys()))
-        for column in columns:
-            retype = present.get(column.name, column.type) != column.type
-            if retype:
-                retyped.add(column.name)
-            if retype or column.name in to_hash & present.keys():
-                key = target.client.hash_key if column.name in to_hash else None
-                _convert(db.bound(t=table), identity, column, retype, key)
-        if erased or to_hash:
-            # The planner's statistics keep sample values.
-            db.run("ANALYZE {t}", t=table)
-    return Reshaping(erased, to_hash, retyped)
+def reshape(
+    db: Database,
+    table: Table,
+    reshaping: Reshaping,
+    columns: Sequence[Column],
+    hash_key: bytes,
+    moment: datetime,
+) -> None:
+    """For the table and its history alike, so that no change here looks like an edit in IXC."""
+    if not reshaping.columns:
+        return
+    present = column_types(db, table)
+    identity = [table.key_name, *[VALID_FROM] * (VALID_FROM in present)]
+    touch = db.compose(", _synced_at = {m}" if SYNCED_AT in present else "", m=moment)
+    _erase(db, table, sorted(reshaping.erased), touch)
+    for column in columns:
+        if column.name in reshaping.hashed | reshaping.maybe_clear | reshaping.retyped:
+            _convert(db, table, identity, column, reshaping, hash_key)
+            _apply(db, table, identity, column, column.name in reshaping.retyped, touch)
 
 
-def _erase(db: Database, table: sql.Identifier, columns: list[str]) -> None:
+def _erase(db: Database, table: Table, columns: list[str], touch: sql.Composable) -> None:
     if columns:
         db.run(
-            """UPDATE {t} SET {nulls}, _rescued = nullif(_rescued - {list}::text[], '{{}}')
+            """UPDATE {table} SET ({columns}) = ROW({nulls}),
+                   _rescued = nullif(_rescued - {list}::text[], '{{}}') {touch}
                WHERE NOT ROW({columns}) IS NULL OR _rescued ?| {list}::text[]""",
-            t=table,
-            nulls=sql.SQL(", ").join(
-                db.compose("{c} = NULL", c=sql.Identifier(c)) for c in columns
-            ),
+            table=table,
+            nulls=literals([None] * len(columns)),
             columns=names(columns),
             list=columns,
+            touch=touch,
         )
 
 
 def _convert(
-    db: Database, identity: list[str], column: Column, retype: bool, hash_key: bytes | None
+    db: Database,
+    table: Table,
+    identity: list[str],
+    column: Column,
+    reshaping: Reshaping,
+    hash_key: bytes,
 ) -> None:
     """Passes stored values through the same code as new ones. The hash key stays out of SQL."""
-    db = db.bound(
+    db.run(
+        """CREATE TABLE {converted} AS
+           SELECT {identity}, NULL::{type} AS _value, NULL::text AS _rescued FROM {table} LIMIT 0;
+           DECLARE old_values CURSOR FOR
+           SELECT identity, value, {always} OR {if_clear} AND value !~ {digest} AS to_hash FROM (
+               SELECT concat_ws(chr(9), {identity}) AS identity,
+                      coalesce({column}::text, _rescued ->> {name}) AS value FROM {table}) t
+           WHERE value IS NOT NULL""",
         converted=_CONVERTED,
+        table=table,
         identity=names(identity),
         column=sql.Identifier(column.name),
         name=column.name,
         type=sql.SQL(column.type),
-    )
-    db.run(
-        """CREATE TABLE {converted} AS
-           SELECT {identity}, NULL::{type} AS {column}, NULL::text AS _rescued FROM {t} LIMIT 0;
-           DECLARE old_values CURSOR FOR
-           SELECT concat_ws(chr(9), {identity}), coalesce({column}::text, _rescued ->> {name})
-           FROM {t} WHERE {column} IS NOT NULL OR _rescued ? {name}"""
+        always=column.name in reshaping.hashed,
+        if_clear=column.name in reshaping.maybe_clear,
+        digest=DIGEST,
     )
     while rows := db.rows("FETCH 5000 FROM old_values"):
         lines = []
-        for row_identity, value in rows:
-            cell, misfit = to_cell(digest(hash_key, value) if hash_key else value, column.type)
+        for row_identity, value, to_hash in rows:
+            cell, misfit = to_cell(digest(hash_key, value) if to_hash else value, column.type)
             lines.append(f"{row_identity}\t{cell}\t{escape(misfit)}")
-        db.copy(_CONVERTED, [*identity, column.name, RESCUED], "\n".join(lines).encode())
-    db.run("CLOSE old_values")
-    if retype:
-        db.run("ALTER TABLE {t} ALTER {column} TYPE {type} USING NULL")
+        db.copy(_CONVERTED.as_sql, [*identity, "_value", RESCUED], "\n".join(lines).encode())
     db.run(
-        """UPDATE {t} old SET {column} = new.{column}, _rescued = nullif(
+        "CLOSE old_values; CREATE INDEX ON {converted} ({identity}); ANALYZE {converted}",
+        converted=_CONVERTED,
+        identity=names(identity),
+    )
+
+
+def _apply(
+    db: Database,
+    table: Table,
+    identity: list[str],
+    column: Column,
+    retype: bool,
+    touch: sql.Composable,
+) -> None:
+    parts = {"table": table, "converted": _CONVERTED, "column": sql.Identifier(column.name)}
+    if retype:
+        # The values go in with the type, so the user's NOT NULL and CHECK hold throughout.
+        look_up = db.compose(
+            "SELECT _value FROM {converted} WHERE ({identity}) = ({arguments})",
+            arguments=sql.SQL(", ".join(["$1", "$2"][: len(identity)])),
+            converted=_CONVERTED,
+            identity=names(identity),
+        )
+        db.run(
+            """CREATE FUNCTION pg_temp._ixc_value({arguments}) RETURNS {type} LANGUAGE sql STABLE
+               RETURN ({look_up});
+               ALTER TABLE {table} ALTER {column} TYPE {type} USING pg_temp._ixc_value({identity});
+               DROP FUNCTION pg_temp._ixc_value({arguments})""",
+            arguments=sql.SQL(", ".join(["bigint", "timestamptz"][: len(identity)])),
+            type=sql.SQL(column.type),
+            look_up=look_up,
+            identity=names(identity),
+            **parts,
+        )
+    db.run(
+        """UPDATE {table} old SET {column} = new._value, _rescued = nullif(
                coalesce(old._rescued - {name}, '{{}}')
-               || jsonb_strip_nulls(jsonb_build_object({name}, new._rescued)), '{{}}')
-           FROM {converted} new WHERE ({old_identity}) = ({new_identity});
+               || jsonb_strip_nulls(jsonb_build_object({name}, new._rescued)), '{{}}') {touch}
+           FROM {converted} new WHERE ({old_identity}) = ({new_identity})
+             AND ({retype} OR (old.{column}, old._rescued ->> {name})
+                              IS DISTINCT FROM (new._value, new._rescued));
            DROP TABLE {converted}""",
+        name=column.name,
+        touch=touch,
+        retype=retype,
         old_identity=names(identity, "old"),
         new_identity=names(identity, "new"),
+        **parts,
     )
+
+
+def forget_samples(db: Database, table: Table, columns: Sequence[str]) -> None:
+    """The planner's statistics keep sample values, and ANALYZE leaves those of an empty table."""
+    db.run("ANALYZE {table}", table=table)
+    if not db.value("SELECT EXISTS (SELECT FROM {table})", table=table):
+        types = column_types(db, table)
+        for column in (*columns, RESCUED):
+            restate = "ALTER TABLE {table} ALTER {column} TYPE {type}"
+            db.run(restate, table=table, column=sql.Identifier(column), type=sql.SQL(types[column]))

@@ -4,7 +4,7 @@ from ixc_assets.config import ClientConfig
 from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.database import connect
 from ixc_assets.warehouse.etl_schema import etl_version
-from ixc_assets.warehouse.target import Target
+from ixc_assets.warehouse.state import find_tables
 
 _MISSING_RIGHTS = """
     SELECT format('GRANT TEMPORARY ON DATABASE %I TO %I;', current_database(), current_user)
@@ -32,7 +32,9 @@ def missing_rights(client: ClientConfig) -> list[str]:
     """The statements that would let the role sync. Raises if the database is unfit in another way."""
     with closing(connect(client)) as db:
         if db.value("SHOW transaction_read_only") == "on":
-            raise WarehouseError("The database is read-only. Point `postgres_dsn` at the primary.")
+            raise WarehouseError(
+                "The database is read-only.", "Point `postgres_dsn` at the primary."
+            )
         grants = db.values(
             _MISSING_RIGHTS,
             schemas=[client.schema_name, client.etl_schema],
@@ -43,5 +45,5 @@ def missing_rights(client: ClientConfig) -> list[str]:
         if not grants:
             etl_version(db, client)
             for stream in client.streams:
-                Target(db, client, stream)
+                find_tables(db, client, stream)
         return sorted(grants)

@@ -16,9 +16,9 @@ import pytest
 
 from ixc_assets.config import load_config, settings
 from ixc_assets.simulator import Provider
-from ixc_assets.sync.report import Observer, Options
-from ixc_assets.sync.run import StreamRun
-from ixc_assets_tests.harness import HASH_KEY, query
+from ixc_assets.sync.options import Options
+from ixc_assets.sync.session import Run
+from ixc_assets_tests.harness import HASH_KEY, query, sync_stream
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path.name: path for path in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]}
@@ -59,10 +59,8 @@ def sync(isp, example):
     run_id = str(datetime.now())
     outcomes = []
     for client in config.clients.values():
-        for stream in client.streams:
-            run = StreamRun(client, stream, Options(), Observer())
-            run.extract(run_id, len(client.streams))
-            outcomes.append(run.publish())
+        run = Run(run_id, tuple(stream.name for stream in client.streams), Options())
+        outcomes += [sync_stream(client, stream, run) for stream in client.streams]
     return outcomes
 
 

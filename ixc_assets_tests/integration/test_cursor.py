@@ -1,39 +1,25 @@
-from datetime import datetime, timedelta
+from datetime import datetime
 
 import pytest
 
 from ixc_assets.errors import ConfigError, SourceError
 from ixc_assets.simulator import faults
-from ixc_assets.sync.cursor import ceiling, next_cursor
-from ixc_assets_tests.harness import NOON, STAMP, is_page, row, rows
-
-LOOKBACK = timedelta(minutes=15)
+from ixc_assets_tests.harness import STAMP, is_page, row, rows
 
 
 def stamped(key, time, **values):
     return row(key, **{STAMP: f"2026-03-10 {time}"}, **values)
 
 
-@pytest.mark.parametrize(
-    ("age", "held_back"),
-    [(timedelta(), True), (timedelta(hours=3), True), (timedelta(hours=3, seconds=1), False)],
-)
-def test_the_ceiling_is_held_back_only_for_a_recent_stamp(age, held_back):
-    assert ceiling(NOON - age, NOON, LOOKBACK) == NOON - age - LOOKBACK * held_back
-
-
-def test_the_cursor_never_goes_back():
-    assert next_cursor(NOON, NOON + LOOKBACK, NOON - LOOKBACK) == NOON
-    assert next_cursor(NOON, None, NOON + LOOKBACK) == NOON
-
-
 def test_a_row_with_the_same_stamp_as_the_cursor_arrives_once(isp):
     isp.configure(reconcile=False)
-    isp.source.put(stamped(1, "08:00:00"))
+    isp.source.put(row(1), stamped(2, "08:00:00"))
     isp.sync()
-    isp.source.put(stamped(2, "08:00:00"))
+    assert isp.cursor() == "2026-03-10 08:00:00"
+    # An old key, so that only the cursor's filter can bring it.
+    isp.source.put(stamped(1, "08:00:00", status="R"))
     isp.sync()
-    assert isp.keys() == [1, 2]
+    assert (isp.keys(), isp.column("status")) == ([1, 2], ["R", "A"])
 
 
 def test_a_late_commit_stamped_before_the_newest_row_arrives(isp):

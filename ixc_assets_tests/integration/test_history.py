@@ -109,5 +109,5 @@ def test_retyping_hashing_and_excluding_open_no_version(isp):
     isp.sync()
     assert versions(isp, 1, "peso") == [(5, "open")]
     isp.configure(types=None, hash=None, exclude=None)
-    isp.sync()
+    isp.sync(accept_erasure=True)
     assert versions(isp, 1, "email") + versions(isp, 1, "obs") == [("a@b", "open"), ("x", "open")]

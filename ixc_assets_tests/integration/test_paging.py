@@ -69,7 +69,7 @@ def test_an_ignored_grid_param_is_noticed(isp):
     isp.configure(page_size=10)
     isp.source.load(row(key * key) for key in range(1, 200))
     isp.ixc.ignored_filters = {"grid_param"}
-    with pytest.raises(SourceError, match="ignored a filter"):
+    with pytest.raises(SourceError, match="ignored (a|the) filter"):
         isp.sync()
 
 

@@ -39,7 +39,7 @@ def test_secret_columns_are_dropped_by_catalog_and_by_name_unless_fields_names_t
     assert "canary" not in isp.everything_stored()
     assert isp.types().keys() >= harmless.keys()
     isp.configure(fields=["senha"])
-    isp.sync()
+    isp.sync(accept_erasure=True)
     assert (isp.column("senha"), isp.column("status")) == (["canary"], [None])
 
 
@@ -47,7 +47,7 @@ def test_an_endpoint_full_of_credentials_loads_only_its_allow_list(isp):
     isp.ixc.add_table("fn_carteira_cobranca", [row(1, descricao="Banco", convenio_novo="canary")])
     isp.configure(api_endpoint="fn_carteira_cobranca", strategy=None)
     isp.sync()
-    assert isp.types().keys() == {"id", "descricao", "ultima_atualizacao", "_rescued"}
+    assert isp.types().keys() == {"id", "descricao", "ultima_atualizacao", "_rescued", "_synced_at"}
 
 
 def test_a_hash_is_a_keyed_hmac_alike_for_formatted_and_bare_digits(isp):

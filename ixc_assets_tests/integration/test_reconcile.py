@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from ixc_assets.errors import MassDeleteError, SourceError
+from ixc_assets.errors import SourceError
 from ixc_assets.simulator import Reply, faults
 from ixc_assets_tests.harness import STAMP, is_lookup, is_page, row, rows
 
@@ -73,7 +73,7 @@ def test_without_reconciliation_a_short_full_load_is_still_reported(isp):
     isp.api["max_concurrency"] = 1
     isp.configure(page_size=10, reconcile=False)
     isp.source.load(rows(50))
-    isp.on_request(is_page, lambda request: faults.empty(), nth=2, times=2)
+    isp.on_request(is_page, lambda request: faults.empty(), nth=2, times=4)
     assert "IXC counts 50 rows" in isp.sync().mismatch
     assert isp.cursor() is None
 
@@ -109,10 +109,7 @@ def test_empty_replies_never_confirm_a_delete(isp, seems_empty_at_first):
     assert 7 in isp.keys()
 
 
-@pytest.mark.parametrize("full", [False, True])
-def test_changes_in_ixc_during_every_request_do_not_fail_a_run(isp, full):
-    isp.configure(page_size=200)
-    loaded(isp, 20_000)
+def delete_a_row_at(isp, matches):
     doomed = iter(random.Random(0).sample(range(1, 20_000), 1000))
     fresh = itertools.count(20_001)
 
@@ -120,22 +117,64 @@ def test_changes_in_ixc_during_every_request_do_not_fail_a_run(isp, full):
         isp.source.delete(next(doomed))
         isp.source.put(row(next(fresh), **{STAMP: ""}))
 
-    isp.ixc.intercept = churn
-    assert not isp.sync(full=full, allow_mass_delete=True).mismatch
+    isp.on_request(matches, churn, times=math.inf)
+
+
+def is_whole_count(request):
+    return (
+        request.rp == 1
+        and [term.op for term in request.terms] == ["<="]
+        and int(request.terms[0].value) >= 20_000
+    )
+
+
+@pytest.mark.parametrize("full", [False, True])
+def test_a_small_gap_that_changes_during_the_run_explain_passes_and_says_so(isp, full):
+    loaded(isp, 20_000)
+    isp.source.delete(5)
+    delete_a_row_at(isp, is_whole_count)
+    comparison = isp.sync(full=full).comparison
+    assert not comparison.problem
+    assert comparison.held_rows == comparison.source_rows + 1
+    for words in (f"{comparison.source_rows:,}", f"{comparison.held_rows:,}", "during the run"):
+        assert words in comparison.description
     isp.ixc.intercept = None
-    isp.sync(allow_mass_delete=True)
+    assert isp.sync().comparison.description == "The counts agree."
     assert isp.keys() == isp.source.keys()
 
 
-@pytest.mark.parametrize("remaining", [0, 400, 799])
-def test_a_full_load_refuses_to_remove_too_much_unless_allowed(isp, remaining):
-    loaded(isp, 1000)
-    table, cursor = isp.table(), isp.cursor()
-    isp.source.delete(*range(remaining + 1, 1001))
-    with pytest.raises(MassDeleteError, match=f"{1000 - remaining:,} of.*--allow-mass-delete"):
-        isp.sync(full=True)
-    assert (isp.table(), isp.cursor(), isp.staging_tables()) == (table, cursor, [])
-    assert isp.sync(full=True, allow_mass_delete=True).table_rows == remaining
+def test_a_larger_gap_fails_and_holds_the_cursor_even_while_ixc_is_in_use(isp):
+    isp.configure(page_size=200)
+    loaded(isp, 20_000)
+    cursor = isp.cursor()
+    isp.edit(1)
+    isp.source.delete(*range(100, 20_000, 1000))
+    delete_a_row_at(isp, bool)
+    comparison = isp.sync().comparison
+    assert comparison.held_rows > comparison.source_rows + 10
+    assert f"{comparison.source_rows:,}" in comparison.problem
+    assert (isp.cursor(), isp.health()["matches_source"], isp.health()["can_retry"]) == (
+        cursor,
+        False,
+        True,
+    )
+
+
+@pytest.mark.parametrize("concurrency", [1, 4])
+def test_two_false_empty_pages_in_five_load_every_row_or_fail_with_both_counts(isp, concurrency):
+    isp.api["max_concurrency"] = concurrency
+    isp.configure(page_size=100)
+    isp.source.load(rows(5000))
+    pages = itertools.count()
+    isp.on_request(
+        is_page, lambda _: faults.empty() if next(pages) % 5 >= 3 else None, times=math.inf
+    )
+    outcome = isp.sync()
+    assert (
+        outcome.table_rows == 5000
+        or f"5,000 rows and the copy accounts for {outcome.table_rows:,}" in outcome.mismatch
+    )
+    assert outcome.table_rows == 5000 or concurrency > 1
 
 
 def test_a_full_load_that_fails_on_page_two_changes_nothing(isp):
@@ -148,56 +187,16 @@ def test_a_full_load_that_fails_on_page_two_changes_nothing(isp):
     assert (isp.table(), isp.cursor()) == (table, cursor)
 
 
-@pytest.mark.parametrize(
-    ("count", "gone", "full", "refused"),
-    [
-        (1000, 200, True, False),
-        (12, 10, True, False),
-        (100, 10, False, False),
-        (100, 11, False, True),
-        (2000, 20, False, False),
-        (2000, 21, False, True),
-        (3, 3, False, True),
-    ],
-)
-def test_the_guards_thresholds(isp, count, gone, full, refused):
-    loaded(isp, count)
-    isp.source.delete(*range(1, gone + 1))
-    outcome = isp.sync(full=full)
-    assert (bool(outcome.mismatch), outcome.changes.deleted) == (refused, 0 if refused else gone)
-
-
-def test_a_token_that_loses_a_branch_removes_nothing_and_skips_no_hidden_edit(isp):
-    loaded(isp, 5000)
-    isp.edit(10, status="edited while hidden")
-    hidden = [isp.source.get(key) for key in range(1, 501)]
-    isp.source.delete(*range(1, 501))
-    isp.pass_time(days=1)
-    isp.edit(900, status="R")
-    outcome = isp.sync()
-    assert "--allow-mass-delete" in outcome.mismatch
-    assert (outcome.table_rows, outcome.changes.updated) == (5000, 1)
-    assert outcome.requests <= 7
-    isp.source.put(*hidden)
-    assert not isp.sync().mismatch
-    assert isp.column("status")[9] == "edited while hidden"
-
-
-def test_the_guard_also_sees_deletes_that_the_first_count_hides(isp):
-    loaded(isp, 300)
-    isp.source.delete(*range(1, 21))
-    isp.sql("DELETE FROM ixc.titulos WHERE id BETWEEN 100 AND 114")
-    outcome = isp.sync()
-    assert "20 of" in outcome.mismatch
-    assert outcome.table_rows == 300
-
-
 def test_counts_that_cannot_agree_fail_within_bounds_and_say_where(isp):
     loaded(isp, 8000)
     isp.edit(5, status="R")
 
     def count_a_phantom(request):
-        limits = {term.op: int(term.value) for term in request.terms if term.column == "id"}
+        limits = {
+            term.op: int(term.value)
+            for term in request.terms
+            if term.column == "id" and term.op != "IN"
+        }
         unstamped = all(term.column == "id" for term in request.terms)
         reply = isp.ixc.answer(request).json()
         if unstamped and limits.get(">", -1) < 6000 <= limits.get("<=", math.inf):
@@ -209,6 +208,7 @@ def test_counts_that_cannot_agree_fail_within_bounds_and_say_where(isp):
     assert "`id` 5501 to 6000" in outcome.mismatch
     assert outcome.changes.updated == 1
     assert outcome.requests < 40
+    assert isp.health()["can_retry"] is False
 
 
 def test_a_key_that_is_not_unique_fails_the_check(isp):

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from ixc_assets.errors import SourceError, WarehouseError
+from ixc_assets.errors import SourceError
 from ixc_assets.simulator import faults
 from ixc_assets_tests.harness import STAMP, is_page, row, rows, wait_for
 
@@ -23,7 +23,7 @@ def fail_after_id_4(isp):
     isp.forget_requests()
 
 
-def test_a_killed_first_load_resumes_and_the_next_delta_brings_an_edit_behind_it(isp):
+def test_a_killed_first_load_resumes_and_brings_an_edit_behind_it(isp):
     hung = threading.Event()
     isp.on_request(is_page, lambda request: hung.wait(60) and None, nth=3)
     process = isp.start_cli("sync")
@@ -40,10 +40,9 @@ def test_a_killed_first_load_resumes_and_the_next_delta_brings_an_edit_behind_it
 
     outcome = isp.sync()
     assert (outcome.resumed, outcome.table_rows) == (True, 8)
-    assert sum(map(is_page, isp.ixc.requests)) == 2
-    assert isp.cursor() == row(8)[STAMP]
+    assert outcome.extracted == 9
+    assert (isp.column("status")[1], isp.cursor()) == ("R", isp.source.get(7)[STAMP])
     isp.sync()
-    assert isp.column("status")[1] == "R"
     assert not isp.staging_tables()
     statuses = isp.value("SELECT array_agg(status ORDER BY id) FROM etl.pipeline_runs")
     assert statuses == ["failed", "success", "success"]
@@ -58,22 +57,84 @@ def test_a_resumed_load_drops_rows_deleted_since_they_were_staged(isp):
     assert isp.keys() == isp.source.keys()
 
 
-def test_a_delta_does_not_resume_and_its_publish_discards_the_old_pages(isp):
+def test_a_full_stream_that_resumes_the_next_night_brings_the_edits_made_since(isp):
+    isp.configure(strategy="full")
     isp.sync()
     fail_after_id_4(isp)
-    assert isp.staging_tables()
+    isp.pass_time(hours=2)
+    for key in (1, 3, 8):
+        isp.edit(key, status="R")
+    isp.pass_time(hours=20)
+    assert isp.sync().resumed
+    assert isp.column("status") == list("RARAAAAR")
+
+
+def test_a_load_outlives_the_deltas_between_its_attempts_and_turns_nothing_back(isp):
+    isp.configure(recheck=["status = A"])
+    isp.sync()
+    fail_after_id_4(isp)
     isp.edit(2, status="R")
-    assert not isp.sync().resumed
-    assert not isp.staging_tables()
-    assert not isp.sync(full=True).resumed
+    isp.source.update(3, status="R")
+    isp.source.delete(1)
+    isp.pass_time(days=1)
+    assert not isp.sync().full
+    assert (isp.health()["full_owed"], isp.column("status")[:3]) == (True, ["R", "R", "A"])
+    isp.configure(recheck=[])
+    outcome = isp.sync(full=True)
+    assert (outcome.resumed, outcome.changes.updated, outcome.changes.inserted) == (True, 0, 0)
+    assert not (isp.health()["full_owed"] or isp.staging_tables())
+
+
+@pytest.mark.parametrize(
+    ("is_first", "hours", "resumes"), [(True, 70, True), (False, 5, True), (False, 7, False)]
+)
+def test_with_no_stamp_only_a_first_load_resumes_old_pages(isp, is_first, hours, resumes):
+    isp.configure(strategy="append")
+    isp.source.drop_column(STAMP)
+    if not is_first:
+        isp.sync()
+    fail_after_id_4(isp)
+    isp.sql(
+        """UPDATE etl.staged_loads SET started_at = now() - %s * interval '1 h',
+               progressed_at = now() - %s * interval '1 h'""",
+        hours,
+        hours,
+    )
+    assert isp.sync(full=True).resumed == resumes
+    assert isp.keys() == isp.source.keys()
+
+
+def test_a_first_load_that_resumes_on_another_day_rechecks_its_open_rows(isp):
+    isp.configure(strategy="append", recheck=["status = A"])
+    fail_after_id_4(isp)
+    isp.source.update(2, status="R")
+    isp.pass_time(days=2)
+    assert isp.sync().resumed
     assert isp.column("status")[1] == "R"
 
 
-@pytest.mark.parametrize("reason", ["a day passed", "another config", "another schema"])
+@pytest.mark.parametrize("damage", ["DROP SCHEMA etl CASCADE", "DELETE FROM ixc.{} WHERE id = 2"])
+def test_staging_that_disagrees_with_its_record_is_replaced(isp, damage):
+    fail_after_id_4(isp)
+    isp.sql(damage.format(isp.value("SELECT table_name FROM etl.staged_loads")))
+    outcome = isp.sync()
+    assert (outcome.resumed, outcome.table_rows, isp.staging_tables()) == (False, 8, [])
+
+
+def test_a_column_that_ixc_drops_between_attempts_keeps_its_values(isp):
+    isp.source.load(rows(8, obs="kept"))
+    isp.sync()
+    fail_after_id_4(isp)
+    isp.source.drop_column("obs")
+    assert isp.sync(full=True).resumed
+    assert isp.column("obs") == ["kept"] * 8
+
+
+@pytest.mark.parametrize("reason", ["a week passed", "another config", "another schema"])
 def test_staging_is_not_resumed_after(isp, reason):
     fail_after_id_4(isp)
-    if reason == "a day passed":
-        isp.sql("UPDATE etl.staged_loads SET progressed_at = now() - interval '25 hours'")
+    if reason == "a week passed":
+        isp.sql("UPDATE etl.staged_loads SET progressed_at = now() - interval '8 days'")
     elif reason == "another config":
         isp.configure(exclude=["status"])
     else:
@@ -82,17 +143,12 @@ def test_staging_is_not_resumed_after(isp, reason):
     assert (outcome.resumed, outcome.table_rows, isp.staging_tables()) == (False, 8, [])
 
 
-def test_retrying_a_load_that_cannot_publish_is_not_progress(isp):
+def test_a_later_loads_staging_lasts_a_day(isp):
     isp.sync()
-    isp.sql("CREATE VIEW painel AS SELECT status FROM ixc.titulos")
-    isp.configure(types={"status": "boolean"})
-    progressed = set()
-    for key in (9, 10):
-        isp.source.put(row(key))
-        with pytest.raises(WarehouseError, match="view painel"):
-            isp.sync()
-        progressed.add(isp.value("SELECT progressed_at FROM etl.staged_loads"))
-    assert len(progressed) == 1
+    fail_after_id_4(isp)
+    isp.sql("UPDATE etl.staged_loads SET progressed_at = now() - interval '25 hours'")
+    isp.sync()
+    assert not isp.staging_tables()
 
 
 def test_the_staging_of_a_stream_that_left_the_config_is_swept(isp):
@@ -100,6 +156,6 @@ def test_the_staging_of_a_stream_that_left_the_config_is_swept(isp):
     isp.configure(name="outros", api_endpoint="fn_areceber")
     isp.sync()
     assert isp.staging_tables()
-    isp.sql("UPDATE etl.staged_loads SET progressed_at = now() - interval '25 hours'")
+    isp.sql("UPDATE etl.staged_loads SET progressed_at = now() - interval '8 days'")
     isp.sync()
     assert not isp.staging_tables()

@@ -1,3 +1,4 @@
+import re
 from datetime import date, datetime
 from decimal import Decimal
 
@@ -7,7 +8,6 @@ from hypothesis import strategies as st
 
 from ixc_assets.config.values import COLUMN_TYPES
 from ixc_assets.errors import WarehouseError
-from ixc_assets.records.sanitize import sanitize
 from ixc_assets.records.types import TYPES
 from ixc_assets_tests.harness import NEEDS_EMAIL, row, rows
 
@@ -82,13 +82,6 @@ def test_a_column_empty_on_page_one_keeps_its_type_and_a_new_one_is_added(isp):
     isp.edit(1, mais_novo="x")
     isp.sync()
     assert isp.column("mais_novo") == ["x", None, None, None, None]
-
-
-def test_a_column_that_ixc_stops_listing_is_not_dropped(isp):
-    load_column(isp, "antigo", ["x"])
-    isp.source.put(row(1))
-    isp.sync(full=True)
-    assert isp.column("antigo") == [None]
 
 
 def test_a_value_that_does_not_fit_is_rescued_and_counted(isp):
@@ -180,7 +173,20 @@ NEAR_MISSES = [
     "1\n",
     "32768",
 ]
+NEAR_MISSES += ["2023-02-29", "2024-02-29", "2024-01-01 24:00:00", "a\0"]
 NEAR_MISSES += ['{"a": "\\u0000"}', '"\\ud83d"', "[1e9999999]", "2024-01-01T10:00", '{"a":\t1}']
+
+
+def as_documented(text):
+    """The sanitizing table of docs/streams.md, worked out without the product's code."""
+    text = text.replace("\0", "")
+    time = r"(?:[ T]([0-9]{2}):([0-9]{2})(?::([0-9]{2})(?:\.[0-9]{1,6})?)?)?"
+    if match := re.fullmatch(rf"([0-9]{{4}})-([0-9]{{2}})-([0-9]{{2}}){time}", text):
+        try:
+            datetime(*(int(part or 0) for part in match.groups()))
+        except ValueError:
+            return None
+    return text or None
 
 
 @seeded
@@ -193,7 +199,7 @@ def test_no_text_fails_a_load_or_is_lost_in_a_column_of_any_type(isp, texts):
     isp.source.load(row(n, **dict.fromkeys(types, text)) for n, text in enumerate(texts))
     isp.sync(full=True, allow_mass_delete=True)
     for text, loaded in zip(texts, isp.table(), strict=True):
-        clean = sanitize(text) or None
+        clean = as_documented(text)
         assert loaded["c0"] == clean
         for column in types:
             kept = (loaded["_rescued"] or {}).get(column) == clean or clean == "null"

@@ -1,6 +1,5 @@
 import os
 import subprocess
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from urllib.parse import quote
@@ -11,9 +10,8 @@ from psycopg2.extensions import parse_dsn
 
 from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.simulator import Simulator
-from ixc_assets.sync.report import Observer
 from ixc_assets.warehouse.rights import missing_rights
-from ixc_assets_tests.harness import free_port, is_page, program, row, rows, wait_for
+from ixc_assets_tests.harness import free_port, program, row, rows, wait_for
 
 
 def test_views_indexes_and_grants_survive_a_full_load_and_no_read_is_empty(isp):
@@ -34,35 +32,6 @@ def test_views_indexes_and_grants_survive_a_full_load_and_no_read_is_empty(isp):
     assert (load.result().changes.updated, seen) == (3000, {(3000, 1)})
     isp.sql("REFRESH MATERIALIZED VIEW resumo; REINDEX INDEX ixc.por_status")
     assert isp.value("SELECT has_table_privilege('public', 'ixc.titulos', 'SELECT')")
-
-
-def test_a_delta_waits_for_an_overlapping_full_load_and_nothing_is_turned_back(isp):
-    isp.source.load(rows(5))
-    isp.sync()
-    read, waiting = threading.Event(), threading.Event()
-
-    class Waiting(Observer):
-        def say(self, message):
-            if "Waiting" in message:
-                waiting.set()
-
-    def hold_the_old_rows(request):
-        reply = isp.ixc.answer(request)
-        read.set()
-        waiting.wait(60)
-        return reply
-
-    isp.on_request(is_page, hold_the_old_rows)
-    with ThreadPoolExecutor() as pool:
-        full = pool.submit(isp.sync, full=True)
-        read.wait(60)
-        isp.edit(2, status="R")
-        isp.sync(Waiting())
-        said_so = waiting.is_set()
-        waiting.set()
-        full.result()
-    assert said_so
-    assert isp.column("status") == ["A", "R", "A", "A", "A"]
 
 
 def test_a_kill_between_delete_and_insert_loses_nothing(isp):

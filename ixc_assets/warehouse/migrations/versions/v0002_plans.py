@@ -29,6 +29,7 @@ CREATE TABLE deleted_rows (
     PRIMARY KEY (client, stream, deleted_at, key)
 );
 
+ALTER TABLE pipeline_runs ADD streams_left integer, ADD ixc_error text, ADD can_retry boolean;
 ALTER TABLE stream_runs ADD can_retry boolean, ADD rows_changed_without_stamp bigint;
 
 ALTER TABLE staged_loads ADD started_at timestamptz NOT NULL DEFAULT now();

@@ -7,36 +7,39 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
 
-from ixc_assets.errors import SourceError
-from ixc_assets.ixc.listing import EVERYTHING, Filter, Listing, Page, Survey
+from ixc_assets.errors import TransientError
+from ixc_assets.ixc.listing import EVERYTHING, Filter, Listing, Page
 from ixc_assets.ixc.paging import read_pages
-from ixc_assets.keys import Span
+from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.records.batch import Batch, BatchMaker
-from ixc_assets.records.sanitize import parse_stamp
+from ixc_assets.records.matching import holds
 from ixc_assets.rows import Rows
-from ixc_assets.sync.report import Observer
+from ixc_assets.sync.column_guard import ColumnGuard
 from ixc_assets.warehouse.staging import Staging
 
 _LOOKUP_ATTEMPTS = 3
 _PAGES_QUEUED_FOR_COPY = 3
 
 
-class Extractor:
+class Fetcher:
     def __init__(
         self,
         listing: Listing,
-        survey: Survey,
+        top_key: int | None,
+        guard: ColumnGuard,
         maker: BatchMaker,
         staging: Staging,
-        observer: Observer,
+        on_progress: Callable[[int], None],
     ) -> None:
         self.listing = listing
-        self.survey = survey
+        self.top_key = top_key
         self.staging = staging
         self.cleaning_time = timedelta()
+        self._guard = guard
         self._maker = maker
-        self._observer = observer
-        self._witness = survey.top_key
+        self._on_progress = on_progress
+        self._witness = top_key
+        self._checked_names: tuple[str, ...] = ()
 
     def read(
         self,
@@ -46,14 +49,14 @@ class Extractor:
         first_pass: bool = False,
         on_staged: Callable[[Page], None] = lambda page: None,
     ) -> None:
-        """A `first_pass` reads keys that are not staged yet, and is what a later run can resume."""
-        whole_table = first_pass and self.staging.full and spans == [Span()]
+        """A `first_pass` is a full load's, over keys not staged yet. A later run can resume it."""
+        whole_table = first_pass and spans == [EVERY_KEY]
         pages = read_pages(
-            self.listing, spans, where, top_key=self.survey.top_key, whole_table=whole_table
+            self.listing, spans, where, top_key=self.top_key, whole_table=whole_table
         )
 
         def write(page: Page, batch: Batch) -> None:
-            self._write(page.rows, batch, page.covered if first_pass else None)
+            self._write(batch, page.covered if first_pass else None)
             on_staged(page)
 
         writing: deque[Future[None]] = deque()
@@ -77,32 +80,44 @@ class Extractor:
                 self._witness = self.listing.survey().top_key or self._witness
             witness = [] if self._witness is None else [self._witness]
             asked = Filter(keys=sorted({*keys, *witness}))
-            pages = list(read_pages(self.listing, [Span()], asked))
+            pages = list(read_pages(self.listing, [EVERY_KEY], asked))
             listed = {key for page in pages for key in page.keys}
             if listed.issuperset(witness) and not any(p.unread and not p.rest for p in pages):
                 for page in pages:
                     self._stage_only(set(keys), page)
                 return [key for key in keys if key not in listed]
-        raise SourceError(
-            "IXC stopped listing rows that it had just listed, so no delete can be confirmed. "
-            "Nothing was changed; run again."
+        raise TransientError(
+            "IXC stopped listing rows that it had just listed, so no delete can be confirmed.",
+            "Nothing was changed; run again.",
         )
+
+    def outside_the_filter(self, keys: list[int]) -> list[int]:
+        """Those of the keys that IXC still has, with values that `where` leaves out."""
+        outside = []
+        for page in read_pages(self.listing.within(()), [EVERY_KEY], Filter(keys=keys)):
+            verdicts = [
+                [holds(c, v) for v in page.rows.column(c.column)] for c in self.listing.where
+            ]
+            rows = zip(page.keys, *verdicts, strict=True)
+            outside += [key for key, *met in rows if key is not None and not all(met)]
+        return outside
 
     def _stage_only(self, keys: set[int], page: Page) -> None:
         numbers = [number for number, key in enumerate(page.keys) if key in keys]
-        rows = page.rows.pick(numbers)
-        self._write(rows, self._clean(rows, [page.keys[number] for number in numbers]), None)
+        self._write(self._clean(page.rows.pick(numbers), [page.keys[n] for n in numbers]), None)
 
     def _clean(self, rows: Rows, keys: list[int | None]) -> Batch:
         started = time.perf_counter()
-        batch = self._maker.make(rows, keys)
+        if rows and rows.names != self._checked_names:
+            self._guard.check(rows.names)
+            self._checked_names = rows.names
+        batch = self._maker.make(rows if rows else Rows((), []), keys)
         if self._witness is None:
             self._witness = max(batch.keys, default=None)
         self.cleaning_time += timedelta(seconds=time.perf_counter() - started)
         return batch
 
-    def _write(self, rows: Rows, batch: Batch, done: Span | None) -> None:
-        stamps = map(parse_stamp, sorted(self.listing.stamps(rows), reverse=True))
-        self.staging.write(batch, next(filter(None, stamps), None), done)
-        expected = self.survey.total if self.staging.full else None
-        self._observer.advance(self.staging.progress.extracted, expected)
+    def _write(self, batch: Batch, done: Span | None) -> None:
+        if done or batch.extracted:
+            self.staging.write(batch, done)
+            self._on_progress(self.staging.progress.extracted)

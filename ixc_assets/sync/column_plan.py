@@ -1,0 +1,192 @@
+"""What becomes of each column, judged from the tables as they really are. Pure."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from ixc_assets.config import ClientConfig, StreamConfig
+from ixc_assets.errors import ConfigError, WarehouseError
+from ixc_assets.records.columns import RESCUED, Columns
+from ixc_assets.records.privacy import key_fingerprint
+from ixc_assets.records.schema import schema_columns
+from ixc_assets.sync.column_guard import ColumnGuard, catalog_columns, listed_before, quoted
+from ixc_assets.sync.options import Options, sync_command
+from ixc_assets.warehouse.checkpoints import Trace
+from ixc_assets.warehouse.layout import Layout
+from ixc_assets.warehouse.reshape import Reshaping
+from ixc_assets.warehouse.state import StoredState, TableState
+
+
+@dataclass(frozen=True)
+class ColumnPlan:
+    guard: ColumnGuard
+    names: Mapping[str, str]
+    listed: tuple[str, ...]
+    taken: frozenset[str]
+    """The user's own columns."""
+    kept_types: Mapping[str, str]
+    still_hashed: frozenset[str]
+    """Columns that left `hash` after IXC stopped listing them, so that nothing can replace them."""
+    held: frozenset[str]
+    """The columns, in IXC's spelling, whose values the table has from it."""
+    table: Reshaping
+    history: Reshaping
+    table_is_as_left: bool
+    history_is_as_left: bool
+
+    def columns(self, more_names: Mapping[str, str] = {}) -> Columns:
+        columns = Columns(
+            self.guard.stream, {**self.names, **more_names}, self.taken, self.kept_types
+        )
+        columns.add(self.listed)
+        return columns
+
+
+def plan_columns(
+    client: ClientConfig,
+    stream: StreamConfig,
+    state: StoredState,
+    listed: tuple[str, ...],
+    options: Options,
+) -> ColumnPlan:
+    layout, checkpoint = state.layout, state.checkpoint
+    command = sync_command(client, stream, "accept_new_columns")
+    guard = ColumnGuard(stream, layout, options.accept_new_columns, command)
+    guard.check(listed)
+    real = state.table.columns if state.table else {}
+    unlisted = listed_before(layout) - set(listed) if listed else frozenset(layout.unlisted)
+    names = _names(stream, state, listed)
+    # A column that neither IXC nor the table has any more is forgotten.
+    names = {s: name for s, name in names.items() if name in real or s not in unlisted or not real}
+    still_hashed = {s for s in unlisted & names.keys() if names[s] in layout.hashed} - stream.hash
+    kept_types = dict.fromkeys(still_hashed, "text") | _stamp_kept_as_text(stream, state)
+    taken = frozenset(real.keys() - names.values() if layout.key else ())
+    columns = Columns(stream, names, taken, kept_types)
+    columns.add(listed)
+
+    table_is_as_left = bool(checkpoint.shape) and _is_as_left(state.table, checkpoint.table)
+    history_is_as_left = bool(checkpoint.shape) and (
+        checkpoint.history == Trace() or _is_as_left(state.history, checkpoint.history)
+    )
+    spared = frozenset(names[source] for source in still_hashed)
+    plan = ColumnPlan(
+        guard=guard,
+        names=names,
+        listed=listed,
+        taken=taken,
+        kept_types=kept_types,
+        still_hashed=spared,
+        held=frozenset(
+            s for s in {*listed_before(layout), *listed} if columns.names.get(s) in real
+        ),
+        table=_reshaping(client, state.table, columns, spared, table_is_as_left),
+        history=_reshaping(client, state.history, columns, spared, history_is_as_left),
+        table_is_as_left=table_is_as_left,
+        history_is_as_left=history_is_as_left,
+    )
+    if not options.accept_erasure:
+        _refuse_erasure(client, stream, state, plan, unlisted)
+    for table, reshaping in ((state.table, plan.table), (state.history, plan.history)):
+        _refuse_views(table, reshaping.retyped)
+    return plan
+
+
+def _is_as_left(table: TableState | None, left: Trace) -> bool:
+    if not (table and table.layout and RESCUED in table.columns):
+        return False
+    found = table.trace
+    # A restore renumbers the columns. In the same table, a new number is a new column.
+    positions = left.positions if found.oid == left.oid else {}
+    ours = table.layout.stored
+    moved = any(
+        found.positions.get(c, number) != number for c, number in positions.items() if c in ours
+    )
+    return found.written_at == left.written_at and not moved
+
+
+def _names(stream: StreamConfig, state: StoredState, listed: Collection[str]) -> dict[str, str]:
+    if state.layout.key:
+        return state.layout.names
+    # With no layout left, ours are the columns that bear a name of IXC's.
+    real = {name for table in (state.table, state.history) if table for name in table.columns}
+    others = (
+        *catalog_columns(stream),
+        *stream.hash,
+        *stream.exclude,
+        *schema_columns(stream.model),
+    )
+    sources = {source.lower(): source for source in (*others, *sorted(listed))}
+    return {source: name for name, source in sources.items() if name in real}
+
+
+def _stamp_kept_as_text(stream: StreamConfig, state: StoredState) -> dict[str, str]:
+    """A stored column that becomes the cursor by default keeps its type: a view may use it."""
+    stamp = stream.replication_key or ""
+    is_typed = stamp in {*catalog_columns(stream), *stream.types, *schema_columns(stream.model)}
+    stored = state.table or state.staged
+    is_text = stored is not None and stored.columns.get(stamp.lower()) == "text"
+    return (
+        {stamp: "text"}
+        if is_text and not is_typed and "replication_key" not in stream.chosen
+        else {}
+    )
+
+
+def _reshaping(
+    client: ClientConfig,
+    table: TableState | None,
+    columns: Columns,
+    still_hashed: frozenset[str],
+    is_as_left: bool,
+) -> Reshaping:
+    if not table:
+        return Reshaping()
+    layout, real = table.layout or Layout(), table.columns
+    wanted = {column.name: column for column in columns.stored.values() if column.name in real}
+    hashed = {name for name, column in wanted.items() if column.hashed}
+    same_key = layout.hash_key == key_fingerprint(client.hash_key)
+    outdated = set(layout.hashed) - (hashed if same_key else set()) - still_hashed
+    # A restore may have brought back what was erased long ago.
+    ours = set(layout.stored if is_as_left else columns.names.values())
+    return Reshaping(
+        erased=frozenset(((ours - wanted.keys()) | outdated) & real.keys()),
+        hashed=frozenset(hashed - set(layout.hashed) if is_as_left else ()),
+        maybe_clear=frozenset(() if is_as_left else hashed - outdated),
+        retyped=frozenset(name for name, column in wanted.items() if real[name] != column.type),
+    )
+
+
+def _refuse_erasure(
+    client: ClientConfig,
+    stream: StreamConfig,
+    state: StoredState,
+    plan: ColumnPlan,
+    unlisted: Collection[str],
+) -> None:
+    def unasked(table: TableState | None, erased: frozenset[str]) -> set[str]:
+        had_values = set(table.layout.stored) if table and table.layout else erased
+        named = stream.exclude | stream.hash
+        return {n for s, n in plan.names.items() if s.lower() not in named} & erased & had_values
+
+    from_table = unasked(state.table, plan.table.erased)
+    at_stake = {
+        "every past version in the history": unasked(state.history, plan.history.erased),
+        "the archived rows": from_table if state.has_archived_rows else set(),
+        "the table, and IXC has stopped listing it": from_table
+        & {plan.names.get(source) for source in unlisted},
+    }
+    for place, names in at_stake.items():
+        if names:
+            raise ConfigError(
+                f"These settings would erase {quoted(names)} from {place}. That cannot be fetched again.",
+                "Check `fields` and `hash`. If you mean it, name the columns in `exclude`, or run "
+                f"{sync_command(client, stream, 'accept_erasure')}.",
+            )
+
+
+def _refuse_views(table: TableState | None, retyped: Collection[str]) -> None:
+    for name in sorted(retyped):
+        if table and name in table.views:
+            raise WarehouseError(
+                f"A column must change type, but the view {table.views[name]} uses `{name}`.",
+                "Drop that view, run again and create it anew, or keep the old type through `types`.",
+            )

@@ -1,0 +1,93 @@
+"""What a run tells as it goes. Each event reads as one plain line."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from ixc_assets.sync.outcome import Outcome
+
+
+@dataclass(frozen=True)
+class Planned:
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Resumed:
+    rows: int
+
+    def __str__(self) -> str:
+        return f"Resuming a full load, {self.rows:,} rows in."
+
+
+@dataclass(frozen=True)
+class Advanced:
+    rows: int
+    expected: int | None
+
+    def __str__(self) -> str:
+        return f"Read {self.rows:,}{f' of {self.expected:,}' if self.expected else ''} rows."
+
+
+@dataclass(frozen=True)
+class Retried:
+    cause: str
+    wait: timedelta
+
+    def __str__(self) -> str:
+        return f"{self.cause} Trying again in {self.wait.total_seconds():.0f} s."
+
+
+@dataclass(frozen=True)
+class Blocked:
+    blocker: str
+
+    def __str__(self) -> str:
+        return f"Waiting to alter a table that is held by {self.blocker}."
+
+
+@dataclass(frozen=True)
+class Skipped:
+    is_paused: bool = False
+
+    def __str__(self) -> str:
+        return f"Skipped: {'it is paused' if self.is_paused else 'another run is syncing it'}."
+
+
+@dataclass(frozen=True)
+class NewColumns:
+    stored: list[str]
+    dropped: list[str]
+    is_first_load: bool
+
+    def __str__(self) -> str:
+        parts = {"stored": self.stored, "not stored": self.dropped}
+        listed = (f"{', '.join(names)} ({fate})" for fate, names in parts.items() if names)
+        return f"New columns: {'; '.join(listed)}."
+
+
+@dataclass(frozen=True)
+class Warned:
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Published:
+    outcome: Outcome
+
+    def __str__(self) -> str:
+        return self.outcome.summary
+
+
+Event = Planned | Resumed | Advanced | Retried | Blocked | Skipped | NewColumns | Warned | Published
+Listener = Callable[[Event], None]
+
+
+def ignore(event: Event) -> None:
+    pass

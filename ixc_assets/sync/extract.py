@@ -1,0 +1,137 @@
+"""The asset's body: plans the run, and reads from IXC into staging."""
+
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from ixc_assets.errors import WarehouseError
+from ixc_assets.ixc.listing import Listing
+from ixc_assets.keys import EVERY_KEY
+from ixc_assets.records.batch import BatchMaker
+from ixc_assets.records.columns import Columns
+from ixc_assets.sync.events import Advanced, Planned, Resumed, Retried, Warned
+from ixc_assets.sync.fetcher import Fetcher
+from ixc_assets.sync.fingerprints import staging_fingerprint
+from ixc_assets.sync.plan import FullLoad, Plan
+from ixc_assets.sync.planner import make_plan
+from ixc_assets.sync.prepare import widen
+from ixc_assets.sync.reading import Reader, Verdict
+from ixc_assets.sync.refusals import refuse_early
+from ixc_assets.sync.session import Session
+from ixc_assets.sync.survey import survey_source
+from ixc_assets.sync.turns import Turns
+from ixc_assets.warehouse import staging as staging_tables
+from ixc_assets.warehouse.checkpoints import write_checkpoint
+from ixc_assets.warehouse.etl_schema import ensure_schema
+from ixc_assets.warehouse.holdings import last_keys
+from ixc_assets.warehouse.staged_loads import Progress
+from ixc_assets.warehouse.staging import Staging
+from ixc_assets.warehouse.state import LARGE_TABLE, StoredState, read_state, stream_tables
+from ixc_assets.warehouse.tables import StreamTables
+
+RECENT_KEYS = 20_000
+
+
+@dataclass(frozen=True)
+class Staged:
+    """The asset's output: a handle on rows that wait to be published."""
+
+    session: Session
+    state: StoredState
+    plan: Plan
+    tables: StreamTables
+    staging: Staging
+    columns: Columns
+    verdict: Verdict
+    requests: int
+    timings: Mapping[str, timedelta]
+
+
+def extract(session: Session) -> Staged:
+    with session.recording_failure(), _open_listing(session) as (listing, turns):
+        return _extract(session, listing, turns)
+
+
+@contextmanager
+def _open_listing(session: Session) -> Iterator[tuple[Listing, Turns]]:
+    with ExitStack() as stack:
+        turns = stack.enter_context(closing(Turns(session.client)))
+        listing = Listing(
+            session.client.api,
+            session.stream,
+            turns.take,
+            lambda error, wait: session.tell(Retried(error.cause, wait)),
+        )
+        stack.enter_context(closing(listing))
+        try:
+            yield listing, turns
+        finally:
+            with suppress(WarehouseError):
+                session.log.note(requests=listing.client.requests)
+
+
+def _extract(session: Session, listing: Listing, turns: Turns) -> Staged:
+    started = time.perf_counter()
+    client, stream, db = session.client, session.stream, session.db
+    state = read_state(db, client, stream)
+    refuse_early(client, stream, state, session.options)
+    tables = stream_tables(client, stream, state)
+    only_recent = (
+        state.rows > LARGE_TABLE and stream.strategy != "full" and not session.options.full
+    )
+    span = last_keys(db, tables, RECENT_KEYS) if only_recent else EVERY_KEY
+    listing, source = survey_source(listing, client, stream, state, span)
+    plan = make_plan(client, stream, state, source, session.options)
+
+    reading = plan.reading
+    full = reading if isinstance(reading, FullLoad) else None
+    session.log.note(mode=reading.mode)
+    session.tell(Planned(str(reading)))
+    for warning in plan.warnings:
+        session.tell(Warned(warning))
+    if full:
+        turns.as_full_load(source.survey.server_time)
+    if full and full.is_repair:
+        # What gave it away may be gone by the next run, if this one fails.
+        write_checkpoint(db, stream.name, replace(state.checkpoint, shape=None))
+    ensure_schema(db, client.schema_name)
+    columns = plan.columns.columns(full.resume.progress.names if full and full.resume else {})
+    tables = widen(session, state, tables, columns)
+    staging = _open_staging(session, plan, tables, columns)
+    expected = source.survey.total if full and source.span == EVERY_KEY else None
+    fetcher = Fetcher(
+        listing,
+        source.survey.top_key,
+        plan.columns.guard,
+        BatchMaker(stream, columns, client.hash_key, plan.columns.held),
+        staging,
+        lambda rows: session.tell(Advanced(rows, expected)),
+    )
+    verdict = Reader(stream, plan, state, source, tables, fetcher).read()
+    timings = {
+        "EXTRACT": timedelta(seconds=time.perf_counter() - started),
+        "VALIDATE": fetcher.cleaning_time,
+    }
+    return Staged(
+        session, state, plan, tables, staging, columns, verdict, listing.client.requests, timings
+    )
+
+
+def _open_staging(session: Session, plan: Plan, tables: StreamTables, columns: Columns) -> Staging:
+    client, db, reading = session.client, session.db, plan.reading
+    progress = Progress(plan.ceiling, dict(columns.names), plan.mark)
+    stored = columns.stored.values()
+    if not isinstance(reading, FullLoad):
+        pair = staging_tables.temporary_tables(db, tables, stored)
+    elif reading.resume:
+        progress = replace(reading.resume.progress, names=progress.names)
+        pair = staging_tables.resumed_tables(db, client, tables, reading.resume)
+        session.tell(Resumed(progress.extracted))
+    else:
+        fingerprint = staging_fingerprint(client, session.stream)
+        pair = staging_tables.new_durable_tables(db, client, tables, stored, fingerprint, progress)
+    staging = Staging(db, *pair, progress, session.on_blocked)
+    staging.widen(stored)
+    return staging

@@ -1,0 +1,47 @@
+"""What a user can ask of one run."""
+
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+
+from ixc_assets.config import ClientConfig, StreamConfig
+
+OVERRIDES = (
+    "allow_mass_delete",
+    "accept_erasure",
+    "accept_new_base_url",
+    "accept_new_columns",
+    "accept_new_hash_key",
+)
+
+
+@dataclass(frozen=True)
+class Options:
+    full: bool = False
+    allow_mass_delete: bool = False
+    accept_erasure: bool = False
+    accept_new_base_url: bool = False
+    accept_new_columns: bool = False
+    accept_new_hash_key: bool = False
+    keys: tuple[int, ...] = ()
+    where: tuple[str, ...] = ()
+
+    @property
+    def only_some_rows(self) -> bool:
+        return bool(self.keys or self.where)
+
+    @property
+    def overrides(self) -> list[str]:
+        return [name for name in OVERRIDES if getattr(self, name)]
+
+
+def flag(option: str) -> str:
+    return "--" + option.replace("_", "-")
+
+
+def sync_command(client: ClientConfig, stream: StreamConfig, *options: str) -> str:
+    """The whole command, in backticks, so that it reaches this stream and no other."""
+    words = ["ixc-assets", "sync", "--client", client.name, "--stream", stream.name]
+    elsewhere = client.config_file != Path("clients.yml").absolute()
+    config = ["--config", str(client.config_file)] if elsewhere else []
+    return f"`{shlex.join([*words, *map(flag, options), *config])}`"

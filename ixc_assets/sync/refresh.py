@@ -1,0 +1,141 @@
+"""Reads again the held rows that may have changed: by stamp, by `recheck` and as `where` slides."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from ixc_assets.config import StreamConfig
+from ixc_assets.config.conditions import Condition, Conditions
+from ixc_assets.errors import TransientError
+from ixc_assets.ixc.listing import MAX_KEYS_A_REQUEST, Filter, Page
+from ixc_assets.keys import EVERY_KEY, Span
+from ixc_assets.sync import filters
+from ixc_assets.sync.fetcher import Fetcher
+from ixc_assets.sync.plan import Plan, Refresh, Window
+from ixc_assets.warehouse.absences import Absences
+from ixc_assets.warehouse.checkpoints import Seal
+from ixc_assets.warehouse.held_rows import HeldRows
+
+_WINDOW_ATTEMPTS = 3
+_FIRST_STEP_BACK = 20
+_SECOND = timedelta(seconds=1)
+
+
+@dataclass(frozen=True)
+class Refresher:
+    stream: StreamConfig
+    plan: Plan
+    fetcher: Fetcher
+    absences: Absences
+    held: HeldRows
+
+    def refresh(self, refresh: Refresh, loaded: Span, newer: list[Span], seal: Seal | None) -> None:
+        """`newer` are read whole. `seal` is a count that was just taken."""
+        window = refresh.window and self._look_back(refresh.window)
+        # Every suspect that some reading lists is cleared, and only the rest are asked for by key.
+        if refresh.where_slid:
+            outside = self.held.keys_outside(self.fetcher.listing.where)
+            self.absences.suspect(outside, left_filter=self.plan.guard.excuses_leavers)
+        if refresh.recheck:
+            self.absences.suspect(self.held.keys_within(refresh.recheck))
+        if window:
+            self._read_window(window, loaded, newer, seal)
+        else:
+            self.fetcher.read(newer)
+        for conditions in (*refresh.entered, refresh.recheck):
+            if filters.can_be_sent(conditions):
+                self.fetcher.read([loaded], Filter(conditions=conditions))
+        self.confirm()
+        if window and self._is_any_undone(window.witnesses):
+            self._walk_back()
+
+    def confirm(self) -> None:
+        for keys in self.absences.batches(MAX_KEYS_A_REQUEST, confirmed=False):
+            self.fetcher.staging.confirm_absent(self.fetcher.look_up(keys))
+
+    def _look_back(self, window: Window) -> Window:
+        if not (back := window.rewind):
+            return window
+        self.absences.suspect(self.held.keys_within(self._stamped(">", back.held_after)))
+        # What was edited since the clock was put right is stamped after the last sound row we hold.
+        sound = self.held.newest_stamp(self.plan.mark.clock) if back.clock_went_back else None
+        return (
+            replace(window, since=min(window.since, sound - self.stream.lookback))
+            if sound
+            else window
+        )
+
+    def _read_window(
+        self, window: Window, loaded: Span, newer: list[Span], seal: Seal | None
+    ) -> None:
+        if (sealed := window.seal) and window.expected is not None:
+            self._read_since(sealed.until + _SECOND, window.expected - sealed.rows, loaded, newer)
+            if self._holds(sealed, seal):
+                return
+        self._read_since(window.since, window.expected, loaded, newer)
+
+    def _read_since(
+        self, since: datetime, expected: int | None, loaded: Span, newer: list[Span]
+    ) -> None:
+        """Counts confirm the reading, since a falsely empty page would otherwise go unseen."""
+        listing, newest = self.fetcher.listing, self.plan.mark.newest or since
+        # Edits from now on are stamped above the ceiling, so the part below it only shrinks.
+        ceiling = self.plan.ceiling or since
+        read: Counter[datetime] = Counter()
+
+        def tally(page: Page) -> None:
+            stamps = [stamp for stamp in listing.stamps(page.rows) if stamp >= str(since)]
+            read.update({end: sum(s <= str(end) for s in stamps) for end in (ceiling, newest)})
+
+        def count(until: datetime) -> int:
+            return listing.count(EVERY_KEY if newer else loaded, Filter(since, until))
+
+        expected = count(newest) if expected is None else expected
+        for attempt in range(_WINDOW_ATTEMPTS):
+            read.clear()
+            self.fetcher.read(newer, on_staged=tally)
+            if loaded.through >= 0:
+                self.fetcher.read([loaded], Filter(since), on_staged=tally)
+            if read[newest] < expected:
+                # Rows may have been edited again, or deleted. A zero may be one more false reply.
+                expected = count(newest) or (0 if attempt else expected)
+            is_whole = ceiling <= since or min(1, read[ceiling]) <= count(ceiling) <= read[ceiling]
+            if is_whole and read[newest] >= expected:
+                return
+        raise TransientError(
+            f"IXC counts more rows changed since {since} than it lists, so edits could be missed.",
+            "Nothing was changed. Run `ixc-assets check`, or use `strategy: full`.",
+        )
+
+    def _holds(self, sealed: Seal, fresh: Seal | None) -> bool:
+        """Whether IXC has just the rows in the sealed range that it had when they were read."""
+        same_range = fresh and (fresh.since, fresh.until) == (sealed.since, sealed.until)
+        stamps = Filter(sealed.since, sealed.until)
+        rows = fresh.rows if fresh and same_range else self.fetcher.listing.count(EVERY_KEY, stamps)
+        within = (*self._stamped(">=", sealed.since), *self._stamped("<=", sealed.until))
+        return rows + self.held.count_restaged(self.fetcher.staging.rows, within) == sealed.rows
+
+    def _is_any_undone(self, edits: Mapping[int, datetime]) -> bool:
+        """Whether one of these rows is gone, or has an older stamp than it had."""
+        unseen = sorted(
+            edits.keys() - self.held.stamps_of(list(edits), self.fetcher.staging.rows).keys()
+        )
+        if not unseen:
+            return False
+        still_there = Filter(since=min(edits[key] for key in unseen), keys=unseen)
+        return self.fetcher.listing.count(EVERY_KEY, still_there) < len(unseen)
+
+    def _walk_back(self) -> None:
+        """A restore undoes the latest edits, so read them again until one has stayed as it was."""
+        step, read = _FIRST_STEP_BACK, 0
+        while stamps := self.held.latest(read, step, self.plan.mark.clock):
+            self.absences.suspect_keys(stamps)
+            self.confirm()
+            oldest = min(stamps, key=stamps.__getitem__)
+            if self.held.stamps_of([oldest], self.fetcher.staging.rows) == {oldest: stamps[oldest]}:
+                return
+            read, step = read + step, min(4 * step, 50_000)
+
+    def _stamped(self, operator: str, moment: datetime) -> Conditions:
+        return (Condition(str(self.stream.replication_key), operator, (str(moment),)),)

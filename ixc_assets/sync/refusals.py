@@ -1,0 +1,59 @@
+"""What would mix, lose or leak data, and can be known before IXC is asked anything. Pure."""
+
+from ixc_assets.config import ClientConfig, StreamConfig
+from ixc_assets.errors import ConfigError, WarehouseError
+from ixc_assets.records.columns import Columns
+from ixc_assets.records.privacy import key_fingerprint
+from ixc_assets.sync import filters
+from ixc_assets.sync.options import Options, sync_command
+from ixc_assets.warehouse.state import StoredState
+
+
+def refuse_early(
+    client: ClientConfig, stream: StreamConfig, state: StoredState, options: Options
+) -> None:
+    table = f"{client.schema_name}.{stream.name}"
+    key = Columns(stream, state.layout.names).key.name
+    if state.layout.key not in (None, key):
+        raise ConfigError(
+            f"{table} is keyed by `{state.layout.key}`, not `{key}`.",
+            "Restore `pk_column`, or give the stream a new `name`.",
+        )
+    if state.table and state.table.columns.get(key) != "bigint":
+        raise WarehouseError(
+            f"{table} has no bigint column `{key}`, its key.",
+            "Restore that column, or drop the table to have it loaded afresh.",
+        )
+    if state.table and state.table.cascading:
+        raise WarehouseError(
+            f"A foreign key on {state.table.cascading} acts ON DELETE of this table's rows, and every "
+            "update here is a delete and an insert.",
+            "Make that key NO ACTION.",
+        )
+    if (
+        state.checkpoint.base_url not in (None, client.api.base_url)
+        and not options.accept_new_base_url
+    ):
+        raise ConfigError(
+            f"`base_url` has changed since {table} was loaded.",
+            f"If it is the same IXC at a new address, run "
+            f"{sync_command(client, stream, 'accept_new_base_url')} once (without --stream for all the "
+            "client's). If it is another IXC, make it a new client.",
+        )
+    used_keys = {t.layout.hash_key for t in (state.table, state.history) if t and t.layout}
+    key_changed = used_keys - {None, key_fingerprint(client.hash_key)}
+    if stream.hash and key_changed and not options.accept_new_hash_key:
+        raise ConfigError(
+            f"The hash key is not the one that {table} was hashed with.",
+            f"Restore it. If it is lost, {sync_command(client, stream, 'accept_new_hash_key')} erases "
+            "the old hashes and loads new ones.",
+        )
+    may_drop_archive = options.accept_erasure or options.allow_mass_delete
+    if state.has_archived_rows and not (stream.keep_deleted or may_drop_archive):
+        raise ConfigError(
+            f"{table} has rows that `keep_deleted` kept, which cannot be fetched again.",
+            f"Turn it back on, or remove them with {sync_command(client, stream, 'accept_erasure')}.",
+        )
+    filters.refuse_unusable(stream, "where", stream.where, ())
+    if "recheck" in stream.chosen:
+        filters.refuse_unusable(stream, "recheck", stream.recheck, ())

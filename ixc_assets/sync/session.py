@@ -1,0 +1,108 @@
+"""One stream's connection, lock and line in the run log, from before the plan to after the publish."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+
+from psycopg2 import errorcodes
+
+from ixc_assets.config import ClientConfig, StreamConfig
+from ixc_assets.errors import (
+    AccessError,
+    IxcAssetsError,
+    UnreachableError,
+    WarehouseError,
+    about,
+)
+from ixc_assets.sync.events import Blocked, Listener
+from ixc_assets.sync.options import Options
+from ixc_assets.warehouse import runs, staged_loads, stream_states
+from ixc_assets.warehouse.database import Database, StatementError, connect
+from ixc_assets.warehouse.etl_schema import migrate
+from ixc_assets.warehouse.load import VerifyError
+from ixc_assets.warehouse.locks import release_locks, try_lock_stream
+
+
+@dataclass(frozen=True)
+class Run:
+    """A Dagster run, as far as it concerns one client."""
+
+    id: str
+    streams: tuple[str, ...]
+    options: Options
+
+
+@dataclass(frozen=True)
+class Session:
+    client: ClientConfig
+    stream: StreamConfig
+    options: Options
+    db: Database
+    log: runs.RunLog
+    tell: Listener
+
+    @property
+    def on_blocked(self) -> Callable[[str], None]:
+        return lambda blocker: self.tell(Blocked(blocker))
+
+    @contextmanager
+    def recording_failure(self) -> Iterator[None]:
+        """Around each step, since Dagster calls them apart."""
+        with about(self.client.name, self.stream.name):
+            try:
+                yield
+            except BaseException as error:
+                with suppress(WarehouseError):
+                    self._record(error)
+                raise
+
+    def _record(self, error: BaseException) -> None:
+        # Rows that the table refused would only be refused again, and a full disk needs the space.
+        disk_full = isinstance(error, StatementError) and error.code == errorcodes.DISK_FULL
+        if disk_full or (isinstance(error, StatementError | VerifyError) and not error.can_retry):
+            staged_loads.discard(self.db, self.client, self.stream.name)
+        message, can_retry = f"Stopped by {type(error).__name__}.", True
+        if isinstance(error, IxcAssetsError):
+            message, can_retry = str(error), error.can_retry
+        with self.db.transaction():
+            if isinstance(error, AccessError):
+                self.log.end_the_run(message, can_retry)
+            if isinstance(error, VerifyError):
+                self.log.note(stage="VERIFY")
+            self.log.finish("failed", error=message, can_retry=can_retry)
+
+
+@contextmanager
+def open_session(
+    client: ClientConfig, stream: StreamConfig, run: Run, tell: Listener
+) -> Iterator[Session | None]:
+    """None if another run has the stream: waiting for it would hold one of Dagster's run slots."""
+    with ExitStack() as stack:
+        with about(client.name, stream.name):
+            db = stack.enter_context(closing(connect(client, run.id)))
+            stack.callback(release_locks, db)
+            session = _begin(db, client, stream, run, tell)
+        yield session
+
+
+def _begin(
+    db: Database, client: ClientConfig, stream: StreamConfig, run: Run, tell: Listener
+) -> Session | None:
+    migrate(db, client, lambda blocker: tell(Blocked(blocker)))
+    joined = runs.join(db, run.id, len(run.streams))
+    if joined.is_new and run.options.full:
+        stream_states.ask_for_full(db, run.streams)
+    if not try_lock_stream(db, client.name, stream.name):
+        runs.count_off(db, joined.id)
+        return None
+    log = runs.RunLog.begin(
+        db, joined.id, stream.name, "rows" if run.options.only_some_rows else None
+    )
+    session = Session(client, stream, run.options, db, log, tell)
+    with session.recording_failure():
+        if joined.ixc_error:
+            raise (UnreachableError if joined.can_retry else AccessError)(joined.ixc_error)
+        if joined.is_new:
+            runs.prune(db, client.retention)
+            staged_loads.discard_stale(db, client.etl_schema)
+    return session

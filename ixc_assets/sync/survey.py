@@ -1,0 +1,71 @@
+"""Asks IXC the few questions that a plan depends on."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
+
+from ixc_assets.config import ClientConfig, StreamConfig
+from ixc_assets.errors import AccessError, ConfigError, HeavyQueryError, IgnoredFilterError
+from ixc_assets.ixc.listing import Filter, Listing, Newest, Survey
+from ixc_assets.keys import EVERY_KEY, Span
+from ixc_assets.sync import filters
+from ixc_assets.sync.column_guard import listed_before
+from ixc_assets.warehouse.state import StoredState
+
+
+@dataclass(frozen=True)
+class Source:
+    """IXC as a run first finds it, within the stream's `where`."""
+
+    survey: Survey
+    span: Span = EVERY_KEY
+    """The keys that the survey counted."""
+    columns: tuple[str, ...] = ()
+    """Known also when no row is within `where`."""
+    newest: Newest | None = None
+    no_cursor: str | None = None
+    """Why the update column is of no use."""
+
+
+def survey_source(
+    listing: Listing, client: ClientConfig, stream: StreamConfig, state: StoredState, span: Span
+) -> tuple[Listing, Source]:
+    """Returns the listing within `where`, as of IXC's today."""
+    known = listed_before(state.layout)
+    columns: tuple[str, ...] = ()
+    if stream.where and (not known or filters.objection(stream, stream.where, known)):
+        # IXC answers a misspelt column as it does a heavy query, so look first.
+        columns = listing.survey().columns
+        filters.refuse_unusable(stream, "where", stream.where, columns)
+
+    def survey_on(day: date) -> tuple[Listing, Survey]:
+        limited = listing.within(filters.resolve(stream.where, columns or known, day))
+        return limited, limited.survey(None if span == EVERY_KEY else span)
+
+    limited, survey = survey_on(datetime.now(UTC).astimezone(client.timezone).date())
+    now = survey.wall_clock(client.timezone)
+    if limited.where != filters.resolve(stream.where, columns or known, now.date()):
+        limited, survey = survey_on(now.date())
+    if not survey.columns and span != EVERY_KEY:
+        return survey_source(listing, client, stream, state, EVERY_KEY)
+    columns = survey.columns or columns
+    stamp = stream.replication_key
+    if not stamp or stream.strategy == "append" or stamp not in (columns or state.layout.names):
+        why = f"The listing has no `{stamp}`, which a delta needs." if columns else None
+        return limited, Source(survey, span, columns, no_cursor=why)
+    if survey.top_stamp.removesuffix(" 00:00:00").isdigit() and "replication_key" in stream.chosen:
+        raise ConfigError(
+            f"`{stamp}` holds numbers, and a cursor follows dates.",
+            "To fetch only the new keys, remove `replication_key` and use `strategy: append`.",
+        )
+    cursor = state.checkpoint.cursor
+    try:
+        # From the cursor, IXC has few rows to count.
+        newest = limited.newest(Filter(cursor, now))
+        if cursor and not newest.stamp:
+            newest = replace(limited.newest(Filter(until=now)), total=0)
+    except (HeavyQueryError, IgnoredFilterError) as error:
+        is_passing = isinstance(error, AccessError) or (error.can_retry and cursor)
+        if stream.strategy == "delta" and (is_passing or "strategy" in stream.chosen):
+            raise
+        return limited, Source(survey, span, columns, no_cursor=error.cause)
+    return limited, Source(survey, span, columns, newest)

@@ -1,0 +1,162 @@
+"""Everything stored that a plan depends on: the tables as they really are, and our record of them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+
+from ixc_assets.config import ClientConfig, StreamConfig
+from ixc_assets.errors import WarehouseError
+from ixc_assets.records.columns import DELETED_AT, SYNCED_AT, VALID_FROM, Columns
+from ixc_assets.warehouse import dead_letters, runs
+from ixc_assets.warehouse.checkpoints import Checkpoint, Trace, read_checkpoint
+from ixc_assets.warehouse.database import Database
+from ixc_assets.warehouse.held_rows import HeldRows
+from ixc_assets.warehouse.layout import Layout, marker, parse_layout, recorded_layout
+from ixc_assets.warehouse.matching import Matcher
+from ixc_assets.warehouse.staged_loads import StagedLoad, read_staged_load
+from ixc_assets.warehouse.stream_states import Chores, read_chores
+from ixc_assets.warehouse.tables import StreamTables, Table, column_types, count_rows
+
+LARGE_TABLE = 1_000_000
+"""Above this many rows, only the day's first run counts them all."""
+
+
+@dataclass(frozen=True)
+class TableState:
+    columns: Mapping[str, str]
+    layout: Layout | None = None
+    """None if it was lost."""
+    trace: Trace = field(default_factory=Trace)
+    views: Mapping[str, str] = field(default_factory=dict)
+    """A view that uses the column, by column."""
+    cascading: str | None = None
+    """A table whose foreign key acts when a row of this one is deleted."""
+
+
+@dataclass(frozen=True)
+class StoredState:
+    now: datetime = field(default_factory=lambda: datetime.now(UTC))
+    table: TableState | None = None
+    history: TableState | None = None
+    checkpoint: Checkpoint = field(default_factory=Checkpoint)
+    chores: Chores = field(default_factory=Chores)
+    staged: StagedLoad | None = None
+    rows: int = 0
+    has_archived_rows: bool = False
+    open_letters: int = 0
+    keyless_letters: int = 0
+    read_whole_at: datetime | None = None
+    newest_held: datetime | None = None
+    """These two say how fresh a table is that was loaded before its stream had a cursor."""
+
+    @property
+    def layout(self) -> Layout:
+        found = (state.layout for state in (self.table, self.history) if state and state.layout)
+        return next(found, Layout())
+
+
+def read_state(db: Database, client: ClientConfig, stream: StreamConfig) -> StoredState:
+    table, history = find_tables(db, client, stream)
+    if recorded := recorded_layout(db, Table(client.schema_name, stream.name)):
+        table, history = (t and replace(t, layout=t.layout or recorded) for t in (table, history))
+    checkpoint = read_checkpoint(db, stream.name)
+    state = StoredState(
+        table=table,
+        history=history,
+        checkpoint=checkpoint,
+        chores=read_chores(db, stream.name),
+        staged=read_staged_load(db, stream.name),
+        open_letters=dead_letters.count_open(db, stream.name),
+        keyless_letters=dead_letters.count_keyless(db, stream.name),
+    )
+    if not table:
+        return state
+    tables = stream_tables(client, stream, state)
+    is_large = (checkpoint.rows or 0) > LARGE_TABLE
+    archived = "SELECT EXISTS (SELECT FROM {table} WHERE _deleted_at IS NOT NULL)"
+    state = replace(
+        state,
+        rows=checkpoint.rows or 0 if is_large else count_rows(db, tables.live),
+        has_archived_rows=tables.has_archive and db.value(archived, table=tables.main),
+    )
+    if stream.strategy != "delta" or checkpoint.cursor or checkpoint.mark:
+        return state
+    matcher = Matcher(state.layout.names, table.columns)
+    held = HeldRows(db, tables.live, tables.main.key, matcher, stream.replication_key)
+    return replace(
+        state,
+        read_whole_at=runs.last_whole_reading(db, stream.name),
+        newest_held=held.newest_stamp(datetime.max),
+    )
+
+
+def stream_tables(client: ClientConfig, stream: StreamConfig, state: StoredState) -> StreamTables:
+    key = Columns(stream, state.layout.names).key.name
+    return StreamTables(
+        stream=stream.name,
+        main=Table(client.schema_name, stream.name, key),
+        history=Table(client.schema_name, stream.history_table, key),
+        marker=marker(client.name, stream.name),
+        exists=bool(state.table),
+        has_archive=bool(state.table and DELETED_AT in state.table.columns),
+    )
+
+
+def find_tables(
+    db: Database, client: ClientConfig, stream: StreamConfig
+) -> tuple[TableState | None, TableState | None]:
+    """The table and its history. Refuses one that is in the way and is not ours. Needs no `etl`."""
+    ours = marker(client.name, stream.name)
+    return (
+        _find(db, Table(client.schema_name, stream.name), ours, wanted=True),
+        _find(db, Table(client.schema_name, stream.history_table), ours, bool(stream.history)),
+    )
+
+
+def read_trace(db: Database, table: Table) -> Trace:
+    found = db.rows(
+        """SELECT attrelid::bigint AS oid, attname, attnum FROM pg_attribute
+           WHERE attrelid = {table.oid} AND attnum > 0 AND NOT attisdropped""",
+        table=table,
+    )
+    positions = {column.attname: column.attnum for column in found}
+    written_at = None
+    if VALID_FROM in positions:
+        written_at = db.value("SELECT max(coalesce(_valid_to, _valid_from)) FROM {t}", t=table)
+    elif SYNCED_AT in positions:
+        written_at = db.value("SELECT max(_synced_at) FROM {t}", t=table)
+    return Trace(written_at, found[0].oid if found else None, positions)
+
+
+def _find(db: Database, table: Table, ours: str, wanted: bool) -> TableState | None:
+    found = db.row(
+        """SELECT m.oid IS NOT NULL AS marked, obj_description(m.oid, 'pg_constraint') AS comment,
+                  (SELECT min(conrelid::regclass::text) FROM pg_constraint
+                   WHERE confrelid = c.oid AND confdeltype IN ('c', 'n', 'd')) AS cascading
+           FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+           LEFT JOIN pg_constraint m ON m.conrelid = c.oid AND m.conname = {ours}
+           WHERE nspname = {table.schema} AND relname = {table.name}""",
+        table=table,
+        ours=ours,
+    )
+    if found and wanted and not found.marked:
+        raise WarehouseError(
+            f"{table} exists, and this stream did not create it.",
+            "Choose another `name` or `schema_name`, or rename that table.",
+        )
+    if not (found and found.marked):
+        return None
+    views = db.rows(
+        """SELECT attname, ev_class::regclass::text FROM pg_depend
+           JOIN pg_rewrite r ON classid = 'pg_rewrite'::regclass AND r.oid = objid
+           JOIN pg_attribute ON (attrelid, attnum) = (refobjid, refobjsubid)
+           WHERE refclassid = 'pg_class'::regclass AND refobjid = {table.oid}""",
+        table=table,
+    )
+    return TableState(
+        columns=column_types(db, table),
+        layout=parse_layout(found.comment),
+        trace=read_trace(db, table),
+        views=dict(views),
+        cascading=found.cascading,
+    )

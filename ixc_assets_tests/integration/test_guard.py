@@ -1,0 +1,121 @@
+"""Deletes: which go through, which are refused, and for how long."""
+
+import pytest
+
+from ixc_assets_tests.harness import row, rows
+
+both_ways = pytest.mark.parametrize("full", [False, True], ids=["delta", "full"])
+
+
+def loaded(isp, count):
+    isp.source.load(rows(count))
+    isp.sync()
+    isp.forget_requests()
+
+
+@both_ways
+@pytest.mark.parametrize(
+    ("count", "gone", "max_deletes", "refused"),
+    [
+        (1000, 20, None, False),
+        (1000, 50, None, False),
+        (1000, 51, None, True),
+        (12, 10, None, False),
+        (100, 11, None, True),
+        (3, 3, None, True),
+        (1000, 300, "30%", False),
+        (1000, 3, 2, True),
+        (30, 30, "100%", True),
+    ],
+)
+def test_one_guard_for_delta_and_full_alike(isp, count, gone, max_deletes, refused, full):
+    isp.configure(max_deletes=max_deletes)
+    loaded(isp, count)
+    isp.source.delete(*range(1, gone + 1))
+    outcome = isp.sync(full=full)
+    assert (bool(outcome.mismatch), outcome.changes.deleted) == (refused, 0 if refused else gone)
+
+
+@both_ways
+def test_a_one_row_table_can_have_its_row_replaced(isp, full):
+    loaded(isp, 1)
+    isp.source.delete(1)
+    isp.source.put(row(2))
+    assert not isp.sync(full=full).mismatch
+    assert isp.keys() == [2]
+
+
+@both_ways
+def test_a_refusal_loads_the_changes_removes_nothing_and_skips_no_hidden_edit(isp, full):
+    loaded(isp, 5000)
+    isp.edit(10, status="edited while hidden")
+    hidden = [isp.source.get(key) for key in range(1, 751)]
+    isp.source.delete(*range(1, 751))
+    isp.pass_time(days=1)
+    isp.edit(900, status="R")
+    outcome = isp.sync(full=full)
+    assert "sync --client minha-empresa --stream titulos --allow-mass-delete" in outcome.mismatch
+    assert (outcome.table_rows, outcome.changes.updated) == (5000, 1)
+    assert outcome.requests <= 12
+    isp.source.put(*hidden)
+    assert not isp.sync().mismatch
+    assert isp.column("status")[9] == "edited while hidden"
+
+
+def test_a_refusal_stands_through_full_runs_and_the_tables_growth_until_the_word(isp):
+    loaded(isp, 1000)
+    isp.source.delete(*range(1, 151))
+    assert isp.sync().mismatch
+    assert isp.sync(full=True).mismatch
+    isp.source.load(map(row, range(1001, 5001)))
+    assert [bool(isp.sync(full=full).mismatch) for full in (False, False, True)] == [True] * 3
+    assert (len(isp.keys()), isp.health()["matches_source"]) == (5000, False)
+    assert isp.sync(allow_mass_delete=True).changes.deleted == 150
+    isp.source.delete(*range(200, 400))
+    assert isp.sync().changes.deleted == 200
+
+
+def test_raising_max_deletes_is_the_users_word(isp):
+    loaded(isp, 1000)
+    isp.source.delete(*range(1, 151))
+    assert isp.sync().mismatch
+    isp.configure(max_deletes=150)
+    assert isp.sync().changes.deleted == 150
+
+
+@both_ways
+@pytest.mark.parametrize(
+    ("branch", "size", "gone", "refused"),
+    [
+        ("7", 11, 11, True),
+        ("7", 10, 10, False),
+        ("7", 12, 11, False),
+        ("0", 11, 11, False),
+        ("", 11, 11, False),
+    ],
+)
+def test_all_the_rows_of_one_branch_are_not_removed_unasked(isp, branch, size, gone, refused, full):
+    isp.source.load(row(key, filial_id=branch if key <= size else "1") for key in range(1, 1001))
+    isp.sync()
+    isp.source.delete(500, *range(1, gone + 1))
+    outcome = isp.sync(full=full)
+    assert outcome.changes.deleted == (0 if refused else gone + 1)
+    assert ("one `filial_id`" in (outcome.mismatch or "")) == refused
+
+
+def test_a_lost_branch_stays_refused_when_it_gets_a_new_row(isp):
+    isp.source.load(row(key, filial_id="7" if key <= 30 else "1") for key in range(1, 1001))
+    isp.sync()
+    isp.source.delete(*range(1, 31))
+    assert isp.sync().mismatch
+    isp.source.put(row(1001, filial_id="7"))
+    assert isp.sync().table_rows == 1001
+
+
+def test_the_guard_also_sees_deletes_that_the_first_count_hides(isp):
+    loaded(isp, 300)
+    isp.source.delete(*range(1, 21))
+    isp.sql("DELETE FROM ixc.titulos WHERE id BETWEEN 100 AND 114")
+    outcome = isp.sync()
+    assert "20 of" in outcome.mismatch
+    assert outcome.table_rows == 300
