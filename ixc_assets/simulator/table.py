@@ -18,7 +18,6 @@ _KINDS: dict[str, Kind] = {
     "date": "time",
     "timestamp": "time",
 }
-_STAMPS = {"radacct": "acctstoptime"}
 
 
 class Table:
@@ -31,7 +30,7 @@ class Table:
         entry = catalog.entry_for(endpoint)
         self.key = key or entry.pk_column
         self.prefix = prefix or entry.filter_prefix
-        self._stamp = entry.replication_key or _STAMPS.get(endpoint, "ultima_atualizacao")
+        self._stamp = entry.replication_key or "ultima_atualizacao"
         self._kinds: dict[str, Kind] = {
             name: _KINDS.get(sql_type, "text")
             for sql_type, names in entry.columns.items()

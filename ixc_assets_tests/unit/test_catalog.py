@@ -22,11 +22,14 @@ def streams(tmp_path):
 
 def test_every_catalog_name_is_a_whole_entry_with_a_safe_default(streams):
     assert len(streams) == 42
-    deltas = {stream.name for stream in streams if stream.strategy == "delta"}
-    assert deltas == {"clientes", "contratos", "ordens_servico", "atendimentos", "logins"}
+    assert not [
+        stream.name for stream in streams if stream.entry.large and stream.strategy == "full"
+    ]
+    assert [stream.name for stream in streams if not stream.full_schedule] == ["conexoes"]
     for stream in streams:
         known = {name for columns in stream.entry.columns.values() for name in columns}
         assert {stream.pk_column, *stream.entry.personal, *(stream.fields or ())} <= known
+        assert {condition.column for condition in stream.recheck} <= known
         assert not catalog.is_action(stream.api_endpoint)
 
 

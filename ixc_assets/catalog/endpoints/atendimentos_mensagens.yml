@@ -3,7 +3,7 @@ description: "Messages on support tickets."
 pk_column: id
 filter_prefix: su_mensagens
 replication_key: ultima_atualizacao
-strategy: full
+strategy: delta
 large: true
 indexed: [id_ticket]
 # Model-labelled.

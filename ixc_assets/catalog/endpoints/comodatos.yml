@@ -3,7 +3,9 @@ description: "Equipment on loan to customers."
 pk_column: id
 filter_prefix: movimento_produtos
 replication_key: null
-strategy: full
+strategy: append
+# Its stamp does not move by itself. Equipment that is returned or written off is settled.
+recheck: ["status_comodato in A, E"]
 large: true
 branches: [filial_id]
 indexed: [id_contrato]

@@ -2,8 +2,11 @@ api_endpoint: radacct
 description: "RADIUS accounting sessions. Can hold tens of millions of rows."
 pk_column: radacctid
 filter_prefix: radacct
-replication_key: null
-strategy: full
+# Only open sessions change, and this is set when one ends.
+replication_key: acctstoptime
+strategy: delta
+recheck: ["acctstoptime is empty"]
+weekly_full: false
 large: true
 indexed: [username]
 harmless: [xascendsessionsvrkey]

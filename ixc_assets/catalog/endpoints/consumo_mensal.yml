@@ -3,7 +3,9 @@ description: "Monthly traffic per login."
 pk_column: id
 filter_prefix: radusuarios_consumo_m
 replication_key: null
-strategy: full
+strategy: append
+# A month's row grows until the month ends.
+recheck: ["data >= 40 days ago"]
 large: true
 indexed: [id_login]
 columns:

@@ -4,6 +4,7 @@ pk_column: id
 filter_prefix: cliente_contrato
 replication_key: ultima_atualizacao
 strategy: delta
+recheck: ["status != I"]
 branches: [id_filial]
 indexed: [id_cliente]
 secrets: [

@@ -3,7 +3,7 @@ description: "IXC's own log of events on contracts."
 pk_column: id
 filter_prefix: cliente_contrato_historico
 replication_key: null
-strategy: full
+strategy: append
 large: true
 indexed: [id_contrato]
 # Model-labelled.

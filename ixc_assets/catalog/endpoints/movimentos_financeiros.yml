@@ -3,7 +3,7 @@ description: "Ledger entries. They reach a customer through id_receber."
 pk_column: id
 filter_prefix: fn_movim_finan
 replication_key: ultima_atualizacao
-strategy: full
+strategy: delta
 large: true
 branches: [filial_id]
 indexed: [id_receber]

@@ -4,6 +4,7 @@ pk_column: id
 filter_prefix: su_oss_chamado
 replication_key: ultima_atualizacao
 strategy: delta
+recheck: ["status != F"]
 large: true
 branches: [id_filial, setor]
 indexed: [id_cliente, id_contrato_kit]

@@ -3,7 +3,7 @@ description: "Messages and events on service orders. Can hold millions of rows."
 pk_column: id
 filter_prefix: su_oss_chamado_mensagem
 replication_key: null
-strategy: full
+strategy: append
 large: true
 indexed: [id_chamado]
 # Model-labelled.

@@ -2,8 +2,9 @@ api_endpoint: fn_areceber_baixas
 description: "Payments received against invoices."
 pk_column: id
 filter_prefix: fn_movim_finan
-replication_key: null
-strategy: full
+# The table has it. If the listing does not, the stream is read in full.
+replication_key: ultima_atualizacao
+strategy: delta
 large: true
 branches: [filial_id]
 indexed: [id_receber]

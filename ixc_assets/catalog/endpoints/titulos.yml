@@ -3,8 +3,9 @@ description: "Invoices (accounts receivable). status: A open, R paid, P partly p
 pk_column: id
 filter_prefix: fn_areceber
 replication_key: ultima_atualizacao
-# Reports disagree on whether a payment moves the stamp.
-strategy: full
+strategy: delta
+# Reports disagree on whether every payment moves the stamp.
+recheck: ["status in A, P"]
 large: true
 branches: [filial_id]
 indexed: [id_cliente, id_contrato]

@@ -2,8 +2,10 @@ api_endpoint: vd_saida
 description: "Sales and their fiscal documents."
 pk_column: id
 filter_prefix: vd_saida
-replication_key: null
-strategy: full
+# The table has it. If the listing does not, the stream is read in full.
+replication_key: ultima_atualizacao
+strategy: delta
+recheck: ["status in A, AP, PE"]
 large: true
 branches: [filial_id]
 indexed: [id_cliente]

@@ -9,7 +9,6 @@ demo:
     - name: contratos
       history: true
     - name: titulos
-      strategy: delta
     - name: ordens_servico
     - name: atendimentos
     - name: logins
