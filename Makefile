@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 NO_POSTGRES := ! $(BIN)/python -c 'from ixc_assets.local_postgres.binaries import *; find_binaries()' 2>/dev/null
 
-.PHONY: install demo test lint bench campaign celery lock
+.PHONY: install demo test lint bench campaign fleet celery compose lock
 
 install: .venv/installed
 	@if $(NO_POSTGRES) && [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
@@ -39,6 +39,12 @@ bench: install
 
 campaign: install
 	$(BIN)/python -m ixc_assets_tests.drills.campaign $(ARGS)
+
+fleet: install
+	$(BIN)/python -m ixc_assets_tests.drills.fleet $(ARGS)
+
+compose: install
+	$(BIN)/python -m ixc_assets_tests.drills.compose_services
 
 celery: install
 	@$(PIP) --editable '.[celery]'

@@ -11,11 +11,18 @@ x-dagster: &dagster
     HOME: /dagster
     DAGSTER_PG_URL: postgresql://ixc:${POSTGRES_PASSWORD}@postgres/dagster
     WAREHOUSE_DSN: postgresql://ixc:${POSTGRES_PASSWORD}@postgres/warehouse
+  configs:
+    - {source: workspace, target: /dagster/workspace.yaml}
   volumes: ["./config:/config:ro"]
   depends_on:
     postgres: {condition: service_healthy}
 
 services:
+  # Runs go on in this one, where both of the others can reach them to start and terminate them.
+  code:
+    <<: *dagster
+    command: dagster code-server start --host 0.0.0.0 --port 4000 --module-name ixc_assets.definitions
+
   webserver:
     <<: *dagster
     command: dagster-webserver --host 0.0.0.0 --port 3000
@@ -43,6 +50,8 @@ services:
       retries: 30
 
 configs:
+  workspace:
+    content: "load_from: [{grpc_server: {host: code, port: 4000, location_name: ixc}}]"
   create_dagster_database:
     content: CREATE DATABASE dagster;
 

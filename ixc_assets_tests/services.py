@@ -13,9 +13,35 @@ from ixc_assets_tests.harness import free_port, wait_for
 _ASSETS = "{ assetNodes { assetKey { path } } }"
 
 
+def kill(process):
+    if process.poll() is None:
+        os.killpg(process.pid, signal.SIGKILL)
+        process.wait()
+
+
+def start(stack, command, folder, **variables):
+    log = stack.enter_context((folder / "output.log").open("a"))
+    process = subprocess.Popen(
+        command,
+        cwd=folder,
+        env=os.environ | variables,
+        stdout=log,
+        stderr=log,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    stack.callback(kill, process)
+    return process
+
+
+def graphql(url, query, **variables):
+    request = {"query": query, "variables": variables}
+    return httpx.post(f"{url}/graphql", json=request, timeout=60, trust_env=False).json()["data"]
+
+
 def asset_names(url):
     with suppress(httpx.HTTPError):
-        nodes = httpx.post(f"{url}/graphql", json={"query": _ASSETS}).json()["data"]["assetNodes"]
+        nodes = graphql(url, _ASSETS)["assetNodes"]
         return ["/".join(node["assetKey"]["path"]) for node in nodes]
     return []
 

@@ -1,7 +1,7 @@
 # The project's dagster.yaml, with runs handed to Celery workers. See docs/deployment.md.
 run_launcher:
-  module: dagster_celery.launcher
-  class: CeleryRunLauncher
+  module: ixc_assets.defs.celery_launcher
+  class: Launcher
   config:
     broker: {env: CELERY_URL}
     backend: {env: CELERY_URL}

@@ -1,5 +1,8 @@
 """dagster-celery's run launcher, for an instance that also records runs of `ixc-assets sync`."""
 
+# dagster-celery is an extra, so it may be missing where the types are checked.
+# mypy: disable-error-code="import-not-found, import-untyped, misc"
+
 from typing import Any
 
 import dagster as dg

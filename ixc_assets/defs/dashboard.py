@@ -1,5 +1,6 @@
 """`<client>/stream_health`: the one page in the UI that shows all of a client's streams."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import Any
@@ -11,13 +12,11 @@ from ixc_assets.config.loading import identifier
 from ixc_assets.defs import names
 from ixc_assets.defs.reports import take_report
 from ixc_assets.errors import ConfigError
-from ixc_assets.warehouse.health import CONFIG_ERROR, StreamHealth, shown, unreadable
+from ixc_assets.warehouse.health import CONFIG_ERROR, EVERY_STREAM, StreamHealth, shown, unreadable
 
 CHECK = "every_stream_is_healthy"
 _REFRESH_EVERY = timedelta(minutes=3, seconds=30)
 """For the figures. A change of state shows at the watch's next tick."""
-
-_MOST_NAMED = 8
 
 
 def definitions(name: str, client: ClientConfig | ConfigError) -> dg.Definitions:
@@ -34,7 +33,7 @@ def definitions(name: str, client: ClientConfig | ConfigError) -> dg.Definitions
         freshness_policy=dg.FreshnessPolicy.time_window(timedelta(minutes=10)),
     )
 
-    @dg.asset_check(asset=key, name=CHECK, description="`ixc-assets status` would exit with 0.")
+    @dg.asset_check(asset=key, name=CHECK, description="Fails whenever `ixc-assets status` would.")
     def is_healthy() -> dg.AssetCheckResult:
         if isinstance(client, ClientConfig):
             return dg.AssetCheckResult(**_verdict(take_report(client).health))
@@ -64,9 +63,9 @@ def _states(table: Any) -> list[object]:
 def refresh(instance: dg.DagsterInstance, name: str, report: Sequence[StreamHealth]) -> None:
     key, verdict = names.health_key(name), _verdict(report)
     metadata: dict[str, Any] = {
+        # The page shows little more than its first entry without scrolling.
+        "unhealthy": _unhealthy(report) or "None.",
         "streams": _table(report),
-        "unhealthy_streams": sum(bool(health.problems) for health in report),
-        "open_dead_letters": sum(health.open_dead_letters for health in report),
     }
     instance.report_runless_asset_event(dg.AssetMaterialization(key, metadata=metadata))
     instance.report_runless_asset_event(dg.AssetCheckEvaluation(key, CHECK, **verdict))
@@ -74,31 +73,42 @@ def refresh(instance: dg.DagsterInstance, name: str, report: Sequence[StreamHeal
 
 def _verdict(report: Sequence[StreamHealth]) -> dict[str, Any]:
     unhealthy = [health for health in report if health.problems]
-    named = [f"{health.stream}: {health.state}" for health in unhealthy[:_MOST_NAMED]]
-    more = f", and {len(unhealthy) - len(named)} more" if len(unhealthy) > len(named) else ""
     errors = [{"stream": h.stream, "error": h.error} for h in unhealthy if h.error]
+    metadata = {"errors": _as_table(errors)} if errors else {}
     return {
         "passed": not unhealthy,
         "severity": dg.AssetCheckSeverity.ERROR,
-        "description": f"{'; '.join(named)}{more}." if unhealthy else "Every stream is healthy.",
-        "metadata": {"errors": _as_table(errors)} if errors else {},
+        "description": _unhealthy(report) or "Every stream is healthy.",
+        "metadata": metadata | {"streams": _table(report, whole=True)},
     }
 
 
-def _table(report: Sequence[StreamHealth]) -> dg.TableMetadataValue:
-    return _as_table(
-        [
-            {
-                "stream": f"{'🔴' if h.problems else '⚪' if h.paused else '🟢'} {h.stream}",
-                "state": h.state,
-                "last success": shown(h.last_success_at) or "",
-                "last full": str(h.last_full_at.date()) if h.last_full_at else "",
-                "rows": h.table_rows or 0,
-                "dead letters": h.open_dead_letters,
-            }
-            for h in sorted(report, key=lambda health: (not health.problems, health.paused))
-        ]
-    )
+def _unhealthy(report: Sequence[StreamHealth]) -> str:
+    by_state = defaultdict(list)
+    for health in report:
+        if health.problems:
+            name = "every stream" if health.stream == EVERY_STREAM else health.stream
+            by_state[health.state].append(name)
+    return " ".join(f"{state.upper()}: {', '.join(names)}." for state, names in by_state.items())
+
+
+def _table(report: Sequence[StreamHealth], *, whole: bool = False) -> dg.TableMetadataValue:
+    """Three columns are what the overview has room for. The check's page has room for all."""
+    rows = []
+    for health in sorted(report, key=lambda each: (not each.problems, each.paused)):
+        row: dict[str, Any] = {
+            "stream": f"(!) {health.stream}" if health.problems else health.stream,
+            "state": health.state,
+            "last success": shown(health.last_success_at) or "",
+        }
+        rest = {
+            "last full": shown(health.last_full_at) or "",
+            "recheck": shown(health.rechecked_at) or "",
+            "rows": health.table_rows or 0,
+            "dead letters": health.open_dead_letters,
+        }
+        rows.append(row | rest if whole else row)
+    return _as_table(rows)
 
 
 def _as_table(rows: list[dict[str, Any]]) -> dg.TableMetadataValue:

@@ -3,7 +3,6 @@
 import os
 import secrets
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
@@ -16,42 +15,38 @@ import yaml
 from ixc_assets.local_postgres.server import DAGSTER, LocalPostgres
 from ixc_assets.simulator import Simulator
 from ixc_assets_tests.harness import COMMAND, STAMP, free_port, query, row, wait_for
-from ixc_assets_tests.services import serving
+from ixc_assets_tests.services import kill, serving, start
 
 DEPLOY = Path(__file__).parents[2] / "deploy" / "celery"
 CLIENTS = [f"isp_{number}" for number in range(1, 5)]
 ROWS = 4000
 
 
-def kill(process):
-    if process.poll() is None:
-        os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
-
-
-def start(stack, command, folder, **variables):
-    log = stack.enter_context((folder / "output.log").open("w"))
-    process = subprocess.Popen(
-        command,
-        cwd=folder,
-        env=os.environ | variables,
-        stdout=log,
-        stderr=log,
-        start_new_session=True,
-    )
-    stack.callback(kill, process)
-    return process
-
-
 def machine(folder):
     """A home folder of its own, as another machine would have."""
     shutil.copytree(DEPLOY, folder)
-    return dict.fromkeys(["HOME", "DAGSTER_HOME", "IXC_ASSETS_HOME", "PYTHONPATH"], str(folder))
+    settings = yaml.safe_load((folder / "dagster.yaml").read_text())
+    settings["run_monitoring"]["poll_interval_seconds"] = 5
+    (folder / "dagster.yaml").write_text(yaml.safe_dump(settings))
+    variables = dict.fromkeys(["HOME", "DAGSTER_HOME", "IXC_ASSETS_HOME"], str(folder))
+    return variables | {"PYTHONPATH": f"{folder}{os.pathsep}{DEPLOY.parents[1]}"}
 
 
 def rows_or_none(dsn, statement):
     with suppress(psycopg2.errors.UndefinedTable):
         return query(dsn, statement)
+
+
+def sync_under_run_monitoring(simulator, folder, storage):
+    """No Celery task carries a run of `sync`, and the daemon's monitoring must take that well."""
+    simulator.latency = (3, 0)
+    command = [*COMMAND, "sync", "--full", "--client", CLIENTS[0]]
+    subprocess.run(command, env=os.environ | machine(folder / "by-hand"), check=True)
+    [beat] = query(storage, "SELECT body FROM daemon_heartbeats WHERE daemon_type = 'MONITORING'")
+    assert "KeyError" not in beat["body"]
+    by_hand = "SELECT status FROM runs JOIN run_tags USING (run_id) WHERE key = 'ixc/command'"
+    assert query(storage, by_hand) == [{"status": "SUCCESS"}]
+    print("A run of `sync` went by under run monitoring.")
 
 
 def drill(stack, folder):
@@ -112,6 +107,7 @@ def drill(stack, folder):
         )
         assert table == simulator.tables["fn_areceber"].rows(), client
         print(f"{client}: {len(table):,} rows right, {simulator.rows_served:,} served")
+    sync_under_run_monitoring(simulators[CLIENTS[0]], folder, storage)
     [died] = query(warehouse, "SELECT client FROM etl.stream_runs WHERE status = 'failed'")
     assert query(storage, "SELECT 1 FROM runs WHERE status = 'FAILURE'")
     print(f"The run of {died['client']} died with its worker, and a later tick finished the load.")

@@ -114,10 +114,10 @@ def test_the_dashboard_is_red_with_the_unhealthy_streams_marked_and_first(isp, d
     assert daemon.dashboard() == (
         False,
         [
-            ("🔴 titulos", "dead letters"),
-            ("🔴 assuntos", "last run failed"),
-            ("🟢 clientes", "healthy"),
-            ("⚪ logins", "paused"),
+            ("(!) titulos", "dead letters"),
+            ("(!) assuntos", "last run failed"),
+            ("clientes", "healthy"),
+            ("logins", "paused"),
         ],
     )
 
@@ -131,15 +131,15 @@ def test_the_watch_keeps_the_dashboard_true_and_writes_only_when_it_must(isp, da
     isp.configure()
     daemon.watch()
     daemon.watch(minutes=1)
-    assert (daemon.dashboard(), refreshes()) == ((True, [("🟢 titulos", "healthy")]), 1)
-    assert daemon.dashboard("broken") == (False, [("🔴 *", "config error")])
+    assert (daemon.dashboard(), refreshes()) == ((True, [("titulos", "healthy")]), 1)
+    assert daemon.dashboard("broken") == (False, [("(!) *", "config error")])
     daemon.watch(minutes=4)
     assert refreshes() == 2
 
     isp.sql("UPDATE etl.stream_runs SET status = 'running'")
     daemon.watch()
-    assert daemon.dashboard() == (False, [("🔴 titulos", "last run died")])
+    assert daemon.dashboard() == (False, [("(!) titulos", "last run died")])
     isp.settings["postgres_dsn"] = f"postgres://127.0.0.1:{free_port()}/nothing"
     isp.configure()
     daemon.watch()
-    assert daemon.dashboard() == (False, [("🔴 *", "no database")])
+    assert daemon.dashboard() == (False, [("(!) *", "no database")])

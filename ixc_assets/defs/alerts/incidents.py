@@ -14,6 +14,7 @@ Payload = dict[str, Any]
 
 _REMIND_EVERY = timedelta(days=1)
 _STILL_SPREADING = timedelta(hours=1)
+_STILL_BEING_FOUND = timedelta(minutes=5)
 _FORGET_AFTER = timedelta(days=30)
 """A client that left the config neither fails nor recovers."""
 _MOST_CAUSES = 5
@@ -30,6 +31,8 @@ class Member(msgspec.Struct, frozen=True):
 
 class Incident(msgspec.Struct):
     event: str
+    scope: str
+    """A client, or a cause that many share."""
     heals: bool
     opened_at: datetime
     told_at: datetime
@@ -82,9 +85,9 @@ def advance(
             days = (now - incident.opened_at).days
             lead = f"Still wrong after {days} day{'s' * (days != 1)}. "
             payloads.append(_alert(troubles, lead) | {"reminder": True})
-    for (event, heals, _), troubles in opening.items():
+    for (event, heals, scope), troubles in opening.items():
         members, labels = [_member(t, now) for t in troubles], [t.label for t in troubles]
-        standing.append((Incident(event, heals, now, now, members, labels), troubles))
+        standing.append((Incident(event, scope, heals, now, now, members, labels), troubles))
         payloads.append(_alert(troubles))
     return [incident for incident, _ in standing], payloads
 
@@ -108,6 +111,9 @@ def _belongs(
     if trouble.event != incident.event:
         return False
     if any(trouble.cause == other.cause for other in others):
+        return True
+    # The runs that one restart killed are found dead over several ticks.
+    if trouble.cause == incident.scope and now - incident.opened_at < _STILL_BEING_FOUND:
         return True
     # An outage reaches a client's streams one schedule at a time, in changing words.
     if trouble.cause == LATE:
