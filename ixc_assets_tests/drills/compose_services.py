@@ -81,7 +81,7 @@ def drill(stack, folder):
 
     reply = graphql(url, TERMINATE, id=run["run_id"])
     assert reply["terminateRun"]["__typename"] == "TerminateRunSuccess", reply
-    canceled = "SELECT FROM runs WHERE status = 'CANCELED' AND run_id = %(run_id)s"
+    canceled = "SELECT 1 FROM runs WHERE status = 'CANCELED' AND run_id = %(run_id)s"
     wait_for(lambda: query(storage, canceled, run), seconds=30)
     [first] = query(postgres.url(), "SELECT status FROM etl.stream_runs ORDER BY id LIMIT 1")
     assert first["status"] == "failed"

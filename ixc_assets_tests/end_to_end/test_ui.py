@@ -78,7 +78,7 @@ def test_plain_dagster_dev_launches_a_scheduled_run(isp, dagster_storage):
     with serving([sys.executable, "-m", "dagster", "dev"], isp.folder):
         first = wait_for(lambda: finished_runs(dagster_storage), seconds=180)[0]
         wait_for(
-            lambda: query(dagster_storage, "SELECT FROM asset_check_executions WHERE run_id = ''")
+            lambda: query(dagster_storage, "SELECT 1 FROM asset_check_executions WHERE run_id = ''")
         )
     assert (first["status"], isp.keys()) == ("SUCCESS", [1, 2, 3])
     results = query(

@@ -52,7 +52,7 @@ def leave_alone(fleet, misfortunes, end):
             shown += 1
             say(f"Webhook, {told['event']}: {told['text'][:300]}")
         if turn % 30 == 0:
-            loaded = "SELECT FROM etl.stream_runs WHERE stream = 'titulos' AND status = 'success'"
+            loaded = "SELECT 1 FROM etl.stream_runs WHERE stream = 'titulos' AND status = 'success'"
             done = f"{len(query(fleet.warehouse, loaded))} of {len(fleet.long)} long loads done"
             say(f"Runs: {verdict.run_counts(fleet)}; {done}; peak {fleet.peak_megabytes:,} MB.")
         if time.monotonic() > end + SECONDS_OF_OVERTIME:
