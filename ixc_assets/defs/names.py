@@ -44,9 +44,8 @@ def command(client: ClientConfig, *arguments: str) -> str:
     """A command to paste in any shell of this machine, which has none of the service's variables."""
     installed = Path(sys.executable).with_name("ixc-assets")
     on_path = shutil.which("ixc-assets") == str(installed) or not installed.exists()
-    words = ["ixc-assets" if on_path else str(installed), *arguments]
-    if config := os.environ.get("IXC_ASSETS_CONFIG"):
-        words += ["--config", config]
+    program = "ixc-assets" if on_path else str(installed)
+    words = [program, *arguments, "--config", str(client.config_file)]
     home = None if client.dsn else os.environ.get("IXC_ASSETS_HOME")
     return (f"IXC_ASSETS_HOME={shlex.quote(home)} " if home else "") + shlex.join(words)
 

@@ -14,6 +14,7 @@ from ixc_assets.errors import IxcAssetsError, WarehouseUnavailableError
 from ixc_assets.warehouse import runs
 from ixc_assets.warehouse.activity import Activity, read_activity
 from ixc_assets.warehouse.database import Database, connect
+from ixc_assets.warehouse.etl_schema import HEAD, etl_version
 from ixc_assets.warehouse.health import NO_DATABASE, StreamHealth, judge, unreadable
 
 _SECONDS_TO_CONNECT = 5
@@ -54,7 +55,12 @@ def take_report(
         with closing(_connect(client)) as db:
             db.run("SET statement_timeout = '10s'; SET lock_timeout = '5s'")
             connected = frozenset(run for run in run_ids if runs.is_connected(db, run))
-            return Report(client, now, read_activity(db, client), connected)
+            activity = read_activity(db, client)
+            # So that `etl` tells the truth to those who query it, without waiting for a run.
+            has_dead = any(each.ended and each.ended.status == "died" for each in activity.values())
+            if has_dead and etl_version(db, client) == HEAD:
+                runs.close_dead(db)
+            return Report(client, now, activity, connected)
     except IxcAssetsError as fault:
         return Report(client, now, error=str(fault))
 

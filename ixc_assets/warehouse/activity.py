@@ -11,7 +11,7 @@ from ixc_assets.config import ClientConfig
 from ixc_assets.warehouse.database import Database
 from ixc_assets.warehouse.etl_schema import etl_version
 from ixc_assets.warehouse.locks import is_stream_locked
-from ixc_assets.warehouse.runs import DIED as DIED
+from ixc_assets.warehouse.runs import DIED
 
 _SILENCE_OF_A_STUCK_LOAD = timedelta(minutes=15)
 

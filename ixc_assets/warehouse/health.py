@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.config.cron import due_after
+from ixc_assets.warehouse import runs
 from ixc_assets.warehouse.activity import Activity, read_activity
 from ixc_assets.warehouse.database import connect
 
@@ -90,7 +91,7 @@ def _problems(
 ) -> Iterator[str]:
     ended, success = activity.ended, activity.success
     if ended and ended.status != "success" and not activity.is_loading:
-        yield DIED if ended.status == "died" else FAILED
+        yield DIED if ended.error == runs.DIED else FAILED
     elif not success:
         yield NEVER_SYNCED
     if success and success.matches_source is False:

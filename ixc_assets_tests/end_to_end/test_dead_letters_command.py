@@ -18,7 +18,7 @@ class Schema(BaseModel):
 """
 
 
-def test_dead_letters_are_grouped_in_words_that_hold_no_row_value(isp, monkeypatch):
+def test_dead_letters_are_grouped_in_words_that_hold_no_row_value(isp):
     assert "No open dead letters" in isp.cli("dead-letters").stdout
     isp.use_schema(PICKY)
     emails = ["", "", "", "maria.silva", "josé", "ana@domain.example", "rui@b.example"]
@@ -29,9 +29,7 @@ def test_dead_letters_are_grouped_in_words_that_hold_no_row_value(isp, monkeypat
         ("email: … has no at sign", 2, ["4", "5"]),
     ]
 
-    with monkeypatch.context() as service:
-        service.setenv("IXC_ASSETS_CONFIG", str(isp.config))
-        command = names.dead_letters_command(isp.client(), "titulos")
+    command = names.dead_letters_command(isp.client(), "titulos")
     shown = subprocess.run(command, shell=True, cwd="/", capture_output=True, text=True).stdout
     assert re.search(r"email is empty +3", shown)
     listed = isp.cli("dead-letters", "--json", "--limit", "5").stdout

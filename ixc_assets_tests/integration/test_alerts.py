@@ -67,7 +67,6 @@ def test_a_standing_incident_is_recalled_daily_and_hides_no_new_one(isp, daemon,
     assert [told["streams"] for told in webhook.told[2:]] == [[f"{CLIENT}/titulos"]]
 
 
-@pytest.mark.xfail(reason="The sync does not record this yet.")
 def test_an_outage_that_turns_into_a_wrong_token_is_news(isp, daemon, webhook):
     for status in (503, 401, 401):
         go_down(isp, status)

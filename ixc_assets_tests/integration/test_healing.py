@@ -104,7 +104,6 @@ def test_a_failed_sync_is_tried_again_with_growing_waits_until_it_succeeds(isp, 
     assert not daemon.watch(minutes=60)
 
 
-@pytest.mark.xfail(reason="The sync does not record this yet.")
 def test_what_only_a_person_can_mend_waits_for_the_next_tick(isp, daemon):
     fail(isp, daemon, faults.server_error(401))
     assert not daemon.watch(minutes=30)
@@ -114,7 +113,6 @@ def test_what_only_a_person_can_mend_waits_for_the_next_tick(isp, daemon):
     assert not daemon.watch(minutes=30)
 
 
-@pytest.mark.xfail(reason="The sync does not record this yet.")
 def test_a_failed_full_run_is_tried_again_in_full(isp, daemon):
     isp.configure(full_schedule=daily_at(from_now(hours=-3)))
     isp.on_request(is_page, lambda request: faults.server_error(), times=99)

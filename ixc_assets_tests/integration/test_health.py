@@ -35,7 +35,6 @@ def test_a_stream_is_overdue_by_the_ticks_that_were_due(isp, daemon, synced):
     assert state(isp) == "paused"
 
 
-@pytest.mark.xfail(reason="The sync does not record this yet.")
 def test_a_full_run_is_owed_by_the_config_as_it_is_now(isp, daemon, synced):
     daemon.age(days=3)
     isp.sync()
@@ -47,7 +46,6 @@ def test_a_full_run_is_owed_by_the_config_as_it_is_now(isp, daemon, synced):
     assert state(isp) == "healthy"
 
 
-@pytest.mark.xfail(reason="The sync does not record this yet.")
 def test_a_full_run_that_failed_stays_owed_after_a_delta(isp, daemon, synced):
     isp.on_request(is_page, lambda request: faults.server_error(), times=99)
     daemon.run(FULL)
@@ -58,9 +56,8 @@ def test_a_full_run_that_failed_stays_owed_after_a_delta(isp, daemon, synced):
     assert state(isp) == "healthy"
 
 
-@pytest.mark.xfail(reason="The sync does not record this yet.")
 def test_a_long_load_that_advances_raises_no_alarm_and_a_stuck_one_does(isp, daemon, synced):
-    isp.more_endpoints = ["logins"]
+    isp.more_endpoints = [{"name": "logins", "page_size": 100}]
     isp.api["max_concurrency"] = 1
     isp.configure()
     isp.ixc.add_table("radusuarios", rows(300))
@@ -81,7 +78,6 @@ def test_a_failure_stands_while_its_retry_runs(isp, daemon, synced):
     assert state(isp) == "healthy"
 
 
-@pytest.mark.xfail(reason="The sync does not record this yet.")
 def test_a_matches_source_that_fails_alone_is_unhealthy(isp, daemon, synced):
     isp.source.delete(150)
     daemon.run_checks(TITULOS)
@@ -136,9 +132,12 @@ def test_the_watch_keeps_the_dashboard_true_and_writes_only_when_it_must(isp, da
     daemon.watch(minutes=4)
     assert refreshes() == 2
 
-    isp.sql("UPDATE etl.stream_runs SET status = 'running'")
+    isp.sql(
+        "UPDATE etl.stream_runs SET status = 'running'; UPDATE etl.pipeline_runs SET status = 'running'"
+    )
     daemon.watch()
     assert daemon.dashboard() == (False, [("(!) titulos", "last run died")])
+    assert isp.value("SELECT last_status FROM etl.stream_health") == "failed"
     isp.settings["postgres_dsn"] = f"postgres://127.0.0.1:{free_port()}/nothing"
     isp.configure()
     daemon.watch()

@@ -11,8 +11,9 @@ from ixc_assets.defs import names
 from ixc_assets.defs.reports import Report
 from ixc_assets.defs.runs import OurRun
 from ixc_assets.warehouse import health as rule
-from ixc_assets.warehouse.activity import DIED, Activity
+from ixc_assets.warehouse.activity import Activity
 from ixc_assets.warehouse.health import EVERY_STREAM, StreamHealth
+from ixc_assets.warehouse.runs import DIED
 
 STREAM_FAILED, MISMATCH, DEAD_LETTERS = "stream_failed", "mismatch", "dead_letters"
 LATE = "late"
