@@ -1,0 +1,5 @@
+"""Renaming a client, and removing one."""
+
+import typer
+
+app = typer.Typer()
