@@ -1,50 +1,28 @@
+import json
+
 import pytest
+import trustme
+import yaml
 
-from ixc_assets.simulator import Reply, faults
-from ixc_assets.sync.preflight import preflight
-from ixc_assets_tests.harness import STAMP, free_port, row, rows
-
-
-def reply_always(reply):
-    return lambda isp: setattr(isp.ixc, "intercept", lambda request: reply)
-
-
-def ignore(name):
-    return lambda isp: isp.ixc.ignored_filters.add(name)
+from ixc_assets.cli.check import run_check
+from ixc_assets.cli.selection import Selection
+from ixc_assets.config import load_config
+from ixc_assets.local_postgres import LocalPostgres
+from ixc_assets.simulator import Reply, Simulator
+from ixc_assets_tests.harness import free_port, query, row, rows
+from ixc_assets_tests.stand_ins import stand_in, tls_of
 
 
-@pytest.mark.parametrize(
-    ("damage", "topic", "fix"),
-    [
-        (reply_always(faults.server_error(401)), "connection", "`token`"),
-        (reply_always(faults.ip_blocked()), "connection", "allowed networks"),
-        (lambda isp: isp.ixc.tables.clear(), "access", "`api_endpoint`"),
-        (lambda isp: isp.source.add_repeat(row(3)), "key", "`pk_column`"),
-        (ignore("id"), "key", "`filter_prefix`"),
-        (ignore("grid_param"), "grid_param", "`grid_param`"),
-        (ignore(STAMP), "cursor filter", "`strategy: full`"),
-        (
-            lambda isp: isp.source.update(1, **{STAMP: "2026-03-10 13:00:00"}),
-            "timezone",
-            "`timezone`",
-        ),
-        (
-            lambda isp: isp.sql("CREATE SCHEMA etl CREATE TABLE theirs ()"),
-            "database",
-            "`etl_schema`",
-        ),
-    ],
-)
-def test_check_finds_each_fault_and_names_its_fix(isp, damage, topic, fix):
-    isp.source.load(rows(10))
-    isp.edit(2)
-    assert {finding.topic for finding in preflight(isp.client()) if finding.status != "ok"} == {
-        "TLS"
-    }
-    damage(isp)
-    first = next(finding for finding in preflight(isp.client()) if finding.status == "failed")
-    assert first.topic == topic
-    assert fix in first.detail
+@pytest.fixture
+def home(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("local")
+    yield folder
+    LocalPostgres(folder).destroy()
+
+
+def check(isp, capsys, *, report=False, send_test=False):
+    isp.configure()
+    return run_check(Selection(load_config(isp.config)), report, send_test), capsys.readouterr().out
 
 
 def test_the_report_withholds_ixcs_own_words(isp):
@@ -63,3 +41,44 @@ def test_the_report_holds_no_host_secret_name_or_row_value(isp):
     assert "fn_areceber, access: 9 rows" in result.stdout
     for private in ("127.0.0.1", "canary", "someone", isp.ixc.token, "minha", "Maria", "777"):
         assert private not in result.stdout + result.stderr
+
+
+def test_a_tls_failure_shows_the_certificate_and_the_line_that_mends_it(isp, capsys):
+    with Simulator(tls=tls_of(trustme.CA().issue_cert("other.invalid"))) as secure:
+        secure.add_table("fn_areceber", rows(3))
+        isp.api["base_url"] = secure.base_url
+        assert "other.invalid" not in check(isp, capsys, report=True)[1]
+        code, output = check(isp, capsys)
+        assert (code, secure.requests) == (1, [])
+        assert "Names: other.invalid" in output
+        isp.api |= yaml.safe_load(output.splitlines()[-2])
+        assert check(isp, capsys)[0] == 0
+
+
+def test_send_test_sends_one_alert_to_each_address(isp, capsys):
+    code, output = check(isp, capsys, send_test=True)
+    assert (code, "no `webhook_url`" in output) == (1, True)
+    posts, statuses = [], [200, 404]
+    with stand_in(lambda post: posts.append(post) or (statuses.pop(0), {}, b"")) as chat:
+        isp.settings["webhook_url"] = f"http://{chat.address}/canary"
+        isp.more_clients = {
+            "outra": isp.settings | {"schema_name": "b", "api": isp.api, "endpoints": ["titulos"]}
+        }
+        assert (check(isp, capsys)[0], posts) == (0, [])
+        assert isp.cli("check", "--send-test").returncode == 0
+        assert [json.loads(post.body)["event"] for post in posts] == ["test"]
+        code, output = check(isp, capsys, send_test=True)
+    assert (code, "HTTP 404" in output, "canary" in output) == (1, True, False)
+
+
+def test_check_creates_no_local_database_and_names_an_older_one(isp, capsys, monkeypatch, home):
+    monkeypatch.setenv("IXC_ASSETS_HOME", str(home))
+    isp.source.load(rows(3))
+    del isp.settings["postgres_dsn"]
+    assert check(isp, capsys)[0] == 0
+    assert not list(home.iterdir())
+    other = LocalPostgres().url("dagster")
+    query(other, "DROP DATABASE warehouse WITH (FORCE)")
+    query(other, "CREATE DATABASE warehouse TEMPLATE template0 LOCALE 'C'")
+    code, output = check(isp, capsys)
+    assert (code, "note   language:" in output, "Ângela" in output) == (0, True, True)

@@ -1,0 +1,121 @@
+"""One stream's trial: the survey and the plan of a real run, then the probes and the bill."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, nullcontext
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+
+from ixc_assets.config import ClientConfig, StreamConfig
+from ixc_assets.errors import AccessError, IxcAssetsError
+from ixc_assets.ixc.listing import Listing
+from ixc_assets.keys import EVERY_KEY
+from ixc_assets.sync.options import Options
+from ixc_assets.sync.peek import peek_state
+from ixc_assets.sync.plan import Plan
+from ixc_assets.sync.planner import make_plan
+from ixc_assets.sync.preflight import contents
+from ixc_assets.sync.preflight.bill import Bill, Biller
+from ixc_assets.sync.preflight.findings import Finding, attempt, failure
+from ixc_assets.sync.preflight.probes import Probes
+from ixc_assets.sync.preflight.sample import take_sample
+from ixc_assets.sync.refusals import refuse_early
+from ixc_assets.sync.survey import Source, survey_source
+from ixc_assets.sync.turns import Turns
+from ixc_assets.warehouse.database import connect
+from ixc_assets.warehouse.state import StoredState
+
+
+class Trial:
+    def __init__(self, client: ClientConfig, stream: StreamConfig, turns: Turns | None) -> None:
+        """With no `turns` the warehouse is out of reach, and the stream is taken to be new."""
+        self.bill: Bill | None = None
+        self._client = client
+        self._stream = stream
+        self._turns = turns
+        self._topic = "settings"
+        self._last_reply = timedelta()
+
+    def findings(self) -> Iterator[Finding]:
+        try:
+            with ExitStack() as stack:
+                yield from self._steps(stack)
+        except AccessError:
+            raise
+        except IxcAssetsError as error:
+            finding = failure(self._stream, self._topic, error)
+            # A refusal names the table, or prints a command that names the client.
+            names = ("--client", f"{self._client.schema_name}.{self._stream.name}")
+            is_named = any(name in finding.detail for name in names)
+            yield replace(finding, shareable=False) if is_named else finding
+
+    def _steps(self, stack: ExitStack) -> Iterator[Finding]:
+        client, stream, state = self._client, self._stream, self._state()
+        refuse_early(client, stream, state, Options())
+        self._topic = "access"
+        listing = stack.enter_context(closing(Listing(client.api, stream, self._timed_turn)))
+        listing, source = survey_source(listing, client, stream, state, EVERY_KEY)
+        yield self._access(source)
+        self._topic = "settings"
+        plan = make_plan(client, stream, state, source, Options())
+        if plan.warnings:
+            yield Finding(stream, "settings", "note", " ".join(plan.warnings))
+        if source.survey.total:
+            yield from self._with_rows(listing, source, plan, is_loaded=bool(state.table))
+
+    def _with_rows(
+        self, listing: Listing, source: Source, plan: Plan, is_loaded: bool
+    ) -> Iterator[Finding]:
+        stream, self._topic = self._stream, "key"
+        sample = take_sample(listing, stream, source.survey, lambda: self._last_reply)
+        probes = Probes(self._client, stream, listing, source.survey, sample)
+        yield Finding(stream, "key", *probes.key())
+        self._topic = "grid_param"
+        yield Finding(stream, "grid_param", *probes.grid_param())
+        strategy = plan.strategy
+        if source.newest:
+            cursor = attempt(stream, "cursor filter", partial(probes.cursor, source.newest.stamp))
+            if cursor.status != "ok":
+                strategy = "full"
+            is_needed = stream.strategy == "delta" and "strategy" in stream.chosen
+            if cursor.status == "failed" and not is_needed:
+                detail = f"{cursor.detail} Meanwhile a sync that meets this reads in full."
+                yield replace(cursor, status="note", detail=detail)
+            else:
+                yield cursor
+            if cursor.status == "ok":
+                yield attempt(stream, "timezone", probes.timezone)
+        recheck = plan.recheck if strategy != "full" else ()
+        for topic, conditions in (("where", listing.where), ("recheck", recheck)):
+            if conditions:
+                yield attempt(stream, topic, partial(probes.conditions, conditions))
+        yield from contents.findings(stream, plan.columns.columns(), sample.rows)
+        self._topic = "bill"
+        biller = Biller(stream, listing, source, plan.mark.clock, sample)
+        self.bill = biller.bill(strategy, recheck)
+        yield biller.finding(self.bill, self._client.api.max_concurrency, is_loaded)
+
+    def _access(self, source: Source) -> Finding:
+        stream, rows = self._stream, source.survey.total
+        within = " within `where`" if stream.where else ""
+        if rows:
+            detail = f"{rows:,} rows{within}, of {len(source.columns)} columns."
+            return Finding(stream, "access", "ok", detail)
+        fix = "check its values" if stream.where else "widen the API user's view"
+        detail = f"No rows{within}, so nothing else could be tried. If IXC has some, {fix}."
+        return Finding(stream, "access", "note", detail)
+
+    def _state(self) -> StoredState:
+        if not self._turns:
+            return StoredState()
+        with closing(connect(self._client)) as db:
+            return peek_state(db, self._client, self._stream)
+
+    @contextmanager
+    def _timed_turn(self) -> Iterator[None]:
+        """The wait for other runs is no part of IXC's speed."""
+        with self._turns.take() if self._turns else nullcontext():
+            started = time.perf_counter()
+            yield
+            self._last_reply = timedelta(seconds=time.perf_counter() - started)

@@ -1,0 +1,13 @@
+from ixc_assets.records.validation import Errors
+from ixc_assets.records.wording import Record, in_words
+
+
+def causes_of(errors: Errors, record: Record) -> list[str]:
+    """Why a schema rejected this row, as its dead letter would say it: with none of its values."""
+    values = {name.lower(): value for name, value in record.items()}
+    causes = []
+    for error in errors:
+        field = str(error["loc"][0]) if error["loc"] else None
+        empty = not str(values.get((field or "").lower()) or "").strip()
+        causes.append(in_words(field, error["type"], error["msg"], empty, [record]))
+    return list(dict.fromkeys(causes))
