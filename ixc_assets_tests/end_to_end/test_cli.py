@@ -10,6 +10,7 @@ import pytest
 from ixc_assets.simulator import Provider, Reply, faults
 from ixc_assets_tests.harness import (
     CLIENT,
+    NEEDS_EMAIL,
     free_port,
     is_page,
     query,
@@ -68,6 +69,33 @@ def test_sync_exits_non_zero_on_a_mismatch_after_committing_what_was_sound(isp, 
     assert isp.cli("sync", "--full", "--allow-mass-delete").returncode == 0
     jobs = query(dagster_storage, "SELECT pipeline_name FROM runs ORDER BY id")
     assert [job["pipeline_name"] for job in jobs] == ["minha_empresa_sync", "minha_empresa_full"]
+
+
+def test_an_override_reaches_only_the_client_named(isp):
+    isp.more_clients = {
+        "outra": {"postgres_dsn": isp.dsn, "api": dict(isp.api), "endpoints": ["titulos"]}
+    }
+    isp.configure()
+    isp.source.load(rows(100))
+    isp.cli("sync")
+    isp.source.delete(*range(1, 51))
+    refused = isp.cli("sync", "--allow-mass-delete")
+    assert (refused.returncode, "Name one with --client" in refused.stderr) == (2, True)
+    result = isp.cli("sync")
+    assert "differs from IXC" in result.stdout
+    [command] = re.findall(f"`ixc-assets (sync --client {CLIENT} .*?)`", result.stderr)
+    assert isp.cli(*command.split()).returncode == 0
+    assert (len(isp.keys()), isp.value("SELECT count(*) FROM outra.titulos")) == (50, 100)
+
+
+def test_sync_reloads_one_row_and_never_calls_an_unhealthy_stream_ok(isp):
+    isp.use_schema(NEEDS_EMAIL)
+    isp.source.put(*rows(3, email="a@b"), row(4, email=""))
+    isp.sync()
+    isp.source.update(2, status="R")
+    result = isp.cli("sync", "--key", "2")
+    assert (result.returncode, isp.column("status")) == (0, ["A", "R", "A"])
+    assert re.search(r"titulos +rows +1 .* dead letters *$", result.stdout)
 
 
 def test_one_clients_fault_stops_no_other_and_ixcs_text_stays_text(isp):

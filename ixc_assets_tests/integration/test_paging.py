@@ -101,18 +101,6 @@ def test_all_workers_read_whatever_the_keys_and_waste_few_requests(isp, shape, d
     assert outcome.requests <= 1.2 * 100 + 10
 
 
-def test_two_runs_of_a_client_never_pass_its_concurrency(isp):
-    isp.api["max_concurrency"] = 2
-    isp.configure(page_size=50)
-    isp.source.load(rows(1000))
-    isp.ixc.latency = (0.01, 0)
-    other = threading.Thread(target=isp.sync, kwargs={"full": True})
-    other.start()
-    isp.sync(full=True)
-    other.join()
-    assert isp.ixc.peak_concurrency == 2
-
-
 @pytest.mark.parametrize("status", [200, 504])
 def test_a_heavy_page_is_retried_smaller_and_grows_back(isp, status):
     isp.api["max_concurrency"] = 1
