@@ -14,7 +14,6 @@ from ixc_assets.defs.reports import take_report
 from ixc_assets.errors import ConfigError
 from ixc_assets.warehouse.health import CONFIG_ERROR, EVERY_STREAM, StreamHealth, shown, unreadable
 
-CHECK = "every_stream_is_healthy"
 _REFRESH_EVERY = timedelta(minutes=3, seconds=30)
 """For the figures. A change of state shows at the watch's next tick."""
 
@@ -33,7 +32,9 @@ def definitions(name: str, client: ClientConfig | ConfigError) -> dg.Definitions
         freshness_policy=dg.FreshnessPolicy.time_window(timedelta(minutes=10)),
     )
 
-    @dg.asset_check(asset=key, name=CHECK, description="Fails whenever `ixc-assets status` would.")
+    @dg.asset_check(
+        asset=key, name=names.HEALTH_CHECK, description="Fails whenever `ixc-assets status` would."
+    )
     def is_healthy() -> dg.AssetCheckResult:
         if isinstance(client, ClientConfig):
             return dg.AssetCheckResult(**_verdict(take_report(client).health))
@@ -68,7 +69,7 @@ def refresh(instance: dg.DagsterInstance, name: str, report: Sequence[StreamHeal
         "streams": _table(report),
     }
     instance.report_runless_asset_event(dg.AssetMaterialization(key, metadata=metadata))
-    instance.report_runless_asset_event(dg.AssetCheckEvaluation(key, CHECK, **verdict))
+    instance.report_runless_asset_event(dg.AssetCheckEvaluation(key, names.HEALTH_CHECK, **verdict))
 
 
 def _verdict(report: Sequence[StreamHealth]) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from ixc_assets.config.loading import identifier
 IO_MANAGER = "ixc_io_manager"
 OPTIONS = "ixc_options"
 OUTPUT = "table"
+HEALTH_CHECK = "every_stream_is_healthy"
 CLIENT_TAG = "ixc/client"
 FULL_TAG = "ixc/full"
 LONG_TAG = "ixc/long"
@@ -26,6 +27,11 @@ STOPPED_TAG = "ixc/stopped"
 
 def health_key(client: str) -> dg.AssetKey:
     return dg.AssetKey([client, HEALTH_ASSET])
+
+
+def health_step(client: str) -> str:
+    """The step that Dagster makes of the dashboard's check."""
+    return f"{health_key(client).to_python_identifier()}_{HEALTH_CHECK}"
 
 
 def op_name(client: str, stream: str) -> str:

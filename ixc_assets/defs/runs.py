@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 import dagster as dg
 
 from ixc_assets.config import ClientConfig
+from ixc_assets.config.endpoints import HEALTH_ASSET
 from ixc_assets.defs import internals, names
 
 LONG_AFTER = timedelta(minutes=2)
@@ -75,7 +76,7 @@ class Runs:
             names.op_name(client.name, stream.name): (client.name, stream.name)
             for client in self._clients.values()
             for stream in client.streams
-        }
+        } | {names.health_step(name): (name, HEALTH_ASSET) for name in self._clients}
 
     def unfinished(self) -> list[OurRun]:
         return self.among(self._instance.get_run_records(dg.RunsFilter(statuses=_UNFINISHED)))

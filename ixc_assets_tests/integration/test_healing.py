@@ -46,6 +46,7 @@ def test_dead_runs_are_ended_however_they_were_launched_and_no_other_projects(is
     runs = [
         daemon.record(SYNC, Status.STARTED),
         daemon.record("__ASSET_JOB", Status.STARTED, keys=[TITULOS]),
+        daemon.record("__ASSET_JOB", Status.STARTED),
         daemon.record(FULL, Status.CANCELING),
         daemon.record(SYNC, Status.STARTING),
         daemon.record(SYNC, Status.QUEUED),
@@ -55,8 +56,8 @@ def test_dead_runs_are_ended_however_they_were_launched_and_no_other_projects(is
     daemon.watch(minutes=1)
     assert [*map(daemon.status, runs)] == before
     daemon.watch(minutes=4)
-    ended = [Status.FAILURE, Status.FAILURE, Status.CANCELED, Status.FAILURE]
-    assert [*map(daemon.status, runs)] == ended + before[4:]
+    ended = [Status.FAILURE] * 3 + [Status.CANCELED, Status.FAILURE]
+    assert [*map(daemon.status, runs)] == ended + before[5:]
 
 
 def test_a_dead_run_frees_its_slot_even_with_the_warehouse_down(isp, daemon):

@@ -1,9 +1,13 @@
+import re
 from datetime import UTC, datetime
 from pathlib import Path
 
 import dagster as dg
 import pytest
 
+from ixc_assets.cli.selection import Selection
+from ixc_assets.cli.status import show_status
+from ixc_assets.config import load_config
 from ixc_assets.simulator import faults
 from ixc_assets.warehouse.health import read_health
 from ixc_assets_tests.harness import CLIENT, NEEDS_EMAIL, free_port, is_page, row, rows
@@ -99,6 +103,17 @@ def test_health_is_read_from_an_etl_of_the_first_release_without_migrating_it(is
     [health] = read_health(isp.client())
     assert (health.state, health.table_rows, bool(health.last_full_at)) == ("healthy", 5, True)
     assert isp.value("SELECT version_num FROM etl.ixc_assets_version") == "0001"
+
+
+def test_status_shows_times_with_their_zone_and_a_paused_stream_as_no_fault(isp, synced, capsys):
+    isp.settings["timezone"] = "America/Manaus"
+    isp.more_endpoints = [{"name": "logins", "enabled": False}]
+    isp.configure()
+    assert show_status(Selection(load_config(isp.config)), as_json=False) == 0
+    table = capsys.readouterr().out
+    assert re.search(
+        r"titulos +[\d-]{10} \d\d:\d\d -04 +[\d-]{10} .* healthy\s+logins .* paused", table
+    )
 
 
 def test_the_dashboard_is_red_with_the_unhealthy_streams_marked_and_first(isp, daemon):

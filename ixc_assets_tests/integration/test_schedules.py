@@ -131,6 +131,24 @@ def test_long_runs_never_get_every_slot_and_one_held_back_starts_by_itself(isp, 
     assert (selected([full]), full.tags["ixc/full"]) == ([["titulos"]], "true")
 
 
+def test_five_clients_frequent_streams_pass_four_long_loads_of_their_own(isp, daemon):
+    frequent = {"name": "logins", "schedule": "*/2 * * * *"}
+    isp.ixc.add_table("radusuarios", rows(3))
+    others = [f"isp{number}" for number in range(4)]
+    block = {"postgres_dsn": isp.dsn, "api": dict(isp.api), "endpoints": ["titulos", frequent]}
+    isp.more_clients = dict.fromkeys(others, block)
+    isp.endpoint = frequent
+    isp.configure()
+    clients = [CLIENT, *others]
+    daemon.run("__ASSET_JOB", asset_selection=[dg.AssetKey([name, "logins"]) for name in clients])
+    for name in others:
+        daemon.record(f"{name}_full", Status.STARTED)
+    for name in clients:
+        schedule = f"{name.replace('-', '_')}_sync_schedule_logins"
+        [request] = daemon.tick(schedule).run_requests
+        assert (selected([request]), "ixc/long" in request.tags) == ([["logins"]], False)
+
+
 def test_a_stream_that_usually_takes_long_runs_apart_from_the_quick_ones(isp, daemon):
     isp.more_endpoints = ["logins"]
     isp.configure()

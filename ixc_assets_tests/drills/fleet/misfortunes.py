@@ -73,6 +73,9 @@ class Misfortunes:
         os.kill(pid, signal.SIGKILL)
         self.killed = loading[0]["client"]
         self.say(f"kill -9 of the long load of {self.killed}.")
+        # Its load ends soon after it resumes, so that the restart is an incident of its own.
+        yield from self._until(0, seconds=5)
+        fleet.isps[self.killed].latency = (0.05, 0.001)
 
         yield from self._until(0.4, seconds=75)
         for _ in self._until(0.55):

@@ -35,8 +35,7 @@ class Fleet:
             isp.add_table(ENDPOINTS["logins"], rows(30))
             isp.add_table(ENDPOINTS["planos"], rows(5))
             if name in self.long:
-                # The first is to be killed, and ends early. The last still run at the restart.
-                share = 0.15 if not number else 0.2 if number < len(self.long) // 2 else 0.35
+                share = 0.35 if number % 2 else 0.2
                 seconds = share * max(minutes, 10) * 60
                 isp.add_table(
                     ENDPOINTS["titulos"], rows(int(seconds * MAX_CONCURRENCY / _SECONDS_A_ROW))
