@@ -13,7 +13,7 @@ from ixc_assets.sync.extract import Staged
 from ixc_assets.sync.fingerprints import fits_shape
 from ixc_assets.sync.plan import Delta, FullLoad
 from ixc_assets.sync.record import settled_columns
-from ixc_assets.warehouse import ddl, dead_letters, history
+from ixc_assets.warehouse import dead_letters, history
 from ixc_assets.warehouse.adoption import adopt
 from ixc_assets.warehouse.indexes import ensure_indexes
 from ixc_assets.warehouse.load import (
@@ -30,6 +30,7 @@ from ixc_assets.warehouse.tables import column_types
 
 
 def load(staged: Staged, moment: datetime) -> Changes:
+    """The tables whose types change must be locked already."""
     db, stream, tables, staging = (
         staged.session.db,
         staged.session.stream,
@@ -94,8 +95,6 @@ def _reshape(staged: Staged, moment: datetime) -> None:
     session, plan, tables = staged.session, staged.plan.columns, staged.tables
     client, stream, db = session.client, session.stream, session.db
     work = {tables.main: plan.table, tables.history: plan.history}
-    if retyped := [table for table, reshaping in work.items() if reshaping.retyped]:
-        ddl.lock(db, retyped, session.on_blocked)
     for table, reshaping in work.items():
         reshape(db, table, reshaping, list(staged.columns.stored.values()), client.hash_key, moment)
         if reshaping.columns:

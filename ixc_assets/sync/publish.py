@@ -5,16 +5,18 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ixc_assets.errors import WarehouseError
+from ixc_assets.errors import IxcAssetsError, WarehouseError
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.sync import record
 from ixc_assets.sync.column_guard import listed_before, quoted
+from ixc_assets.sync.comments import write_comments
 from ixc_assets.sync.events import NewColumns, Published, Warned
 from ixc_assets.sync.extract import Staged
 from ixc_assets.sync.loading import load, write_history
-from ixc_assets.sync.outcome import Outcome
+from ixc_assets.sync.outcome import Comparison, Outcome
 from ixc_assets.sync.plan import FullLoad
 from ixc_assets.sync.prepare import widen
+from ixc_assets.sync.unions import lock_for_retyping, update_union
 from ixc_assets.warehouse import causes, dead_letters, staged_loads
 from ixc_assets.warehouse.layout import Layout
 from ixc_assets.warehouse.load import failed_to_verify, rescued_values, verify
@@ -28,15 +30,17 @@ def publish(staged: Staged) -> Outcome:
         staged = replace(staged, tables=widen(session, staged.state, staged.tables, staged.columns))
         layout = record.next_layout(staged)
         with db.transaction():
-            outcome = _load_and_verify(staged, layout)
+            outcome, union_is_behind = _load_and_verify(staged, layout)
     with suppress(WarehouseError):  # The next run sweeps too.
         staged_loads.sweep(db, session.client, session.stream.name)
+    write_comments(staged, layout, has_union=not union_is_behind)
     _tell_of_columns(staged, layout)
     session.tell(Published(outcome))
     return outcome
 
 
-def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
+def _load_and_verify(staged: Staged, layout: Layout) -> tuple[Outcome, bool]:
+    """Also returns whether the union view was left behind."""
     session, plan, tables, staging = staged.session, staged.plan, staged.tables, staged.staging
     db, stream, started = session.db, session.stream.name, time.perf_counter()
     full = plan.reading if isinstance(plan.reading, FullLoad) else None
@@ -49,6 +53,7 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
     new_letters = dead_letters.file_letters(
         staging, stream, session.log.run_id, read_everything=read_everything
     )
+    union_was_emptied = lock_for_retyping(staged)
     changes = load(staged, moment)
     table_rows = before + changes.inserted - changes.deleted
     write_history(staged, table_rows if counts_all else None)
@@ -64,6 +69,10 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
     if full or not plan.keeps_staged_load:
         staged_loads.forget(db, stream)
     spent = {"LOAD": loaded - started, "VERIFY": time.perf_counter() - loaded}
+    letters, rescued = causes.summarize(db, stream), rescued_values(db, tables.main)
+    # Last, since the view's readers wait from here to the commit.
+    if behind := update_union(staged, layout, union_was_emptied):
+        comparison = _with_problem(comparison, behind, table_rows)
     outcome = Outcome(
         mode=plan.reading.mode,
         resumed=bool(full and full.resume),
@@ -79,11 +88,20 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
         timings={**staged.timings, **{stage: timedelta(seconds=s) for stage, s in spent.items()}},
         comparison=comparison,
         new_letters=new_letters,
-        open_letters=causes.summarize(db, stream),
-        rescued=rescued_values(db, tables.main),
+        open_letters=letters,
+        rescued=rescued,
     )
     record.log_success(session.log, outcome)
-    return outcome
+    return outcome, bool(behind)
+
+
+def _with_problem(comparison: Comparison | None, error: IxcAssetsError, rows: int) -> Comparison:
+    """A union view that lacks rows or columns is a copy that does not match IXC."""
+    problem = f"The table is loaded, but its union view is behind. {error}"
+    found = comparison or Comparison(rows, rows)
+    if found.problem:
+        return replace(found, problem=f"{found.problem} {problem}")
+    return replace(found, problem=problem, can_retry=error.can_retry, unrepaired=False)
 
 
 def _moment(staged: Staged) -> datetime:
@@ -110,9 +128,12 @@ def _tell_of_columns(staged: Staged, layout: Layout) -> None:
             )
         )
     if layout.unlisted:
+        way_out = "Drop the column from the table"
+        if staged.session.client.union_schema:  # The view would refuse the DROP.
+            way_out = "Name the column in `exclude`, which erases it,"
         tell(
             Warned(
                 f"IXC has stopped listing {quoted(layout.unlisted)}. The stored values are kept, and "
-                "will not change. Drop the column from the table to end this warning."
+                f"will not change. {way_out} to end this warning."
             )
         )

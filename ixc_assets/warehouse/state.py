@@ -16,6 +16,7 @@ from ixc_assets.warehouse.matching import Matcher
 from ixc_assets.warehouse.staged_loads import StagedLoad, read_staged_load
 from ixc_assets.warehouse.stream_states import Chores, read_chores
 from ixc_assets.warehouse.tables import StreamTables, Table, column_types, count_rows
+from ixc_assets.warehouse.union_members import is_union_view, shared_schema
 
 LARGE_TABLE = 1_000_000
 """Above this many rows, only the day's first run counts them all."""
@@ -28,7 +29,7 @@ class TableState:
     """None if it was lost."""
     trace: Trace = field(default_factory=Trace)
     views: Mapping[str, str] = field(default_factory=dict)
-    """A view that uses the column, by column."""
+    """A user's view that uses the column, by column."""
     cascading: str | None = None
     """A table whose foreign key acts when a row of this one is deleted."""
 
@@ -106,6 +107,8 @@ def find_tables(
     db: Database, client: ClientConfig, stream: StreamConfig
 ) -> tuple[TableState | None, TableState | None]:
     """The table and its history. Refuses one that is in the way and is not ours. Needs no `etl`."""
+    if client.union_schema in (client.schema_name, client.etl_schema):
+        raise shared_schema(client.union_schema or "")
     ours = marker(client.name, stream.name)
     return (
         _find(db, Table(client.schema_name, stream.name), ours, wanted=True),
@@ -150,8 +153,9 @@ def _find(db: Database, table: Table, ours: str, wanted: bool) -> TableState | N
         """SELECT attname, ev_class::regclass::text FROM pg_depend
            JOIN pg_rewrite r ON classid = 'pg_rewrite'::regclass AND r.oid = objid
            JOIN pg_attribute ON (attrelid, attnum) = (refobjid, refobjsubid)
-           WHERE refclassid = 'pg_class'::regclass AND refobjid = {table.oid}""",
+           WHERE refclassid = 'pg_class'::regclass AND refobjid = {table.oid} AND NOT {is_ours}""",
         table=table,
+        is_ours=is_union_view("r.ev_class"),
     )
     return TableState(
         columns=column_types(db, table),
