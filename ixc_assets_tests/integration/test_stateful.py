@@ -1,20 +1,28 @@
-"""Random changes and faults, between runs and during them, against the simulator and PostgreSQL."""
+"""Random changes and faults, between runs and during them, against the simulator and PostgreSQL.
 
+Two invariants hold after every green run: the table is right, within the limits that
+docs/guarantees.md states, and no private value is anywhere in the database.
+"""
+
+import os
 import threading
 from collections import defaultdict
 from contextlib import suppress
-from datetime import timedelta
-from decimal import Decimal
+from datetime import datetime, timedelta
 
 import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from ixc_assets.errors import SourceError
+from ixc_assets.errors import ConfigError, SourceError
 from ixc_assets.simulator import faults
+from ixc_assets.warehouse import state
 from ixc_assets_tests.harness import NEEDS_EMAIL, NOON, STAMP, rows
 
+EXAMPLES = int(os.environ.get("STATEFUL_EXAMPLES", "12"))
+KEYS, CPF = range(1, 17), "529.982.247-25"
+GOOD_STAMPS = ("now", "late", "future")
 UNUSABLE_STAMPS = {
     "empty": "",
     "null": None,
@@ -29,14 +37,34 @@ FAULTS = {
     "cut": lambda honest: faults.cut_connection(),
     "garbled": faults.garbled,
 }
+STREAMS = {
+    "delta": {},
+    "recheck": {"recheck": ["fase = A"]},
+    "append": {"strategy": "append", "recheck": ["fase = A"]},
+    "where": {"where": ["grupo = 1"]},
+    "archive": {"where": ["grupo = 1"], "keep_deleted": True, "recheck": ["fase = A"]},
+}
+SETTINGS = [
+    {"hash": ["cpf"], "exclude": None},
+    {"hash": None, "exclude": ["cpf"]},
+    {"hash": None, "exclude": None},
+    {"types": {"valor": "text"}},
+    {"types": None},
+]
 
-keys = st.integers(1, 16)
+keys = st.sampled_from(KEYS)
 writes = st.tuples(
     st.just("write"),
     keys,
-    st.sampled_from(["now", "late", "future"] * 2 + ["unmoved", *UNUSABLE_STAMPS]),
-    st.sampled_from(["a@b", "c@d", "e@f", ""]),
-    st.sampled_from(["", "1.50", "junk"]),
+    st.sampled_from([*GOOD_STAMPS * 2, "unmoved", *UNUSABLE_STAMPS]),
+    st.fixed_dictionaries(
+        {
+            "email": st.sampled_from(["a@b", "c@d", "e@f", ""]),
+            "valor": st.sampled_from(["", "1.50", "junk"]),
+            "fase": st.sampled_from("AF"),
+            "grupo": st.sampled_from("1112"),
+        }
+    ),
 )
 change = writes | writes | st.tuples(st.just("delete"), keys)
 changes = st.lists(st.tuples(st.sampled_from([0, 20, 300]), change), min_size=1, max_size=4)
@@ -46,39 +74,88 @@ disturbance = changes | st.sampled_from(list(FAULTS)) | st.just("empty twice")
 def as_stored(source):
     """What the table should hold for a valid row, worked out without the product's code."""
     stamp = None if source[STAMP] in UNUSABLE_STAMPS.values() else source[STAMP]
-    valor = Decimal(source["valor"]) if source["valor"] == "1.50" else None
-    rescued = {"valor": "junk"} if source["valor"] == "junk" else None
-    values = {"id": int(source["id"]), "status": source["status"], "email": source["email"]}
-    return values | {STAMP: stamp, "valor": valor, "_rescued": rescued}
+    values = {name: source[name] or None for name in ("status", "email", "valor", "fase")}
+    return values | {"id": int(source["id"]), STAMP: stamp}
+
+
+class OurClock(datetime):
+    """Time passes for the sync as it does for IXC, but is never set back."""
+
+    ahead = timedelta()
+
+    @classmethod
+    def now(cls, tz=None):
+        return datetime.now(tz) + cls.ahead
 
 
 class Replication(RuleBasedStateMachine):
-    def __init__(self, isp):
+    def __init__(self, isp, stream):
         super().__init__()
-        self.isp = isp
+        self.isp, self.stream = isp, stream
         isp.sql("DROP SCHEMA IF EXISTS ixc, etl CASCADE")
+        isp.configure(hash=None, exclude=None, types=None)
         isp.ixc.clock = NOON
+        self.constants = {"cpf": CPF, "extra": "x"}
         isp.source.clear()
-        isp.source.load(rows(12, email="a@b", valor=""))
+        isp.source.load(rows(12, email="a@b", valor="", fase="A", grupo="1", **self.constants))
         self.valid_versions = defaultdict(
             list, {int(r["id"]): [as_stored(r)] for r in isp.source.rows()}
         )
-        self.snapshots = []
-        self.edits = 0
-        # Keys with what docs/guarantees.md says only a full run finds.
-        self.unstamped, self.missing, self.deleted = set(), set(), set()
-        self.sync()
+        self.snapshots, self.edits, self.notes = [], 0, set()
+        # Keys with what docs/guarantees.md says only a full run, or a recheck, finds.
+        self.unstamped, self.missing, self.gone = set(), set(), set()
+        self.ever_gone, self.touched = set(), set()
+        isp.sync()
+        isp.sql("ALTER TABLE ixc.titulos ADD nota text")
+        self.rechecked_on = NOON.date()
 
     @rule(changes=changes)
     def change_ixc(self, changes):
         for minutes, (action, *arguments) in changes:
             self.isp.pass_time(minutes=minutes)
+            OurClock.ahead += timedelta(minutes=minutes)
             getattr(self, action)(*arguments)
 
-    @rule(key=keys)
-    def remove_by_hand(self, key):
-        self.missing.add(key)
-        self.isp.sql("DELETE FROM ixc.titulos WHERE id = %s", key)
+    @rule(hours=st.sampled_from([2, 30]))
+    def set_ixcs_clock_back(self, hours):
+        self.isp.pass_time(hours=-hours)
+
+    @rule(change=st.sampled_from(SETTINGS))
+    def change_settings(self, change):
+        self.isp.configure(**change)
+
+    @rule()
+    def drop_or_add_a_column_in_ixc(self):
+        source = self.isp.source
+        if self.constants.pop("extra", None):
+            source.drop_column("extra")
+        else:
+            self.constants["extra"] = "x"
+            source.load(each | self.constants for each in source.rows())
+
+    @rule()
+    def rename_a_private_column_for_one_run(self):
+        if self.is_private() and self.listed():
+            self.settle()
+            self.isp.source.rename_column("cpf", "documento_x")
+            with pytest.raises(ConfigError, match="documento_x"):
+                self.isp.sync(accept_erasure=True)
+            assert CPF not in self.isp.everything_stored()
+            self.isp.source.rename_column("documento_x", "cpf")
+
+    @rule(key=keys, damage=st.sampled_from(["remove", "note", "drop a column", "drop etl"]))
+    def change_the_warehouse(self, key, damage):
+        if damage == "remove":
+            self.missing.add(key)
+            self.notes.discard(key)
+            self.isp.sql("DELETE FROM ixc.titulos WHERE id = %s", key)
+        elif damage == "note" and key in self.isp.keys() and key not in self.ever_gone:
+            self.notes.add(key)
+            self.isp.sql("UPDATE ixc.titulos SET nota = 'minha' WHERE id = %s", key)
+        elif damage == "drop a column":
+            self.isp.sql("ALTER TABLE ixc.titulos DROP IF EXISTS cpf")
+        elif damage == "drop etl":
+            self.isp.sql("DROP SCHEMA IF EXISTS etl CASCADE")
 
     @rule(full=st.booleans(), during=st.dictionaries(st.integers(0, 9), disturbance, max_size=4))
     def run(self, full, during):
@@ -102,33 +179,32 @@ class Replication(RuleBasedStateMachine):
 
     @rule()
     def settle(self):
-        cancel_out = self.missing | self.deleted if self.missing and self.deleted else set()
-        self.expect_a_copy(self.sync(), but=self.unstamped | cancel_out)
-        if self.unstamped or cancel_out:
-            self.expect_a_copy(self.sync(full=True), but=set())
-        self.unstamped, self.missing, self.deleted = set(), set(), set()
-
-    def expect_a_copy(self, outcome, but):
-        assert not outcome.mismatch
-        table = {found["id"]: found for found in self.read("ixc.titulos")}
-        letters = {letter["key_value"] for letter in self.isp.letters()}
-        for key in set(range(1, 17)) - but:
-            source = self.isp.source.get(key)
-            assert (key in letters) == bool(source and not source["email"])
-            if key in letters:
-                assert table.get(key) in [None, *self.valid_versions[key]]
-            else:
-                assert table.get(key) == (source and as_stored(source))
+        is_new_day = self.isp.ixc.now().date() != self.rechecked_on
+        if is_new_day and "recheck" in self.stream:
+            still_open = [each["id"] for each in self.read() if each["fase"] == "A"]
+            self.unstamped -= {
+                *still_open,
+                *(k for k, r in self.listed().items() if r["fase"] == "A"),
+            }
+        assert not self.sync().mismatch
+        if self.unstamped or (self.missing and self.gone):
+            assert not self.sync(full=True).mismatch
+        self.unstamped, self.missing, self.gone = set(), set(), set()
+        if "extra" in self.constants:
+            valid = [key for key, each in self.listed().items() if each["email"]]
+            assert not self.isp.sql(
+                "SELECT FROM ixc.titulos WHERE id = ANY(%s) AND extra IS NULL", valid
+            )
 
     def teardown(self):
         self.isp.ixc.intercept = None
         self.settle()
         for moment, table in self.snapshots:
             valid = f"_valid_from <= '{moment}' AND (_valid_to IS NULL OR _valid_to > '{moment}')"
-            assert self.read(f"ixc.titulos_history WHERE {valid}") == table
+            assert self.read("titulos_history", valid) == table
 
-    def write(self, key, stamp_kind, email, valor):
-        now, old = self.isp.ixc.now(), self.isp.source.get(key)
+    def write(self, key, stamp_kind, values):
+        now, old, was_listed = self.isp.ixc.now(), self.isp.source.get(key), key in self.listed()
         stamps = {
             "now": str(now),
             "late": str(now - timedelta(minutes=14)),
@@ -136,43 +212,92 @@ class Replication(RuleBasedStateMachine):
             "unmoved": old[STAMP] if old else "",
             **UNUSABLE_STAMPS,
         }
-        if stamp_kind not in ("now", "late", "future"):
-            (self.unstamped if key in self.valid_versions else self.missing).add(key)
-        if not old and stamp_kind not in ("now", "late", "future"):
-            self.missing.add(key)
         self.edits += 1
-        source = {"id": str(key), "status": f"edit {self.edits}", "email": email, "valor": valor}
-        source[STAMP] = stamps[stamp_kind]
+        source = {"id": str(key), "status": f"edit {self.edits}", STAMP: stamps[stamp_kind]}
+        source |= values | self.constants
         self.isp.source.put(source)
-        self.valid_versions[key] += [as_stored(source)] if email else []
+        self.touched.add(key)
+        self.valid_versions[key] += [as_stored(source)] if values["email"] else []
+        if key not in self.listed():
+            self.note_gone(key)
+        elif stamp_kind not in GOOD_STAMPS or self.stream.get("strategy") == "append":
+            self.unstamped |= {key} if was_listed or key in self.ever_gone else set()
+            self.missing |= set() if was_listed else {key}
 
     def delete(self, key):
-        self.deleted.add(key)
         self.isp.source.delete(key)
+        self.touched.add(key)
+        self.note_gone(key)
+
+    def note_gone(self, key):
+        self.gone.add(key)
+        self.ever_gone.add(key)
+        self.notes.discard(key)
+
+    def listed(self):
+        every = {int(each["id"]): each for each in self.isp.source.rows()}
+        return {k: r for k, r in every.items() if r["grupo"] == "1" or "where" not in self.stream}
+
+    def is_private(self):
+        return {"hash", "exclude"} & self.isp.endpoint.keys()
 
     def sync(self, full=False):
-        before = set(self.isp.keys()) if self.snapshots else set()
-        outcome = self.isp.sync(full=full, allow_mass_delete=True)
-        assert before - set(self.isp.keys()) <= self.deleted
-        finished = self.isp.value("SELECT max(finished_at) FROM etl.stream_runs")
-        self.snapshots.append((finished, self.read("ixc.titulos")))
+        before, today = {each["id"] for each in self.read()}, self.isp.ixc.now().date()
+        self.touched = set()
+        outcome = self.isp.sync(full=full, allow_mass_delete=True, accept_erasure=True)
+        table = self.read()
+        assert before - {each["id"] for each in table} <= self.ever_gone
+        self.snapshots.append((self.isp.value("SELECT now()"), table))
+        if not outcome.mismatch:
+            self.rechecked_on = today if "recheck" in self.stream else None
+            self.expect_a_copy(outcome, {each["id"]: each for each in table})
+        if self.is_private():
+            assert CPF not in self.isp.everything_stored()
+        noted = self.isp.sql("SELECT id FROM ixc.titulos WHERE nota = 'minha'")
+        assert self.notes <= {each["id"] for each in noted}
         return outcome
 
-    def read(self, source):
-        columns = f"id, status, email, {STAMP}::text, valor, _rescued"
-        return self.isp.sql(f"SELECT {columns} FROM {source} ORDER BY id")
+    def expect_a_copy(self, outcome, table):
+        # A change during the run can also hide a delete or a missing row from the counts.
+        cancel_out = (
+            self.missing | self.gone if (self.missing and self.gone) or self.touched else set()
+        )
+        read_afresh = outcome.full and not outcome.resumed
+        excused = self.touched if read_afresh else self.touched | self.unstamped | cancel_out
+        if read_afresh:
+            self.unstamped &= self.touched
+        letters, listed = {letter["key_value"] for letter in self.isp.letters()}, self.listed()
+        for key in set(KEYS) - excused:
+            source = listed.get(key)
+            assert (key in letters) == bool(source and not source["email"])
+            if key in letters:
+                assert table.get(key) in [None, *self.valid_versions[key]]
+            else:
+                assert table.get(key) == (source and as_stored(source))
+
+    def read(self, table="titulos", condition=None):
+        live = "_deleted_at IS NULL" if "keep_deleted" in self.stream else "true"
+        valor = "coalesce(valor::text, _rescued ->> 'valor') AS valor"
+        columns = f"id, status, email, fase, {STAMP}::text, {valor}"
+        return self.isp.sql(
+            f"SELECT {columns} FROM ixc.{table} WHERE {condition or live} ORDER BY id"
+        )
 
 
-@pytest.mark.parametrize("concurrency", [1, 4])
-def test_the_table_converges_on_ixc_and_the_history_replays_every_run(isp, concurrency):
-    isp.api |= {"max_concurrency": concurrency, "max_retries": 1}
-    isp.configure(page_size=3, history=True)
+@pytest.mark.parametrize("name", STREAMS)
+def test_every_green_run_leaves_the_table_right_and_the_history_replays_them(
+    isp, monkeypatch, name
+):
+    monkeypatch.setattr(state, "datetime", OurClock)
+    number = list(STREAMS).index(name)
+    isp.api |= {"max_concurrency": (1, 4)[number % 2], "max_retries": 1}
+    isp.configure(page_size=3, history=True, **STREAMS[name])
     isp.use_schema(NEEDS_EMAIL)
     run_state_machine_as_test(
-        seed(concurrency)(lambda: Replication(isp)),
+        seed(number + EXAMPLES)(lambda: Replication(isp, STREAMS[name])),
         settings=settings(
-            max_examples=30,
-            stateful_step_count=12,
+            max_examples=EXAMPLES,
+            stateful_step_count=16,
             database=None,
             deadline=None,
             phases=[Phase.generate],
