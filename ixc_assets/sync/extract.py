@@ -11,7 +11,7 @@ from ixc_assets.ixc.listing import Listing
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.records.batch import BatchMaker
 from ixc_assets.records.columns import Columns
-from ixc_assets.sync.events import Advanced, Planned, Resumed, Retried, Warned
+from ixc_assets.sync.events import Planned, Resumed, Retried, Warned
 from ixc_assets.sync.fetcher import Fetcher
 from ixc_assets.sync.fingerprints import staging_fingerprint
 from ixc_assets.sync.plan import FullLoad, Plan
@@ -107,7 +107,8 @@ def _extract(session: Session, listing: Listing, turns: Turns) -> Staged:
         plan.columns.guard,
         BatchMaker(stream, columns, client.hash_key, plan.columns.held),
         staging,
-        lambda rows: session.tell(Advanced(rows, expected)),
+        session.tell,
+        expected,
     )
     verdict = Reader(stream, plan, state, source, tables, fetcher).read()
     timings = {

@@ -15,6 +15,7 @@ from ixc_assets.records.batch import Batch, BatchMaker
 from ixc_assets.records.matching import holds
 from ixc_assets.rows import Rows
 from ixc_assets.sync.column_guard import ColumnGuard
+from ixc_assets.sync.events import Advanced, Listener
 from ixc_assets.warehouse.staging import Staging
 
 _LOOKUP_ATTEMPTS = 3
@@ -29,7 +30,8 @@ class Fetcher:
         guard: ColumnGuard,
         maker: BatchMaker,
         staging: Staging,
-        on_progress: Callable[[int], None],
+        tell: Listener,
+        expected_rows: int | None,
     ) -> None:
         self.listing = listing
         self.top_key = top_key
@@ -37,7 +39,8 @@ class Fetcher:
         self.cleaning_time = timedelta()
         self._guard = guard
         self._maker = maker
-        self._on_progress = on_progress
+        self.tell = tell
+        self._expected_rows = expected_rows
         self._witness = top_key
         self._checked_names: tuple[str, ...] = ()
 
@@ -120,4 +123,4 @@ class Fetcher:
     def _write(self, batch: Batch, done: Span | None) -> None:
         if done or batch.extracted:
             self.staging.write(batch, done)
-            self._on_progress(self.staging.progress.extracted)
+            self.tell(Advanced(self.staging.progress.extracted, self._expected_rows))

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from ixc_assets.keys import Span, merged
 
-_LARGEST_LEAF = 500
+# A count costs IXC as much as 350 rows, so halving a smaller range saves nothing.
+_LARGEST_LEAF = 700
 _CUTS_A_PAGE = 0.1
 _DENSE_RANGE_PAGES = 16
 _SPANS_TO_NAME = 5
@@ -34,7 +35,7 @@ def narrow(
     nth_held: Callable[[Span, int], int | None],
 ) -> list[Span]:
     """The spans that differ. The cuts are rationed, so reading them never costs much over a full read."""
-    leaf = min(_LARGEST_LEAF, max(1, page_size // 2))
+    leaf = min(_LARGEST_LEAF, max(1, page_size * 7 // 10))
     size = max(whole.held, leaf)
     cuts = _CUTS_A_PAGE * size / page_size + 3 * math.log2(2 * size / leaf)
     found = []

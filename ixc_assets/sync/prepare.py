@@ -25,6 +25,7 @@ def widen(
         with db.transaction():
             ddl.lock(db, [tables.history], session.on_blocked)
             add_columns(db, tables.history, missing)
+    tables = replace(tables, has_archive=tables.has_archive or stream.keep_deleted)
     if not state.table:
         return tables
     missing = _missing(
@@ -40,7 +41,7 @@ def widen(
                 write_layout(db, tables.main, tables.marker, replace(layout, names=columns.names))
             if is_unmarked:
                 _mark_rows(session, tables.main)
-    return replace(tables, has_archive=tables.has_archive or stream.keep_deleted)
+    return tables
 
 
 def _missing(session: Session, table: Table, wanted: list[Column]) -> list[Column]:

@@ -56,7 +56,7 @@ class Reader:
         table, rows = (staging.rows, staging.rows.as_sql) if is_full else (tables.main, tables.live)
         matcher = Matcher(staging.progress.names, column_types(self._db, table))
         self._held = HeldRows(self._db, rows, table.key, matcher, stream.replication_key)
-        self._refresher = Refresher(stream, plan, fetcher, self._absences, self._held)
+        self._refresher = Refresher(stream, plan, fetcher, self._absences, self._held, fetcher.tell)
 
     def read(self) -> Verdict:
         reading = self._plan.reading

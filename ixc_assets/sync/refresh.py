@@ -7,10 +7,11 @@ from datetime import datetime, timedelta
 
 from ixc_assets.config import StreamConfig
 from ixc_assets.config.conditions import Condition, Conditions
-from ixc_assets.errors import TransientError
+from ixc_assets.errors import HeavyQueryError, IgnoredFilterError, TransientError
 from ixc_assets.ixc.listing import MAX_KEYS_A_REQUEST, Filter, Page
 from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.sync import filters
+from ixc_assets.sync.events import Listener, Warned
 from ixc_assets.sync.fetcher import Fetcher
 from ixc_assets.sync.plan import Plan, Refresh, Window
 from ixc_assets.warehouse.absences import Absences
@@ -29,6 +30,7 @@ class Refresher:
     fetcher: Fetcher
     absences: Absences
     held: HeldRows
+    tell: Listener
 
     def refresh(self, refresh: Refresh, loaded: Span, newer: list[Span], seal: Seal | None) -> None:
         """`newer` are read whole. `seal` is a count that was just taken."""
@@ -43,9 +45,10 @@ class Refresher:
             self._read_window(window, loaded, newer, seal)
         else:
             self.fetcher.read(newer)
-        for conditions in (*refresh.entered, refresh.recheck):
-            if filters.can_be_sent(conditions):
-                self.fetcher.read([loaded], Filter(conditions=conditions))
+        for conditions in refresh.entered:
+            self.fetcher.read([loaded], Filter(conditions=conditions))
+        if filters.can_be_sent(refresh.recheck):
+            self._read_listed_under(refresh.recheck, loaded)
         self.confirm()
         if window and self._is_any_undone(window.witnesses):
             self._walk_back()
@@ -53,6 +56,18 @@ class Refresher:
     def confirm(self) -> None:
         for keys in self.absences.batches(MAX_KEYS_A_REQUEST, confirmed=False):
             self.fetcher.staging.confirm_absent(self.fetcher.look_up(keys))
+
+    def _read_listed_under(self, recheck: Conditions, loaded: Span) -> None:
+        try:
+            self.fetcher.read([loaded], Filter(conditions=recheck))
+        except (HeavyQueryError, IgnoredFilterError) as error:
+            if "recheck" in self.stream.chosen:
+                raise
+            self.tell(
+                Warned(
+                    f"The default `recheck` reads only the rows that we hold under it. {error.cause}"
+                )
+            )
 
     def _look_back(self, window: Window) -> Window:
         if not (back := window.rewind):

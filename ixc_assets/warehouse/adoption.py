@@ -31,6 +31,8 @@ def adopt(db: Database, rows: Table, tables: StreamTables, moment: datetime) -> 
         marker=sql.Identifier(tables.marker),
     )
     add_synced_at(db, table, moment)
+    if tables.has_archive:
+        db.run("ALTER TABLE {table} ADD _deleted_at timestamptz", table=table)
     return Changes(inserted=count_rows(db, table))
 
 

@@ -157,6 +157,11 @@ def forget_samples(db: Database, table: Table, columns: Sequence[str]) -> None:
     db.run("ANALYZE {table}", table=table)
     if not db.value("SELECT EXISTS (SELECT FROM {table})", table=table):
         types = column_types(db, table)
-        for column in (*columns, RESCUED):
+        for column in db.values(
+            """SELECT attname FROM pg_stats WHERE (schemaname, tablename) = ({t.schema}, {t.name})
+                 AND attname = ANY({columns}) AND null_frac < 1""",
+            t=table,
+            columns=[*columns, RESCUED],
+        ):
             restate = "ALTER TABLE {table} ALTER {column} TYPE {type}"
             db.run(restate, table=table, column=sql.Identifier(column), type=sql.SQL(types[column]))

@@ -19,6 +19,16 @@ from ixc_assets.simulator import Simulator, faults
 from ixc_assets_tests.harness import NOON, STAMP, Isp, row, rows, wait_for
 
 RUNS_BETWEEN_COMPARISONS = 20
+# Beside `titulos`, which is a plain delta with history.
+MORE_STREAMS = {
+    "fn_apagar": {"name": "contas_pagar", "strategy": "append", "recheck": ["fase = A"]},
+    "vd_saida": {
+        "name": "vendas",
+        "recheck": ["fase = A"],
+        "where": ["grupo = 1"],
+        "keep_deleted": True,
+    },
+}
 FAULTS = {
     "cut connection": lambda honest: faults.cut_connection(),
     "truncated body": faults.truncated,
@@ -32,7 +42,8 @@ FAULTS = {
 SNAPSHOT = """
     SELECT run.id, run.table_rows, found.* FROM (
         SELECT count(*), md5(string_agg(t::text, '' ORDER BY id)) FROM ixc.titulos t) found,
-    (SELECT id, table_rows FROM etl.stream_runs WHERE status = 'success' ORDER BY id DESC LIMIT 1) run
+    (SELECT id, table_rows FROM etl.stream_runs WHERE status = 'success' AND stream = 'titulos'
+     ORDER BY id DESC LIMIT 1) run
 """
 
 
@@ -48,6 +59,7 @@ class Campaign:
         self.over = threading.Event()
         self._changing = threading.Lock()
         self._top = len(isp.source)
+        self._ever_held = set()
 
     def disturb(self, request):
         if self.random.random() < 0.1:
@@ -69,6 +81,23 @@ class Campaign:
                 row(self._top, **{STAMP: self.random.choice(["", self.isp.ixc.stamp()])})
             )
             self.isp.source.delete(doomed)
+            for endpoint in MORE_STREAMS:
+                self._change_another(self.isp.ixc.tables[endpoint])
+
+    def _change_another(self, table):
+        """Open rows change with no stamp. Stamped ones also enter and leave `where`."""
+        doomed, *edited = self.random.sample(table.keys(), 8)
+        is_stamped = table.prefix == "vd_saida"
+        for key in edited:
+            values = {"status": f"edit {self._top}", "fase": self.random.choice("AAF")}
+            if is_stamped and self.random.random() < 0.5:
+                table.update(
+                    key, **values, grupo=self.random.choice("112"), **{STAMP: self.isp.ixc.stamp()}
+                )
+            elif table.get(key)["fase"] == "A":
+                table.update(key, **values)
+        table.put(row(self._top, fase="A", grupo="1", **{STAMP: self.isp.ixc.stamp()}))
+        table.delete(doomed)
 
     def round(self):
         self.change_ixc()
@@ -79,7 +108,7 @@ class Campaign:
         processes = [self.isp.start_cli("sync", *given) for given in options]
         # Most of a process's life is start-up, so the random moment is counted from its first request.
         wait_for(lambda: len(self.isp.ixc.requests) > seen or processes[0].poll() is not None)
-        time.sleep(self.random.uniform(0, self.random.choice([0.3, 1.5])))
+        time.sleep(self.random.uniform(0, self.random.choice([0.5, 2.5])))
         event = self.random.choice(["kill -9"] * 4 + ["restart", "crash", None, None, None])
         if event and processes[0].poll() is None:
             self.counts[event if event == "kill -9" else f"PostgreSQL {event}"] += 1
@@ -117,20 +146,35 @@ class Campaign:
 
     def compare_after_a_quiet_delta(self):
         self.isp.ixc.intercept = None
-        # Deletes may have piled up past a delta's guard while runs kept failing.
-        while self.isp.sync(allow_mass_delete=True).full:
-            pass
-        table = self.isp.sql(
-            f"SELECT id::text, status, coalesce({STAMP}::text, '') AS {STAMP} FROM ixc.titulos"
-        )
+        self.isp.pass_time(days=1)
+        for number, endpoint in enumerate(["fn_areceber", *MORE_STREAMS]):
+            # Deletes may have piled up past the guard while runs kept failing.
+            while self.isp.sync(number, allow_mass_delete=True).full:
+                pass
+            self._compare(self.isp.client().streams[number], self.isp.ixc.tables[endpoint].rows())
+        # An unfinished full load waits for the next one. Nothing else may be left.
+        waiting = self.isp.value("SELECT 2 * count(*) FROM etl.staged_loads")
+        self.errors["left staged"] += len(self.isp.staging_tables()) - waiting
+        self.counts["comparisons"] += 1
+        print(f"{self.counts['runs']} runs: {dict(self.errors)}", flush=True)
+
+    def _compare(self, stream, listed):
+        live = "_deleted_at IS NULL" if stream.keep_deleted else "true"
+        columns = f"id::text, status, coalesce({STAMP}::text, '') AS {STAMP}"
+        table = self.isp.sql(f"SELECT {columns} FROM ixc.{stream.name} WHERE {live}")
         stored = {found["id"]: found for found in table}
-        source = {listed["id"]: listed for listed in self.isp.source.rows()}
+        source = {
+            each["id"]: {name: each[name] for name in ("id", "status", STAMP)}
+            for each in listed
+            if not stream.where or each["grupo"] == "1"
+        }
         self.errors["doubled"] += len(table) - len(stored)
         self.errors["lost"] += len(source.keys() - stored.keys())
         self.errors["stale"] += sum(source.get(key) != found for key, found in stored.items())
-        self.errors["left staged"] += len(self.isp.staging_tables())
-        self.counts["comparisons"] += 1
-        print(f"{self.counts['runs']} runs: {dict(self.errors)}", flush=True)
+        if stream.keep_deleted:
+            ever = {each["id"] for each in self.isp.sql(f"SELECT id FROM ixc.{stream.name}")}
+            self.errors["lost"] += len(self._ever_held - ever)
+            self._ever_held |= ever
 
     def play(self, runs):
         reader = threading.Thread(target=self.read_continually, daemon=True)
@@ -159,7 +203,12 @@ def main():
         try:
             simulator.clock, simulator.latency = NOON, (0.01, 0)
             isp = Isp(simulator, postgres.url(), Path(folder))
+            isp.more_endpoints = [{**each, "page_size": 200} for each in MORE_STREAMS.values()]
             isp.configure(page_size=200, history=True)
+            for endpoint in MORE_STREAMS:
+                simulator.add_table(
+                    endpoint, (row(k, fase="AFF"[k % 3], grupo="1") for k in range(1, 2001))
+                )
             isp.source.load(rows(10_000))
             campaign = Campaign(isp, postgres, arguments.seed)
             campaign.play(arguments.runs)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ixc_assets.errors import ConfigError
+from ixc_assets.errors import ConfigError, SourceError
 from ixc_assets_tests.harness import STAMP, is_lookup, row, rows
 
 
@@ -123,6 +123,18 @@ def test_a_default_recheck_on_an_unusable_column_is_dropped_with_a_warning(isp, 
     isp.pass_time(days=1)
     assert isp.sync().mode == "delta"
     assert "default `recheck` is left out" in isp.told()
+
+
+def test_a_default_recheck_that_ixc_cannot_filter_still_reads_the_rows_that_we_hold(isp):
+    thousand_invoices_of_which_fifty_open(isp)
+    isp.ixc.ignored_filters = {"status"}
+    isp.source.update(20, status="R")
+    isp.pass_time(days=1)
+    with pytest.raises(SourceError, match="ignored the condition"):
+        isp.sync()
+    isp.configure(recheck=None)
+    assert isp.sync().changes.updated == 1
+    assert "only the rows that we hold" in isp.told()
 
 
 @pytest.mark.parametrize("damage", ["unlisted", "ignored", "excluded"])

@@ -94,7 +94,7 @@ def test_narrowing_corners_every_delete_in_few_counts(deletes):
     )
     assert all(any(span.after < key <= span.through for span in spans) for key in gone)
     assert len(asked) <= min(9 * deletes, 50)
-    assert deletes > 3 or sum(count(held, span) for span in spans) <= 500 * deletes
+    assert deletes > 3 or sum(count(held, span) for span in spans) <= 700 * deletes
 
 
 @pytest.mark.parametrize(

@@ -89,7 +89,10 @@ class Trial:
         recheck = plan.recheck if strategy != "full" else ()
         for topic, conditions in (("where", listing.where), ("recheck", recheck)):
             if conditions:
-                yield attempt(stream, topic, partial(probes.conditions, conditions))
+                finding = attempt(stream, topic, partial(probes.conditions, conditions))
+                # A sync goes on without a default's filter.
+                is_spared = finding.status == "failed" and topic not in stream.chosen
+                yield replace(finding, status="note") if is_spared else finding
         yield from contents.findings(stream, plan.columns.columns(), sample.rows)
         self._topic = "bill"
         biller = Biller(stream, listing, source, plan.mark.clock, sample)
