@@ -37,7 +37,7 @@ class StreamProgress:
             match event:
                 case events.Advanced(rows, expected):
                     self._bar.update(task, completed=rows, total=expected)
-                case events.Resumed() | events.Retried() | events.Blocked():
+                case events.Resumed() | events.Waited() | events.Retried() | events.Blocked():
                     self.say(event)
                 case events.NewColumns(is_first_load=False):
                     self.say(event)

@@ -8,11 +8,23 @@ from ixc_assets.sync.outcome import Outcome
 
 
 @dataclass(frozen=True)
-class Planned:
+class _Line:
     text: str
 
     def __str__(self) -> str:
         return self.text
+
+
+class Planned(_Line):
+    pass
+
+
+class Waited(_Line):
+    pass
+
+
+class Warned(_Line):
+    pass
 
 
 @dataclass(frozen=True)
@@ -70,14 +82,6 @@ class NewColumns:
 
 
 @dataclass(frozen=True)
-class Warned:
-    text: str
-
-    def __str__(self) -> str:
-        return self.text
-
-
-@dataclass(frozen=True)
 class Published:
     outcome: Outcome
 
@@ -85,7 +89,18 @@ class Published:
         return self.outcome.summary
 
 
-Event = Planned | Resumed | Advanced | Retried | Blocked | Skipped | NewColumns | Warned | Published
+Event = (
+    Planned
+    | Waited
+    | Resumed
+    | Advanced
+    | Retried
+    | Blocked
+    | Skipped
+    | NewColumns
+    | Warned
+    | Published
+)
 Listener = Callable[[Event], None]
 
 

@@ -57,7 +57,7 @@ def extract(session: Session) -> Staged:
 @contextmanager
 def _open_listing(session: Session) -> Iterator[tuple[Listing, Turns]]:
     with ExitStack() as stack:
-        turns = stack.enter_context(closing(Turns(session.client)))
+        turns = stack.enter_context(closing(Turns(session.client, session.tell)))
         listing = Listing(
             session.client.api,
             session.stream,

@@ -98,5 +98,6 @@ class Plan:
     to_seal: tuple[datetime, datetime] | None
     recheck: Conditions
     counted: Span
+    reconciles: bool
     keeps_staged_load: bool
     warnings: tuple[str, ...]

@@ -78,6 +78,8 @@ class _Planner:
             to_seal=self._to_seal(limit),
             recheck=self.recheck,
             counted=EVERY_KEY if counts_all else self.source.span,
+            # Only a count can tell that refused rows have returned.
+            reconciles=stream.reconcile or bool(state.checkpoint.refusal),
             keeps_staged_load=self._fitting_staged_load() is not None,
             warnings=tuple(warnings),
         )

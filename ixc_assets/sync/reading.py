@@ -111,7 +111,7 @@ class Reader:
             and greatest <= (top_key or 0)
         )
         tally = self._reconciler.tally(source.survey.total if stands_for_a_count else None)
-        if self._stream.reconcile and tally.held > tally.source:
+        if self._plan.reconciles and tally.held > tally.source:
             letters = state.open_letters + self._fetcher.staging.rejected_rows()
             unseen = max(0, tally.held - letters - tally.source)
             if refusal := self._refuse_unseen(unseen, self._reconciler.comparison(tally)):
@@ -130,7 +130,7 @@ class Reader:
         return comparison if comparison.problem else None
 
     def _compare(self, tally: Tally) -> Comparison:
-        if self._stream.reconcile:
+        if self._plan.reconciles:
             return self._reconciler.repair(tally, self._refresher.confirm)
         comparison = self._reconciler.comparison(tally)
         if not (isinstance(self._plan.reading, FullLoad) and tally.source > tally.held):

@@ -161,7 +161,7 @@ def _next_position(staged: Staged) -> Checkpoint:
         cursor=cursor,
         mark=old.mark if isinstance(reading, Append) else plan.mark,
         seal=verdict.seal,
-        refusal=old.refusal if comparison.unrepaired else None,
+        refusal=None,
         where_day=plan.mark.clock.date(),
     )
 
@@ -178,17 +178,12 @@ def _chores_done(staged: Staged) -> dict[str, datetime | None]:
     is_whole = comparison and (comparison.refused_rows or not comparison.problem)
     if isinstance(reading, Delta | Append) and reading.refresh.recheck and is_whole:
         done["rechecked_at"] = began
+    last_full = staged.state.chores.last_full_at
     if isinstance(reading, FullLoad) and is_whole:
-        now, weekly = datetime.now(UTC), stream.full_schedule
-        due = (
-            cron.due_after(weekly, now, client.timezone)
-            if weekly and plan.strategy != "full"
-            else None
-        )
-        done |= {
-            "rechecked_at": began,
-            "last_full_at": now,
-            "full_asked_at": None,
-            "full_due_at": due,
-        }
+        last_full = datetime.now(UTC)
+        done |= {"rechecked_at": began, "last_full_at": last_full, "full_asked_at": None}
+    weekly = plan.strategy != "full" and stream.full_schedule
+    done["full_due_at"] = (
+        cron.due_after(weekly, last_full, client.timezone) if weekly and last_full else None
+    )
     return done

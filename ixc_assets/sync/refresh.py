@@ -13,6 +13,7 @@ from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.sync import filters
 from ixc_assets.sync.events import Listener, Warned
 from ixc_assets.sync.fetcher import Fetcher
+from ixc_assets.sync.guard import Removal
 from ixc_assets.sync.plan import Plan, Refresh, Window
 from ixc_assets.warehouse.absences import Absences
 from ixc_assets.warehouse.checkpoints import Seal
@@ -50,7 +51,7 @@ class Refresher:
         if filters.can_be_sent(refresh.recheck):
             self._read_listed_under(refresh.recheck, loaded)
         self.confirm()
-        if window and self._is_any_undone(window.witnesses):
+        if window and self.plan.mark.newest and self._is_any_undone(window.witnesses):
             self._walk_back()
 
     def confirm(self) -> None:
@@ -150,6 +151,8 @@ class Refresher:
             oldest = min(stamps, key=stamps.__getitem__)
             if self.held.stamps_of([oldest], self.fetcher.staging.rows) == {oldest: stamps[oldest]}:
                 return
+            if self.plan.guard.objection(Removal(self.absences.rows_at_stake())):
+                return  # The refusal holds the cursor, so a later run walks on.
             read, step = read + step, min(4 * step, 50_000)
 
     def _stamped(self, operator: str, moment: datetime) -> Conditions:

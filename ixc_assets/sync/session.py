@@ -66,7 +66,7 @@ class Session:
             message, can_retry = str(error), error.can_retry
         with self.db.transaction():
             if isinstance(error, AccessError):
-                self.log.end_the_run(message, can_retry)
+                self.log.end_the_run(f"{error.cause} {error.fix}".strip(), can_retry)
             if isinstance(error, VerifyError):
                 self.log.note(stage="VERIFY")
             self.log.finish("failed", error=message, can_retry=can_retry)

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 
@@ -19,7 +19,10 @@ _FREE_SLOT = (
 class Slots:
     """A semaphore of advisory locks. Runs that must wait are served in turn. Threads may share it."""
 
-    def __init__(self, client: ClientConfig, name: str, size: int) -> None:
+    def __init__(
+        self, client: ClientConfig, name: str, size: int, on_wait: Callable[[], None]
+    ) -> None:
+        self._on_wait = on_wait
         self._client = client
         self._slots = {lock_id(name, client.api.base_url, str(n)) for n in range(size)}
         self._turn = lock_id(name, client.api.base_url, "turn")
@@ -71,6 +74,7 @@ class Slots:
     @cached_property
     def _waiter(self) -> Database:
         """A connection of its own, so that slots can be given back while it waits."""
+        self._on_wait()
         db = self._connections.enter_context(closing(connect(self._client)))
         db.run("SET lock_timeout = 0")
         return db

@@ -9,15 +9,16 @@ from ixc_assets.warehouse.database import Database, literals, names
 
 @dataclass(frozen=True)
 class Chores:
-    """When the daily work was last done, by IXC's clock."""
+    """When each was last done. The daily two go by IXC's clock."""
 
     rechecked_at: datetime | None = None
     counted_at: datetime | None = None
+    last_full_at: datetime | None = None
 
 
 def read_chores(db: Database, stream: str) -> Chores:
     row = db.row(
-        """SELECT rechecked_at, counted_at FROM {etl}.stream_states
+        """SELECT rechecked_at, counted_at, last_full_at FROM {etl}.stream_states
            WHERE client = {client} AND stream = {stream}""",
         stream=stream,
     )

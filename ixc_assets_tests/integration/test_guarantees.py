@@ -102,6 +102,17 @@ def test_a_dropped_table_or_checkpoint_makes_the_next_run_full(isp):
         assert isp.keys() == [1, 2, 3, 4, 5]
 
 
+def test_the_health_view_owes_a_full_run_once_its_tick_is_missed(isp):
+    isp.source.load(rows(5))
+    isp.sync()
+    assert (bool(isp.health()["last_full_at"]), isp.health()["full_owed"]) == (True, False)
+    isp.sql("UPDATE etl.stream_states SET last_full_at = now() - interval '10 days'")
+    assert not isp.sync().full
+    assert isp.health()["full_owed"]
+    isp.sync(full=True)
+    assert not isp.health()["full_owed"]
+
+
 def test_an_empty_endpoint_loads_as_an_empty_table_that_fills_later(isp):
     assert isp.sync().table_rows == 0
     isp.source.put(row(1))

@@ -75,6 +75,28 @@ def test_a_refusal_stands_through_full_runs_and_the_tables_growth_until_the_word
     assert isp.sync().changes.deleted == 200
 
 
+def test_a_refusal_stands_even_with_reconcile_off(isp):
+    isp.configure(reconcile=False)
+    loaded(isp, 1000)
+    isp.source.delete(*range(1, 151))
+    assert [bool(isp.sync(full=full).mismatch) for full in (False, True, False)] == [
+        False,
+        True,
+        True,
+    ]
+
+
+@pytest.mark.parametrize(
+    "hidden", [range(1, 20_001), range(5000, 20_001)], ids=["all", "the latest"]
+)
+def test_a_refusal_does_not_make_ixc_list_the_table(isp, hidden):
+    loaded(isp, 20_000)
+    isp.source.delete(*hidden)
+    assert isp.sync().mismatch
+    assert isp.ixc.rows_served < 100
+    assert len(isp.ixc.requests) < 60
+
+
 def test_raising_max_deletes_is_the_users_word(isp):
     loaded(isp, 1000)
     isp.source.delete(*range(1, 151))
