@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from itertools import pairwise
 
 EMPTY = "is empty"
 MAX_VALUES = 350
@@ -14,8 +15,28 @@ _CONDITION = re.compile(
 _OTHER_SPELLINGS = {"<>": "!=", "==": "="}
 _DAYS_AGO = re.compile(r"(\d{1,5})\s+days?\s+ago", re.IGNORECASE | re.ASCII)
 _ISO_MOMENT = re.compile(r"\d{4}-\d\d-\d\d([ T]\d\d:\d\d(:\d\d)?)?", re.ASCII)
-_DATE_LIKE = re.compile(r"\d{1,4}([/-])\d{1,2}\1\d{1,4}([ T].*)?|.*\bago|há\s.*", re.IGNORECASE)
-_SECOND_CONDITION = re.compile(r"[<>=]|\s(and|or|is\s+empty)(\s|$)", re.IGNORECASE)
+_DATE_LIKE = re.compile(
+    r"\d{1,4}([/-])\d{1,2}\1\d{1,4}([ T].*)?|\d\d?\.\d\d?\.\d{4}|.*\b(ago|atrás)|há\s.*",
+    re.IGNORECASE,
+)
+_ORDERED = re.compile(r"-?\d+(\.\d+)?|\d\d:\d\d(:\d\d)?", re.ASCII)
+_CURLY_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
+_STRAY_VALUE = re.compile(r"((?![<>=]| (in|is|like) ).)+", re.IGNORECASE)
+_AS_TEXT = "If it is all one text, put it in single quotes."
+# Without quotes, each of these would be taken as a value that no row has.
+_SLIPS = {
+    r".*([<>=]|&&|\s(and|or|in|is)(\s|\(|$)).*": (
+        f"give each condition an entry of its own in the list. All must hold. {_AS_TEXT}"
+    ),
+    r".*,.*": "use `in` for several values, and a dot in a number, as in 10.50.",
+    r".*([;|]|\s(e|ou)\s).*|[(\[].*[)\]]|(\w\w?|\d+)( (\w\w?|\d+))+": (
+        f"write several values with `in` and commas, as in `status in A, P`. {_AS_TEXT}"
+    ),
+    r"R\$.*|[1-9]\d{0,2}(\.\d{3}){1,2}": (
+        f"write a number with no R$ and no dot between thousands, as 1000 or 1.5. {_AS_TEXT}"
+    ),
+    r"null": f"write `{EMPTY}` for a column with no value. {_AS_TEXT}",
+}
 _FORMS = (
     'write a condition as "status in A, P", "valor >= 10", "data >= 2026-01-31", '
     '"data >= 730 days ago" or "data_fechamento is empty", in quotes.'
@@ -47,6 +68,13 @@ Conditions = tuple[Condition, ...]
 
 def parse(given: object) -> Conditions:
     texts = given if isinstance(given, list | tuple) else [given]
+    for before, text in pairwise(texts):
+        is_stray = isinstance(text, str) and not _match(text) and _STRAY_VALUE.fullmatch(text)
+        if is_stray and _match(before):
+            raise ValueError(
+                "YAML splits a [list] at each comma, so a condition was cut in two. Put it in quotes, "
+                'as ["status in A, P"], and use a dot in a number.'
+            )
     return tuple(text if isinstance(text, Condition) else _parse_one(text) for text in texts)
 
 
@@ -56,9 +84,14 @@ def for_ixc(conditions: Conditions) -> Conditions:
     return conditions
 
 
+def _match(text: object) -> re.Match[str] | None:
+    if not isinstance(text, str):
+        return None
+    return _CONDITION.fullmatch(" ".join(text.translate(_CURLY_QUOTES).split()))
+
+
 def _parse_one(text: object) -> Condition:
-    match = _CONDITION.fullmatch(" ".join(text.split())) if isinstance(text, str) else None
-    if not match:
+    if not (match := _match(text)):
         raise ValueError(_FORMS)
     column, operator, operand = match[1].lower(), (match[2] or EMPTY).lower(), match[3]
     operator = _OTHER_SPELLINGS.get(operator, operator)
@@ -69,17 +102,16 @@ def _parse_one(text: object) -> Condition:
     texts = operand.strip("()[]").split(",") if operator == "in" else [operand]
     if len(texts) > MAX_VALUES:
         raise ValueError(f"a list has more than the limit of {MAX_VALUES} values.")
-    values = tuple(map(_value, texts))
+    values = [_value(text, is_bound=operator[0] in "<>") for text in texts]
     return Condition(column, operator, tuple(sorted(set(values))))
 
 
-def _value(text: str) -> str:
+def _value(text: str, *, is_bound: bool) -> str:
     text = text.strip()
     value = text[1:-1] if re.fullmatch("""'[^']*'|"[^"]*\"""", text) else text
-    if value == text and _SECOND_CONDITION.search(text):
-        raise ValueError("give each condition an entry of its own in the list. All must hold.")
-    if value == text and "," in text:
-        raise ValueError("use `in` for several values, and a dot in a number, as in 10.50.")
+    for slip, problem in _SLIPS.items():
+        if value == text and re.fullmatch(slip, text, re.IGNORECASE):
+            raise ValueError(problem)
     if not value or not value.isprintable() or re.search(r"""['"\\]""", value):
         raise ValueError("a value cannot be empty, or hold a quote or a backslash.")
     if _ISO_MOMENT.fullmatch(value):
@@ -92,4 +124,8 @@ def _value(text: str) -> str:
     if _DATE_LIKE.fullmatch(value):
         # IXC would ignore it, and list the whole table.
         raise ValueError("write a date as 2026-01-31, or as `730 days ago`.")
+    if is_bound and value == text and not _ORDERED.fullmatch(value):
+        raise ValueError(
+            f"compare with a number, a date such as 2026-01-31, or `730 days ago`. {_AS_TEXT}"
+        )
     return value

@@ -43,7 +43,9 @@ class Document:
         nearest = (location[:length] for length in range(len(location), 0, -1))
         line = next((f", line {self.lines[at]}" for at in nearest if at in self.lines), "")
         setting = "".join(map(_step, location)).lstrip(".")
-        return ConfigError(f"{self.path}{line}: {setting + ': ' if setting else ''}{problem}")
+        # A problem comes through pydantic as one text: its first sentence is the cause.
+        cause, *fix = re.split(r"(?<=\.) ", problem, maxsplit=1)
+        return ConfigError(f"{self.path}{line}: {setting + ': ' if setting else ''}{cause}", *fix)
 
 
 def _step(step: str | int) -> str:
@@ -65,19 +67,22 @@ def read_document(path: Path) -> Document:
         document.content = _plain(root, document.lines) if root else None
     except FileNotFoundError:
         raise ConfigError(
-            f"{path} does not exist. Run `ixc-assets init` to write one, or name yours with "
-            "--config or IXC_ASSETS_CONFIG."
+            f"{path} does not exist.",
+            "Run `ixc-assets init` to write one, or name yours with --config or IXC_ASSETS_CONFIG.",
         ) from None
     except OSError as error:
-        raise ConfigError(f"{path} cannot be read: {error.strerror}.") from None
+        raise ConfigError(
+            f"{path} cannot be read: {error.strerror}.", "Name a file that you may read."
+        ) from None
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise ConfigError(
-            f"{path}{line}: not valid YAML: {error.problem}. Use plain spaces, not tabs or pasted "
-            "no-break ones, and put quotes around a value that starts with * or has { or : in it."
+            f"{path}{line}: not valid YAML: {error.problem}.",
+            "Use plain spaces, not tabs or pasted no-break ones, remove any ``` line, and put quotes "
+            "around a value that starts with * or has { or : in it.",
         ) from None
     except yaml.YAMLError:
-        raise ConfigError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+        raise ConfigError(f"{path} is not UTF-8 text.", "Save it again as UTF-8.") from None
     except SettingError as error:
         raise document.error(error.location, error.problem) from None
     return document
@@ -134,7 +139,7 @@ def environment(config: Path) -> Mapping[str, str]:
         stored = dotenv_values(path, interpolate=False, encoding="utf-8-sig")
     except (OSError, UnicodeError):
         raise ConfigError(
-            f"{path} cannot be read. Check its owner, and save it as UTF-8."
+            f"{path} cannot be read.", "Check its owner, and save it as UTF-8."
         ) from None
     return {name: value for name, value in [*stored.items(), *os.environ.items()] if value}
 

@@ -89,5 +89,5 @@ class Config:
         if client not in self.clients:
             known = [*self.clients, *self.broken]
             hint = suggestion(client, known) or f" It has: {', '.join(known)}."
-            raise ConfigError(f"{self.path} has no client `{client}`.{hint}")
+            raise ConfigError(f"{self.path} has no client `{client}`.", hint.strip())
         return Config(self.path, {client: self.clients[client]}, {})
