@@ -51,6 +51,11 @@ class LocalPostgres:
                 state = self._start()
         return state.url(database)
 
+    def exists(self) -> bool:
+        """Whether it was ever created. Asking starts nothing."""
+        state = self._read_state()
+        return bool(state and (self._folder(state) / "data").exists())
+
     def locale_advice(self) -> str | None:
         """What to do if the warehouse does not fold and sort Portuguese. None if there is none yet."""
         if not self._read_state():

@@ -22,6 +22,7 @@ from ixc_assets.sync.refusals import refuse_early
 from ixc_assets.sync.session import Session
 from ixc_assets.sync.survey import survey_source
 from ixc_assets.sync.turns import Turns
+from ixc_assets.sync.whereabouts import note_run
 from ixc_assets.warehouse import staging as staging_tables
 from ixc_assets.warehouse.checkpoints import write_checkpoint
 from ixc_assets.warehouse.etl_schema import ensure_schema
@@ -89,7 +90,7 @@ def _extract(session: Session, listing: Listing, turns: Turns) -> Staged:
     full = reading if isinstance(reading, FullLoad) else None
     session.log.note(mode=reading.mode)
     session.tell(Planned(str(reading)))
-    for warning in plan.warnings:
+    for warning in (*note_run(db, client, stream, tables.exists), *plan.warnings):
         session.tell(Warned(warning))
     if full:
         turns.as_full_load(source.survey.server_time)

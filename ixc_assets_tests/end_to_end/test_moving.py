@@ -1,0 +1,116 @@
+"""Moving a warehouse, with the commands that docs/clients.md gives."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from ixc_assets.local_postgres import LocalPostgres
+from ixc_assets.local_postgres.binaries import find_binaries
+from ixc_assets.sync.events import Warned
+from ixc_assets_tests.harness import CLIENT, create_database, drop_database, query, rows
+from ixc_assets_tests.lifecycle import all_of, live_a_little, run, sync
+
+PAGE = (Path(__file__).parents[2] / "docs" / "clients.md").read_text()
+COPY, CLEAR_AWAY = re.findall(r"```sh\n(.*?)```", PAGE.partition("## Moving")[2], re.S)
+
+
+@pytest.fixture(scope="module")
+def old_home(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("old-home")
+    yield folder
+    LocalPostgres(folder).destroy()
+
+
+@pytest.fixture
+def new_dsn(isp, old_home, monkeypatch):
+    """The ISP has lived in the local PostgreSQL. The new database's owner is no superuser."""
+    monkeypatch.setenv("IXC_ASSETS_HOME", str(old_home))
+    database = isp.dsn.rpartition("/")[2]
+    isp.sql(
+        f"CREATE ROLE {database} LOGIN PASSWORD 'p'; ALTER DATABASE {database} OWNER TO {database}"
+    )
+    dsn = f"postgresql://{database}:p@{isp.dsn.partition('@')[2]}"
+    monkeypatch.setenv("WAREHOUSE_DSN", dsn)
+    del isp.settings["postgres_dsn"]
+    isp.dsn = LocalPostgres().url()
+    isp.sql("DROP SCHEMA IF EXISTS etl, minha_empresa CASCADE")
+    live_a_little(isp)
+    return dsn
+
+
+def shell(isp, commands):
+    path = os.pathsep.join([str(Path(sys.executable).parent), str(find_binaries()), os.defpath])
+    environment = os.environ | {"PATH": path}
+    subprocess.run(["sh", "-ec", commands], cwd=isp.folder, env=environment, check=True)
+
+
+def point_at(isp, dsn):
+    isp.dsn = isp.settings["postgres_dsn"] = dsn
+    isp.configure()
+
+
+def filed(isp):
+    return [(letter["key"], letter["created_at"]) for letter in isp.letters()]
+
+
+def warnings(isp):
+    return " ".join(str(event) for event in isp.events if isinstance(event, Warned))
+
+
+def test_after_the_documented_move_the_next_run_carries_on(isp, new_dsn):
+    before, letters = all_of(isp, "minha_empresa"), filed(isp)
+    shell(isp, COPY)
+    point_at(isp, new_dsn)
+    assert (isp.sync().mode, warnings(isp)) == ("delta", "")
+    assert (all_of(isp, "minha_empresa"), filed(isp)) == (before, letters)
+    assert sync(isp, CLIENT, "vendas").resumed
+    assert not warnings(isp)
+
+    shell(isp, f"{CLEAR_AWAY.rstrip()} --yes")
+    assert CLIENT not in isp.everything_stored(LocalPostgres().url())
+    assert all_of(isp, "minha_empresa")["titulos_history"] == before["titulos_history"]
+
+
+def test_changing_only_the_dsn_says_so_and_the_history_can_still_be_moved(isp, new_dsn):
+    history = all_of(isp, "minha_empresa")["titulos_history"]
+    point_at(isp, new_dsn)
+    isp.sync()
+    assert "the local PostgreSQL still has minha_empresa.titulos (19 rows)" in warnings(isp)
+    assert "titulos_history (21 rows)" in warnings(isp)
+    assert re.search(r'"(.*)" in docs/clients.md', warnings(isp))[1] in PAGE
+
+    run(isp, "forget", "--client", CLIENT, "--dsn-variable", "WAREHOUSE_DSN", "--yes")
+    shell(isp, COPY.replace("pg_dump", "pg_dump --schema=minha_empresa"))
+    assert (isp.sync().mode, warnings(isp)) == ("full", "")
+    assert all_of(isp, "minha_empresa")["titulos_history"] == history
+    assert len(isp.letters()) == 1
+
+
+def test_a_client_that_left_the_config_is_found_in_the_local_database(isp, new_dsn):
+    isp.config.write_text("")
+    LocalPostgres().stop()
+    assert "from the local PostgreSQL" in run(isp, "forget", "--client", CLIENT, "--yes")
+    assert CLIENT not in isp.everything_stored(LocalPostgres().url())
+
+
+def test_leaving_any_other_database_says_so_once_and_no_secret_is_kept(isp, postgres, monkeypatch):
+    monkeypatch.setenv("IXC_ASSETS_HOME", str(isp.folder / "home"))
+    isp.source.load(rows(3))
+    isp.sync()
+    assert not warnings(isp)
+    old, new = isp.dsn, create_database(postgres)
+    point_at(isp, new)
+    isp.sync()
+    assert f"`postgres_dsn` led to {old.partition('@')[2]} before" in warnings(isp)
+    isp.sync()
+    query(new, "DROP TABLE ixc.titulos")
+    isp.sync()
+    assert not warnings(isp)
+    kept = [(path, path.is_file() and path.read_text()) for path in isp.folder.glob("home/**/*")]
+    assert re.search(r":(\w+)@", old)[1] not in str(kept)
+    assert not LocalPostgres().exists()
+    drop_database(postgres, new)
