@@ -156,9 +156,7 @@ def _report(client: ClientConfig, old: str, renaming: Renaming) -> None:
             after if client.name == new else before
         ):
             say(f'The default `{setting}` follows the name: it goes from "{before}" to "{after}".')
-    say(
-        "In Dagster's UI, past runs stay under the old name, and the new name's schedules start on."
-    )
+    say("In Dagster's UI, past runs stay under the old name, and a stopped schedule starts again.")
     if client.name == old:
         say(
             f"Now change `{old}:` to `{new}:` in {client.config_file}. Until then, a run would load "

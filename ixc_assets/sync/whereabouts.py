@@ -113,8 +113,9 @@ def _in_this_database(db: Database, client: ClientConfig, stream: StreamConfig) 
         for other in sorted(others - read_places(client.config_file).keys()):
             yield (
                 f"This starts over: the database has this IXC as `{other}`, which is not in the "
-                "config. If it is one client, stop, then run "
-                f"{command(client.config_file, 'forget', '--client', client.name)} and "
+                "config. If it is one client, stop the schedules and run "
+                f"{command(client.config_file, 'forget', '--client', client.name)}. Then call it "
+                f"`{other}` in the config, or run "
                 f"{command(client.config_file, 'rename', other, client.name)}."
             )
 
