@@ -5,7 +5,7 @@ from dataclasses import replace
 from ixc_assets.records.columns import DELETED_AT, RESCUED, SYNCED_AT, Column, Columns
 from ixc_assets.sync.session import Session
 from ixc_assets.warehouse import ddl
-from ixc_assets.warehouse.adoption import add_synced_at
+from ixc_assets.warehouse.adoption import add_synced_at, analyze_marks
 from ixc_assets.warehouse.checkpoints import read_checkpoint, write_checkpoint
 from ixc_assets.warehouse.history import tracked_columns
 from ixc_assets.warehouse.layout import write_layout
@@ -41,6 +41,8 @@ def widen(
                 write_layout(db, tables.main, tables.marker, replace(layout, names=columns.names))
             if is_unmarked:
                 _mark_rows(session, tables.main)
+        if _DELETED_AT in missing:
+            analyze_marks(db, tables)
     return tables
 
 

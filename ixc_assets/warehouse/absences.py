@@ -82,7 +82,7 @@ class Absences:
         return int(
             self._db.value(
                 """SELECT count(*) FROM {absent} WHERE key > {span.after} AND key <= {span.through}
-                   AND EXISTS (SELECT FROM ({held}) held WHERE k = key)""",
+                   AND key IN (SELECT k FROM ({held}) held WHERE k > {span.after} AND k <= {span.through})""",
                 absent=ABSENT,
                 held=self._holdings,
                 span=span,

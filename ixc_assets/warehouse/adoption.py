@@ -4,8 +4,9 @@ from datetime import datetime
 
 from psycopg2 import sql
 
+from ixc_assets.records.columns import DELETED_AT, RESCUED
 from ixc_assets.warehouse import ddl
-from ixc_assets.warehouse.database import Database
+from ixc_assets.warehouse.database import Database, names
 from ixc_assets.warehouse.load import Changes
 from ixc_assets.warehouse.tables import StreamTables, Table, column_types, count_rows
 
@@ -33,6 +34,7 @@ def adopt(db: Database, rows: Table, tables: StreamTables, moment: datetime) -> 
     add_synced_at(db, table, moment)
     if tables.has_archive:
         db.run("ALTER TABLE {table} ADD _deleted_at timestamptz", table=table)
+    analyze_marks(db, tables)
     return Changes(inserted=count_rows(db, table))
 
 
@@ -44,6 +46,12 @@ def add_synced_at(db: Database, table: Table, moment: datetime) -> None:
         table=table,
         moment=moment,
     )
+
+
+def analyze_marks(db: Database, tables: StreamTables) -> None:
+    """Until PostgreSQL knows that these are mostly null, it scans the table to find the few that are not."""
+    marks = [RESCUED, *[DELETED_AT] * tables.has_archive]
+    db.run("ANALYZE {table} ({marks})", table=tables.main, marks=names(marks))
 
 
 def _rename_indexes(db: Database, table: Table) -> None:
