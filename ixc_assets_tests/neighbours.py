@@ -18,8 +18,9 @@ class Neighbours:
         self.listen = lambda event: isp.events.append(event)
 
     def add(self, name, rows, **settings):
-        self.sources[name] = self.isp.ixc.add_table(f"titulos_{name}", rows)
-        endpoint = {"name": "titulos", "api_endpoint": f"titulos_{name}", "strategy": "delta"}
+        listing = f"titulos_{len(self.sources)}"
+        self.sources[name] = self.isp.ixc.add_table(listing, rows)
+        endpoint = {"name": "titulos", "api_endpoint": listing, "strategy": "delta"}
         self.clients[name] = {
             "postgres_dsn": self.isp.dsn,
             "union_schema": "todos",

@@ -4,7 +4,15 @@ import sys
 
 import typer
 
-from ixc_assets.cli.commands import checking, database, lifecycle, operating, starting, syncing
+from ixc_assets.cli.commands import (
+    checking,
+    database,
+    lifecycle,
+    modelling,
+    operating,
+    starting,
+    syncing,
+)
 from ixc_assets.errors import IxcAssetsError
 
 app = typer.Typer(
@@ -13,7 +21,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for group in (starting, checking, syncing, operating, lifecycle):
+for group in (starting, checking, syncing, operating, modelling, lifecycle):
     app.add_typer(group.app)
 app.add_typer(database.app, name="db")
 

@@ -16,7 +16,8 @@ from ixc_assets.warehouse.union_columns import BOOKKEEPING
 
 def write_comments(staged: Staged, layout: Layout, *, has_union: bool) -> None:
     session, tables = staged.session, staged.tables
-    entry, view = session.stream.entry, union_view(session) if has_union else None
+    entry = descriptions.entry_of(session.stream)
+    view = union_view(session) if has_union else None
     ours = {"", *layout.stored, *BOOKKEEPING, VALID_FROM, VALID_TO}
 
     def unless_users(describe: Callable[..., str | None]) -> Describe:
@@ -26,7 +27,7 @@ def write_comments(staged: Staged, layout: Layout, *, has_union: bool) -> None:
     if session.stream.history or staged.state.history:
         wanted[tables.history] = unless_users(descriptions.of_history)
     if view:
-        wanted[view] = partial(descriptions.of_union, entry)
+        wanted[view] = partial(descriptions.of_union, session.stream.entry)
     try:
         keep_comments(session.db, wanted, view)
     except WarehouseError as error:

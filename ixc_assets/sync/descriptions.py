@@ -1,8 +1,10 @@
 """What a stream's tables and columns mean, in words: for their comments, and for dbt. Pure."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from ixc_assets.catalog import Entry
+from ixc_assets.config import StreamConfig
 from ixc_assets.records.columns import DELETED_AT, RESCUED, SYNCED_AT, VALID_FROM, VALID_TO
 from ixc_assets.warehouse.union_columns import CLIENT, HASHED
 
@@ -15,6 +17,11 @@ _BOOKKEEPING = {
     VALID_TO: "When a sync found this version changed or gone. Null for the current one.",
     CLIENT: "The client that the row belongs to. Keys and references hold only within one client.",
 }
+
+
+def entry_of(stream: StreamConfig) -> Entry:
+    """With the stream's own `description`, if it has one."""
+    return replace(stream.entry, description=stream.description)
 
 
 def of_table(entry: Entry, hashed: Collection[str], column: str) -> str | None:

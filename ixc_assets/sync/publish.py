@@ -72,7 +72,7 @@ def _load_and_verify(staged: Staged, layout: Layout) -> tuple[Outcome, bool]:
     letters, rescued = causes.summarize(db, stream), rescued_values(db, tables.main)
     # Last, since the view's readers wait from here to the commit.
     if behind := update_union(staged, layout, union_was_emptied):
-        comparison = _with_problem(comparison, behind, table_rows)
+        comparison = _with_problem(staged, behind)
     outcome = Outcome(
         mode=plan.reading.mode,
         resumed=bool(full and full.resume),
@@ -95,10 +95,12 @@ def _load_and_verify(staged: Staged, layout: Layout) -> tuple[Outcome, bool]:
     return outcome, bool(behind)
 
 
-def _with_problem(comparison: Comparison | None, error: IxcAssetsError, rows: int) -> Comparison:
+def _with_problem(staged: Staged, error: IxcAssetsError) -> Comparison | None:
     """A union view that lacks rows or columns is a copy that does not match IXC."""
     problem = f"The table is loaded, but its union view is behind. {error}"
-    found = comparison or Comparison(rows, rows)
+    if not (found := staged.verdict.comparison):  # Only some rows were reloaded.
+        staged.session.tell(Warned(problem))
+        return None
     if found.problem:
         return replace(found, problem=f"{found.problem} {problem}")
     return replace(found, problem=problem, can_retry=error.can_retry, unrepaired=False)

@@ -109,11 +109,16 @@ def test_the_downstream_asset_example_reads_the_table(isp, provider, instance):
 def test_overdue_invoices_by_age(isp, provider):
     sync(isp, "- name: titulos\n")
     today, amounts = isp.value("SELECT current_date"), defaultdict(list)
+    hidden = 0
     for invoice in isp.ixc.tables["fn_areceber"].rows():
         days = (today - date.fromisoformat(invoice["data_vencimento"])).days
-        if invoice["status"] in "AP" and days > 0:
+        is_overdue = invoice["status"] in "AP" and days > 0
+        if is_overdue and invoice["liberado"] == "N":
+            hidden += 1
+        elif is_overdue:
             age = ["01-30", "31-60", "61-90", "91+"][min(3, (days - 1) // 30)]
             amounts[age].append(Decimal(invoice["valor_aberto"]))
+    assert hidden
     assert recipe(isp, ".titulos") == sorted(
         (age, len(owed), sum(owed)) for age, owed in amounts.items()
     )
@@ -165,16 +170,41 @@ def test_contracts_by_status_on_a_past_date(isp, provider):
 
 
 def test_the_read_only_role_reads_present_and_future_tables_and_nothing_else(isp, provider):
-    sync(isp, "- name: planos\n")
-    isp.sql(blocks("sql", "recipes.md")[-1])
-    sync(isp, "- {name: assuntos, history: true}\n")
+    in_union = CLIENT_BLOCK.replace("  api:", "  union_schema: todos\n  api:")
+    sync(isp, in_union + "    - name: planos\n")
+    isp.sql("".join(blocks("sql", "recipes.md")[-2:]))
+    sync(isp, in_union + "    - {name: assuntos, history: true}\n")
     as_bi = f"postgresql://bi:choose-a-long-one@{isp.dsn.partition('@')[2]}"
     for table in ("planos", "assuntos", "assuntos_history"):
         assert query(as_bi, f"TABLE minha_empresa.{table}")
-    assert query(as_bi, "TABLE etl.stream_health")
+    for view in ("etl.stream_health", "todos.planos", "todos.assuntos"):
+        assert query(as_bi, f"TABLE {view}")
+    assert query(as_bi, "TABLE etl.deleted_rows") == []
     for statement in ("DELETE FROM minha_empresa.planos", "TABLE etl.dead_letters"):
         with pytest.raises(psycopg2.errors.InsufficientPrivilege):
             query(as_bi, statement)
+
+
+def test_the_queries_across_isps_count_customers_and_follow_changes(isp, provider):
+    [config], (changes, customers) = blocks("yaml", "modelling.md"), blocks("sql", "modelling.md")
+    invoices = isp.ixc.tables["fn_areceber"]
+    sync(isp, config)
+    before = {int(row["id"]): row for row in invoices.rows()}
+    owing = {row["id_cliente"] for row in before.values() if row["status"] == "A"}
+    assert [tuple(line.values()) for line in isp.sql(customers)] == [
+        ("norte", len(owing)),
+        ("sul", len(owing)),
+    ]
+    watermark = isp.value("SELECT max(_synced_at)::text FROM norte.titulos")
+    provider.work_a_day()
+    sync(isp, config)
+    after = {int(row["id"]): row for row in invoices.rows()}
+    expected = {
+        key: key not in after for key in before | after if before.get(key) != after.get(key)
+    }
+    found = isp.sql(changes.replace("2026-03-31 02:00:00-03", watermark))
+    assert {line["id"]: line["is_gone"] for line in found} == expected
+    assert set(expected.values()) == {True, False}
 
 
 def test_every_setting_is_documented():

@@ -1,5 +1,6 @@
 """`union_schema`: one view for each stream, over every client that names it."""
 
+import subprocess
 import threading
 import uuid
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +12,7 @@ import psycopg2
 import pytest
 
 from ixc_assets.errors import ConfigError, WarehouseError
+from ixc_assets.local_postgres.binaries import find_binaries
 from ixc_assets.warehouse import ddl, union
 from ixc_assets.warehouse.database import Database, connect
 from ixc_assets.warehouse.rights import missing_rights
@@ -251,6 +253,29 @@ def test_any_clients_run_brings_back_a_view_that_a_cascade_took(isp, isps):
     assert shown(isp, "_client") == ["leste", "sul"]
     isps.sync("norte")
     assert len(shown(isp, "id")) == 4
+
+
+def test_the_members_survive_a_dump_and_a_restore(isp, isps):
+    def tool(name, *arguments, **options):
+        command = [find_binaries() / name, *arguments]
+        return subprocess.run(command, check=True, capture_output=True, **options).stdout
+
+    dump = tool("pg_dump", isp.dsn)
+    isp.sql("DROP SCHEMA todos, norte, sul, etl CASCADE")
+    tool("psql", "--set=ON_ERROR_STOP=1", isp.dsn, input=dump)
+    isps.sync("norte", types={"cpf": "bigint"})
+    assert shown(isp, "cpf") == ["111", "111", "222"]
+
+
+def test_a_backup_fails_no_run(isp, isps, impatient):
+    isps.add("leste", rows(1))
+    as_pg_dump = "LOCK norte.titulos, sul.titulos, todos._ixc_members IN ACCESS SHARE MODE;"
+    with reading(isp, f"{as_pg_dump} SELECT pg_get_viewdef('todos.titulos')"):
+        assert not isps.sync("norte").mismatch
+        joining = isps.sync("leste")
+    assert joining.table_rows == 1
+    # Only up to PostgreSQL 15 does a backup hold the view.
+    assert bool(joining.mismatch) != ("leste" in shown(isp, "_client"))
 
 
 def test_a_client_is_renamed_and_taken_out_by_name_alone(isp, isps):

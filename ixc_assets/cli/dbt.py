@@ -1,0 +1,77 @@
+"""`ixc-assets dbt-sources`."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+import yaml
+
+from ixc_assets.cli.dbt_sources import sources
+from ixc_assets.cli.dbt_tables import SourceTable, expected_table, stored_tables
+from ixc_assets.cli.selection import select
+from ixc_assets.cli.terminal import complain
+from ixc_assets.cli.without_secrets import stand_in_secrets
+from ixc_assets.config import ClientConfig, load_config
+from ixc_assets.errors import ConfigError, WarehouseError, WarehouseUnavailableError
+
+_HEADING = "# Printed by `ixc-assets dbt-sources`. Print it again when the config changes.\n"
+
+Place = tuple[str | None, ...]
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+def print_sources(
+    config: Path | None, only: str | None, streams: list[str] | None, database_of: str | None
+) -> int:
+    with stand_in_secrets(config) as unplaced:
+        selection = select(config, only, streams)
+        beside = load_config(config).only(database_of) if database_of else None
+    chosen = list(selection.clients())
+    if beside and beside.broken:
+        raise next(iter(beside.broken.values()))
+    if beside:
+        place = _place(*beside.clients.values())
+        chosen = [(client, wanted) for client, wanted in chosen if _place(client) == place]
+    _refuse_several_databases([client for client, _ in chosen], unplaced)
+
+    tables: list[SourceTable] = []
+    unread, is_down = [], False
+    for client, wanted in chosen:
+        found = [expected_table(client, stream) for stream in wanted]
+        if is_down or client.name in unplaced:
+            unread.append(client.name)
+        else:
+            try:
+                found = stored_tables(client, found)
+            except WarehouseError as error:
+                complain(error.cause, "Warning", "yellow")
+                unread.append(client.name)
+                is_down = isinstance(error, WarehouseUnavailableError)
+        tables += found
+    if unread:
+        note = (
+            f"The database was not read for {', '.join(unread)}, so the columns are the catalog's."
+        )
+        complain(note, "Warning", "yellow")
+    for fault in selection.config.broken.values():
+        complain(fault)
+    print(_HEADING + yaml.dump(sources(tables), Dumper=_Dumper, sort_keys=False, width=100), end="")
+    return 1 if selection.config.broken else 0
+
+
+def _place(client: ClientConfig) -> Place:
+    dsn = client.dsn or {}
+    return dsn.get("host"), dsn.get("port", "5432"), dsn.get("dbname")
+
+
+def _refuse_several_databases(clients: list[ClientConfig], unplaced: Collection[str]) -> None:
+    placed = [client for client in reversed(clients) if client.name not in unplaced]
+    firsts = sorted({_place(client): client.name for client in placed}.values())
+    if len(firsts) > 1:
+        raise ConfigError(
+            f"The clients are in {len(firsts)} databases, and a dbt project reads one.",
+            f"Choose it with --database-of and one of: {', '.join(firsts)}.",
+        )
