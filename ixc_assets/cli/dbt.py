@@ -1,6 +1,7 @@
 """`ixc-assets dbt-sources`."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 
 import yaml
@@ -9,7 +10,6 @@ from ixc_assets.cli.dbt_sources import sources
 from ixc_assets.cli.dbt_tables import SourceTable, expected_table, stored_tables
 from ixc_assets.cli.selection import select
 from ixc_assets.cli.terminal import complain
-from ixc_assets.cli.without_secrets import stand_in_secrets
 from ixc_assets.config import ClientConfig, load_config
 from ixc_assets.errors import ConfigError, WarehouseError, WarehouseUnavailableError
 
@@ -26,9 +26,10 @@ class _Dumper(yaml.SafeDumper):
 def print_sources(
     config: Path | None, only: str | None, streams: list[str] | None, database_of: str | None
 ) -> int:
-    with stand_in_secrets(config) as unplaced:
-        selection = select(config, only, streams)
-        beside = load_config(config).only(database_of) if database_of else None
+    selection = select(config, only, streams)
+    unplaced = {name for name, each in selection.config.outlines.items() if not each.has_database}
+    selection = replace(selection, config=selection.config.with_outlines())
+    beside = load_config(config).only(database_of).with_outlines() if database_of else None
     chosen = list(selection.clients())
     if beside and beside.broken:
         raise next(iter(beside.broken.values()))

@@ -2,8 +2,10 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -11,7 +13,8 @@ from zoneinfo import ZoneInfo
 from ixc_assets.config import cron
 from ixc_assets.config.document import SettingError, environment, expand, read_document
 from ixc_assets.config.endpoints import resolve_endpoint
-from ixc_assets.config.resolved import ApiConfig, ClientConfig, Config
+from ixc_assets.config.outline import with_stand_ins
+from ixc_assets.config.resolved import ApiConfig, ClientConfig, Config, Outline
 from ixc_assets.config.settings import ApiSettings, ClientSettings, parse
 from ixc_assets.config.stream_classes import StreamClasses
 from ixc_assets.errors import ConfigError
@@ -47,6 +50,7 @@ def load_config(given: Path | str | None = None) -> Config:
     classes = StreamClasses(document.path.parent)
     clients: dict[str, ClientConfig] = {}
     broken: dict[str, ConfigError] = {}
+    outlines: dict[str, Outline] = {}
     identifiers: dict[str, str] = {}
     owners: dict[tuple[object, ...], str] = {}
     for name, block in blocks.items():
@@ -54,13 +58,38 @@ def load_config(given: Path | str | None = None) -> Config:
             raise document.error((name,), CLIENT_NAME_RULE)
         if (twin := identifiers.setdefault(identifier(name), name)) != name:
             raise document.error((name,), f"this name is too like `{twin}`. Change one of them.")
+        resolve = partial(
+            _resolve_client, name, variables=variables, classes=classes, path=document.path
+        )
         try:
-            client = _resolve_client(name, block, variables, classes, document.path)
+            client = resolve(block)
             owners |= _claim_tables(client, owners)
             clients[name] = client
         except SettingError as error:
+            outline = _outline(resolve, block, variables)
+            if (
+                outline
+                and outline.has_database
+                and not any(s.enabled for s in outline.client.streams)
+            ):
+                clients[name] = outline.client  # Paused, so it needs no token.
+                continue
             broken[name] = document.error(error.location, error.problem)
-    return Config(document.path, clients, broken)
+            outlines |= {name: outline} if outline else {}
+    return Config(document.path, clients, broken, outlines)
+
+
+def _outline(
+    resolve: Callable[[Any], ClientConfig], block: Any, variables: Mapping[str, str]
+) -> Outline | None:
+    """None unless secrets are all that the client lacks."""
+    with suppress(SettingError):
+        resolve(block)
+        return None
+    with suppress(SettingError):
+        filled = with_stand_ins(block, variables)
+        return Outline(resolve(filled), filled.get("postgres_dsn") == block.get("postgres_dsn"))
+    return None
 
 
 def _resolve_client(
@@ -88,6 +117,10 @@ def _resolve_client(
     schema_name = settings.schema_name or identifier(name)
     if schema_name == settings.etl_schema:
         raise SettingError((name, "schema_name"), "it must differ from `etl_schema`.")
+    if settings.union_schema in (schema_name, settings.etl_schema):
+        raise SettingError(
+            (name, "union_schema"), "it must differ from `schema_name` and `etl_schema`."
+        )
     return ClientConfig(
         name=name,
         identifier=identifier(name),

@@ -74,18 +74,36 @@ class ClientConfig:
 
 
 @dataclass(frozen=True)
+class Outline:
+    """A client that lacks only its secrets. Its tables can be described, though it cannot sync."""
+
+    client: ClientConfig
+    """With stand-ins for what is not set."""
+    has_database: bool
+
+
+@dataclass(frozen=True)
 class Config:
     path: Path
     clients: Mapping[str, ClientConfig]
     broken: Mapping[str, ConfigError]
     """Clients whose settings could not be loaded. They do not stop the others."""
+    outlines: Mapping[str, Outline] = field(default_factory=dict)
+    """Of some of the broken ones."""
+
+    def with_outlines(self) -> "Config":
+        """For describing the tables, as in CI, where secrets may be unset. Nothing may sync by it."""
+        clients = {name: outline.client for name, outline in self.outlines.items()}
+        broken = {name: fault for name, fault in self.broken.items() if name not in clients}
+        return Config(self.path, {**self.clients, **clients}, broken)
 
     def only(self, client: str | None) -> "Config":
         """The config cut down to one client, or whole for None."""
         if client is None:
             return self
         if client in self.broken:
-            return Config(self.path, {}, {client: self.broken[client]})
+            outlines = {name: each for name, each in self.outlines.items() if name == client}
+            return Config(self.path, {}, {client: self.broken[client]}, outlines)
         if client not in self.clients:
             known = [*self.clients, *self.broken]
             hint = suggestion(client, known) or f" It has: {', '.join(known)}."

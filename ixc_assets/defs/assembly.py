@@ -1,4 +1,3 @@
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,13 +6,18 @@ import dagster as dg
 from ixc_assets.config import ClientConfig, load_config
 from ixc_assets.defs import dashboard, names
 from ixc_assets.defs.assets import ObserverFactory, stream_asset
-from ixc_assets.defs.broken import broken_client
+from ixc_assets.defs.broken import config_error, failing_daily
 from ixc_assets.defs.io_manager import PostgresIOManager
 from ixc_assets.defs.jobs import client_jobs
 from ixc_assets.defs.options import RunOptions
 from ixc_assets.defs.schedules import client_schedules
 from ixc_assets.defs.watch import watch_definitions
 from ixc_assets.errors import ConfigError
+
+# The same objects for every config, which is what lets Dagster merge two.
+_RESOURCES = dg.Definitions(
+    resources={names.IO_MANAGER: PostgresIOManager(), names.OPTIONS: RunOptions()}
+)
 
 
 def build_definitions(config: Path | str | None = None) -> dg.Definitions:
@@ -33,28 +37,26 @@ def build_definitions(config: Path | str | None = None) -> dg.Definitions:
             broken[client.name] = ConfigError(f"{loaded.path}: {error}")
             del clients[client.name]
     for name, fault in broken.items():
-        parts += [broken_client(name, fault), dashboard.definitions(name, fault)]
+        outline = loaded.outlines.get(name)
+        stand_in = (
+            _assets_and_jobs(outline.client, fault=fault) if outline else config_error(name, fault)
+        )
+        parts += [stand_in, failing_daily(name), dashboard.definitions(name, fault)]
     if clients:
         # Two configs in one project have different clients, and so different names here.
         prefix = "ixc" if config is None else f"ixc_{next(iter(clients.values())).identifier}"
         parts.append(watch_definitions(replace(loaded, clients=clients, broken=broken), prefix))
-    return dg.Definitions.merge(_resources(loaded.clients), *parts)
+    return dg.Definitions.merge(_RESOURCES, *parts)
 
 
 def build_job(client: ClientConfig, observe: ObserverFactory, *, full: bool) -> dg.JobDefinition:
     """One of the jobs that the UI shows, with someone watching its streams."""
-    parts = _resources({client.name: client}), _assets_and_jobs(client, observe)
+    parts = _RESOURCES, _assets_and_jobs(client, observe)
     return dg.Definitions.merge(*parts).resolve_job_def(names.job_name(client.name, full=full))
 
 
 def _assets_and_jobs(
-    client: ClientConfig, observe: ObserverFactory | None = None
+    client: ClientConfig, observe: ObserverFactory | None = None, fault: ConfigError | None = None
 ) -> dg.Definitions:
-    assets = [stream_asset(client, stream, observe) for stream in client.streams]
+    assets = [stream_asset(client, stream, observe, fault) for stream in client.streams]
     return dg.Definitions(assets=assets, jobs=client_jobs(client))
-
-
-def _resources(clients: Mapping[str, ClientConfig]) -> dg.Definitions:
-    return dg.Definitions(
-        resources={names.IO_MANAGER: PostgresIOManager(clients), names.OPTIONS: RunOptions()}
-    )

@@ -9,7 +9,8 @@ import dagster as dg
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.defs import checks, freshness, names
 from ixc_assets.defs.failures import as_dagster_failure
-from ixc_assets.defs.options import CLIENT_KEY, STREAM_KEY, client_run
+from ixc_assets.defs.options import CLIENT_KEY, CONFIG_KEY, STREAM_KEY, client_run
+from ixc_assets.errors import ConfigError
 from ixc_assets.sync import events
 from ixc_assets.sync.extract import extract
 from ixc_assets.sync.outcome import Outcome
@@ -21,8 +22,12 @@ _SECONDS_BETWEEN_PROGRESS_LINES = 30
 
 
 def stream_asset(
-    client: ClientConfig, stream: StreamConfig, observe: ObserverFactory | None
+    client: ClientConfig,
+    stream: StreamConfig,
+    observe: ObserverFactory | None,
+    fault: ConfigError | None,
 ) -> dg.AssetsDefinition:
+    """With a `fault`, such as a missing secret, it loads like any other and its runs fail."""
     key = dg.AssetKey([client.name, stream.name])
     table = dg.AssetOut(
         key=key,
@@ -39,6 +44,7 @@ def stream_asset(
             # A host project may change the asset's key, so nothing at run time goes by that.
             CLIENT_KEY: client.name,
             STREAM_KEY: stream.name,
+            CONFIG_KEY: str(client.config_file),
         },
     )
 
@@ -52,6 +58,8 @@ def stream_asset(
         op_tags={"dagster/priority": str(-_slowness(stream))},
     )
     def sync(context: dg.AssetExecutionContext) -> Iterator[Any]:
+        if fault:
+            raise dg.Failure(str(fault))
         tell = _RunLogger(context, observe(stream) if observe else events.ignore)
         with as_dagster_failure():
             if context.selected_asset_keys and stream.enabled:

@@ -1,13 +1,12 @@
-from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 import dagster as dg
 
-from ixc_assets.config import ClientConfig, StreamConfig
+from ixc_assets.config import StreamConfig, load_config
 from ixc_assets.defs.failures import as_dagster_failure
 from ixc_assets.defs.names import as_markdown
-from ixc_assets.defs.options import CLIENT_KEY, STREAM_KEY
+from ixc_assets.defs.options import CLIENT_KEY, CONFIG_KEY, STREAM_KEY
 from ixc_assets.sync.extract import Staged
 from ixc_assets.sync.outcome import Outcome
 from ixc_assets.sync.publish import publish
@@ -18,9 +17,6 @@ from ixc_assets.warehouse.database import open_connection
 class PostgresIOManager(dg.IOManager):
     """Publishes staged rows by DELETE + INSERT on the key, with the cursor, in one transaction."""
 
-    def __init__(self, clients: Mapping[str, ClientConfig]) -> None:
-        self._clients = clients
-
     def handle_output(self, context: dg.OutputContext, obj: Staged) -> None:
         with as_dagster_failure():
             outcome = publish(obj)
@@ -30,7 +26,12 @@ class PostgresIOManager(dg.IOManager):
     def load_input(self, context: dg.InputContext) -> TableRef:
         assert context.upstream_output
         asset = context.upstream_output.definition_metadata
-        client = self._clients[asset[CLIENT_KEY]]
+        config, name = load_config(asset[CONFIG_KEY]), asset[CLIENT_KEY]
+        outline = config.outlines.get(name)
+        # Reading a table takes no token.
+        client = outline.client if outline and outline.has_database else config.clients.get(name)
+        if not client:
+            raise dg.Failure(str(config.broken.get(name, f"{config.path} has no client `{name}`.")))
         return TableRef(client.schema_name, asset[STREAM_KEY], partial(open_connection, client))
 
 

@@ -12,6 +12,7 @@ from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run
 
 CLIENT_KEY = "ixc/client"
+CONFIG_KEY = "ixc/config"
 STREAM_KEY = "ixc/stream"
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.home import home
+from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.warehouse.database import Database
 from ixc_assets.warehouse.etl_schema import HEAD, etl_version
 from ixc_assets.warehouse.layout import recorded_layout
@@ -13,7 +13,7 @@ from ixc_assets.warehouse.tables import Table
 
 def has_warehouse(client: ClientConfig) -> bool:
     """Connecting would create the local one."""
-    return client.dsn is not None or (home() / "postgres.json").exists()
+    return client.dsn is not None or LocalPostgres().exists()
 
 
 def peek_state(db: Database, client: ClientConfig, stream: StreamConfig) -> StoredState:

@@ -5,12 +5,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any
 
 from psycopg2 import sql
 
 from ixc_assets import catalog
-from ixc_assets.config import ClientConfig
 from ixc_assets.config.places import Place
 from ixc_assets.warehouse.database import Database, connect
 from ixc_assets.warehouse.etl_schema import VERSION_TABLE, etl_version
@@ -73,7 +72,7 @@ class Belongings:
 
 @contextmanager
 def connect_to(place: Place) -> Iterator[Database]:
-    with closing(connect(_as_client(place))) as db:
+    with closing(connect(place)) as db:
         try:
             yield db
         finally:
@@ -81,7 +80,7 @@ def connect_to(place: Place) -> Iterator[Database]:
 
 
 def staging_prefix(place: Place, stream: str) -> str:
-    return name_prefix(_as_client(place), stream)
+    return name_prefix(place, stream)
 
 
 def find_belongings(db: Database, place: Place) -> Belongings:
@@ -129,16 +128,11 @@ def etl_schemas(db: Database, client: str) -> list[str]:
     return [schema for schema in readable if db.value(knows, s=sql.Identifier(schema), name=client)]
 
 
-def _as_client(place: Place) -> ClientConfig:
-    # A connection, and a staging table's name, take from a client only what a place has too.
-    return cast(ClientConfig, place)
-
-
 def _records(db: Database, place: Place) -> list[Records]:
     """Of whichever version `etl` is at, so that nothing has to be migrated first."""
     if not column_types(db, Table(place.etl_schema, VERSION_TABLE)):
         return []
-    etl_version(db, _as_client(place))
+    etl_version(db, place)
     every = (Records(Table(place.etl_schema, name), column) for name, column in _RECORDS.items())
     return [each for each in every if column_types(db, each.table)]
 

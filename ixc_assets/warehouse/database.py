@@ -4,7 +4,7 @@ import io
 import string
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
-from typing import Any
+from typing import Any, Protocol
 
 import psycopg2
 from psycopg2 import errorcodes, sql
@@ -13,7 +13,7 @@ from psycopg2.extensions import cursor as Cursor
 from psycopg2.extensions import parse_dsn
 from psycopg2.extras import Json, NamedTupleCursor
 
-from ixc_assets.config import ClientConfig
+from ixc_assets.config.resolved import Dsn
 from ixc_assets.errors import WarehouseError, WarehouseUnavailableError
 from ixc_assets.local_postgres import LocalPostgres
 
@@ -35,6 +35,17 @@ _FIXES = {
 _TEMPLATES = string.Formatter()
 
 
+class Address(Protocol):
+    """Where a client's bookkeeping is. A client that has left the config still has one."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def dsn(self) -> Dsn | None: ...
+    @property
+    def etl_schema(self) -> str: ...
+
+
 class StatementError(WarehouseError):
     def __init__(self, cause: str, fix: str, code: str | None) -> None:
         super().__init__(cause, fix)
@@ -50,7 +61,7 @@ class Database:
     handle as its `as_sql`, and anything else as a quoted value. Every template may use `{etl}`
     and `{client}`."""
 
-    def __init__(self, connection: Connection, client: ClientConfig) -> None:
+    def __init__(self, connection: Connection, client: Address) -> None:
         self._connection = connection
         self._client = client
         self._parts = {"etl": sql.Identifier(client.etl_schema), "client": client.name}
@@ -121,7 +132,7 @@ def literals(values: Iterable[object]) -> sql.Composed:
     return sql.SQL(", ").join(map(_quoted, values))
 
 
-def open_connection(client: ClientConfig, run_id: str = "") -> Connection:
+def open_connection(client: Address, run_id: str = "") -> Connection:
     dsn = client.dsn or parse_dsn(LocalPostgres().url())
     fixed = {"application_name": f"ixc-assets {run_id}".strip(), "client_encoding": "UTF8"}
     parameters: dict[str, Any] = {"connect_timeout": 15, "keepalives_idle": 60, **dsn, **fixed}
@@ -136,7 +147,7 @@ def open_connection(client: ClientConfig, run_id: str = "") -> Connection:
     return connection
 
 
-def connect(client: ClientConfig, run_id: str = "") -> Database:
+def connect(client: Address, run_id: str = "") -> Database:
     connection = open_connection(client, run_id)
     connection.autocommit = True
     database = Database(connection, client)
@@ -149,12 +160,12 @@ def connect(client: ClientConfig, run_id: str = "") -> Database:
     return database
 
 
-def _full_disk(client: ClientConfig) -> WarehouseError | None:
+def _full_disk(client: Address) -> WarehouseError | None:
     """A server whose disk is full may stop without saying so."""
     return None if client.dsn else LocalPostgres().full_disk()
 
 
-def _refuse_unfit_server(client: ClientConfig, database: Database, connection: Connection) -> None:
+def _refuse_unfit_server(client: Address, database: Database, connection: Connection) -> None:
     backend = "SELECT pg_backend_pid()"
     # A pooler hands out a process id of its own. Only then is a second connection worth the time.
     if database.value(backend) != connection.get_backend_pid():

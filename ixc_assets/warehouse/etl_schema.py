@@ -8,7 +8,7 @@ from psycopg2 import errorcodes, sql
 from ixc_assets.config import ClientConfig
 from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse import ddl
-from ixc_assets.warehouse.database import Database, open_connection
+from ixc_assets.warehouse.database import Address, Database, open_connection
 from ixc_assets.warehouse.locks import lock_id
 from ixc_assets.warehouse.tables import Table
 
@@ -17,7 +17,7 @@ HEAD = max(path.name[1:5] for path in _MIGRATIONS.glob("versions/v*.py"))
 VERSION_TABLE = "ixc_assets_version"
 
 
-def etl_version(db: Database, client: ClientConfig) -> str | None:
+def etl_version(db: Database, client: Address) -> str | None:
     """None if there is nothing yet. Refuses a schema that is not ours to use."""
     tables = db.values(
         """SELECT relname FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace

@@ -11,7 +11,7 @@ from ixc_assets.config import ClientConfig
 from ixc_assets.keys import Span
 from ixc_assets.warehouse import ddl
 from ixc_assets.warehouse.checkpoints import Mark
-from ixc_assets.warehouse.database import Database
+from ixc_assets.warehouse.database import Address, Database
 from ixc_assets.warehouse.locks import try_lock_stream, unlock_stream
 from ixc_assets.warehouse.tables import Table, column_types, count_rows
 
@@ -46,7 +46,7 @@ class StagedLoad:
     started_at: datetime
 
 
-def name_prefix(client: ClientConfig, stream: str) -> str:
+def name_prefix(client: Address, stream: str) -> str:
     owner = repr((client.etl_schema, client.name, stream))
     return f"_ixc_staging_{hashlib.sha256(owner.encode()).hexdigest()[:16]}"
 

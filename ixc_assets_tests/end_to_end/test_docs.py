@@ -75,7 +75,7 @@ def moment(text):
     return datetime.fromisoformat(text) if text and not text.startswith("0000") else None
 
 
-CONFIGS = [block for block in blocks("yaml") if not block.startswith("# values.yaml")]
+CONFIGS = [block for block in blocks("yaml") if not block.startswith(("# values.yaml", "# defs/"))]
 
 
 @pytest.mark.parametrize("example", CONFIGS, ids=range(len(CONFIGS)))

@@ -23,6 +23,7 @@ from ixc_assets.sync.preflight.sample import take_sample
 from ixc_assets.sync.refusals import refuse_early
 from ixc_assets.sync.survey import Source, survey_source
 from ixc_assets.sync.turns import Turns
+from ixc_assets.sync.whereabouts import starting_over
 from ixc_assets.warehouse.database import connect
 from ixc_assets.warehouse.state import StoredState
 
@@ -53,6 +54,10 @@ class Trial:
     def _steps(self, stack: ExitStack) -> Iterator[Finding]:
         client, stream, state = self._client, self._stream, self._state()
         refuse_early(client, stream, state, Options())
+        if self._turns and not state.table:
+            with closing(connect(client)) as db:
+                for warning in starting_over(db, client, stream):
+                    yield Finding(stream, "first load", "note", warning, shareable=False)
         self._topic = "access"
         listing = stack.enter_context(closing(Listing(client.api, stream, self._timed_turn)))
         listing, source = survey_source(listing, client, stream, state, EVERY_KEY)

@@ -1,0 +1,39 @@
+"""Stand-ins for secrets that are not set, so that a client's tables can still be described."""
+
+import zlib
+from collections.abc import Mapping
+from typing import Any
+
+from ixc_assets.config.document import SettingError, expand
+
+_NO_KEY = "not a key, and never used"
+_OF_THE_API = {
+    "base_url": "https://unset.invalid",
+    "token": "0:unset",
+    "ca_bundle": None,
+    "tls_fingerprint": None,
+}
+
+
+def with_stand_ins(block: Any, variables: Mapping[str, str]) -> Any:
+    """The client's block, with a stand-in for each secret that names a variable that is not set."""
+    if not (isinstance(block, dict) and isinstance(block.get("api"), dict)):
+        return block
+    # Clients that name the same variable share a database.
+    dsn = f"host=unset.invalid dbname={zlib.crc32(str(block.get('postgres_dsn')).encode())}"
+    stand_ins = {"postgres_dsn": dsn, "webhook_url": None, "hash_key": _NO_KEY}
+    block = block | {"hash_key": block.get("hash_key") or _NO_KEY}
+    api = block["api"] | _unset(block["api"], _OF_THE_API, variables)
+    return block | _unset(block, stand_ins, variables) | {"api": api}
+
+
+def _unset(
+    settings: Mapping[str, Any], stand_ins: Mapping[str, str | None], variables: Mapping[str, str]
+) -> dict[str, str | None]:
+    found = {}
+    for name, stand_in in stand_ins.items():
+        try:
+            expand(settings.get(name), variables, ())
+        except SettingError:
+            found[name] = stand_in
+    return found
