@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 NO_POSTGRES := ! $(BIN)/python -c 'from ixc_assets.local_postgres.binaries import *; find_binaries()' 2>/dev/null
 
-.PHONY: install demo test lint bench campaign fleet celery compose lock
+.PHONY: install demo test lint bench campaign fleet celery compose dbt lock
 
 install: .venv/installed
 	@if $(NO_POSTGRES) && [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
@@ -45,6 +45,9 @@ fleet: install
 
 compose: install
 	$(BIN)/python -m ixc_assets_tests.drills.compose_services
+
+dbt: install
+	$(BIN)/python -m ixc_assets_tests.drills.dbt_example $(ARGS)
 
 celery: install
 	@$(PIP) --editable '.[celery]'

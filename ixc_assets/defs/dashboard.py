@@ -80,7 +80,7 @@ def _verdict(report: Sequence[StreamHealth]) -> dict[str, Any]:
         "passed": not unhealthy,
         "severity": dg.AssetCheckSeverity.ERROR,
         "description": _unhealthy(report) or "Every stream is healthy.",
-        "metadata": metadata | {"streams": _table(report, whole=True)},
+        "metadata": metadata | {"streams": _table(report, in_check=True)},
     }
 
 
@@ -93,22 +93,22 @@ def _unhealthy(report: Sequence[StreamHealth]) -> str:
     return " ".join(f"{state.upper()}: {', '.join(names)}." for state, names in by_state.items())
 
 
-def _table(report: Sequence[StreamHealth], *, whole: bool = False) -> dg.TableMetadataValue:
-    """Three columns are what the overview has room for. The check's page has room for all."""
+def _table(report: Sequence[StreamHealth], *, in_check: bool = False) -> dg.TableMetadataValue:
+    """Three columns are what the overview has room for. The check's page has the others."""
     rows = []
     for health in sorted(report, key=lambda each: (not each.problems, each.paused)):
         row: dict[str, Any] = {
             "stream": f"(!) {health.stream}" if health.problems else health.stream,
             "state": health.state,
-            "last success": shown(health.last_success_at) or "",
         }
-        rest = {
-            "last full": shown(health.last_full_at) or "",
-            "recheck": shown(health.rechecked_at) or "",
+        figures = {
+            "last full run": shown(health.last_full_at) or "",
+            "last recheck": shown(health.rechecked_at) or "",
             "rows": health.table_rows or 0,
-            "dead letters": health.open_dead_letters,
+            "letters": health.open_dead_letters,
         }
-        rows.append(row | rest if whole else row)
+        last = {"last success": shown(health.last_success_at) or ""}
+        rows.append(row | (figures if in_check else last))
     return _as_table(rows)
 
 

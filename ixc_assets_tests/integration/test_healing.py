@@ -119,9 +119,11 @@ def test_a_failed_full_run_is_tried_again_in_full(isp, daemon):
     isp.on_request(is_page, lambda request: faults.server_error(), times=99)
     daemon.run(FULL)
     isp.ixc.intercept = None
-    daemon.launch(daemon.watch(minutes=1))
+    [retry] = daemon.watch(minutes=1)
+    assert retry.tags["ixc/full"] == "true"
+    isp.sync()
     isp.source.update(5, status="unstamped")
-    daemon.launch(daemon.watch(minutes=2))
+    daemon.launch(daemon.watch(minutes=3))
     assert (isp.column("status")[4], read_health(isp.client())[0].state) == ("unstamped", "healthy")
 
 

@@ -66,9 +66,12 @@ def behind_since(
     ended = activity.ended
     if timetable.full and needs_no_full(stream, activity):
         return None
-    if not timetable.full or not stream.schedule:
-        if ended and ended.went_wrong and _can_retry(ended):
+    if ended and ended.went_wrong and _can_retry(ended):
+        was_full = _is_same(ended, activity.latest_full) and not needs_no_full(stream, activity)
+        is_fulls_turn = not stream.schedule or bool(was_full and stream.full_schedule)
+        if timetable.full == is_fulls_turn:
             return ended.last_seen_at
+    if not timetable.full or not stream.schedule:
         missed = _missed_tick(timetable, ended.last_seen_at if ended else first_seen, now)
         if missed or not timetable.full:
             return missed
@@ -80,6 +83,10 @@ def behind_since(
     if activity.full_asked_at:
         return max(activity.full_asked_at, tried.last_seen_at) if tried else activity.full_asked_at
     return _missed_tick(timetable, activity.last_full_at or activity.first_run_at or now, now)
+
+
+def _is_same(one: Attempt, other: Attempt | None) -> bool:
+    return bool(other and one.started_at == other.started_at)
 
 
 def _can_retry(attempt: Attempt) -> bool:
