@@ -1,12 +1,23 @@
 import os
 import sys
+from pathlib import Path
 
 import dagster as dg
 import pytest
+from psycopg2.extensions import parse_dsn
 
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.simulator import Simulator
 from ixc_assets_tests.harness import NOON, Isp, create_database, drop_database, query
+
+
+def allow_quick_logins(url):
+    """SCRAM is slow on purpose, and the tests connect tens of thousands of times."""
+    password = parse_dsn(url)["password"]
+    rules = Path(query(url, "SHOW hba_file")[0]["hba_file"])
+    rules.write_text(rules.read_text().replace("scram-sha-256", "md5"))
+    query(url, "SELECT pg_reload_conf()")
+    query(url, "SET password_encryption = md5; ALTER ROLE CURRENT_USER PASSWORD %s", [password])
 
 
 @pytest.fixture(scope="session")
@@ -19,6 +30,7 @@ def postgres(tmp_path_factory):
         patch.setenv("IXC_ASSETS_HOME", str(home))
         server = LocalPostgres(home)
         query(server.url(), "ALTER SYSTEM SET fsync = off")
+        allow_quick_logins(server.url())
         query(server.url(), "SELECT pg_reload_conf()")
         yield server
         server.destroy()
