@@ -9,9 +9,9 @@ from ixc_assets.config.loading import CLIENT_NAME, CLIENT_NAME_RULE, identifier
 from ixc_assets.config.places import Place, database_label, read_places
 from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.local_postgres import LocalPostgres
+from ixc_assets.pasting import command
 from ixc_assets.sync import fingerprints, whereabouts
 from ixc_assets.sync.events import Blocked
-from ixc_assets.sync.whereabouts import command
 from ixc_assets.warehouse.belongings import Belongings, connect_to, find_belongings
 from ixc_assets.warehouse.database import Database
 from ixc_assets.warehouse.renaming import Renaming, rename
@@ -129,8 +129,8 @@ def _taken(client: ClientConfig, old: str, new: str) -> WarehouseError:
     return WarehouseError(
         f"`{new}` has data of its own in {database_label(client.dsn)}, so nothing was changed.",
         f"If it only started over under its new name, remove that with "
-        f"{command(client.config_file, 'forget', '--client', new)}, then run "
-        f"{command(client.config_file, 'rename', old, new)}.",
+        f"`{command(client, 'forget', '--client', new)}`, then run "
+        f"`{command(client, 'rename', old, new)}`.",
     )
 
 

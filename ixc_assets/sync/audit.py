@@ -50,8 +50,8 @@ def audit(
         comparison = None
         if compare:
             comparison = _compare(client, stream, state, Holdings.published(db, tables))
-            # Agreeing counts do not lift a refusal of deletes: only a sync can tell that.
-            if comparison.problem or not state.checkpoint.refusal:
+            # What a sync found wrong, such as a refusal, only a sync can find mended.
+            if last.can_retry is None:
                 runs.revise_verdict(db, last.id, comparison.source_rows, comparison.problem)
         letters, rescued = causes.summarize(db, stream.name), rescued_values(db, tables.main)
         return Audit(

@@ -1,7 +1,7 @@
 """What becomes of each column, judged from the tables as they really are. Pure."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import ConfigError, WarehouseError
@@ -9,6 +9,7 @@ from ixc_assets.records.columns import RESCUED, Columns
 from ixc_assets.records.privacy import key_fingerprint
 from ixc_assets.records.schema import schema_columns
 from ixc_assets.sync.column_guard import ColumnGuard, catalog_columns, listed_before, quoted
+from ixc_assets.sync.fingerprints import fits_shape
 from ixc_assets.sync.options import Options, sync_command
 from ixc_assets.warehouse.checkpoints import Trace
 from ixc_assets.warehouse.layout import Layout
@@ -56,7 +57,8 @@ def plan_columns(
     unlisted = listed_before(layout) - set(listed) if listed else frozenset(layout.unlisted)
     names = _names(stream, state, listed)
     # A column that neither IXC nor the table has any more is forgotten.
-    names = {s: name for s, name in names.items() if name in real or s not in unlisted or not real}
+    forgotten = {name for s, name in names.items() if real and name not in real and s in unlisted}
+    names = {source: name for source, name in names.items() if name not in forgotten}
     still_hashed = {s for s in unlisted & names.keys() if names[s] in layout.hashed} - stream.hash
     kept_types = dict.fromkeys(still_hashed, "text") | _stamp_kept_as_text(stream, state)
     taken = frozenset(real.keys() - names.values() if layout.key else ())
@@ -68,6 +70,13 @@ def plan_columns(
         checkpoint.history == Trace() or _is_as_left(state.history, checkpoint.history)
     )
     spared = frozenset(names[source] for source in still_hashed)
+    history = _reshaping(client, state.history, columns, spared, history_is_as_left)
+    # The history keeps a forgotten column's past, until the user makes that column private.
+    erased = history.erased - forgotten
+    if state.history and not (history_is_as_left and fits_shape(checkpoint.shape, client, stream)):
+        erased |= (stream.exclude | stream.hash) & state.history.columns.keys() - set(
+            columns.names.values()
+        )
     plan = ColumnPlan(
         guard=guard,
         names=names,
@@ -79,7 +88,7 @@ def plan_columns(
             s for s in {*listed_before(layout), *listed} if columns.names.get(s) in real
         ),
         table=_reshaping(client, state.table, columns, spared, table_is_as_left),
-        history=_reshaping(client, state.history, columns, spared, history_is_as_left),
+        history=replace(history, erased=erased),
         table_is_as_left=table_is_as_left,
         history_is_as_left=history_is_as_left,
     )

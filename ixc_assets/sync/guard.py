@@ -28,6 +28,8 @@ class Guard:
     keeps_rows: bool = False
     excuses_leavers: bool = False
     """Whether a row that IXC has, outside `where`, may go without counting."""
+    doubts_the_day: bool = False
+    """IXC's clock is far ahead of ours, so a window may have slid only by mistake."""
     command: str = ""
 
     @property

@@ -1,10 +1,9 @@
 """What a user can ask of one run."""
 
-import shlex
 from dataclasses import dataclass
-from pathlib import Path
 
 from ixc_assets.config import ClientConfig, StreamConfig
+from ixc_assets.pasting import command
 
 OVERRIDES = (
     "allow_mass_delete",
@@ -41,7 +40,5 @@ def flag(option: str) -> str:
 
 def sync_command(client: ClientConfig, stream: StreamConfig, *options: str) -> str:
     """The whole command, in backticks, so that it reaches this stream and no other."""
-    words = ["ixc-assets", "sync", "--client", client.name, "--stream", stream.name]
-    elsewhere = client.config_file != Path("clients.yml").absolute()
-    config = ["--config", str(client.config_file)] if elsewhere else []
-    return f"`{shlex.join([*words, *map(flag, options), *config])}`"
+    words = ["sync", "--client", client.name, "--stream", stream.name, *map(flag, options)]
+    return f"`{command(client, *words)}`"

@@ -97,6 +97,8 @@ class Plan:
     """Where the cursor goes if all is well."""
     to_seal: tuple[datetime, datetime] | None
     recheck: Conditions
+    sliding: Conditions
+    """The conditions of `where` that say `N days ago`, as of today."""
     counted: Span
     reconciles: bool
     keeps_staged_load: bool

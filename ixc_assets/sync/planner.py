@@ -71,12 +71,18 @@ class _Planner:
                 keeps_rows=stream.keep_deleted,
                 excuses_leavers=bool(stream.where)
                 and state.layout.where == sorted(map(str, stream.where)),
+                doubts_the_day=self.source.survey.server_time - state.now > timedelta(days=1),
                 command=sync_command(self.client, stream, "allow_mass_delete"),
             ),
             mark=mark,
             ceiling=limit and limit.replace(microsecond=0),
             to_seal=self._to_seal(limit),
             recheck=self.recheck,
+            sliding=filters.resolve(
+                tuple(c for c in stream.where if c.days_ago is not None),
+                self._listed,
+                mark.clock.date(),
+            ),
             counted=EVERY_KEY if counts_all else self.source.span,
             # Only a count can tell that refused rows have returned.
             reconciles=stream.reconcile or bool(state.checkpoint.refusal),
@@ -153,6 +159,11 @@ class _Planner:
         lost = (wanted & set(layout.stored)) - state.table.columns.keys()
         returned = set(layout.unlisted) & set(self.source.columns)
         same_schema = layout.schema == schema_fingerprint(stream.model)
+        refusal, absent = checkpoint.refusal, state.rows - self.source.survey.total
+        # In a column that was never filled, every row would look open.
+        unfilled = {
+            c.column for c in self.recheck if c.operator == conditions.EMPTY
+        } - layout.names.keys()
         reasons = {
             "`etl` has no record of a whole load": not checkpoint.shape,
             "`base_url` changed": checkpoint.base_url != client.api.base_url,
@@ -161,6 +172,10 @@ class _Planner:
             "the table is not as the last run left it": not plan.table_is_as_left,
             f"the type of {quoted(plan.table.retyped)} changed": plan.table.retyped and same_schema,
             f"IXC lists {quoted(returned)} again": returned,
+            "rows that missed the last one are back": refusal
+            and refusal.owes_reload
+            and absent <= refusal.tolerated,
+            f"`recheck` needs {quoted(unfilled)} for every row": unfilled and layout.key,
             # Filled in over several runs, it would look like an edit of each row.
             "IXC added a column, which the history needs for every row": stream.history
             and not wanted <= set(layout.stored),
@@ -168,7 +183,10 @@ class _Planner:
         return next((reason for reason, holds in reasons.items() if holds), None)
 
     def _cursor(self) -> datetime | None:
-        state = self.state
+        state, mark = self.state, self.state.checkpoint.mark
+        if mark and not state.checkpoint.cursor:
+            # A first load that came up short. What it did read is fresh, and counts find the rest.
+            return ceiling(mark.newest, mark.clock, self.stream.lookback)
         if state.checkpoint.cursor or not state.read_whole_at:
             return state.checkpoint.cursor
         began = state.read_whole_at.astimezone(self.client.timezone).replace(tzinfo=None)

@@ -7,12 +7,12 @@ from ixc_assets.ixc.listing import MAX_KEYS_A_REQUEST, Filter
 from ixc_assets.keys import EVERY_KEY, Span, gaps
 from ixc_assets.sync import filters
 from ixc_assets.sync.fetcher import Fetcher
-from ixc_assets.sync.guard import ALWAYS_ALLOWED, Removal
 from ixc_assets.sync.narrowing import Tally
 from ixc_assets.sync.outcome import Comparison
 from ixc_assets.sync.plan import Append, Delta, FullLoad, Plan, SomeRows
 from ixc_assets.sync.reconcile import Reconciler
 from ixc_assets.sync.refresh import Refresher
+from ixc_assets.sync.removals import Removals
 from ixc_assets.sync.survey import Source
 from ixc_assets.warehouse import dead_letters
 from ixc_assets.warehouse.absences import Absences
@@ -56,6 +56,7 @@ class Reader:
         table, rows = (staging.rows, staging.rows.as_sql) if is_full else (tables.main, tables.live)
         matcher = Matcher(staging.progress.names, column_types(self._db, table))
         self._held = HeldRows(self._db, rows, table.key, matcher, stream.replication_key)
+        self._removals = Removals(stream, plan, tables, fetcher, self._absences)
         self._refresher = Refresher(stream, plan, fetcher, self._absences, self._held, fetcher.tell)
 
     def read(self) -> Verdict:
@@ -87,14 +88,14 @@ class Reader:
         # A long load's survey is too old to stand for a count.
         comparison = self._compare(reconciler.tally())
         self._absences.suspect_unstaged(Holdings.published(self._db, self._tables).as_sql)
-        self._excuse_aged_out()
-        if not comparison.problem and (refusal := self._refuse_unseen(0, comparison)):
+        self._removals.excuse_aged_out(self._held)
+        if not comparison.problem and (refusal := self._removals.refuse_unseen(0, comparison)):
             return refusal
         extracted = staging.progress.extracted
         self._refresher.confirm()
         if comparison.problem and staging.progress.extracted > extracted:
             comparison = self._compare(reconciler.tally())
-        return self._judge_removals(comparison)
+        return self._removals.judge(comparison)
 
     def _changes(self, reading: Delta | Append, seal: Seal | None) -> Comparison:
         state, source, top_key = self._state, self._source, self._fetcher.top_key
@@ -111,22 +112,35 @@ class Reader:
             and greatest <= (top_key or 0)
         )
         tally = self._reconciler.tally(source.survey.total if stands_for_a_count else None)
-        if self._plan.reconciles and tally.held > tally.source:
-            letters = state.open_letters + self._fetcher.staging.rejected_rows()
+        comparison = self._settle(tally)
+        if (
+            tally.span.after >= 0
+            and not comparison.problem
+            and self._removals.may_be_part_of_more(tally)
+        ):
+            self._reconciler.count_everything()
+            comparison = self._settle(self._reconciler.tally())
+        return comparison if comparison.refused_rows else self._removals.judge(comparison)
+
+    def _settle(self, tally: Tally) -> Comparison:
+        if self._plan.reconciles or self._absences.rows_at_stake():
+            letters = self._state.open_letters + self._fetcher.staging.rejected_rows()
             unseen = max(0, tally.held - letters - tally.source)
-            if refusal := self._refuse_unseen(unseen, self._reconciler.comparison(tally)):
+            if unseen and (
+                refusal := self._removals.refuse_unseen(unseen, self._reconciler.comparison(tally))
+            ):
                 return refusal
-        return self._judge_removals(self._compare(tally))
+        return self._compare(tally)
 
     def _some_rows(self, reading: SomeRows) -> Comparison | None:
         if reading.keys:
-            self._absences.suspect_keys(reading.keys)
+            self._absences.suspect(self._absences.listed(reading.keys))
         else:
             self._absences.suspect(self._held.keys_within(reading.conditions))
             if filters.can_be_sent(reading.conditions):
                 self._fetcher.read([EVERY_KEY], Filter(conditions=reading.conditions))
         self._refresher.confirm()
-        comparison = self._judge_removals(Comparison(0, 0))
+        comparison = self._removals.judge(Comparison(0, 0))
         return comparison if comparison.problem else None
 
     def _compare(self, tally: Tally) -> Comparison:
@@ -140,51 +154,3 @@ class Reader:
             "`reconcile` on to find and repair the difference."
         )
         return replace(comparison, problem=problem, can_retry=True)
-
-    def _excuse_aged_out(self) -> None:
-        tables = self._tables
-        if tables.exists and self._plan.guard.excuses_leavers:
-            matcher = replace(self._held.matcher, types=column_types(self._db, tables.main))
-            table = replace(self._held, rows=tables.live, matcher=matcher)
-            self._absences.excuse(table.keys_outside(self._fetcher.listing.where))
-
-    def _refuse_unseen(self, unseen: int, comparison: Comparison) -> Comparison | None:
-        """Where the counts alone show too many rows gone, IXC is spared the search for them."""
-        if self._plan.guard.excuses_leavers:
-            return None
-        removal = Removal(self._absences.rows_at_stake() + unseen, not comparison.source_rows)
-        return self._refuse(removal, comparison)
-
-    def _judge_removals(self, comparison: Comparison) -> Comparison:
-        guard = self._plan.guard
-        if guard.excuses_leavers and guard.objection(self._removal()):
-            for keys in self._absences.batches(MAX_KEYS_A_REQUEST, confirmed=True):
-                outside = self._fetcher.outside_the_filter(keys)
-                self._absences.excuse(self._db.compose("SELECT unnest({k}::bigint[])", k=outside))
-        return self._refuse(self._removal(), comparison) or comparison
-
-    def _removal(self) -> Removal:
-        absences, names = self._absences, self._fetcher.staging.progress.names
-        if not (rows := absences.rows_at_stake()):
-            return Removal(0)
-        stored = column_types(self._db, self._fetcher.staging.rows)
-        branches = [names[s] for s in self._stream.entry.branches if names.get(s) in stored]
-        lost = (
-            name
-            for name in branches
-            if rows > ALWAYS_ALLOWED and absences.largest_lost_group(name, ALWAYS_ALLOWED)
-        )
-        return Removal(rows, absences.would_empty_the_table(), next(lost, None))
-
-    def _refuse(self, removal: Removal, comparison: Comparison) -> Comparison | None:
-        if not (objection := self._plan.guard.objection(removal)):
-            return None
-        self._absences.forget()
-        held = Holdings.merged(self._fetcher.staging, self._tables).count(self._plan.counted)
-        return replace(
-            comparison,
-            held_rows=held,
-            problem=objection,
-            refused_rows=removal.rows,
-            can_retry=False,
-        )

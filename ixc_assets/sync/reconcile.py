@@ -50,6 +50,9 @@ class Reconciler:
         counts = (self._fetcher.listing.count(span) for _ in range(attempts))
         return Tally(span, next(filter(None, counts), 0), self._held(span))
 
+    def count_everything(self) -> None:
+        self._counted = Span()
+
     def comparison(self, tally: Tally) -> Comparison:
         return Comparison(tally.source, tally.held, self._missing_loaded, span=tally.span)
 

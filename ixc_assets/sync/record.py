@@ -10,7 +10,7 @@ from ixc_assets.records.schema import schema_columns, schema_fingerprint
 from ixc_assets.sync.column_guard import listed_before
 from ixc_assets.sync.extract import Staged
 from ixc_assets.sync.fingerprints import shape
-from ixc_assets.sync.outcome import Outcome
+from ixc_assets.sync.outcome import Comparison, Outcome
 from ixc_assets.sync.plan import Append, Delta, FullLoad, SomeRows
 from ixc_assets.warehouse import stream_states
 from ixc_assets.warehouse.checkpoints import Checkpoint, Trace, write_checkpoint
@@ -132,25 +132,14 @@ def _next_position(staged: Staged) -> Checkpoint:
         old, base_url=client.api.base_url, shape=shape(client, stream), top_key=verdict.top_key
     )
     window = reading.refresh.window
-    if comparison.refused_rows:
-        now = replace(now, refusal=plan.guard.refusal(comparison.refused_rows))
-    # Rows that it did not read still need the repair, unless a narrower `where` left them out.
-    is_narrowed = comparison.refused_rows and staged.state.layout.where != sorted(
-        map(str, stream.where)
-    )
+    if comparison.problem:
+        return _held_back(staged, comparison, now)
     if (
-        comparison.problem
-        and isinstance(reading, FullLoad)
-        and reading.is_repair
-        and not is_narrowed
+        old.refusal
+        and old.refusal.owes_reload
+        and not (isinstance(reading, FullLoad) or plan.guard.lifted)
     ):
         now = replace(now, shape=None)
-    if comparison.problem:
-        # Rows that IXC hides now may hold edits, which a moved cursor would skip for good.
-        cursor = min(old.cursor, window.since) if old.cursor and window else old.cursor
-        if comparison.refused_rows and not cursor:
-            cursor = window.since if window else None
-        return replace(now, cursor=cursor, seal=None)
     cursor = plan.ceiling
     if isinstance(reading, Delta) and window:
         cursor = max(window.since, cursor or window.since)
@@ -164,6 +153,25 @@ def _next_position(staged: Staged) -> Checkpoint:
         refusal=None,
         where_day=plan.mark.clock.date(),
     )
+
+
+def _held_back(staged: Staged, comparison: Comparison, now: Checkpoint) -> Checkpoint:
+    """Rows that IXC hides now may hold edits, which a moved cursor would skip for good."""
+    plan, reading, old = staged.plan, staged.plan.reading, staged.state.checkpoint
+    now = replace(now, seal=None)
+    if isinstance(reading, Delta) and reading.refresh.window and old.cursor:
+        now = replace(now, cursor=min(old.cursor, reading.refresh.window.since))
+    is_full = isinstance(reading, FullLoad)
+    is_repair = isinstance(reading, FullLoad) and reading.is_repair
+    if comparison.refused_rows:
+        lacks_a_cursor = is_full and not old.cursor
+        owes_reload = is_repair or lacks_a_cursor or bool(old.refusal and old.refusal.owes_reload)
+        refusal = plan.guard.refusal(comparison.refused_rows)
+        refusal = replace(refusal, day=plan.mark.clock.date(), owes_reload=owes_reload)
+        return replace(now, refusal=refusal, mark=plan.mark if lacks_a_cursor else old.mark)
+    if not staged.tables.exists:
+        return replace(now, cursor=None, mark=plan.mark if plan.reconciles else None)
+    return replace(now, shape=None) if is_repair else now
 
 
 def _chores_done(staged: Staged) -> dict[str, datetime | None]:

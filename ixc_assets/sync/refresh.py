@@ -38,7 +38,7 @@ class Refresher:
         window = refresh.window and self._look_back(refresh.window)
         # Every suspect that some reading lists is cleared, and only the rest are asked for by key.
         if refresh.where_slid:
-            outside = self.held.keys_outside(self.fetcher.listing.where)
+            outside = self.held.keys_outside(self.plan.sliding)
             self.absences.suspect(outside, left_filter=self.plan.guard.excuses_leavers)
         if refresh.recheck:
             self.absences.suspect(self.held.keys_within(refresh.recheck))
@@ -134,11 +134,11 @@ class Refresher:
 
     def _is_any_undone(self, edits: Mapping[int, datetime]) -> bool:
         """Whether one of these rows is gone, or has an older stamp than it had."""
-        unseen = sorted(
-            edits.keys() - self.held.stamps_of(list(edits), self.fetcher.staging.rows).keys()
-        )
+        now = self.held.stamps_of(list(edits), self.fetcher.staging.rows)
+        unseen = sorted(edits.keys() - now.keys())
         if not unseen:
-            return False
+            # If every one has a new stamp, their keys may have been given out again.
+            return bool(edits) and not any(now[key] == str(stamp) for key, stamp in edits.items())
         still_there = Filter(since=min(edits[key] for key in unseen), keys=unseen)
         return self.fetcher.listing.count(EVERY_KEY, still_there) < len(unseen)
 
@@ -146,7 +146,7 @@ class Refresher:
         """A restore undoes the latest edits, so read them again until one has stayed as it was."""
         step, read = _FIRST_STEP_BACK, 0
         while stamps := self.held.latest(read, step, self.plan.mark.clock):
-            self.absences.suspect_keys(stamps)
+            self.absences.suspect_unstaged(self.absences.listed(stamps))
             self.confirm()
             oldest = min(stamps, key=stamps.__getitem__)
             if self.held.stamps_of([oldest], self.fetcher.staging.rows) == {oldest: stamps[oldest]}:

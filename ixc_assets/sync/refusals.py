@@ -48,8 +48,7 @@ def refuse_early(
             f"Restore it. If it is lost, {sync_command(client, stream, 'accept_new_hash_key')} erases "
             "the old hashes and loads new ones.",
         )
-    may_drop_archive = options.accept_erasure or options.allow_mass_delete
-    if state.has_archived_rows and not (stream.keep_deleted or may_drop_archive):
+    if state.has_archived_rows and not (stream.keep_deleted or options.accept_erasure):
         raise ConfigError(
             f"{table} has rows that `keep_deleted` kept, which cannot be fetched again.",
             f"Turn it back on, or remove them with {sync_command(client, stream, 'accept_erasure')}.",

@@ -95,9 +95,8 @@ def _begin(
     if not try_lock_stream(db, client.name, stream.name):
         runs.count_off(db, joined.id)
         return None
-    log = runs.RunLog.begin(
-        db, joined.id, stream.name, "rows" if run.options.only_some_rows else None
-    )
+    asked = "rows" if run.options.only_some_rows else "full" if run.options.full else None
+    log = runs.RunLog.begin(db, joined.id, stream.name, asked)
     session = Session(client, stream, run.options, db, log, tell)
     with session.recording_failure():
         if joined.ixc_error:

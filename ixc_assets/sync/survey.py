@@ -1,7 +1,7 @@
 """Asks IXC the few questions that a plan depends on."""
 
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import AccessError, ConfigError, HeavyQueryError, IgnoredFilterError
@@ -10,6 +10,8 @@ from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.sync import filters
 from ixc_assets.sync.column_guard import listed_before
 from ixc_assets.warehouse.state import StoredState
+
+_MANY_ROWS = 100_000
 
 
 @dataclass(frozen=True)
@@ -59,9 +61,12 @@ def survey_source(
         )
     cursor = state.checkpoint.cursor
     try:
-        # From the cursor, IXC has few rows to count.
-        newest = limited.newest(Filter(cursor, now))
-        if cursor and not newest.stamp:
+        # From the cursor, or from yesterday, IXC has few rows to count.
+        since = cursor or (
+            now - timedelta(days=1) if max(survey.total, state.rows) > _MANY_ROWS else None
+        )
+        newest = limited.newest(Filter(since, now))
+        if since and not newest.stamp:
             newest = replace(limited.newest(Filter(until=now)), total=0)
     except (HeavyQueryError, IgnoredFilterError) as error:
         is_passing = isinstance(error, AccessError) or (error.can_retry and cursor)

@@ -5,7 +5,6 @@ host, port and database. Losing them loses only the warning.
 """
 
 import hashlib
-import shlex
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
@@ -17,6 +16,7 @@ from ixc_assets.config.places import Place, database_label, read_places
 from ixc_assets.errors import IxcAssetsError
 from ixc_assets.home import home
 from ixc_assets.local_postgres import LocalPostgres
+from ixc_assets.pasting import command
 from ixc_assets.warehouse.belongings import connect_to, find_belongings
 from ixc_assets.warehouse.database import Database
 from ixc_assets.warehouse.tables import Table, column_types, count_rows
@@ -61,12 +61,6 @@ def forget(config: Path, place: Place, stream: str | None) -> None:
             with suppress(OSError):
                 folder.rmdir()
         client.rmdir()
-
-
-def command(config: Path, *words: str) -> str:
-    """The whole command, in backticks."""
-    elsewhere = ["--config", str(config)] if config != Path("clients.yml").absolute() else []
-    return f"`{shlex.join(['ixc-assets', *words, *elsewhere])}`"
 
 
 def _in_other_databases(client: ClientConfig, stream: StreamConfig) -> Iterator[str]:
@@ -114,9 +108,9 @@ def _in_this_database(db: Database, client: ClientConfig, stream: StreamConfig) 
             yield (
                 f"This starts over: the database has this IXC as `{other}`, which is not in the "
                 "config. If it is one client, stop the schedules and run "
-                f"{command(client.config_file, 'forget', '--client', client.name)}. Then call it "
+                f"`{command(client, 'forget', '--client', client.name)}`. Then call it "
                 f"`{other}` in the config, or run "
-                f"{command(client.config_file, 'rename', other, client.name)}."
+                f"`{command(client, 'rename', other, client.name)}`."
             )
 
 

@@ -31,8 +31,9 @@ class Absences:
             left=left_filter,
         )
 
-    def suspect_keys(self, keys: Iterable[int]) -> None:
-        self.suspect(self._db.compose("SELECT unnest({keys}::bigint[])", keys=list(keys)))
+    def listed(self, keys: Iterable[int]) -> sql.Composable:
+        """The keys as a query."""
+        return self._db.compose("SELECT unnest({keys}::bigint[])", keys=list(keys))
 
     def suspect_unlisted(self, span: Span, listed: list[int]) -> None:
         query = """SELECT k FROM ({held}) held WHERE k > {span.after} AND k <= {span.through}
@@ -106,8 +107,8 @@ class Absences:
             absent=ABSENT,
         )
 
-    def largest_lost_group(self, column: str, more_than: int) -> int:
-        """The most rows that share a value of the column, where no row with it would remain."""
+    def largest_lost_group(self, column: str, more_than: int, span: Span) -> int:
+        """The most rows that share a value of the column, where no row of the span with it would remain."""
         return int(
             self._db.value(
                 """SELECT coalesce(max(n), 0) FROM (
@@ -116,7 +117,8 @@ class Absences:
                        GROUP BY 1 HAVING count(*) > {more_than}) lost
                    WHERE NOT EXISTS (SELECT FROM {rows} s WHERE s.{column}::text = lost.value)
                      AND NOT EXISTS (
-                         SELECT FROM {t.live} t WHERE t.{column}::text = lost.value AND NOT EXISTS (
+                         SELECT FROM {t.live} t WHERE t.{t.main.key} > {span.after}
+                           AND t.{column}::text = lost.value AND NOT EXISTS (
                              SELECT FROM {absent} a WHERE a.key = t.{t.main.key}))""",
                 column=sql.Identifier(column),
                 t=self._tables,
@@ -124,6 +126,7 @@ class Absences:
                 gone=self._gone,
                 absent=ABSENT,
                 more_than=more_than,
+                span=span,
             )
         )
 

@@ -79,10 +79,6 @@ def connect_to(place: Place) -> Iterator[Database]:
             release_locks(db)
 
 
-def staging_prefix(place: Place, stream: str) -> str:
-    return name_prefix(place, stream)
-
-
 def find_belongings(db: Database, place: Place) -> Belongings:
     records = _records(db, place)
     recorded = {
@@ -102,7 +98,7 @@ def find_belongings(db: Database, place: Place) -> Belongings:
     foreign = _of_a_namesake(db, place)
     marked = [row for row in marked if row.oid not in foreign or row.schema == place.schema_name]
     tables, copies = _tell_from_copies(place, marked, guesses)
-    prefixes = {staging_prefix(place, stream): stream for stream in guesses}
+    prefixes = {name_prefix(place, stream): stream for stream in guesses}
     staging = {
         Table(schema, name): prefixes[prefix]
         for schema, name, prefix in db.rows(

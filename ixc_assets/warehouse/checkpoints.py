@@ -39,6 +39,10 @@ class Refusal:
     tolerated: int
     max_deletes: str
     """The setting at the time. Changing it is the user's word."""
+    day: date | None = None
+    """When the absent rows were last searched for."""
+    owes_reload: bool = False
+    """They missed a full load that the table needed, so their return calls for another."""
 
 
 @dataclass(frozen=True)

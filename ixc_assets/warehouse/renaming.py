@@ -9,9 +9,10 @@ from psycopg2 import sql
 from ixc_assets.config.places import Place
 from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse import attachments, union
-from ixc_assets.warehouse.belongings import Belongings, staging_prefix
+from ixc_assets.warehouse.belongings import Belongings
 from ixc_assets.warehouse.database import Database
 from ixc_assets.warehouse.layout import marker
+from ixc_assets.warehouse.staged_loads import name_prefix
 from ixc_assets.warehouse.standstill import seize
 from ixc_assets.warehouse.tables import Table
 
@@ -163,5 +164,5 @@ def _moved(renaming: Renaming, table: Table) -> Table:
 
 
 def _staging_name(renaming: Renaming, table: Table, stream: str) -> str:
-    old, new = (staging_prefix(place, stream) for place in (renaming.old, renaming.new))
+    old, new = (name_prefix(place, stream) for place in (renaming.old, renaming.new))
     return table.name.replace(old, new)

@@ -133,7 +133,8 @@ def last_whole_reading(db: Database, stream: str) -> datetime | None:
     """When the last success began, its failed attempts included, if it was a sound full load."""
     moment: datetime | None = db.value(
         """WITH mine AS (SELECT * FROM {etl}.stream_runs WHERE client = {client} AND stream = {stream}),
-                successes AS (SELECT * FROM mine WHERE status = 'success' ORDER BY id DESC)
+                successes AS (SELECT * FROM mine WHERE status = 'success' AND mode <> 'rows'
+                              ORDER BY id DESC)
            SELECT min(started_at) FROM mine
            WHERE id > coalesce((SELECT id FROM successes OFFSET 1 LIMIT 1), 0)
              AND (SELECT mode = 'full' AND matches_source IS NOT false FROM successes LIMIT 1)""",

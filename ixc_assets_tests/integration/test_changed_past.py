@@ -74,3 +74,18 @@ def test_an_update_column_of_whole_numbers_is_refused(isp):
         isp.configure(replication_key=column)
         with pytest.raises(ConfigError, match="holds numbers.*`strategy: append`"):
             isp.sync()
+
+
+def test_a_restore_is_noticed_even_if_the_latest_keys_were_given_out_again(isp):
+    def insert_ten(status):
+        isp.pass_time(hours=5)
+        isp.source.put(
+            *(row(key, status=status, **{STAMP: isp.ixc.stamp()}) for key in range(2001, 2011))
+        )
+
+    isp.edit(7, status="R")
+    insert_ten("before")
+    isp.sync()
+    isp.source.put(row(7))
+    insert_ten("after")
+    expect_a_cheap_copy(isp)

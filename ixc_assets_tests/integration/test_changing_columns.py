@@ -41,6 +41,19 @@ def test_a_column_that_ixc_stops_listing_keeps_its_values_and_is_named(isp, full
     assert "stopped listing" not in isp.told()
 
 
+def test_dropping_an_unlisted_column_spares_its_history_until_it_is_excluded(isp):
+    isp.sync()
+    isp.source.drop_column("obs")
+    isp.sync()
+    isp.sql("ALTER TABLE ixc.titulos DROP obs")
+    for full in (False, True):
+        isp.sync(full=full)
+        assert isp.value("SELECT count(obs) FROM ixc.titulos_history") == versions(isp) == 5
+    isp.configure(exclude=["obs"])
+    isp.sync()
+    assert "kept" not in isp.everything_stored()
+
+
 def test_a_column_that_vanishes_in_the_middle_of_a_load_keeps_its_values(isp):
     isp.configure(page_size=2)
     isp.sync()

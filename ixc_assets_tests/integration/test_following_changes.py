@@ -1,5 +1,9 @@
 """`_synced_at`, `etl.deleted_rows` and the indexes."""
 
+from contextlib import closing
+
+import psycopg2
+
 from ixc_assets_tests.harness import row, rows
 
 
@@ -84,3 +88,13 @@ def test_join_columns_and_those_named_are_indexed_once(isp):
     assert not isp.sync().full
     assert indexed() == ["_synced_at", "id", "id_cliente", "status", "valor"]
     assert "`indexes` names `nada`" in isp.told()
+
+
+def test_building_an_index_neither_waits_for_a_reader_nor_holds_one_up(isp):
+    isp.source.load(rows(3))
+    isp.sync()
+    isp.configure(indexes=["status"])
+    with closing(psycopg2.connect(isp.dsn)) as reader:
+        reader.cursor().execute("TABLE ixc.titulos")
+        isp.sync()
+    assert isp.value("SELECT count(*) FROM pg_indexes WHERE indexname = 'titulos_status_idx'") == 1

@@ -141,3 +141,28 @@ def test_the_guard_also_sees_deletes_that_the_first_count_hides(isp):
     outcome = isp.sync()
     assert "20 of" in outcome.mismatch
     assert outcome.table_rows == 300
+
+
+def test_a_repair_during_a_refusal_is_made_once_and_again_when_the_rows_return(isp):
+    isp.source.load(rows(1000, valor="1"))
+    isp.sync()
+    hidden = [isp.source.get(key) for key in range(1, 151)]
+    isp.source.delete(*range(1, 151))
+    isp.sql("ALTER TABLE ixc.titulos DROP valor")
+    assert [(o.full, bool(o.mismatch)) for o in (isp.sync(), isp.sync())] == [
+        (True, True),
+        (False, True),
+    ]
+    isp.source.put(*hidden)
+    assert not isp.sync().mismatch
+    assert (isp.column("valor"), isp.sync().full) == ([1] * 1000, False)
+
+
+def test_with_reconcile_off_a_recheck_does_not_remove_a_hidden_branchs_open_rows(isp):
+    isp.configure(reconcile=False, recheck=["status = A"])
+    isp.source.load(row(key, status="R" if key % 20 else "A") for key in range(1, 1001))
+    isp.sync()
+    isp.source.delete(*range(1, 301))
+    isp.pass_time(days=1)
+    assert isp.sync().mismatch
+    assert len(isp.keys()) == 1000

@@ -62,3 +62,15 @@ def test_a_batch_stamped_in_one_second_is_not_read_by_every_quiet_delta(isp):
     isp.source.update(1, status="R", **batch)
     isp.edit(600, status="R")
     assert isp.sync().changes.updated == 2
+
+
+@pytest.mark.parametrize("every", [3, 40], ids=["a large branch", "a small one"])
+def test_a_count_of_recent_keys_lets_no_lost_branch_through(isp, monkeypatch, every):
+    for module in (state, extract):
+        monkeypatch.setattr(module, "LARGE_TABLE", 4000)
+    monkeypatch.setattr(extract, "RECENT_KEYS", 600)
+    isp.source.load(row(key, filial_id="1" if key % every else "2") for key in range(1, 5001))
+    isp.sync()
+    isp.source.delete(*range(every, 5001, every))
+    assert "IXC no longer lists" in isp.sync().mismatch
+    assert len(isp.keys()) == 5000

@@ -228,3 +228,19 @@ def test_a_full_run_reports_edits_that_moved_no_stamp(isp):
     isp.edit(5, status="R")
     changes = isp.sync(full=True).changes
     assert (changes.updated, changes.unstamped) == (3, 1)
+
+
+def test_a_first_load_that_came_up_short_is_completed_by_counts(isp):
+    isp.source.load(rows(3000))
+
+    def count_one_more(request):
+        reply = isp.ixc.answer(request).json()
+        return Reply.of(reply | {"total": int(reply["total"]) + 1}) if request.rp == 1 else None
+
+    isp.ixc.intercept = count_one_more
+    assert isp.sync().mismatch
+    assert isp.cursor() is None
+    isp.ixc.intercept = None
+    isp.edit(1, status="R")
+    outcome = isp.sync()
+    assert (outcome.full, outcome.mismatch, isp.column("status")[0]) == (False, None, "R")

@@ -105,7 +105,8 @@ def test_what_changed_before_the_upgrade_arrives_by_the_new_defaults(released):
     tables["radacct"].update(18, acctstoptime="2026-01-02 00:00:00")
     tables["su_oss_chamado_mensagem"].put({"id": "21", "mensagem": "Nova"})
     isp.pass_time(hours=1)
-    sync_all(isp)
+    isp.sync(3, keys=(1,))
+    assert not sync_all(isp)[CLIENT, "vendas"].full
     [found] = isp.sql("""SELECT (SELECT status FROM ixc.vendas WHERE id = 3) AS sale,
         (SELECT status FROM ixc.titulos WHERE id = 17) AS invoice,
         (SELECT credito FROM ixc.movimentos_financeiros WHERE id = 2) AS credit,

@@ -10,8 +10,12 @@ from psycopg2.extensions import parse_dsn
 
 from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.simulator import Simulator
+from ixc_assets.sync.options import Options
+from ixc_assets.sync.session import Run
+from ixc_assets.warehouse.database import connect
 from ixc_assets.warehouse.rights import missing_rights
-from ixc_assets_tests.harness import free_port, program, row, rows, wait_for
+from ixc_assets.warehouse.runs import is_connected
+from ixc_assets_tests.harness import free_port, is_page, program, row, rows, sync_stream, wait_for
 
 
 def test_views_indexes_and_grants_survive_a_full_load_and_no_read_is_empty(isp):
@@ -61,7 +65,7 @@ def test_pgbouncer_is_refused_by_name_before_any_write_unless_in_session_mode(is
     settings.write_text(
         f"[databases]\npooled = {' '.join(f'{key}={value}' for key, value in server.items())}\n"
         f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
-        f"auth_type = any\npool_mode = {mode}\n"
+        f"auth_type = any\npool_mode = {mode}\napplication_name_add_host = 1\n"
     )
     isp.settings["postgres_dsn"] = f"postgres://anyone@127.0.0.1:{port}/pooled"
     isp.configure()
@@ -72,7 +76,17 @@ def test_pgbouncer_is_refused_by_name_before_any_write_unless_in_session_mode(is
         try:
             assert any("listening on" in line for line in pooler.stderr)
             if mode == "session":
-                assert isp.sync().table_rows == 1
+                client, seen = isp.client(), []
+                with closing(connect(client)) as watch:
+                    isp.on_request(is_page, lambda _: seen.append(is_connected(watch, "live")))
+                    outcome = sync_stream(
+                        client, client.streams[0], Run("live", ("titulos",), Options())
+                    )
+                    assert (outcome.table_rows, seen, is_connected(watch, "live")) == (
+                        1,
+                        [True],
+                        False,
+                    )
             else:
                 with pytest.raises(WarehouseError, match="PgBouncer, in transaction mode"):
                     isp.sync()

@@ -1,6 +1,6 @@
 """`where` and `keep_deleted`."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -128,3 +128,36 @@ def test_an_archive_is_not_erased_unasked(isp, change):
     assert isp.column("status") == ["A"] * 5
     isp.sync(accept_erasure=True)
     assert isp.value("SELECT count(status) FROM ixc.titulos WHERE id = 1") == 0
+
+
+def test_a_mass_delete_override_does_not_erase_an_archive(isp):
+    isp.configure(keep_deleted=True)
+    isp.source.load(rows(5))
+    isp.sync()
+    isp.source.delete(1)
+    isp.sync()
+    isp.configure(keep_deleted=None)
+    with pytest.raises(ConfigError, match="--accept-erasure"):
+        isp.sync(allow_mass_delete=True)
+
+
+@both_ways
+def test_a_clock_far_ahead_does_not_slide_a_window_off_the_table(isp, an_invoice_a_day, full):
+    isp.configure(where=["data_vencimento >= 30 days ago"])
+    isp.sync()
+    isp.ixc.clock = datetime.now() + timedelta(days=365)
+    assert "would empty it" in isp.sync(full=full).mismatch
+    isp.ixc.clock = NOON
+    assert not isp.sync().mismatch
+    assert isp.keys() == list(range(70, 201))
+
+
+def test_hidden_rows_are_not_taken_for_leavers_and_are_searched_for_once_a_day(isp):
+    isp.configure(where=["obs = 'cartão '"])
+    isp.source.load(rows(3000, obs="cartão "))
+    isp.sync()
+    isp.source.delete(*range(1, 3000, 3))
+    assert isp.sync(full=True).mismatch
+    isp.forget_requests()
+    assert isp.sync().mismatch
+    assert isp.ixc.rows_served < 100
