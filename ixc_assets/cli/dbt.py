@@ -11,11 +11,10 @@ from ixc_assets.cli.dbt_tables import SourceTable, expected_table, stored_tables
 from ixc_assets.cli.selection import select
 from ixc_assets.cli.terminal import complain
 from ixc_assets.config import ClientConfig, load_config
+from ixc_assets.config.places import database_label
 from ixc_assets.errors import ConfigError, WarehouseError, WarehouseUnavailableError
 
 _HEADING = "# Printed by `ixc-assets dbt-sources`. Print it again when the config changes.\n"
-
-Place = tuple[str | None, ...]
 
 
 class _Dumper(yaml.SafeDumper):
@@ -34,8 +33,10 @@ def print_sources(
     if beside and beside.broken:
         raise next(iter(beside.broken.values()))
     if beside:
-        place = _place(*beside.clients.values())
-        chosen = [(client, wanted) for client, wanted in chosen if _place(client) == place]
+        place = database_label(beside.clients[database_of or ""].dsn)
+        chosen = [
+            (client, wanted) for client, wanted in chosen if database_label(client.dsn) == place
+        ]
     _refuse_several_databases([client for client, _ in chosen], unplaced)
 
     tables: list[SourceTable] = []
@@ -63,14 +64,9 @@ def print_sources(
     return 1 if selection.config.broken else 0
 
 
-def _place(client: ClientConfig) -> Place:
-    dsn = client.dsn or {}
-    return dsn.get("host"), dsn.get("port", "5432"), dsn.get("dbname")
-
-
 def _refuse_several_databases(clients: list[ClientConfig], unplaced: Collection[str]) -> None:
     placed = [client for client in reversed(clients) if client.name not in unplaced]
-    firsts = sorted({_place(client): client.name for client in placed}.values())
+    firsts = sorted({database_label(client.dsn): client.name for client in placed}.values())
     if len(firsts) > 1:
         raise ConfigError(
             f"The clients are in {len(firsts)} databases, and a dbt project reads one.",

@@ -4,6 +4,7 @@ from pathlib import Path
 import dagster as dg
 
 from ixc_assets.config import ClientConfig, load_config
+from ixc_assets.config.loading import identifier
 from ixc_assets.defs import dashboard, names
 from ixc_assets.defs.assets import ObserverFactory, stream_asset
 from ixc_assets.defs.broken import config_error, failing_daily
@@ -42,10 +43,9 @@ def build_definitions(config: Path | str | None = None) -> dg.Definitions:
             _assets_and_jobs(outline.client, fault=fault) if outline else config_error(name, fault)
         )
         parts += [stand_in, failing_daily(name), dashboard.definitions(name, fault)]
-    if clients:
-        # Two configs in one project have different clients, and so different names here.
-        prefix = "ixc" if config is None else f"ixc_{next(iter(clients.values())).identifier}"
-        parts.append(watch_definitions(replace(loaded, clients=clients, broken=broken), prefix))
+    # Two configs in one project have different clients, and so different names here.
+    prefix = "ixc" if config is None else f"ixc_{identifier(next(iter([*clients, *broken])))}"
+    parts.append(watch_definitions(replace(loaded, clients=clients, broken=broken), prefix))
     return dg.Definitions.merge(_RESOURCES, *parts)
 
 

@@ -55,7 +55,7 @@ def stream_asset(
         check_specs=checks.specs(key),
         can_subset=True,
         required_resource_keys={names.OPTIONS},
-        op_tags={"dagster/priority": str(-_slowness(stream))},
+        op_tags={"dagster/priority": str(-_slowness(stream)), names.CLIENT_TAG: client.name},
     )
     def sync(context: dg.AssetExecutionContext) -> Iterator[Any]:
         if fault:

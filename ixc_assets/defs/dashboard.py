@@ -33,7 +33,10 @@ def definitions(name: str, client: ClientConfig | ConfigError) -> dg.Definitions
     )
 
     @dg.asset_check(
-        asset=key, name=names.HEALTH_CHECK, description="Fails whenever `ixc-assets status` would."
+        asset=key,
+        name=names.HEALTH_CHECK,
+        description="Fails whenever `ixc-assets status` would.",
+        op_tags={names.CLIENT_TAG: name},
     )
     def is_healthy() -> dg.AssetCheckResult:
         if isinstance(client, ClientConfig):

@@ -35,8 +35,19 @@ def start_timeout(instance: dg.DagsterInstance) -> timedelta:
     return timedelta(seconds=instance.run_monitoring_start_timeout_seconds)
 
 
-def planned_steps(instance: dg.DagsterInstance, plan_id: str) -> frozenset[str]:
-    return frozenset(instance.get_execution_plan_snapshot(plan_id).step_keys_to_execute)
+def planned_steps(instance: dg.DagsterInstance, plan_id: str, tag: str) -> dict[str, bool]:
+    """Each step to execute, and whether its op has the tag."""
+    plan = instance.get_execution_plan_snapshot(plan_id)
+    tagged = {step.key for step in plan.steps if tag in (step.tags or {})}
+    return {key: key in tagged for key in plan.step_keys_to_execute}
+
+
+def wait_before_retry(instance: dg.DagsterInstance, run_id: str) -> timedelta:
+    """Under a host project's retry policy, a live run sleeps for this long."""
+    kind = dg.DagsterEventType.STEP_UP_FOR_RETRY
+    retries: list[Any] = list(instance.get_records_for_run(run_id, of_type=kind).records)
+    waits = (r.event_log_entry.dagster_event.step_retry_data.seconds_to_wait or 0 for r in retries)
+    return timedelta(seconds=max(waits, default=0))
 
 
 def steps_in_progress(instance: dg.DagsterInstance, run_id: str) -> set[str]:

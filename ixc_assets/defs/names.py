@@ -1,14 +1,13 @@
 """The names under which things appear in Dagster."""
 
-import os
 import re
-import shlex
 import shutil
 import sys
 from pathlib import Path
 
 import dagster as dg
 
+from ixc_assets import pasting
 from ixc_assets.config import ClientConfig
 from ixc_assets.config.endpoints import HEALTH_ASSET
 from ixc_assets.config.loading import identifier
@@ -47,13 +46,10 @@ def dead_letters_command(client: ClientConfig, stream: str) -> str:
 
 
 def command(client: ClientConfig, *arguments: str) -> str:
-    """A command to paste in any shell of this machine, which has none of the service's variables."""
+    """Someone who only ran `make demo` has no `ixc-assets` on their path."""
     installed = Path(sys.executable).with_name("ixc-assets")
     on_path = shutil.which("ixc-assets") == str(installed) or not installed.exists()
-    program = "ixc-assets" if on_path else str(installed)
-    words = [program, *arguments, "--config", str(client.config_file)]
-    home = None if client.dsn else os.environ.get("IXC_ASSETS_HOME")
-    return (f"IXC_ASSETS_HOME={shlex.quote(home)} " if home else "") + shlex.join(words)
+    return pasting.command(client, *arguments, program="ixc-assets" if on_path else str(installed))
 
 
 def as_markdown(text: str) -> str:

@@ -15,7 +15,13 @@ from ixc_assets.warehouse import runs
 from ixc_assets.warehouse.activity import Activity, read_activity
 from ixc_assets.warehouse.database import Database, connect
 from ixc_assets.warehouse.etl_schema import HEAD, etl_version
-from ixc_assets.warehouse.health import NO_DATABASE, StreamHealth, judge, unreadable
+from ixc_assets.warehouse.health import (
+    NO_DATABASE,
+    StreamHealth,
+    judge,
+    refuse_if_unwritable,
+    unreadable,
+)
 
 _SECONDS_TO_CONNECT = 5
 _SECONDS_FOR_ALL = 25
@@ -51,10 +57,12 @@ def take_report(
     until, error = _silent.get(_server(client), (0, ""))
     if time.monotonic() < until:
         return Report(client, now, error=error)
+    connected: frozenset[str] = frozenset()
     try:
         with closing(_connect(client)) as db:
             db.run("SET statement_timeout = '10s'; SET lock_timeout = '5s'")
             connected = frozenset(run for run in run_ids if runs.is_connected(db, run))
+            refuse_if_unwritable(db, client)
             activity = read_activity(db, client)
             # So that `etl` tells the truth to those who query it, without waiting for a run.
             has_dead = any(each.ended and each.ended.status == "died" for each in activity.values())
@@ -62,7 +70,7 @@ def take_report(
                 runs.close_dead(db)
             return Report(client, now, activity, connected)
     except IxcAssetsError as fault:
-        return Report(client, now, error=str(fault))
+        return Report(client, now, connected_runs=connected, error=str(fault))
 
 
 def take_reports(

@@ -18,7 +18,7 @@ _UNFINISHED = [_Status.QUEUED, _Status.STARTING, _Status.STARTED, _Status.CANCEL
 _MOST_STOPPED_RUNS = 200
 _MOST_PLANS = 5000
 
-_plans: dict[str, frozenset[str]] = {}
+_plans: dict[str, Mapping[str, bool]] = {}
 """A plan's id is a hash of its content."""
 
 
@@ -96,7 +96,10 @@ class Runs:
     def _ours(self, record: dg.RunRecord) -> OurRun:
         run = record.dagster_run
         steps = self._planned_steps(run)
-        streams = {step: self._steps[step] for step in steps if step in self._steps}
+        # Another project's asset can have a step of the same name.
+        streams = {
+            s: self._steps[s] for s, is_ours in steps.items() if is_ours and s in self._steps
+        }
         if (client := run.tags.get(names.CLIENT_TAG)) in self._clients:
             # Also the streams that have left the config since.
             prefix = names.op_name(client, "")
@@ -110,14 +113,25 @@ class Runs:
             ended_at=_moment(record.end_time),
         )
 
-    def _planned_steps(self, run: dg.DagsterRun) -> frozenset[str]:
+    def _planned_steps(self, run: dg.DagsterRun) -> Mapping[str, bool]:
         if not (plan := run.execution_plan_snapshot_id):
-            return frozenset()
+            return {}
         if len(_plans) > _MOST_PLANS:
             _plans.clear()
         if (steps := _plans.get(plan)) is None:
-            steps = _plans[plan] = internals.planned_steps(self._instance, plan)
+            steps = _plans[plan] = internals.planned_steps(self._instance, plan, names.CLIENT_TAG)
         return steps
+
+
+def tagged_long(instance: dg.DagsterInstance) -> set[str]:
+    """The unfinished long runs of any config, since two in one project share the slots."""
+    filters = (
+        dg.RunsFilter(statuses=_UNFINISHED, tags={t: "true"})
+        for t in (names.LONG_TAG, names.FULL_TAG)
+    )
+    return {
+        record.dagster_run.run_id for each in filters for record in instance.get_run_records(each)
+    }
 
 
 def _moment(timestamp: float | None) -> datetime | None:

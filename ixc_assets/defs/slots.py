@@ -9,7 +9,7 @@ import dagster as dg
 
 from ixc_assets.defs import internals, names
 from ixc_assets.defs.jobs import FULL_CONFIG, PRIORITY_TAG
-from ixc_assets.defs.runs import LONG_AFTER, OurRun
+from ixc_assets.defs.runs import LONG_AFTER, OurRun, tagged_long
 from ixc_assets.defs.timetables import Timetable
 from ixc_assets.warehouse.activity import Activity
 
@@ -59,7 +59,9 @@ class Slots:
         self._unfinished = unfinished
         self._gave_way = {run.id for run in stopped if run.gave_way}
         self._now = now
-        self._long_runs = sum(run.is_long(now) for run in unfinished)
+        self._long_runs = len(
+            {run.id for run in unfinished if run.is_long(now)} | tagged_long(instance)
+        )
 
     def is_under_way(self, timetable: Timetable, stream: str, activity: Activity) -> bool:
         """Whether it is locked, or in a run that will come to it as soon as a new one would."""

@@ -8,9 +8,11 @@ from zoneinfo import ZoneInfo
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.config.cron import due_after
+from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse import runs
 from ixc_assets.warehouse.activity import Activity, read_activity
-from ixc_assets.warehouse.database import connect
+from ixc_assets.warehouse.database import Database, connect
+from ixc_assets.warehouse.tables import Table
 
 FAILED = "last run failed"
 DIED = "last run died"
@@ -59,7 +61,20 @@ class StreamHealth:
 
 def read_health(client: ClientConfig) -> list[StreamHealth]:
     with closing(connect(client)) as db:
+        refuse_if_unwritable(db, client)
         return judge(client, read_activity(db, client), datetime.now(UTC))
+
+
+def refuse_if_unwritable(db: Database, client: ClientConfig) -> None:
+    """A run would fail before it could record that it did."""
+    if db.value(
+        """SELECT current_setting('transaction_read_only')::bool
+                  OR NOT has_table_privilege({log.oid}, 'INSERT')""",
+        log=Table(client.etl_schema, "stream_runs"),
+    ):
+        raise WarehouseError(
+            "The warehouse takes no writes from this role.", "`ixc-assets check` says why."
+        )
 
 
 def judge(client: ClientConfig, found: Mapping[str, Activity], now: datetime) -> list[StreamHealth]:

@@ -167,3 +167,21 @@ def test_a_check_run_alone_before_the_first_load_is_no_alert(isp, daemon, webhoo
     daemon.run_checks(TITULOS)
     daemon.watch()
     assert not webhook.told
+
+
+def test_a_lost_secret_alerts_once_and_recovers(isp, daemon, webhook):
+    isp.sync()
+    for token in ("${NOT_SET}", "${NOT_SET}", isp.ixc.token):
+        isp.api["token"] = token
+        isp.configure()
+        daemon.watch()
+    assert events(webhook) == ["stream_failed", "recovered"]
+    assert "NOT_SET is not set" in webhook.told[0]["text"]
+
+
+def test_a_warehouse_that_turns_read_only_alerts_and_fails_status(isp, daemon, webhook):
+    isp.sync()
+    isp.sql(f"ALTER DATABASE {isp.dsn.rpartition('/')[2]} SET default_transaction_read_only = on")
+    daemon.watch()
+    assert "takes no writes" in webhook.told[0]["text"]
+    assert isp.cli("status").returncode == 1

@@ -11,7 +11,9 @@ from dagster._core.scheduler.instigation import (
 )
 
 from ixc_assets import TableRef
+from ixc_assets.config import load_config
 from ixc_assets.defs import build_definitions, reports
+from ixc_assets.defs.watch.tick import as_it_is_now
 from ixc_assets.simulator import faults
 from ixc_assets.warehouse.health import read_health
 from ixc_assets_tests.harness import CLIENT, free_port, is_page, rows, wait_for
@@ -58,6 +60,31 @@ def test_dead_runs_are_ended_however_they_were_launched_and_no_other_projects(is
     daemon.watch(minutes=4)
     ended = [Status.FAILURE] * 3 + [Status.CANCELED, Status.FAILURE]
     assert [*map(daemon.status, runs)] == ended + before[5:]
+
+
+def test_another_projects_asset_with_a_step_of_our_name_is_left_alone(isp, daemon):
+    namesake = dg.asset(key=["minha_empresa", "titulos"])(lambda: 1)
+    run = daemon.record(dg.Definitions([namesake]).resolve_job_def("__ASSET_JOB"), Status.STARTED)
+    daemon.watch(minutes=10)
+    assert daemon.status(run) == Status.STARTED
+
+
+def test_one_failed_look_at_the_warehouse_fails_no_run(isp, daemon):
+    run = daemon.record(SYNC, Status.STARTED)
+    isp.settings["postgres_dsn"] = f"postgres://127.0.0.1:{free_port()}/nothing"
+    isp.configure()
+    daemon.watch(minutes=10)
+    assert daemon.status(run) == Status.STARTED
+
+
+def test_the_watch_follows_an_edited_config_but_launches_only_what_was_loaded(isp, daemon):
+    loaded = load_config(isp.config)
+    isp.more_endpoints = ["logins"]
+    isp.configure(enabled=False)
+    [stream] = as_it_is_now(loaded).clients[CLIENT].streams
+    assert (stream.name, stream.enabled) == ("titulos", False)
+    isp.config.write_text("[")
+    assert as_it_is_now(loaded).broken.keys() == {CLIENT}
 
 
 def test_a_dead_run_frees_its_slot_even_with_the_warehouse_down(isp, daemon):

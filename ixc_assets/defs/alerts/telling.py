@@ -21,6 +21,8 @@ _GIVE_UP_AFTER = timedelta(days=1)
 _SECONDS_OF_A_LEASE = 60
 _SECONDS_TO_SEND = 8
 _MOST_AT_ONCE = 32
+_TRIES_WITH_NO_WAIT = 3
+_MOST_DOUBLINGS = 7
 
 
 class Ledger(msgspec.Struct):
@@ -28,6 +30,9 @@ class Ledger(msgspec.Struct):
     outbox: list[tuple[datetime, Payload]] = []
     changed_at: dict[str, datetime] = {}
     """The report that last changed it, for each client. An older one would undo that."""
+    failed_tries: int = 0
+    next_try_at: datetime | None = None
+    """A receiver may act on a post and still answer badly, so tries grow ever rarer."""
     leased_until: float = 0
     """While one process sends, no other touches the ledger."""
 
@@ -94,9 +99,13 @@ def _tell(
     ledger.outbox = [item for item in ledger.outbox if now - item[0] < _GIVE_UP_AFTER]
     ledger.outbox += [(now, payload) for payload in payloads]
     deadline, fault = time.monotonic() + _SECONDS_TO_SEND, None
-    while ledger.outbox and not fault and time.monotonic() < deadline:
+    is_due = now >= (ledger.next_try_at or now)
+    while is_due and ledger.outbox and not fault and time.monotonic() < deadline:
         save(leased=True)
         if not (fault := send(url, ledger.outbox[0][1])):
             del ledger.outbox[0]
+        ledger.failed_tries = min(ledger.failed_tries + 1, _MOST_DOUBLINGS) if fault else 0
+        wait = timedelta(minutes=2**ledger.failed_tries - 2**_TRIES_WITH_NO_WAIT)
+        ledger.next_try_at = now + wait if fault else None
     save(leased=False)
     return fault

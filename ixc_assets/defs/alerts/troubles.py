@@ -135,7 +135,9 @@ def _failure(
         return replace(base, text=_OVERDUE, cause=LATE, heals=True)
     asked = activity.full_asked_at
     if health.full_owed and not (asked and now - asked < _TIME_TO_CATCH_UP):
-        command = names.command(client, "sync", "--full", "--client", client.name)
+        command = names.command(
+            client, "sync", "--full", "--client", client.name, "--stream", stream.name
+        )
         return replace(base, text=f"A full run is owed. Run: {command}", cause=LATE, heals=True)
     return None
 

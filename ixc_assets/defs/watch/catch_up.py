@@ -120,7 +120,7 @@ def _was_stopped(
     """Whoever stops a run may be sparing the ERP, so nothing restarts it before its next tick."""
     return any(
         run.syncs(timetable.client.name, stream)
-        and run.full == timetable.full
+        and (run.full or not timetable.full)
         and not run.gave_way
         and not _missed_tick(timetable, run.ended_at or now, now)
         for run in stopped

@@ -10,11 +10,14 @@ from ixc_assets.defs import internals, names
 from ixc_assets.defs.reports import Report
 from ixc_assets.defs.runs import TO_MAKE_ROOM, OurRun
 from ixc_assets.defs.slots import most_long_runs
+from ixc_assets.defs.watch.memory import Memory
 
 SILENCE = timedelta(seconds=90)
 """A live run is off the warehouse only between two streams, and then it is logging."""
 SILENCE_WITH_NO_WITNESS = timedelta(minutes=3, seconds=30)
 
+_ONE_LOOK = timedelta(seconds=90)
+"""A single look at the warehouse can fail while a run is well."""
 _Status = dg.DagsterRunStatus
 _GONE = "The run's process is gone. Scheduled streams are tried again."
 _CROWDING = "Stopped, because long runs hold too many slots. It carries on once one is free."
@@ -26,12 +29,20 @@ def suspects(instance: dg.DagsterInstance, runs: Iterable[OurRun], now: datetime
 
 
 def end_if_dead(
-    instance: dg.DagsterInstance, suspect: OurRun, reports: Mapping[str, Report], now: datetime
+    instance: dg.DagsterInstance,
+    suspect: OurRun,
+    reports: Mapping[str, Report],
+    memory: Memory,
+    now: datetime,
 ) -> bool:
     witnesses = [reports[client] for client in suspect.clients]
     if any(suspect.id in report.connected_runs for report in witnesses):
         return False
-    allowed = SILENCE_WITH_NO_WITNESS if any(report.error for report in witnesses) else SILENCE
+    unseen = [memory.unseen_since[c] for c in suspect.clients if c in memory.unseen_since]
+    if any(now - since < _ONE_LOOK for since in unseen):
+        return False
+    allowed = SILENCE_WITH_NO_WITNESS if unseen else SILENCE
+    allowed += internals.wait_before_retry(instance, suspect.id)
     if not suspect.started_at:
         # It may be waiting for a worker, for as long as the instance lets it.
         allowed = max(SILENCE, internals.start_timeout(instance))

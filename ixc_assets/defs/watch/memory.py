@@ -18,6 +18,8 @@ class Memory(msgspec.Struct):
     """For each stream that never synced. No tick before that was meant for it."""
     tries: dict[str, Tries] = {}
     """For each stream of a timetable that is behind."""
+    unseen_since: dict[str, datetime] = {}
+    """For each client whose warehouse cannot be read."""
     pruned_at: datetime | None = None
     pruned_up_to: str | None = None
     """The last run that an unfinished sweep kept."""

@@ -36,7 +36,7 @@ def prune(
         while not internals.delete_runless_events(instance, keys, now - age):
             if time.monotonic() > deadline:
                 return
-    if _prune_runs(instance, config.clients, memory, now, deadline):
+    if not config.clients or _prune_runs(instance, config.clients, memory, now, deadline):
         memory.pruned_at, memory.pruned_up_to = now, None
 
 

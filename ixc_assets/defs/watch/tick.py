@@ -3,13 +3,14 @@
 import logging
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import dagster as dg
 
-from ixc_assets.config import Config
-from ixc_assets.defs import alerts, dashboard, internals
+from ixc_assets.config import Config, load_config
+from ixc_assets.defs import alerts, dashboard, internals, names
 from ixc_assets.defs.jobs import catch_up_job
 from ixc_assets.defs.reports import Report, take_reports
 from ixc_assets.defs.runs import Runs
@@ -19,6 +20,7 @@ from ixc_assets.defs.watch import dead_runs
 from ixc_assets.defs.watch.catch_up import catch_up
 from ixc_assets.defs.watch.memory import Memory, keep, recall
 from ixc_assets.defs.watch.pruning import prune
+from ixc_assets.errors import ConfigError
 from ixc_assets.warehouse.health import CONFIG_ERROR, unreadable
 
 _Tick = list[dg.RunRequest] | dg.SkipReason
@@ -27,22 +29,44 @@ _log = logging.getLogger("ixc_assets.watch")
 
 
 def watch_definitions(config: Config, prefix: str) -> dg.Definitions:
-    name = f"{prefix}_watch"
+    name, read_at = f"{prefix}_watch", _changed_at(config)
+    jobs = [catch_up_job(f"{prefix}_catch_up", config.clients.values())] if config.clients else []
 
     def tick(context: dg.ScheduleEvaluationContext) -> Iterator[Any]:
-        result = watch(context.instance, config, name, datetime.now(UTC))
+        current = config if _changed_at(config) == read_at else as_it_is_now(config)
+        result = watch(context.instance, current, name, datetime.now(UTC))
         yield from result if isinstance(result, list) else [result]
 
     schedule = dg.ScheduleDefinition(
         name=name,
-        job=catch_up_job(f"{prefix}_catch_up", config.clients.values()),
+        # With no sound client it launches nothing, but a schedule must name a job.
+        job_name=jobs[0].name if jobs else names.job_name(next(iter(config.broken))),
         description="Fails dead runs, retries, refreshes the dashboards, alerts and prunes.",
         cron_schedule="* * * * *",
         execution_timezone="UTC",
         execution_fn=tick,
         default_status=dg.DefaultScheduleStatus.RUNNING,
     )
-    return dg.Definitions(jobs=[schedule.job], schedules=[schedule])
+    return dg.Definitions(jobs=jobs, schedules=[schedule])
+
+
+def as_it_is_now(loaded: Config) -> Config:
+    """Runs read the file afresh, so the watch must too. It can launch only what was loaded."""
+    try:
+        config = load_config(loaded.path)
+    except ConfigError as error:
+        return Config(loaded.path, {}, dict.fromkeys([*loaded.clients, *loaded.broken], error))
+    clients = {}
+    for name in loaded.clients.keys() & config.clients.keys():
+        known = {stream.name for stream in loaded.clients[name].streams}
+        client = config.clients[name]
+        clients[name] = replace(client, streams=tuple(s for s in client.streams if s.name in known))
+    return replace(config, clients=dict(sorted(clients.items())))
+
+
+def _changed_at(config: Config) -> list[int]:
+    files = (config.path, config.path.with_name(".env"))
+    return [file.stat().st_mtime_ns for file in files if file.exists()]
 
 
 def watch(instance: dg.DagsterInstance, config: Config, name: str, now: datetime) -> _Tick:
@@ -54,10 +78,15 @@ def watch(instance: dg.DagsterInstance, config: Config, name: str, now: datetime
     of_client = {client: [r.id for r in suspects if client in r.clients] for client in clients}
     reports = take_reports(clients.values(), of_client, now)
     _note_new_streams(memory, reports, minute)
+    memory.unseen_since = {
+        c: memory.unseen_since.get(c, now) for c, r in reports.items() if r.error
+    }
 
     dead, requests = [], []
     with _chore("Ending dead runs", notes):
-        dead = [run for run in suspects if dead_runs.end_if_dead(instance, run, reports, now)]
+        dead = [
+            run for run in suspects if dead_runs.end_if_dead(instance, run, reports, memory, now)
+        ]
         notes += [f"Run {run.id[:8]} was dead." for run in dead]
         unfinished = [run for run in unfinished if run.id not in {each.id for each in dead}]
         stopped += [run for run in dead if run.run.status == dg.DagsterRunStatus.CANCELING]
@@ -77,7 +106,9 @@ def watch(instance: dg.DagsterInstance, config: Config, name: str, now: datetime
         dashboard.refresh_stale(instance, healths, now)
     with _chore("Alerting", notes):
         known = alerts.Known(unfinished, stopped, dead, memory.first_seen)
-        for fault in alerts.tell(instance, reports.values(), known):
+        outlines = config.outlines.items()
+        unready = [Report(each.client, now, error=str(config.broken[c])) for c, each in outlines]
+        for fault in alerts.tell(instance, [*reports.values(), *unready], known):
             _log.warning(fault)
             notes.append(fault)
     with _chore("Pruning", notes):
