@@ -4,9 +4,11 @@ import json
 import threading
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
 import dagster as dg
 import pytest
+import yaml
 from dagster._core.remote_origin import RegisteredCodeLocationOrigin, RemoteRepositoryOrigin
 
 from ixc_assets.config import load_config
@@ -147,10 +149,8 @@ class Daemon:
 
 @pytest.fixture
 def daemon(isp, tmp_path):
-    settings = {
-        "telemetry": {"enabled": False},
-        "concurrency": {"runs": {"max_concurrent_runs": 8}},
-    }
+    ours = yaml.safe_load((Path(__file__).parents[1] / "dagster.yaml").read_text())
+    settings = {name: ours[name] for name in ("telemetry", "concurrency", "compute_logs")}
     with dg.DagsterInstance.local_temp(str(tmp_path), settings) as instance:
         yield Daemon(isp, instance)
 

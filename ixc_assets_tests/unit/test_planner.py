@@ -137,9 +137,7 @@ def test_each_reason_for_a_full_load(plan, reason, is_repair, change):
 def test_a_refusal_prints_the_command_for_this_stream_alone_and_its_flag_lifts_it(
     plan, words, change
 ):
-    with pytest.raises(
-        ConfigError, match=f"`ixc-assets sync --client isp --stream titulos {words}"
-    ):
+    with pytest.raises(ConfigError, match=f"ixc-assets sync --client isp --stream titulos {words}"):
         plan(**change)
     assert plan(**change, options={words[2:].replace("-", "_"): True})
 
