@@ -64,6 +64,7 @@ class Database:
     def __init__(self, connection: Connection, client: Address) -> None:
         self._connection = connection
         self._client = client
+        self.etl_schema = client.etl_schema
         self._parts = {"etl": sql.Identifier(client.etl_schema), "client": client.name}
 
     def close(self) -> None:
