@@ -1,22 +1,30 @@
-"""What 0.1.0 stored opens whole, and the configs that its docs show keep working."""
+"""What each release stored opens whole, and the configs that its docs show keep working."""
 
+import json
 import re
 import runpy
 import textwrap
+from contextlib import contextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
 
 from ixc_assets.config import load_config
+from ixc_assets.defs import internals
+from ixc_assets.defs.watch.tick import watch
 from ixc_assets.simulator import Provider, Simulator
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run
 from ixc_assets.warehouse.health import read_health
 from ixc_assets_tests.harness import CLIENT, HASH_KEY, STAMP, sync_stream
-from ixc_assets_tests.released.v0001 import source
+from ixc_assets_tests.released.v0001 import source as v0001
+from ixc_assets_tests.released.v0002 import source as v0002
 
-RELEASED = Path(source.__file__).parent
+V0001, V0002 = Path(v0001.__file__).parent, Path(v0002.__file__).parent
+IN_DAGSTER = json.loads((V0002 / "dagster.json").read_text())
+EXAMPLES = {path.read_text(): path for path in sorted(V0001.parent.glob("*/documented/*.yml"))}
 ALWAYS_FULL, UNFINISHED = "cidades", "movimentos_financeiros"
 
 
@@ -30,20 +38,15 @@ def sync_all(isp):
     return outcomes
 
 
-@pytest.fixture
-def released(isp, monkeypatch, tmp_path_factory):
-    """The warehouse as 0.1.0 left it a moment ago, and its IXC."""
-    isp.sql((RELEASED / "warehouse.sql").read_text())
-    isp.sql("""UPDATE etl.staged_loads SET progressed_at = now();
-               UPDATE etl.stream_runs SET started_at = now(), finished_at = now();
-               UPDATE etl.pipeline_runs SET finished_at = now();
-               UPDATE etl.dead_letters SET resolved_at = now() WHERE resolved_at IS NOT NULL""")
+@contextmanager
+def serving(source, isp, monkeypatch, tmp_path_factory):
+    """The release's config, and its IXC as it was at the last sync."""
     source.write_config(isp.folder)
     monkeypatch.setenv("WAREHOUSE_DSN", isp.dsn)
     monkeypatch.setenv("IXC_TOKEN", isp.ixc.token)
     # The tests' workers share the one port.
     with (
-        FileLock(tmp_path_factory.getbasetemp().parent / "port.lock"),
+        FileLock(tmp_path_factory.getbasetemp().parent / f"port-{source.PORT}.lock"),
         Simulator(port=source.PORT) as ixc,
     ):
         source.fill(ixc)
@@ -52,14 +55,55 @@ def released(isp, monkeypatch, tmp_path_factory):
         yield isp
 
 
+@pytest.fixture
+def released(isp, monkeypatch, tmp_path_factory):
+    """The warehouse as 0.1.0 left it a moment ago."""
+    isp.sql((V0001 / "warehouse.sql").read_text())
+    isp.sql("""UPDATE etl.staged_loads SET progressed_at = now();
+               UPDATE etl.stream_runs SET started_at = now(), finished_at = now();
+               UPDATE etl.pipeline_runs SET finished_at = now();
+               UPDATE etl.dead_letters SET resolved_at = now() WHERE resolved_at IS NOT NULL""")
+    with serving(v0001, isp, monkeypatch, tmp_path_factory):
+        yield isp
+
+
+@pytest.fixture
+def second_release(isp, monkeypatch, tmp_path_factory):
+    """The warehouse as 0.2.0 left it a moment ago."""
+    with serving(v0002, isp, monkeypatch, tmp_path_factory):
+        isp.sql(made_just_now((V0002 / "warehouse.sql").read_text()))
+        yield isp
+
+
+def made_just_now(stored):
+    """Moves the times of our own clock. Those of IXC's clock are months earlier, and stay."""
+    made_at = datetime.fromisoformat(IN_DAGSTER["made_at"])
+    age = datetime.now(UTC) - made_at
+
+    def moved(match):
+        moment = datetime.fromisoformat(match[0]).replace(tzinfo=UTC)
+        if (made_at - moment).days > 0:
+            return match[0]
+        return f"{moment + age:%Y-%m-%d{match[1]}%H:%M:%S}"
+
+    return re.sub(r"\d{4}-\d\d-\d\d([ T])\d\d:\d\d:\d\d", moved, stored)
+
+
 def contents(isp):
     names = isp.sql(
-        "SELECT tablename FROM pg_tables WHERE schemaname = 'ixc' AND tablename !~ '^_'"
+        """SELECT table_schema || '.' || table_name AS name FROM information_schema.tables
+           WHERE (table_schema = 'todos' OR table_schema IN ('ixc', 'sul') AND table_type <> 'VIEW')
+             AND table_name !~ '^_' AND table_name <> %s""",
+        UNFINISHED,
     )
-    tables = [f"ixc.{each['tablename']}" for each in names if each["tablename"] != UNFINISHED]
+    tables = [*(each["name"] for each in names), "etl.dead_letters"]
     row = "to_jsonb(t) - '_synced_at' - 'run_id'"
+    return {t: isp.sql(f"SELECT {row} FROM {t} t ORDER BY 1") for t in tables}
+
+
+def problems(isp):
     return {
-        t: isp.sql(f"SELECT {row} FROM {t} t ORDER BY 1") for t in [*tables, "etl.dead_letters"]
+        health.stream: health.problems for health in read_health(isp.client()) if health.problems
     }
 
 
@@ -70,7 +114,7 @@ def test_a_released_warehouse_upgrades_whole_with_no_needless_full_load(released
                GRANT SELECT ON etl.stream_health TO PUBLIC""")
     before = contents(isp)
     assert len(before) == 10
-    assert {h.stream: h.problems for h in read_health(isp.client()) if h.problems} == {
+    assert problems(isp) == {
         "clientes": ["dead letters"],
         UNFINISHED: ["last run failed"],
     }
@@ -84,9 +128,7 @@ def test_a_released_warehouse_upgrades_whole_with_no_needless_full_load(released
     assert not any(outcome.mismatch or outcome.stamp_warning for outcome in outcomes.values())
     assert isp.value("SELECT count(_synced_at) FROM ixc.clientes") == 18
     assert isp.value("SELECT has_table_privilege('public', 'etl.stream_health', 'SELECT')")
-    assert [health.stream for health in read_health(isp.client()) if health.problems] == [
-        "clientes"
-    ]
+    assert list(problems(isp)) == ["clientes"]
     assert not isp.staging_tables()
 
     isp.pass_time(hours=1)
@@ -123,8 +165,80 @@ def test_a_released_table_keeps_its_hashes_when_etl_is_lost_before_the_upgrade(r
     assert not released.staging_tables()
 
 
+def test_the_second_release_upgrades_whole_with_no_needless_full_load(second_release):
+    isp = second_release
+    marks = "SELECT _client, id, _synced_at FROM todos.titulos ORDER BY 1, 2"
+    before, synced_at = contents(isp), isp.sql(marks)
+    assert (len(before), len(synced_at)) == (18, 40)
+    assert isp.value("SELECT count(_deleted_at) FROM ixc.ordens_servico") == 3
+    assert problems(isp) == {
+        "clientes": ["dead letters"],
+        "vendas": ["differs from IXC"],
+        UNFINISHED: ["last run failed"],
+    }
+    outcomes = sync_all(isp)
+    assert (contents(isp), isp.sql(marks)) == (before, synced_at)
+    assert [stream for (_, stream), each in outcomes.items() if each.full] == [
+        ALWAYS_FULL,
+        UNFINISHED,
+    ]
+    unfinished = outcomes[CLIENT, UNFINISHED]
+    assert (unfinished.resumed, unfinished.table_rows) == (True, 20)
+    assert problems(isp) == {"clientes": ["dead letters"], "vendas": ["differs from IXC"]}
+    assert isp.staging_tables() == [{"tablename": "_ixc_members"}]
+
+    isp.pass_time(days=1)
+    now, tables = {STAMP: isp.ixc.stamp()}, isp.ixc.tables
+    tables["cliente"].update(2, razao="Dois", **now)
+    tables["cliente_contrato"].update(3, status="D", **now)
+    tables["cliente_contrato"].update(20, status="I", **now)
+    tables["fn_areceber"].update(17, status="R", **now)
+    again = sync_all(isp)
+    assert [stream for (_, stream), each in again.items() if each.full] == [ALWAYS_FULL]
+    hashes = isp.sql("SELECT cnpj_cpf FROM ixc.clientes_history WHERE id = 2")
+    assert hashes == [hashes[0]] * 2
+    assert isp.value("SELECT array_agg(id) FROM ixc.contratos WHERE id IN (3, 20)") == [20]
+    assert isp.value("SELECT array_agg(status) FROM todos.titulos WHERE id = 17") == ["R", "R"]
+
+
+def test_deletes_that_the_second_release_refused_stay_refused_until_confirmed(second_release):
+    isp, sales = second_release, 4
+    # Five rows are within `max_deletes`, so only the stored refusal can stop their removal.
+    for key in v0002.REFUSED_SALES[5:]:
+        isp.ixc.tables["vd_saida"].put(v0002.sale(key))
+    refused = isp.sync(sales)
+    assert (refused.table_rows, "--allow-mass-delete" in refused.mismatch) == (20, True)
+    confirmed = isp.sync(sales, allow_mass_delete=True)
+    assert (confirmed.table_rows, confirmed.mismatch) == (15, None)
+
+
+def test_incidents_of_the_second_release_are_not_alerted_again_and_recover(
+    second_release, instance
+):
+    isp = second_release
+    for key, value in IN_DAGSTER["values"].items():
+        internals.write_value(instance, key, made_just_now(value))
+
+    def tick():
+        watch(instance, load_config(isp.config), v0002.WATCH, datetime.now(UTC))
+        return [(post["event"], post.get("from"), post["stream"]) for post in posts]
+
+    with v0002.webhook() as posts:
+        assert tick() == []
+        sync_all(isp)
+        assert tick() == [("recovered", "stream_failed", UNFINISHED)]
+        isp.pass_time(hours=1)
+        isp.ixc.tables["cliente"].update(4, email="c4@example.com", **{STAMP: isp.ixc.stamp()})
+        isp.sync(0)
+        isp.sync(4, allow_mass_delete=True)
+        assert tick()[1:] == [
+            ("recovered", "dead_letters", "clientes"),
+            ("recovered", "mismatch", "vendas"),
+        ]
+
+
 @pytest.mark.parametrize(
-    "example", sorted(RELEASED.glob("documented/*.yml")), ids=lambda path: path.stem
+    "example", EXAMPLES.values(), ids=lambda path: f"{path.parents[1].name}-{path.stem}"
 )
 def test_the_configs_that_the_released_docs_show_still_sync(isp, monkeypatch, instance, example):
     Provider(isp.ixc, customers=10)
@@ -133,11 +247,11 @@ def test_the_configs_that_the_released_docs_show_still_sync(isp, monkeypatch, in
         monkeypatch.setenv(name, isp.ixc.token)
     monkeypatch.setenv("WAREHOUSE_DSN", isp.dsn)
     monkeypatch.setenv("IXC_ASSETS_HASH_KEY", HASH_KEY)
-    for module in RELEASED.glob("documented/*.py.txt"):
+    for module in example.parent.glob("*.py.txt"):
         (isp.folder / module.stem).write_text(module.read_text())
     text = example.read_text()
     if text.startswith("- "):
-        client = (RELEASED / "documented" / "readme-1.yml").read_text().partition("    - ")[0]
+        client = example.with_name("readme-1.yml").read_text().partition("    - ")[0]
         text = client + textwrap.indent(text, "    ")
     isp.config.write_text(re.sub(r"https://ixc.example.com\S*", isp.ixc.base_url, text))
     outcomes = sync_all(isp)
