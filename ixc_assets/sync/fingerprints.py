@@ -1,22 +1,12 @@
 """Fingerprints of the settings that stored rows were made under. Both are stored formats."""
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import make_dataclass
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.records.privacy import key_fingerprint
 from ixc_assets.records.schema import schema_fingerprint
-
-# A load staged under `etl` version 0001 has its catalog entry, with these fields, in its fingerprint.
-_ENTRY_FIELDS_0001 = [
-    "api_endpoint",
-    "filter_prefix",
-    "description",
-    "pk_column",
-    "replication_key",
-]
-_ENTRY_FIELDS_0001 += ["strategy", "fields", "secrets", "harmless", "personal", "columns"]
-_Entry0001 = make_dataclass("Entry", _ENTRY_FIELDS_0001)
 
 
 def shape(client: ClientConfig, stream: StreamConfig) -> str:
@@ -30,21 +20,30 @@ def fits_shape(stored: str | None, client: ClientConfig, stream: StreamConfig) -
 
 
 def staging_fingerprint(client: ClientConfig, stream: StreamConfig) -> str:
-    """Changes with anything that makes staged pages unfit to carry on from."""
-    return _staging(client, stream, stream.replication_key, None)
+    """Changes with anything that makes staged pages unfit to carry on from.
+
+    Neither a new token nor a move to HTTPS makes another IXC. If the token sees other rows, the
+    counts at the end of the load find them.
+    """
+    server = client.api.base_url.partition("://")[2]
+    return _staging(client, stream, stream.replication_key, (server,), None)
 
 
 def fits_staging(stored: str, client: ClientConfig, stream: StreamConfig) -> bool:
-    entry = {name: getattr(stream.entry, name) for name in _ENTRY_FIELDS_0001}
-    return stored == staging_fingerprint(client, stream) or any(
-        stored == _staging(client, stream, stamp, _Entry0001(**entry | defaults))
-        for stamp in (stream.replication_key, None)
-        for defaults in (
-            {},
-            {"strategy": "full"},
-            {"strategy": "full", "replication_key": None},
-        )
-    )
+    return stored in (staging_fingerprint(client, stream), *_released_staging(client, stream))
+
+
+def _released_staging(client: ClientConfig, stream: StreamConfig) -> Iterator[str]:
+    """As 0.2.0 made it, with the token, and as 0.1.0 did, with its catalog entry too."""
+    login = (client.api.base_url, client.api.token)
+    yield _staging(client, stream, stream.replication_key, login, None)
+    fields = ["api_endpoint", "filter_prefix", "description", "pk_column", "replication_key"]
+    fields += ["strategy", "fields", "secrets", "harmless", "personal", "columns"]
+    entry = {name: getattr(stream.entry, name) for name in fields}
+    as_released = make_dataclass("Entry", fields)
+    for defaults in ({}, {"strategy": "full"}, {"strategy": "full", "replication_key": None}):
+        for stamp in (stream.replication_key, None):
+            yield _staging(client, stream, stamp, login, as_released(**entry | defaults))
 
 
 def _shape(client: ClientConfig, stream: StreamConfig, stamp: str | None) -> str:
@@ -61,11 +60,17 @@ def _shape(client: ClientConfig, stream: StreamConfig, stamp: str | None) -> str
     )
 
 
-def _staging(client: ClientConfig, stream: StreamConfig, stamp: str | None, entry: object) -> str:
+def _staging(
+    client: ClientConfig,
+    stream: StreamConfig,
+    stamp: str | None,
+    source: tuple[str, ...],
+    entry: object,
+) -> str:
     return _fingerprint(
         _shape(client, stream, stamp),
         schema_fingerprint(stream.model),
-        (client.api.base_url, client.api.token, client.timezone.key),
+        (*source, client.timezone.key),
         (stream.pk_column, stream.filter_prefix, stream.lookback, entry),
     )
 

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from ixc_assets.errors import SourceError
-from ixc_assets.simulator import faults
+from ixc_assets.simulator import Simulator, faults
 from ixc_assets_tests.harness import STAMP, is_page, row, rows, wait_for
 
 
@@ -55,6 +55,46 @@ def test_a_resumed_load_drops_rows_deleted_since_they_were_staged(isp):
     isp.source.put(row(9))
     assert isp.sync().resumed
     assert isp.keys() == isp.source.keys()
+
+
+def change_token(isp):
+    isp.api["token"] = isp.ixc.token = "7:" + "f" * 64
+    isp.configure()
+
+
+def test_a_first_load_resumes_under_a_new_token(isp):
+    fail_after_id_4(isp)
+    change_token(isp)
+    outcome = isp.sync()
+    assert (outcome.resumed, outcome.table_rows) == (True, 8)
+    assert not any(
+        ("id", ">", "2") in [(t.column, t.op, t.value) for t in r.terms] for r in isp.ixc.requests
+    )
+
+
+@pytest.mark.parametrize(
+    ("hidden_before", "hidden_after"), [([2], []), ([], [2]), ([1, 7], [3, 4])]
+)
+def test_the_counts_find_the_rows_that_only_one_of_two_tokens_sees(
+    isp, hidden_before, hidden_after
+):
+    isp.source.delete(*hidden_before)
+    fail_after_id_4(isp)
+    change_token(isp)
+    isp.source.load(rows(8))
+    isp.source.delete(*hidden_after)
+    outcome = isp.sync()
+    assert (outcome.resumed, outcome.mismatch, isp.keys()) == (True, None, isp.source.keys())
+
+
+def test_a_first_load_is_not_resumed_from_another_server(isp):
+    fail_after_id_4(isp)
+    with Simulator() as other:
+        other.add_table("fn_areceber", rows(8, status="R"))
+        isp.api["base_url"] = other.base_url
+        isp.configure()
+        assert not isp.sync().resumed
+    assert isp.column("status") == ["R"] * 8
 
 
 def test_a_full_stream_that_resumes_the_next_night_brings_the_edits_made_since(isp):

@@ -1,13 +1,13 @@
 """Strings that 0.2.0 stored. Several hold Python names, so a rename must not change them."""
 
 import json
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import msgspec
 import pytest
 
-from ixc_assets.config import load_config
-from ixc_assets.config.values import quota
+from ixc_assets.config import load_config, values
 from ixc_assets.defs import internals
 from ixc_assets.defs.alerts.telling import Ledger
 from ixc_assets.defs.watch.memory import keep, recall
@@ -65,6 +65,15 @@ def test_the_fingerprints_of_a_streams_settings(client, name, shape, staging):
     assert not fingerprints.fits_staging(shape, client, stream)
 
 
+@pytest.mark.parametrize("base_url", ["http://127.0.0.1:18473", "HTTPS://127.0.0.1:18473/adm.php"])
+def test_the_fingerprint_of_a_staged_load_has_no_token_and_no_scheme(client, base_url):
+    api = replace(client.api, base_url=values.base_url(base_url), token="2:another")
+    assert (
+        fingerprints.staging_fingerprint(replace(client, api=api), client.streams[0])
+        == "db627371eb1e764d"
+    )
+
+
 def test_the_text_and_the_fingerprints_of_conditions(tmp_path):
     (tmp_path / "clients.yml").write_text(EVERY_KIND_OF_CONDITION)
     client = load_config(tmp_path / "clients.yml").clients[CLIENT]
@@ -93,7 +102,7 @@ def test_the_hash_of_a_value():
 
 
 def test_max_deletes_as_a_standing_refusal_keeps_it():
-    assert [str(quota(text)) for text in ("100", "2.5%", "20%")] == [
+    assert [str(values.quota(text)) for text in ("100", "2.5%", "20%")] == [
         "Quota(rows=100, percent=0)",
         "Quota(rows=0, percent=2.5)",
         "Quota(rows=0, percent=20.0)",
