@@ -3,7 +3,7 @@ from pathlib import Path
 
 import dagster as dg
 
-from ixc_assets.config import ClientConfig, load_config
+from ixc_assets.config import ClientConfig, config_path, load_config
 from ixc_assets.config.loading import identifier
 from ixc_assets.defs import dashboard, names
 from ixc_assets.defs.assets import ObserverFactory, stream_asset
@@ -23,6 +23,12 @@ _RESOURCES = dg.Definitions(
 
 def build_definitions(config: Path | str | None = None) -> dg.Definitions:
     """Everything for the clients in a `clients.yml`. It calls neither IXC nor a database."""
+    if config and not config_path(config).exists():
+        raise ConfigError(
+            f"{config_path(config)} does not exist.",
+            "Correct the path given to `build_definitions`. A relative one starts from the folder "
+            "that Dagster runs in.",
+        )
     loaded = load_config(config)
     clients, broken, parts = dict(loaded.clients), dict(loaded.broken), []
     for client in loaded.clients.values():

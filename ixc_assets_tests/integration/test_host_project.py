@@ -10,9 +10,12 @@ import yaml
 from ixc_assets import TableRef
 from ixc_assets.config import load_config
 from ixc_assets.defs import build_definitions
+from ixc_assets.errors import ConfigError
+from ixc_assets_tests import released
 from ixc_assets_tests.harness import CLIENT, rows
 
 TITULOS = dg.AssetKey([CLIENT, "titulos"])
+COMPONENT = Path("src/host_project/defs/ixc/defs.yaml")
 
 
 def counter(client):
@@ -81,26 +84,60 @@ def test_two_configs_can_be_merged(isp, instance):
     assert [result.output_for_node(f"counted_{name}") for name in ("minha", "outra")] == [3, 2]
 
 
-def test_the_component_adds_the_clients_to_a_dg_project(isp, instance, monkeypatch):
-    isp.source.load(rows(3))
-    project = isp.folder / "project"
-    folder = project / "host_project" / "defs" / "ixc"
+@pytest.fixture
+def project(isp, monkeypatch):
+    """Laid out as `create-dagster project` does it."""
+    root = isp.folder / "project"
+    folder = root / COMPONENT.parent
     folder.mkdir(parents=True)
     for package in folder.parents[:2]:
         (package / "__init__.py").touch()
-    (project / "pyproject.toml").write_text(
+    (root / "pyproject.toml").write_text(
         '[tool.dg]\ndirectory_type = "project"\n[tool.dg.project]\nroot_module = "host_project"\n'
     )
-    (folder / "defs.yaml").write_text(documented_component())
-    isp.config.rename(project / "host_project" / "clients.yml")
-    monkeypatch.syspath_prepend(project)
-    definitions = dg.load_from_defs_folder(path_within_project=project)
+    monkeypatch.syspath_prepend(root / "src")
+    yield root
     for name in [name for name in sys.modules if name.startswith("host_project")]:
         del sys.modules[name]
-    assert materialize(definitions, instance, TITULOS).success
-    assert isp.keys() == [1, 2, 3]
 
 
 def documented_component():
     manual = (Path(__file__).parents[2] / "docs" / "dagster.md").read_text()
     return manual.partition("```yaml\n")[2].partition("```")[0]
+
+
+def released_component():
+    return (Path(released.__file__).with_name("v0002") / "documented" / "defs.yaml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("component", "folder"),
+    [
+        (documented_component, ""),
+        (released_component, ""),
+        (released_component, "src/host_project"),
+    ],
+)
+def test_the_component_adds_the_clients_to_a_dg_project(isp, instance, project, component, folder):
+    isp.source.load(rows(3))
+    (project / COMPONENT).write_text(component())
+    (project / "clients.yml").write_text("this one: is used only if the nearer one is missing")
+    isp.config.rename(project / folder / "clients.yml")
+    definitions = dg.load_from_defs_folder(path_within_project=project)
+    assert materialize(definitions, instance, TITULOS).success
+    assert isp.keys() == [1, 2, 3]
+
+
+def test_a_missing_config_gets_advice_that_fits_the_component(project):
+    (project / COMPONENT).write_text(released_component())
+    with pytest.raises(Exception, match="no config|defs.yaml") as raised:
+        dg.load_from_defs_folder(path_within_project=project)
+    message = str(raised.value.__cause__ or raised.value)
+    assert f"{project}/src/host_project/clients.yml or at {project}/clients.yml" in message
+    assert f"`config` in {project / COMPONENT}" in message
+    assert "--config" not in message
+
+
+def test_a_missing_config_gets_advice_that_fits_a_program(isp):
+    with pytest.raises(ConfigError, match="other.yml does not exist.*given to `build_definitions`"):
+        build_definitions(isp.folder / "other.yml")
