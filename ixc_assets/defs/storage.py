@@ -2,14 +2,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from dagster_postgres import DagsterPostgresStorage
-from sqlalchemy import URL, QueuePool, event
+from sqlalchemy import URL, Pool, event
 
 from ixc_assets.config import config_path, values
 from ixc_assets.config.document import environment
 from ixc_assets.errors import ConfigError
 from ixc_assets.local_postgres.server import DAGSTER, LocalPostgres
+from ixc_assets.session_settings import SETTINGS, apply_settings
 
 _APPLICATION = "ixc-assets storage"
+# Dagster lets the server fill in times with no zone, and reads them back as UTC.
+_SETTINGS = SETTINGS | {"timezone": "UTC"}
 
 
 class Storage(DagsterPostgresStorage):
@@ -30,18 +33,15 @@ class Storage(DagsterPostgresStorage):
         return cls(url.render_as_string(hide_password=False), inst_data=inst_data)
 
 
-@event.listens_for(QueuePool, "connect")
-def _stay_open(connection: Any, _: Any) -> None:
-    """The server must not end a connection that idles in a pool: Dagster would fail on its next use.
+@event.listens_for(Pool, "connect")
+def _on_connect(connection: Any, _: Any) -> None:
+    """Dagster makes its engines anew as it goes, so only a listener on every pool reaches them all.
 
-    Dagster makes its engines anew as it goes, so only a listener on every pool reaches them all.
+    The web server sets its own `statement_timeout` after this.
     """
     parameters = getattr(connection, "get_dsn_parameters", None)
-    is_ours = parameters and parameters().get("application_name") == _APPLICATION
-    if is_ours and connection.server_version >= 140000:
-        with connection.cursor() as cursor:
-            cursor.execute("SET idle_session_timeout = 0")
-        connection.commit()
+    if parameters and parameters().get("application_name") == _APPLICATION:
+        apply_settings(connection, _SETTINGS)
 
 
 def storage_dsn() -> dict[str, str]:

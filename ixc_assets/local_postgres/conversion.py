@@ -116,6 +116,8 @@ def _copy(state: State, binaries: Path) -> None:
         "PGPORT": str(state.port),
         "PGUSER": USER,
         "PGPASSWORD": state.password,
+        # They turn the other timeouts off themselves.
+        "PGOPTIONS": "-c idle_session_timeout=0 -c default_transaction_read_only=off",
         "PATH": os.defpath,
         "LC_ALL": "C",
     }

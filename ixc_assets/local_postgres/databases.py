@@ -9,6 +9,7 @@ from psycopg2.extensions import cursor as Cursor
 from ixc_assets.errors import WarehouseUnavailableError
 from ixc_assets.local_postgres.locales import best_locale
 from ixc_assets.local_postgres.state import State
+from ixc_assets.session_settings import SETTINGS, apply_settings
 
 WAREHOUSE = "warehouse"
 DAGSTER = "dagster"
@@ -18,16 +19,16 @@ SET_ASIDE = "_ixc_unconverted"
 DRAFT = "_ixc_draft"
 REPLACED = "_ixc_replaced"
 
-# Against what a user may have set for the role or the database.
-_OPTIONS = "-c statement_timeout=0 -c idle_session_timeout=0 -c default_transaction_read_only=off"
+_SETTINGS = SETTINGS | {"default_transaction_read_only": "off"}
 
 
 @contextmanager
 def session(state: State, database: str = "postgres") -> Iterator[Cursor]:
     try:
-        connection = psycopg2.connect(state.url(database), client_encoding="UTF8", options=_OPTIONS)
+        connection = psycopg2.connect(state.url(database), client_encoding="UTF8")
         with closing(connection):
             connection.autocommit = True
+            apply_settings(connection, _SETTINGS)
             yield connection.cursor()
     except psycopg2.Error as error:
         cause = error.diag.message_primary or " ".join(str(error).split())

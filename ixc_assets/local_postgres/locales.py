@@ -8,8 +8,9 @@ from psycopg2.extensions import cursor as Cursor
 
 # English and Spanish fold and sort Portuguese as it does. C.UTF-8 only folds it.
 _SYSTEM_LOCALES = ("pt_BR", "pt_PT", "en_US", "en_GB", "es_ES", "C")
-_ICU_DATABASES_SINCE = 150000
+ICU_DATABASES_SINCE = 150000
 _BUILTIN_SINCE = 170000
+_DEFAULT = '"default"'
 
 
 class Fluency(NamedTuple):
@@ -25,11 +26,13 @@ class Locale:
     """For CREATE DATABASE."""
 
 
-def fluency(cursor: Cursor, collation: str = '"default"') -> Fluency:
-    cursor.execute(
-        f"""SELECT 'JOÃO' COLLATE {collation} ILIKE 'joão',
-                   'Ângela' COLLATE {collation} < 'bia' AND 'bia' COLLATE {collation} < 'Zé'"""
-    )
+def fluency_query(collation: str = _DEFAULT) -> str:
+    return f"""SELECT 'JOÃO' COLLATE {collation} ILIKE 'joão' AS folds,
+        'Ângela' COLLATE {collation} < 'bia' AND 'bia' COLLATE {collation} < 'Zé' AS sorts"""
+
+
+def fluency(cursor: Cursor, collation: str = _DEFAULT) -> Fluency:
+    cursor.execute(fluency_query(collation))
     return Fluency(*cursor.fetchall()[0])
 
 
@@ -41,7 +44,7 @@ def best_locale(cursor: Cursor) -> Locale:
     # Text search goes by the system's idea of a letter, whichever the provider.
     base = f"LC_COLLATE 'C' LC_CTYPE '{best}'"
     locales = []
-    if version >= _ICU_DATABASES_SINCE and (found := _tried(cursor, "icu", "pt-BR")):
+    if version >= ICU_DATABASES_SINCE and (found := _tried(cursor, "icu", "pt-BR")):
         locales.append(Locale(found, f"LOCALE_PROVIDER icu ICU_LOCALE 'pt-BR' {base}"))
     locales.append(Locale(system[best], f"LOCALE '{best}'"))
     if version >= _BUILTIN_SINCE and (found := _tried(cursor, "builtin", "C.UTF-8")):
@@ -49,18 +52,22 @@ def best_locale(cursor: Cursor) -> Locale:
     return max(locales, key=lambda locale: locale.fluency)
 
 
+def faults(present: Fluency) -> str:
+    found = [] if present.folds else ["does not match 'JOÃO' with 'joão'"]
+    found += [] if present.sorts else ["sorts 'Ângela' after 'Zé'"]
+    return " and ".join(found)
+
+
 def advice(present: Fluency, possible: Fluency) -> str | None:
     if all(present):
         return None
-    faults = [] if present.folds else ["does not match 'JOÃO' with 'joão'"]
-    faults += [] if present.sorts else ["sorts 'Ângela' after 'Zé'"]
     fix = "Run `ixc-assets db convert`."
     if possible <= present:
         fix = (
             "This machine has no better locale: add one with `localedef -i pt_BR -f UTF-8 "
             "pt_BR.UTF-8`, then run `ixc-assets db stop` and `ixc-assets db convert`."
         )
-    return f"The local database {' and '.join(faults)}. {fix}"
+    return f"The local database {faults(present)}. {fix}"
 
 
 def _tried(cursor: Cursor, provider: str, name: str) -> Fluency | None:

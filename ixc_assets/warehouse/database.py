@@ -16,20 +16,15 @@ from psycopg2.extras import Json, NamedTupleCursor
 from ixc_assets.config.resolved import Dsn
 from ixc_assets.errors import WarehouseError, WarehouseUnavailableError
 from ixc_assets.local_postgres import LocalPostgres
+from ixc_assets.session_settings import apply_settings
 
-_SESSION_SETTINGS = """
-    SET datestyle = 'ISO'; SET jit = off;
-    SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0;
-    SET idle_session_timeout = 0; SET lock_timeout = '2min';
-    SET default_transaction_isolation = 'read committed';
-    -- Frees the lock of a machine that vanished within two minutes, not two hours.
-    SET tcp_keepalives_idle = 60; SET tcp_keepalives_interval = 10; SET tcp_keepalives_count = 5
-"""
 _FIXES = {
     errorcodes.INSUFFICIENT_PRIVILEGE: "Grant the role that right; `ixc-assets check` lists them.",
     errorcodes.LOCK_NOT_AVAILABLE: "Another session holds the table. End it, then run again.",
     errorcodes.DISK_FULL: "The database's disk is full. Free some space on it, then run again.",
-    errorcodes.READ_ONLY_SQL_TRANSACTION: "Point `postgres_dsn` at the primary server.",
+    errorcodes.READ_ONLY_SQL_TRANSACTION: (
+        "Point `postgres_dsn` at the primary server, with `default_transaction_read_only` off."
+    ),
     errorcodes.PROGRAM_LIMIT_EXCEEDED: "Use `exclude` on columns you do not need, or index fewer.",
 }
 _TEMPLATES = string.Formatter()
@@ -69,6 +64,10 @@ class Database:
 
     def close(self) -> None:
         self._connection.close()
+
+    def apply_settings(self) -> None:
+        with self._explained():
+            apply_settings(self._connection)
 
     def compose(self, template: str, /, **parts: Any) -> sql.Composed:
         given = self._parts | parts
@@ -154,7 +153,7 @@ def connect(client: Address, run_id: str = "") -> Database:
     database = Database(connection, client)
     try:
         _refuse_unfit_server(client, database, connection)
-        database.run(_SESSION_SETTINGS)
+        database.apply_settings()
     except BaseException:
         connection.close()
         raise

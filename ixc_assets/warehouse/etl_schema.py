@@ -7,6 +7,7 @@ from psycopg2 import errorcodes, sql
 
 from ixc_assets.config import ClientConfig
 from ixc_assets.errors import WarehouseError
+from ixc_assets.session_settings import apply_settings
 from ixc_assets.warehouse import ddl
 from ixc_assets.warehouse.database import Address, Database, open_connection
 from ixc_assets.warehouse.locks import lock_id
@@ -70,6 +71,7 @@ def _try_to_upgrade(client: ClientConfig) -> bool:
         creator=lambda: open_connection(client),
         poolclass=sqlalchemy.NullPool,
     )
+    sqlalchemy.event.listen(engine, "connect", lambda connection, _: apply_settings(connection))
     config = Config()
     scripts = str(_MIGRATIONS)
     config.set_main_option("script_location", scripts.replace("%", "%%"))

@@ -1,6 +1,7 @@
 """On dagster-postgres, as every installation has it."""
 
 import time
+from datetime import UTC, datetime, timedelta
 
 import dagster as dg
 import pytest
@@ -9,7 +10,7 @@ from ixc_assets.cli.instance import open_instance
 from ixc_assets.defs import internals
 from ixc_assets.simulator import faults
 from ixc_assets_tests.harness import CLIENT, query, rows
-from ixc_assets_tests.unattended import SYNC, Daemon
+from ixc_assets_tests.unattended import SYNC, Daemon, Status
 
 TITULOS = dg.AssetKey([CLIENT, "titulos"])
 
@@ -17,7 +18,8 @@ TITULOS = dg.AssetKey([CLIENT, "titulos"])
 @pytest.fixture
 def daemon(isp, dagster_storage, monkeypatch, tmp_path):
     database = dagster_storage.rpartition("/")[2]
-    query(dagster_storage, f"ALTER DATABASE {database} SET idle_session_timeout = '300ms'")
+    for setting in ("idle_session_timeout = '300ms'", "timezone = 'America/Manaus'"):
+        query(dagster_storage, f"ALTER DATABASE {database} SET {setting}")
     monkeypatch.setenv("DAGSTER_HOME", str(tmp_path / "dagster"))
     isp.source.load(rows(3))
     with open_instance() as instance:
@@ -33,6 +35,24 @@ def test_slow_pages_outlast_an_idle_session_timeout_and_the_run_shows_under_its_
     )
     [run] = daemon.instance.get_runs(in_the_location)
     assert (run.is_success, run.remote_job_origin.location_name) == (True, "ixc")
+
+
+def test_a_runs_time_is_right_on_a_server_in_another_time_zone(daemon):
+    daemon.record(SYNC, Status.QUEUED)
+    [record] = daemon.instance.get_run_records()
+    assert abs(record.create_timestamp - datetime.now(UTC)) < timedelta(hours=1)
+
+
+def test_the_daemons_unpooled_connections_get_our_settings_and_the_web_server_keeps_its_own(daemon):
+    def settings(instance):
+        with instance.run_storage.connect() as connection:
+            names = ("timezone", "statement_timeout")
+            return [connection.exec_driver_sql(f"SHOW {name}").scalar() for name in names]
+
+    with dg.DagsterInstance.get() as instance:
+        assert settings(instance) == ["UTC", "0"]
+        instance.optimize_for_webserver(statement_timeout=15000, pool_recycle=5, max_overflow=1)
+        assert settings(instance) == ["UTC", "15s"]
 
 
 def test_a_value_is_swapped_only_over_the_one_that_was_read(daemon):
