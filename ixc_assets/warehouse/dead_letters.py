@@ -11,6 +11,8 @@ from ixc_assets.warehouse.staging import ABSENT, Staging
 
 _MINE = "client = {client} AND stream = {stream}"
 _OPEN = f"{_MINE} AND resolved_at IS NULL"
+_JUST_OPENED = "created_at = now()"
+"""By this transaction."""
 # A message may quote a value, and so may a location below the field.
 _WITHOUT_MESSAGES = """(
     SELECT jsonb_agg(e || jsonb_build_object(
@@ -42,17 +44,19 @@ def file_letters(staging: Staging, stream: str, run_id: int, *, read_everything:
         rejected=staging.rejected,
         withheld=WITHHELD,
     )
-    before = count_open(db, stream)
-    db.run(
-        """INSERT INTO {etl}.dead_letters (run_id, client, stream, key, key_value, record, errors)
-           SELECT {run}, {client}, {stream}, key, key_value, record, errors FROM {rejected}
-           ON CONFLICT (client, stream, key) WHERE resolved_at IS NULL DO UPDATE
-           SET run_id = excluded.run_id, record = excluded.record, errors = excluded.errors""",
+    opened = db.value(
+        f"""WITH filed AS (
+                INSERT INTO {{etl}}.dead_letters (run_id, client, stream, key, key_value, record, errors)
+                SELECT {{run}}, {{client}}, {{stream}}, key, key_value, record, errors FROM {{rejected}}
+                ON CONFLICT (client, stream, key) WHERE resolved_at IS NULL DO UPDATE
+                SET run_id = excluded.run_id, record = excluded.record, errors = excluded.errors
+                RETURNING created_at)
+            SELECT count(*) FROM filed WHERE {_JUST_OPENED}""",
         stream=stream,
         rejected=staging.rejected,
         run=run_id,
     )
-    return count_open(db, stream) - before
+    return int(opened)
 
 
 def count_open(db: Database, stream: str) -> int:
@@ -74,19 +78,29 @@ def open_keys(db: Database, stream: str) -> sql.Composable:
 def scrub(db: Database, stream: str, may_keep: Callable[[str, bool], bool]) -> None:
     """Takes columns out of a stream's letters, resolved ones too, with any message about them.
 
-    `may_keep` is given a column, and whether all its values in the letters are hashes.
+    `may_keep` is given a column, and whether all its values in the letters are hashes. Letters that
+    were just opened follow the settings already, and may be millions.
     """
-    found = db.rows(
-        f"""SELECT field.key, bool_and(coalesce(field.value, '') = '' OR field.value ~ {{digest}})
-            FROM {{etl}}.dead_letters, jsonb_each_text(record) field WHERE {_MINE} GROUP BY 1""",
+    earlier = f"{_MINE} AND NOT {_JUST_OPENED}"
+
+    def is_hashed(source: str) -> bool:
+        in_clear = f"""SELECT true FROM {{etl}}.dead_letters WHERE {earlier}
+                       AND record ->> {{source}} <> '' AND record ->> {{source}} !~ {{digest}} LIMIT 1"""
+        return not db.value(in_clear, stream=stream, source=source, digest=DIGEST)
+
+    sources = db.values(
+        f"SELECT DISTINCT jsonb_object_keys(record) FROM {{etl}}.dead_letters WHERE {earlier}",
         stream=stream,
-        digest=DIGEST,
     )
-    if private := [source for source, is_hashed in found if not may_keep(source, is_hashed)]:
+    if private := [
+        source
+        for source in sources
+        if not (may_keep(source, False) or (may_keep(source, True) and is_hashed(source)))
+    ]:
         db.run(
             f"""UPDATE {{etl}}.dead_letters
                 SET record = record - {{private}}::text[], errors = {_WITHOUT_MESSAGES}
-                WHERE {_MINE} AND record ?| {{private}}::text[]""",
+                WHERE {earlier} AND record ?| {{private}}::text[]""",
             stream=stream,
             private=private,
             withheld=WITHHELD,

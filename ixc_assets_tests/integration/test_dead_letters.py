@@ -1,5 +1,9 @@
+from contextlib import closing
+
 import pytest
 
+from ixc_assets.warehouse.database import connect
+from ixc_assets.warehouse.dead_letters import scrub
 from ixc_assets_tests.harness import NEEDS_EMAIL, is_lookup, is_page, row, rows
 
 LENIENT = "class Schema(BaseModel):\n    id: int\n    email: str | None"
@@ -168,3 +172,19 @@ def test_old_history_is_pruned_but_never_open_letters_or_their_runs(isp):
         {"run_id": 1, "resolved_at": None}
     ]
     assert isp.value("SELECT array_agg(run_id ORDER BY id) FROM etl.stream_runs") == [1, 4, 5]
+
+
+def test_the_search_for_private_columns_skips_the_letters_that_were_just_opened(isp):
+    """Reading them again, field by field, was the slowest step of a load of rejected rows."""
+    isp.use_schema(NEEDS_EMAIL)
+    isp.source.put(row(1, email=""))
+    isp.sync()
+    asked = set()
+    with closing(connect(isp.client())) as db, db.transaction():
+        db.run(
+            """INSERT INTO {etl}.dead_letters (run_id, client, stream, key, record, errors)
+                  SELECT run_id, client, stream, '2', {record}, errors FROM {etl}.dead_letters""",
+            record={"new": "x"},
+        )
+        scrub(db, "titulos", lambda source, is_hashed: asked.add(source) or True)
+    assert asked == {*row(1), "email"}
