@@ -26,6 +26,7 @@ _PHRASES = {
     "uuid_parsing": "is not a UUID",
     "url_parsing": "is not a URL",
     "json_invalid": "is not JSON",
+    "too_long_for_index": "is too long for an index (drop that index, or make it a hash index)",
 }
 # Pydantic's messages of these kinds quote the schema, and never the input.
 _ABOUT_THE_SCHEMA = re.compile(

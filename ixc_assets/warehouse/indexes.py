@@ -1,19 +1,49 @@
+"""The indexes that we build. A B-tree refuses a value of over about 2,700 bytes."""
+
 from collections.abc import Iterable
 
-from psycopg2 import sql
+from psycopg2 import errorcodes, sql
 
-from ixc_assets.warehouse.database import Database
+from ixc_assets.config import StreamConfig
+from ixc_assets.records.columns import Columns
+from ixc_assets.warehouse.database import Database, StatementError
 from ixc_assets.warehouse.tables import Table
 
 
+def indexed_columns(stream: StreamConfig, columns: Columns) -> list[str]:
+    """Those that `indexes` or the catalog asks for, by their names in the table."""
+    wanted = {*stream.indexes, *map(str.lower, stream.entry.indexed)}
+    return [column.name for source, column in columns.stored.items() if source.lower() in wanted]
+
+
 def ensure_indexes(db: Database, table: Table, columns: Iterable[str]) -> None:
-    """Indexes each of the columns that leads no index yet. Building one holds up no reader."""
-    for column in db.values(
-        """SELECT attname FROM pg_attribute
+    """Indexes each of the columns that leads no index yet. Building one holds up no reader.
+
+    Call it inside a transaction.
+    """
+    for name, is_text in db.rows(
+        """SELECT attname, atttypid = 'text'::regtype AS is_text FROM pg_attribute
            WHERE attrelid = {table.oid} AND attname = ANY({columns}) AND NOT EXISTS (
                SELECT FROM pg_index WHERE indrelid = attrelid AND indkey[0] = attnum
                  AND indisvalid AND indpred IS NULL)""",
         table=table,
         columns=list(columns),
     ):
-        db.run("CREATE INDEX ON {table} ({column})", table=table, column=sql.Identifier(column))
+        create = db.compose("CREATE INDEX ON {table}", table=table)
+        column = sql.Identifier(name)
+        if not run_unless_too_long(db, db.compose("{create} ({c})", create=create, c=column)):
+            # Both take any length. They are slower to build, and hash is slow on repeated values.
+            method = sql.SQL("spgist" if is_text else "hash")
+            db.run("{create} USING {method} ({c})", create=create, method=method, c=column)
+
+
+def run_unless_too_long(db: Database, statement: sql.Composable) -> bool:
+    """False, with the transaction as it was, if an index refuses a value's length."""
+    try:
+        db.run("SAVEPOINT length; {statement}; RELEASE length", statement=statement)
+    except StatementError as error:
+        if error.code != errorcodes.PROGRAM_LIMIT_EXCEEDED:
+            raise
+        db.run("ROLLBACK TO length; RELEASE length")
+        return False
+    return True
