@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import ClassVar
+from typing import ClassVar, Self
 
 
 class IxcAssetsError(Exception):
@@ -31,6 +31,13 @@ class SourceError(IxcAssetsError):
 
 class AccessError(SourceError):
     """IXC lets this client list nothing at all."""
+
+    endpoint_fault = ""
+    """Set if a fault of one endpoint would look the same: what that endpoint does."""
+
+    def or_one_endpoint(self, fault: str) -> Self:
+        self.endpoint_fault = fault
+        return self
 
 
 class UnknownRefusalError(SourceError):

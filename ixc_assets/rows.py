@@ -1,6 +1,6 @@
 """Listed rows under one header. They are msgspec structs, which decode twice as fast as dicts."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
@@ -68,6 +68,12 @@ class Rows:
         if name not in self.names:
             return [""] * len(self)
         return list(map(attrgetter(f"column_{self.names.index(name)}"), self.structs))
+
+    def rewrite(self, name: str, change: Callable[[str], str]) -> None:
+        """Changes a column's values in place."""
+        field = f"column_{self.names.index(name)}"
+        for struct in self.structs:
+            setattr(struct, field, change(getattr(struct, field)))
 
     def pick(self, numbers: Iterable[int]) -> "Rows":
         return Rows(self.names, [self.structs[number] for number in numbers])

@@ -1,9 +1,11 @@
 """The conditions of `where` and `recheck`, as people write them."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from itertools import pairwise
+
+from ixc_assets.catalog import Entry
 
 EMPTY = "is empty"
 MAX_VALUES = 350
@@ -50,6 +52,13 @@ class Condition:
     operator: str
     values: tuple[str, ...] = ()
     days_ago: int | None = None
+    is_quoted: bool = field(default=False, compare=False, repr=False)
+    column_type: str | None = field(default=None, compare=False, repr=False)
+    """The column's type in IXC, if the catalog knows it. The user's `types` have no say."""
+
+    @property
+    def is_bound(self) -> bool:
+        return self.operator[0] in "<>"
 
     def __str__(self) -> str:
         operand = ", ".join(self.values) if self.days_ago is None else f"{self.days_ago} days ago"
@@ -78,6 +87,16 @@ def parse(given: object) -> Conditions:
     return tuple(text if isinstance(text, Condition) else _parse_one(text) for text in texts)
 
 
+def with_column_types(conditions: Conditions, entry: Entry, key: str) -> Conditions:
+    types = {name.lower(): kind for kind, names in entry.columns.items() for name in names}
+    types[key.lower()] = "bigint"
+    typed = []
+    for each in conditions:
+        otherwise = "text" if each.is_quoted and each.is_bound else None
+        typed.append(replace(each, column_type=types.get(each.column.lower(), otherwise)))
+    return tuple(typed)
+
+
 def for_ixc(conditions: Conditions) -> Conditions:
     if any(condition.operator == EMPTY for condition in conditions):
         raise ValueError(f"IXC cannot filter by `{EMPTY}`. It works in `recheck` only.")
@@ -103,7 +122,7 @@ def _parse_one(text: object) -> Condition:
     if len(texts) > MAX_VALUES:
         raise ValueError(f"a list has more than the limit of {MAX_VALUES} values.")
     values = [_value(text, is_bound=operator[0] in "<>") for text in texts]
-    return Condition(column, operator, tuple(sorted(set(values))))
+    return Condition(column, operator, tuple(sorted(set(values))), is_quoted=operand[0] in "'\"")
 
 
 def _value(text: str, *, is_bound: bool) -> str:

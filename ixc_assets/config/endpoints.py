@@ -6,6 +6,7 @@ from typing import Any
 
 from ixc_assets import catalog
 from ixc_assets.config import cron
+from ixc_assets.config.conditions import with_column_types
 from ixc_assets.config.document import Location, SettingError
 from ixc_assets.config.resolved import StreamConfig
 from ixc_assets.config.settings import EndpointIdentity, EndpointSettings, parse
@@ -39,8 +40,12 @@ def resolve_endpoint(
         from_catalog["full_schedule"] = cron.OFF
     chosen = {**from_class, **overrides, **given, "name": name, "api_endpoint": entry.api_endpoint}
     settings = parse(EndpointSettings, {**defaults, **from_catalog, **chosen}, at)
+    typed: dict[str, Any] = {
+        setting: with_column_types(getattr(settings, setting), entry, settings.pk_column)
+        for setting in ("where", "recheck")
+    }
     stream = StreamConfig.model_construct(
-        **dict(settings), model=declared.schema, entry=entry, chosen=frozenset(chosen)
+        **dict(settings) | typed, model=declared.schema, entry=entry, chosen=frozenset(chosen)
     )
     # The user may keep private a column that only the catalog chose for the cursor.
     is_private = str(stream.replication_key).lower() in stream.exclude | stream.hash

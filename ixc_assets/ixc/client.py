@@ -17,6 +17,7 @@ from ixc_assets.ixc.pace import Pace
 from ixc_assets.ixc.refusals import NotNowError
 from ixc_assets.ixc.replies import Reply, ReplyReader
 from ixc_assets.ixc.transport import Transport
+from ixc_assets.records.schema import schema_types
 
 MAX_WAIT_S = 300
 _SMALLEST_SHRINKING_REQUEST = 20
@@ -57,7 +58,7 @@ class IxcClient:
         """While set, requests that wait for a retry give up."""
         self._stream = stream
         self._counting = threading.Lock()
-        self._reader = ReplyReader(stream.entry)
+        self._reader = ReplyReader(stream.entry, _date_columns(stream))
         self._transport = Transport(api)
 
     def close(self) -> None:
@@ -88,14 +89,18 @@ class IxcClient:
         )
         return retrying(self._attempt, query)
 
-    def _raise_if_down(self) -> None:
-        """Tells a server that hangs from a table that is slow to count, by the lightest of queries."""
+    def ping(self) -> None:
+        """Sends the lightest of queries, once."""
         key = self._stream.pk_column
+        self._send(self._body(Query((Term(key, "=", "0"),), key), 1))
+
+    def _raise_if_down(self) -> None:
+        """Tells a server that hangs from a table that is slow to count."""
         self._wait(0)
         try:
-            self._send(self._body(Query((Term(key, "=", "0"),), key), 1))
+            self.ping()
         except NoAnswerError:
-            raise hang(self._transport.proxy) from None
+            raise hang(self._transport.proxy).or_one_endpoint("does not answer") from None
         except AccessError:
             raise
         except SourceError:
@@ -118,11 +123,13 @@ class IxcClient:
             reply, waited = self._send(self._body(query, size))
         except TransientError as error:
             if error.retry_after_s > MAX_WAIT_S:
-                raise NotNowError(
+                later = NotNowError(
                     f"{error.cause} It asks for a wait of over {MAX_WAIT_S // 60} minutes, so run "
                     "again later.",
                     error.fix,
-                ) from None
+                )
+                fault = error.endpoint_fault if isinstance(error, AccessError) else ""
+                raise later.or_one_endpoint(fault) from None
             self.pace.failed(error.retry_after_s)
             # A count that is too heavy says nothing about the size of pages.
             is_page = query.size is None or query.size > _SMALLEST_SHRINKING_REQUEST
@@ -156,3 +163,11 @@ class IxcClient:
         with self._connection():
             response = self._transport.send(self._stream.api_endpoint, body)
         return self._reader.read(response.status, response.headers, response.body), response.waited
+
+
+def _date_columns(stream: StreamConfig) -> set[str]:
+    """In lower case: the columns that hold dates by the catalog, or by the type that they are given."""
+    known = [(name, kind) for kind, names in stream.entry.columns.items() for name in names]
+    given = [*schema_types(stream.model).items(), *stream.types.items()]
+    typed = [*known, *given, (stream.replication_key or "", "timestamp")]
+    return {name.lower() for name, kind in typed if kind in ("date", "timestamp")}

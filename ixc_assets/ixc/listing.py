@@ -3,11 +3,11 @@
 import copy
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, tzinfo
 
 from ixc_assets.config import ApiConfig, StreamConfig
-from ixc_assets.config.conditions import Condition, Conditions
+from ixc_assets.config.conditions import Conditions, with_column_types
 from ixc_assets.errors import (
     ConfigError,
     IgnoredFilterError,
@@ -16,9 +16,11 @@ from ixc_assets.errors import (
     suggestion,
 )
 from ixc_assets.ixc.client import IxcClient, Query, Term
+from ixc_assets.ixc.dialect import Terms
+from ixc_assets.ixc.filtered_requests import FilteredRequests, as_timestamps
 from ixc_assets.ixc.replies import Reply
 from ixc_assets.keys import BEFORE_FIRST, LAST, Span, parse_key
-from ixc_assets.records.matching import holds
+from ixc_assets.records.matching import Period
 from ixc_assets.records.sanitize import parse_stamp
 from ixc_assets.rows import Rows
 
@@ -86,9 +88,10 @@ class Listing:
     ) -> None:
         self.client = IxcClient(api, stream, connection, on_retry)
         self.where: Conditions = ()
-        self._timestamps = {stream.replication_key, *stream.entry.columns.get("timestamp", ())}
-        self._key = stream.pk_column
+        self.key = stream.pk_column
         self._stamp = stream.replication_key or ""
+        self._entry = stream.entry
+        self._requests = FilteredRequests(self.client, stream)
 
     def close(self) -> None:
         self.client.close()
@@ -99,10 +102,12 @@ class Listing:
         limited.where = where
         return limited
 
+    def typed(self, conditions: Conditions) -> Conditions:
+        return with_column_types(conditions, self._entry, self.key)
+
     def survey(self, span: Span | None = None) -> Survey:
         """Without a span it counts keyless rows too."""
-        terms = self._terms(span, EVERYTHING) if span else self._other_terms(EVERYTHING)
-        reply = self.ask(Query(terms, self._key, size=1, descending=True))
+        reply = self._ask(span, EVERYTHING, Query((), self.key, size=1, descending=True))
         if not reply.rows:
             if reply.total:
                 raise TransientError(
@@ -111,35 +116,34 @@ class Listing:
                 )
             return Survey(0, None, (), reply.server_time)
         names = reply.rows.names
-        if self._key not in names:
+        if self.key not in names:
             raise ConfigError(
-                f"The listing has no column `{self._key}`.{suggestion(self._key, names)}",
+                f"The listing has no column `{self.key}`.{suggestion(self.key, names)}",
                 "Set `pk_column` to its numeric key.",
             )
         [top_key] = self._checked_keys(reply.rows.pick([0]), span or Span(), EVERYTHING)
         return Survey(reply.total, top_key, names, reply.server_time, self.stamps(reply.rows)[0])
 
     def count(self, span: Span, where: Filter = EVERYTHING) -> int:
-        reply = self.ask(Query(self._terms(span, where), self._key, size=1))
+        reply = self._ask(span, where, Query((), self.key, size=1))
         self._checked_keys(reply.rows, span, where)
         return reply.total
 
     def newest(self, where: Filter) -> Newest:
-        reply = self.ask(
-            Query(self._other_terms(where), self._stamp, _STAMPS_TO_TRY, descending=True)
-        )
-        self._check_stamps(reply.rows, where)
+        reply = self._ask(None, where, Query((), self._stamp, _STAMPS_TO_TRY, descending=True))
         stamps = list(map(parse_stamp, self.stamps(reply.rows)))
-        keys = map(parse_key, reply.rows.column(self._key))
+        keys = map(parse_key, reply.rows.column(self.key))
         by_key = {
             k: stamp for k, stamp in zip(keys, stamps, strict=True) if stamp and k is not None
         }
         return Newest(max(filter(None, stamps), default=None), by_key, reply.total)
 
+    def last_rows(self, span: Span, size: int) -> Rows:
+        return self._ask(span, EVERYTHING, Query((), self.key, size, descending=True)).rows
+
     def page(self, span: Span, where: Filter, size: int | None, *, keyless_too: bool) -> Page:
         """The first rows of a span. Only a request with no filter on the key sees keyless rows."""
-        terms = self._other_terms(where) if keyless_too else self._terms(span, where)
-        reply = self.ask(Query(terms, self._key, size))
+        reply = self._ask(None if keyless_too else span, where, Query((), self.key, size))
         rows = reply.rows
         keys = self._checked_keys(rows, span, where)
         last = next((key for key in reversed(keys) if key is not None), span.after)
@@ -149,83 +153,49 @@ class Listing:
             return Page(rows, keys, span, None, unread)
         if last == span.after and not keyless_too:
             raise SourceError(
-                f"Paging stalled: no row of a page has a whole number in `{self._key}`.",
+                f"Paging stalled: no row of a page has a whole number in `{self.key}`.",
                 "Set `pk_column` to the listing's numeric key.",
             )
         return Page(rows, keys, Span(span.after, last), Span(last, span.through), unread)
 
     def stamps(self, rows: Rows) -> list[str]:
         """The rows' stamps as text that orders as IXC orders it, impossible dates included."""
-        stamps = rows.column(self._stamp)
-        return [f"{stamp} 00:00:00" if len(stamp) == 10 else stamp[:19] for stamp in stamps]
+        return as_timestamps(rows.column(self._stamp))
 
-    def ask(self, query: Query) -> Reply:
-        """An empty reply is believed only when a second one agrees."""
-        reply = self.client.list(query)
-        return reply if reply.rows else self.client.list(query)
+    def _ask(self, span: Span | None, where: Filter, order: Query) -> Reply:
+        query = replace(order, terms=self._key_terms(span, where) if span else ())
+        stamps = Period(where.since, where.until)
+        return self._requests.ask(
+            query, stamps, self.typed(self.where), self.typed(where.conditions)
+        )
 
-    def _terms(self, span: Span, where: Filter) -> tuple[Term, ...]:
+    def _key_terms(self, span: Span, where: Filter) -> Terms:
         terms = []
         if where.keys:
-            terms.append(Term(self._key, "IN", ",".join(map(str, where.keys))))
+            terms.append(Term(self.key, "IN", ",".join(map(str, where.keys))))
         if span.after > BEFORE_FIRST or (span.through == LAST and not where.keys):
-            terms.append(Term(self._key, ">", str(span.after)))
+            terms.append(Term(self.key, ">", str(span.after)))
         if span.through < LAST:
-            terms.append(Term(self._key, "<=", str(span.through)))
-        return (*terms, *self._other_terms(where))
-
-    def _other_terms(self, where: Filter) -> tuple[Term, ...]:
-        since = [Term(self._stamp, ">=", str(where.since))] if where.since else []
-        until = [Term(self._stamp, "<=", str(where.until))] if where.until else []
-        return (*since, *until, *map(self._term, (*self.where, *where.conditions)))
-
-    def _term(self, condition: Condition) -> Term:
-        values: Sequence[str] = condition.values
-        if condition.column in self._timestamps:
-            # IXC has been seen to ignore a timestamp in any other spelling.
-            values = [str(parse_stamp(value) or value) for value in values]
-        return Term(condition.column, condition.operator.upper(), ",".join(values))
+            terms.append(Term(self.key, "<=", str(span.through)))
+        return tuple(terms)
 
     def _checked_keys(self, rows: Rows, span: Span, where: Filter) -> list[int | None]:
-        keys = list(map(parse_key, rows.column(self._key)))
+        keys = list(map(parse_key, rows.column(self.key)))
         usable = [key for key in keys if key is not None]
         if usable and min(usable) <= span.after:
             raise IgnoredFilterError(
-                f"Paging stalled: asked for `{self._key}` above {span.after}, IXC sent earlier "
+                f"Paging stalled: asked for `{self.key}` above {span.after}, IXC sent earlier "
                 "rows again.",
                 "Check `pk_column` and `filter_prefix`, and any cache in front of IXC.",
             )
         if usable != sorted(usable):
             raise IgnoredFilterError(
-                f"IXC did not sort by `{self._key}`, so paging could skip rows.",
+                f"IXC did not sort by `{self.key}`, so paging could skip rows.",
                 "Check `pk_column` and `filter_prefix`.",
             )
         if usable and (usable[-1] > span.through or (where.keys and set(usable) - set(where.keys))):
             raise IgnoredFilterError(
-                f"IXC ignored a filter on `{self._key}`.",
+                f"IXC ignored a filter on `{self.key}`.",
                 "Run `ixc-assets check` to see which, and check `filter_prefix`.",
             )
-        self._check_stamps(rows, where)
-        self._check_conditions(rows, where)
         return keys
-
-    def _check_conditions(self, rows: Rows, where: Filter) -> None:
-        for condition in (*self.where, *where.conditions):
-            if any(
-                holds(condition, value) is False for value in set(rows.column(condition.column))
-            ):
-                raise IgnoredFilterError(
-                    f"IXC ignored the condition on `{condition.column}`.",
-                    "Check its value, or leave it out of `where` and `recheck`.",
-                )
-
-    def _check_stamps(self, rows: Rows, where: Filter) -> None:
-        if not (rows and (where.since or where.until)):
-            return
-        stamps = self.stamps(rows)
-        too_old = where.since and min(stamps) < str(where.since)
-        if too_old or (where.until and max(stamps) > str(where.until)):
-            raise IgnoredFilterError(
-                f"IXC ignored the filter on `{self._stamp}`.",
-                "Check `replication_key`, or use `strategy: full`.",
-            )

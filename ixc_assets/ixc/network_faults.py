@@ -84,7 +84,7 @@ def network_error(error: Exception, proxy: Proxy | None) -> SourceError:
     )
 
 
-def proxy_refusal(proxy: Proxy, status: int) -> ProxyError:
+def proxy_refusal(proxy: Proxy, status: int) -> AccessError:
     kind = ProxyDownError if status >= 500 or status in (408, 429) else ProxyRefusalError
     return kind(f"Cannot reach IXC through {proxy}, which answered HTTP {status}.", _PROXY_FIX)
 

@@ -71,6 +71,13 @@ def not_a_listing(stray: str) -> SourceError:
 
 
 def status_error(status: int, headers: httpx.Headers, body: bytes) -> SourceError:
+    error = _status_error(status, headers, body)
+    if isinstance(error, AccessError) and status != 401:
+        return error.or_one_endpoint(f"answers HTTP {status}")
+    return error
+
+
+def _status_error(status: int, headers: httpx.Headers, body: bytes) -> SourceError:
     if status in (401, 403):
         return AccessError(
             f"IXC refused the token (HTTP {status}).",

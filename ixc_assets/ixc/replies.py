@@ -1,6 +1,7 @@
 """Reads IXC's replies into rows. What cannot be read is an error, never an empty table."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache, partial
@@ -15,6 +16,7 @@ from ixc_assets.errors import SourceError
 from ixc_assets.ixc.refusals import not_a_listing, refusal, server_time, status_error
 from ixc_assets.records.embedded import without_secrets
 from ixc_assets.records.privacy import is_secret
+from ixc_assets.records.sanitize import as_iso_date
 from ixc_assets.rows import NULL, Rows, mark_nulls, row_type
 
 
@@ -33,7 +35,9 @@ class _Number(str):
 class ReplyReader:
     """Reads one endpoint's replies, much faster when they have the columns of the last one."""
 
-    def __init__(self, entry: Entry) -> None:
+    def __init__(self, entry: Entry, date_columns: Collection[str] = ()) -> None:
+        """`date_columns`, in lower case, are given in ISO form however IXC writes them."""
+        self._date_columns = date_columns
         self._is_secret = lru_cache(maxsize=4096)(partial(is_secret, entry=entry))
         self._names: tuple[str, ...] = ()
         self._had_nulls = False
@@ -51,6 +55,8 @@ class ReplyReader:
         # The envelope and each row open one brace. Only a further one can open JSON in a value.
         if _has_more_braces(body, len(rows) + 1):
             self._drop_secrets(rows)
+        if b"/" in body:
+            self._rewrite_dates(rows)
         return Reply(int(total), rows, server_time(headers))
 
     def _read_regular(self, body: bytes) -> tuple[str, Rows] | None:
@@ -64,6 +70,11 @@ class ReplyReader:
             self._had_nulls = nulls and mark_nulls(listing.registros)
             return str(listing.total), Rows(names, listing.registros)
         return None
+
+    def _rewrite_dates(self, rows: Rows) -> None:
+        for name in rows.names:
+            if name.lower() in self._date_columns and "/" in "".join(rows.column(name)):
+                rows.rewrite(name, as_iso_date)
 
     def _drop_secrets(self, rows: Rows) -> None:
         for struct, values in zip(rows.structs, rows, strict=True):
@@ -109,6 +120,8 @@ def _read_irregular(body: bytes) -> tuple[str, Rows]:
             "Ask IXC support for a version that lists it with names, or remove the stream.",
         )
     rows = envelope.get("registros") or []
+    if isinstance(rows, dict):  # PHP writes a list in this way when its positions have gaps.
+        rows = list(rows.values())
     if not (isinstance(rows, list) and all(isinstance(row, dict) for row in rows)):
         raise not_a_listing("")
     records = [{_text(name): _text(value) for name, value in row.items()} for row in rows]

@@ -95,14 +95,17 @@ class Transport:
         proxy = self.proxy
         if not proxy or proxy.url.startswith("socks") or self._api.base_url.startswith("https"):
             return
-        if status in (407, 502, 503):
+        fault = f"answers HTTP {status}"
+        if status == 407:
             raise proxy_refusal(proxy, status)
+        if status in (502, 503):
+            raise proxy_refusal(proxy, status).or_one_endpoint(fault)
         if status == 403:
             raise ProxyRefusalError(
                 f"Cannot reach IXC through {proxy}: it, or IXC behind it, answered HTTP 403.",
                 "Add IXC's host to `NO_PROXY`, or use an https:// `base_url`, which tells the two "
                 "apart.",
-            )
+            ).or_one_endpoint(fault)
 
 
 def time_limits(api: ApiConfig) -> dict[str, object]:

@@ -1,17 +1,23 @@
-"""Whether a listed value meets a condition, as IXC's database would judge it."""
+"""What a condition means, and whether a listed value meets it.
+
+IXC's requests (`ixc/dialect.py`) and our SQL (`warehouse/matching.py`) are built from the same rules.
+"""
 
 import operator
 import re
 import unicodedata
 from collections.abc import Callable
+from datetime import datetime, time, timedelta
 from decimal import Decimal
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from ixc_assets.config.conditions import Condition
+from ixc_assets.records.sanitize import as_iso_date, parse_stamp, sanitize
 
 NUMBER = re.compile(r"-?[0-9]{1,100}(\.[0-9]{1,100})?")
+ACCENTS = re.compile("[\u0300-\u036f]")
 
-_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_SECOND = timedelta(seconds=1)
 _OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq,
     "in": operator.eq,
@@ -23,22 +29,80 @@ _OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
 }
 
 
+class Period(NamedTuple):
+    """Both ends are included. None is an open end."""
+
+    first: datetime | None
+    last: datetime | None
+
+    def includes(self, moment: datetime) -> bool:
+        return (self.first or moment) <= moment <= (self.last or moment)
+
+
+def compared_as(condition: Condition) -> Literal["number", "moment", "text"]:
+    is_text = condition.column_type == "text"
+    if all(map(parse_stamp, condition.values)) and (condition.is_bound or not is_text):
+        return "moment"
+    if all(map(NUMBER.fullmatch, condition.values)) and not is_text:
+        return "number"
+    return "text"
+
+
+def periods(condition: Condition) -> list[Period]:
+    """The times that meet a condition on dates, in order and with no overlap.
+
+    A date alone is that whole day. Every period has a start, which leaves zero dates out.
+    """
+    found: list[Period] = []
+    for value in sorted(condition.values):
+        first = datetime.fromisoformat(value)
+        last = datetime.combine(first, time(23, 59, 59)) if len(value) == 10 else first
+        before = Period(datetime.min, max(first, datetime.min + _SECOND) - _SECOND)
+        after = Period(min(last, datetime.max - _SECOND) + _SECOND, None)
+        if not (found and found[-1].includes(first)):
+            found += {
+                "!=": [before, after],
+                "<": [before],
+                ">": [after],
+                "<=": [Period(datetime.min, last)],
+                ">=": [Period(first, None)],
+            }.get(condition.operator, [Period(first, last)])
+    return found
+
+
 def holds(condition: Condition, value: str) -> bool | None:
-    """None where only IXC can tell: an empty value may be a null, a zero or empty text to it."""
+    """None where only IXC can tell, so the row is neither refused nor expected.
+
+    Empty text may be a NULL in IXC's database, which no filter lists. Digits in a column that the
+    catalog does not know may be a number or text.
+    """
+    kind = compared_as(condition)
+    if kind == "moment":
+        return _holds_as_moment(condition, as_iso_date(value))
+    as_text = holds_as_text(condition, value)
+    if kind == "text":
+        return None if as_text and not value.strip() else as_text
     compare = _OPERATORS[condition.operator]
-    met = any(compare(*_alike(value, operand)) for operand in condition.values)
-    return None if met and not value else met
+    met = bool(NUMBER.fullmatch(value)) and any(
+        compare(Decimal(value), Decimal(operand)) for operand in condition.values
+    )
+    is_unsure = not (condition.column_type or condition.is_bound) and met != as_text
+    return None if is_unsure else met
 
 
-def _alike(value: str, operand: str) -> tuple[Any, Any]:
-    if NUMBER.fullmatch(operand) and NUMBER.fullmatch(value or "0"):
-        return Decimal(value or "0"), Decimal(operand)
-    if _DATE.match(operand) and _DATE.match(value):
-        return f"{value} 00:00:00"[:19], f"{operand} 00:00:00"[:19]
-    return _folded(value), _folded(operand)
+def holds_as_text(condition: Condition, value: str) -> bool:
+    compare = _OPERATORS[condition.operator]
+    return any(compare(folded(value), folded(operand)) for operand in condition.values)
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     """MariaDB's usual collations ignore case, accents and trailing spaces."""
-    letters = unicodedata.normalize("NFD", text.rstrip(" ").casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return ACCENTS.sub("", unicodedata.normalize("NFD", text.rstrip(" "))).lower()
+
+
+def _holds_as_moment(condition: Condition, value: str) -> bool | None:
+    if moment := parse_stamp(value):
+        return any(period.includes(moment) for period in periods(condition))
+    # IXC stores dates such as 30 February, and no filter can leave only those out.
+    is_impossible = value >= "0001-01-01" and not sanitize(value)
+    return None if is_impossible else False

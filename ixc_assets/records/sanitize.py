@@ -16,6 +16,17 @@ _DATE_SHAPED = re.compile(_SHAPE, re.ASCII)
 _UNUSUAL_DATE_LINE = re.compile(
     rf"\n(?!{USUAL_DATE}(?: {USUAL_TIME})?\n)({_SHAPE})(?=\n)", re.ASCII
 )
+_DAY_FIRST = re.compile(
+    r"([0-2]\d|3[01])/(0\d|1[0-2])/(\d{4})(?: (\d\d:\d\d)(:\d\d(?:\.\d{1,6})?)?)?", re.ASCII
+)
+
+
+def as_iso_date(text: str) -> str:
+    """Rewrites `25/03/2026`, with or without a time. Any other text stays as it is."""
+    if not (match := _DAY_FIRST.fullmatch(text)):
+        return text
+    day, month, year, minutes, seconds = match.groups()
+    return f"{year}-{month}-{day}" + (f" {minutes}{seconds or ':00'}" if minutes else "")
 
 
 def parse_stamp(text: str) -> datetime | None:

@@ -11,5 +11,16 @@ from ixc_assets.simulator.reply import Reply
 from ixc_assets.simulator.request import Request, Term
 from ixc_assets.simulator.server import Simulator
 from ixc_assets.simulator.table import Table
+from ixc_assets.simulator.variants import Variant
 
-__all__ = ["Provider", "Reply", "Request", "Simulator", "Table", "Term", "faults", "invoices"]
+__all__ = [
+    "Provider",
+    "Reply",
+    "Request",
+    "Simulator",
+    "Table",
+    "Term",
+    "Variant",
+    "faults",
+    "invoices",
+]

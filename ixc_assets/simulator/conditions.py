@@ -1,6 +1,7 @@
 """What a filter term means for each kind of column."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -8,12 +9,18 @@ from math import ceil, floor, inf
 from typing import Any, Literal
 
 from ixc_assets.simulator.request import Term
+from ixc_assets.simulator.variants import Variant
 
 Kind = Literal["number", "time", "text"]
 
 _LONGEST_LIST = 400
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
-_TIME = re.compile(r"\d{4}-\d\d-\d\d( \d\d:\d\d:\d\d)?")
+_KINDS: dict[str, Kind] = {
+    "bigint": "number",
+    "numeric": "number",
+    "date": "time",
+    "timestamp": "time",
+}
 _OPERATORS: dict[str, Callable[[Any, tuple[Any, ...]], bool]] = {
     "=": lambda value, operands: value == operands[0],
     "!=": lambda value, operands: value != operands[0],
@@ -52,15 +59,26 @@ class Condition:
         return compared is not None and _OPERATORS[self.op](compared, self.operands)
 
 
-def condition_for(term: Term, kind: Kind) -> Condition | None:
-    """None for a timestamp in another spelling, which IXC ignores without a word."""
+def kind_of(column_type: str) -> Kind:
+    return _KINDS.get(column_type, "text")
+
+
+def condition_for(term: Term, column_type: str, variant: Variant) -> Condition | None:
+    """None for a term that IXC ignores without a word."""
+    kind = kind_of(column_type)
     if term.op not in _OPERATORS:
         raise BadQuery(f"unknown operator {term.op}")
+    if term.op in ("IN", "NI") and kind != "number" and not variant.takes_text_lists:
+        raise BadQuery("a list of texts")
     if term.op in ("L", "NL"):
-        return Condition(term.column, "text", term.op, (term.value.lower().strip("%"),))
+        return Condition(term.column, "text", term.op, (_collated(term.value).strip("%"),))
     texts = _operand_texts(term)
-    if kind == "time" and not all(map(_TIME.fullmatch, texts)):
-        return None
+    if kind == "time":
+        dates = [variant.read_date(text, column_type) for text in texts]
+        if not all(dates):
+            is_ignored = variant.misspelt_date == "ignored"
+            return None if is_ignored else Condition(term.column, kind, "IN", ())
+        texts = list(map(str, dates))
     operands = [comparable(text, kind) for text in texts]
     if kind == "number":  # MySQL reads junk as zero.
         operands = [operand or Decimal(0) for operand in operands]
@@ -72,7 +90,7 @@ def comparable(value: str | None, kind: Kind) -> Decimal | str | None:
     if value is None:
         return None
     if kind == "text":
-        return value.lower()
+        return _collated(value)
     if kind == "number":
         return Decimal(value) if _NUMBER.fullmatch(value) else None
     return as_timestamp(value) or None
@@ -107,6 +125,12 @@ def stamp_span(bounds: Iterable[Condition]) -> tuple[str, str]:
         if bound.op in _UPPER_BOUNDS:
             stop = min(stop, high if bound.op == "<" else high + "\0")
     return start, stop
+
+
+def _collated(text: str) -> str:
+    """MariaDB's usual collations ignore case, accents and trailing spaces."""
+    letters = unicodedata.normalize("NFD", text.lower().rstrip(" "))
+    return "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
 
 
 def _operand_texts(term: Term) -> list[str]:

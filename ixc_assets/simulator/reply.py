@@ -34,13 +34,18 @@ class Reply:
         )
 
     @classmethod
-    def listing(cls, page: int, total: int, encoded_rows: list[bytes]) -> Self:
+    def listing(
+        cls, page: int, total: int, encoded_rows: list[bytes], *, as_object: bool = False
+    ) -> Self:
         if not encoded_rows:
             return cls.of({"page": str(page), "total": str(total) if total else 0})
         # The envelope goes on the outer rows, so that megabytes are copied only once.
         parts = encoded_rows.copy()
-        parts[0] = b'{"page":"%d","total":"%d","registros":[%b' % (page, total, parts[0])
-        parts[-1] += b"]}"
+        if as_object:
+            parts = [b'"%d":%b' % numbered for numbered in enumerate(parts)]
+        start, end = (b"{", b"}") if as_object else (b"[", b"]")
+        parts[0] = b'{"page":"%d","total":"%d","registros":%b%b' % (page, total, start, parts[0])
+        parts[-1] += end + b"}"
         return cls(b",".join(parts), row_count=len(parts), total=total)
 
     def json(self) -> Any:

@@ -18,6 +18,7 @@ from ixc_assets.simulator.reply import Reply
 from ixc_assets.simulator.request import BASE_PATH, Request, Term
 from ixc_assets.simulator.table import Row, Table
 from ixc_assets.simulator.transport import HOST, Listener
+from ixc_assets.simulator.variants import Variant
 
 _DEFAULT_TOKEN = "6:" + "0123456789abcdef" * 4
 
@@ -44,6 +45,7 @@ class Simulator:
         """Seconds per reply and per row, counted from arrival."""
         self.page_cap: int | None = None
         self.post_only = False
+        self.variant = Variant()
         self.ignored_filters: set[str] = set()
         """Columns whose terms are dropped in silence. "grid_param" drops all of its terms."""
         self.intercept: Callable[[Request], Reply | None] | None = None
@@ -138,10 +140,11 @@ class Simulator:
             return Reply.of({"type": "success", "message": "Registro inserido com sucesso!"})
         rp = min(request.rp, self.page_cap or request.rp)
         try:
-            total, rows = table.select(replace(request, terms=self._honoured(request), rp=rp))
+            honoured = replace(request, terms=self._honoured(request), rp=rp)
+            total, rows = table.select(honoured, self.variant)
         except BadQuery:
             return faults.too_heavy()
-        return Reply.listing(request.page, total, rows)
+        return Reply.listing(request.page, total, rows, as_object=self.variant.rows_as_object)
 
     def _honoured(self, request: Request) -> tuple[Term, ...]:
         terms = request.terms

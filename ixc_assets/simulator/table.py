@@ -6,18 +6,12 @@ from collections.abc import Iterable, Mapping
 
 from ixc_assets import catalog
 from ixc_assets.simulator import php_json
-from ixc_assets.simulator.conditions import BadQuery, Kind, as_timestamp, condition_for
+from ixc_assets.simulator.conditions import BadQuery, as_timestamp, condition_for, kind_of
 from ixc_assets.simulator.listing import Query, Storage, select
 from ixc_assets.simulator.request import Request
+from ixc_assets.simulator.variants import Variant, with_day_first
 
 Row = Mapping[str, str | None]
-
-_KINDS: dict[str, Kind] = {
-    "bigint": "number",
-    "numeric": "number",
-    "date": "time",
-    "timestamp": "time",
-}
 
 
 class Table:
@@ -31,14 +25,11 @@ class Table:
         self.key = key or entry.pk_column
         self.prefix = prefix or entry.filter_prefix
         self._stamp = entry.replication_key or "ultima_atualizacao"
-        self._kinds: dict[str, Kind] = {
-            name: _KINDS.get(sql_type, "text")
-            for sql_type, names in entry.columns.items()
-            for name in names
-        }
+        self.types = {name: kind for kind, names in entry.columns.items() for name in names}
+        """The columns' types in IXC's database, as the catalog names them. Any other is text."""
         # As in a database, a column outlives the rows that had it.
-        self._columns = {self.key, *self._kinds}
-        self._kinds |= {self._stamp: "time", self.key: "number"}
+        self._columns = {self.key, *self.types}
+        self.types |= {self._stamp: "timestamp", self.key: "bigint"}
         self._storage = Storage(self.key, self._stamp)
         self._lock = threading.RLock()
 
@@ -134,21 +125,25 @@ class Table:
         with self._lock:
             return len(self._storage.encoded)
 
-    def select(self, request: Request) -> tuple[int, list[bytes]]:
+    def select(self, request: Request, variant: Variant) -> tuple[int, list[bytes]]:
         """How many rows match the request, and those on its page, encoded."""
         if request.malformed or request.prefixes - {self.prefix}:
             raise BadQuery("malformed, or about another table")
         sort = request.sort or self.key
         with self._lock:
-            conditions = [condition_for(term, self._kind_of(term.column)) for term in request.terms]
+            conditions = [
+                condition_for(term, self._type_of(term.column), variant) for term in request.terms
+            ]
             query = Query(
                 conditions=[condition for condition in conditions if condition],
                 sort=sort,
-                sort_kind=self._kind_of(sort),
+                sort_kind=kind_of(self._type_of(sort)),
                 descending=request.descending,
                 page=slice((request.page - 1) * request.rp, request.page * request.rp),
             )
-            return select(self._storage, query)
+            total, rows = select(self._storage, query)
+        dates = [name for name, kind in self.types.items() if kind in variant.day_first_replies]
+        return total, [with_day_first(row, dates) for row in rows] if dates else rows
 
     def _rewrite(self, old: str, new: str | None) -> None:
         def changed(encoded: bytes) -> Row:
@@ -164,12 +159,12 @@ class Table:
                 rows[:] = [self._encode(changed(row)) for row in rows]
             self._columns.remove(old)
             if new:
-                self._kinds[new] = self._kinds.get(old, "text")
+                self.types[new] = self.types.get(old, "text")
 
-    def _kind_of(self, column: str) -> Kind:
+    def _type_of(self, column: str) -> str:
         if column not in self._columns:
             raise BadQuery(f"unknown column {column}")
-        return self._kinds.get(column, "text")
+        return self.types.get(column, "text")
 
     def _key_of(self, row: Row) -> int:
         try:

@@ -9,6 +9,7 @@ from psycopg2 import sql
 from ixc_assets import catalog
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import ConfigError, about
+from ixc_assets.ixc import proofs
 from ixc_assets.ixc.listing import Filter, Listing, Page
 from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.records.batch import Batch, BatchMaker
@@ -113,7 +114,11 @@ class _Differ:
             return True
         filters.refuse_unusable(self.stream, "where", where, page.rows.names)
         today = listing.survey(only_it).wall_clock(self.client.timezone).date()
-        return bool(listing.within(filters.resolve(where, page.rows.names, today)).count(only_it))
+        where = filters.resolve(where, page.rows.names, today)
+        if listing.within(where).count(only_it):
+            return True
+        proofs.prove_with(listing, where, [page.rows])
+        return False
 
     def _is_held(self, *, archived_too: bool = False) -> bool:
         tables = stream_tables(self.client, self.stream, self.state)

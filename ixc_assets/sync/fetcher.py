@@ -8,11 +8,11 @@ from contextlib import closing
 from datetime import timedelta
 
 from ixc_assets.errors import TransientError
+from ixc_assets.ixc import proofs
 from ixc_assets.ixc.listing import EVERYTHING, Filter, Listing, Page
 from ixc_assets.ixc.paging import read_pages
 from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.records.batch import Batch, BatchMaker
-from ixc_assets.records.matching import holds
 from ixc_assets.rows import Rows
 from ixc_assets.sync.column_guard import ColumnGuard
 from ixc_assets.sync.events import Advanced, Listener
@@ -72,11 +72,14 @@ class Fetcher:
             for last in writing:
                 last.result()
 
-    def look_up(self, keys: list[int]) -> list[int]:
+    def look_up(
+        self, keys: list[int], on_listed: Callable[[Rows], None] = lambda rows: None
+    ) -> list[int]:
         """Stages the rows with these keys, and returns the keys that IXC does not have.
 
         A row known to exist is asked for with them. A reply without that witness proves nothing,
-        which keeps any run of false empty replies from passing for deletes.
+        which keeps any run of false empty replies from passing for deletes. A row that `where`
+        leaves out is asked for again without it, so a filter that hides rows removes none.
         """
         for attempt in range(_LOOKUP_ATTEMPTS):
             if attempt or self._witness is None:
@@ -85,29 +88,36 @@ class Fetcher:
             asked = Filter(keys=sorted({*keys, *witness}))
             pages = list(read_pages(self.listing, [EVERY_KEY], asked))
             listed = {key for page in pages for key in page.keys}
-            if listed.issuperset(witness) and not any(p.unread and not p.rest for p in pages):
+            absent = [key for key in keys if key not in listed]
+            is_whole = listed.issuperset(witness) and not any(
+                p.unread and not p.rest for p in pages
+            )
+            if is_whole and not self._any_meets_where(absent):
                 for page in pages:
-                    self._stage_only(set(keys), page)
-                return [key for key in keys if key not in listed]
+                    on_listed(self._stage_only(set(keys), page))
+                return absent
         raise TransientError(
             "IXC stopped listing rows that it had just listed, so no delete can be confirmed.",
             "Nothing was changed; run again.",
         )
 
     def outside_the_filter(self, keys: list[int]) -> list[int]:
-        """Those of the keys that IXC still has, with values that `where` leaves out."""
-        outside = []
-        for page in read_pages(self.listing.within(()), [EVERY_KEY], Filter(keys=keys)):
-            verdicts = [
-                [holds(c, v) for v in page.rows.column(c.column)] for c in self.listing.where
-            ]
-            rows = zip(page.keys, *verdicts, strict=True)
-            outside += [key for key, *met in rows if key is not None and not all(met)]
-        return outside
+        """Of keys that `look_up` found absent, those that IXC still has outside `where`."""
+        pages = read_pages(self.listing.within(()), [EVERY_KEY], Filter(keys=keys))
+        return [key for page in pages for key in page.keys if key is not None]
 
-    def _stage_only(self, keys: set[int], page: Page) -> None:
+    def _any_meets_where(self, unlisted: list[int]) -> bool:
+        """True if a row has just come back into `where`. Raises if IXC hides it."""
+        where = self.listing.where
+        meeting = proofs.look_up_meeting(self.listing, where, unlisted) if where else {}
+        proofs.prove_listed(self.listing, where, meeting)
+        return bool(meeting)
+
+    def _stage_only(self, keys: set[int], page: Page) -> Rows:
         numbers = [number for number, key in enumerate(page.keys) if key in keys]
-        self._write(self._clean(page.rows.pick(numbers), [page.keys[n] for n in numbers]), None)
+        rows = page.rows.pick(numbers)
+        self._write(self._clean(rows, [page.keys[n] for n in numbers]), None)
+        return rows
 
     def _clean(self, rows: Rows, keys: list[int | None]) -> Batch:
         started = time.perf_counter()

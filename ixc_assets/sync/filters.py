@@ -5,9 +5,11 @@ from dataclasses import replace
 from datetime import date
 
 from ixc_assets.config import StreamConfig
-from ixc_assets.config.conditions import EMPTY, Condition, Conditions
+from ixc_assets.config.conditions import EMPTY, Condition, Conditions, with_column_types
 from ixc_assets.errors import ConfigError, suggestion
+from ixc_assets.ixc.filter_errors import text_column_error
 from ixc_assets.records.columns import Columns
+from ixc_assets.records.matching import NUMBER
 
 
 def resolve(conditions: Conditions, listed: Collection[str], today: date) -> Conditions:
@@ -39,6 +41,10 @@ def refuse_unusable(
             f"`{setting}` has a condition on {why}.{hint}",
             "Use a column that is listed, and stored in clear.",
         )
+    for each in with_column_types(conditions, stream.entry, stream.pk_column):
+        is_text_order = each.is_bound and each.column_type == "text" and not each.is_quoted
+        if is_text_order and any(map(NUMBER.fullmatch, each.values)):
+            raise text_column_error(each.column)
 
 
 def can_be_sent(conditions: Conditions) -> bool:

@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
 
 from psycopg2 import sql
 
 from ixc_assets.config.conditions import EMPTY, Condition, Conditions
-from ixc_assets.records.matching import NUMBER
-from ixc_assets.records.sanitize import parse_stamp
+from ixc_assets.records.columns import RESCUED
+from ixc_assets.records.matching import ACCENTS, NUMBER, compared_as, folded, periods
 from ixc_assets.records.types import TYPES
 from ixc_assets.warehouse.database import literals
 
 _NUMERIC_TYPES = ("bigint", "integer", "smallint", "numeric", "double precision")
+_FOLDED = """lower(regexp_replace(normalize(rtrim({}), NFD), {}, '', 'g')) COLLATE "C\""""
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,7 @@ class Matcher:
     """The table's real columns."""
 
     def all_of(self, conditions: Conditions, alias: str = "t") -> sql.Composable:
-        """Null where a row's value, or the whole column, is missing."""
+        """Null where the table lacks a column."""
         tests = [self._test(condition, alias) for condition in conditions]
         return sql.SQL("({})").format(sql.SQL(" AND ").join(tests or [sql.SQL("false")]))
 
@@ -30,29 +33,69 @@ class Matcher:
         name = self.names.get(condition.column, "")
         if name not in self.types:
             return sql.SQL("NULL::boolean")
-        column = sql.Identifier(alias, name)
+        column, stored_type = sql.Identifier(alias, name), self.types[name]
         if condition.operator == EMPTY:
             return sql.SQL("{} IS NULL").format(column)
-        template, values = _comparable(self.types[name], condition.values)
-        operator = "IS DISTINCT FROM" if condition.operator == "!=" else condition.operator
-        return sql.SQL(f"{template} {operator} ({{values}})").format(
-            column=column, number=sql.Literal(f"^{NUMBER.pattern}$"), values=values
+        # A null is either IXC's empty value, or a value that did not fit the stored type.
+        rescued: sql.Composable = sql.SQL("NULL")
+        if RESCUED in self.types:
+            rescued = sql.SQL("{} ->> {}").format(sql.Identifier(alias, RESCUED), sql.Literal(name))
+        test = _typed_test(condition, column, stored_type)
+        return sql.SQL("coalesce({}, {}, false)").format(
+            test or _text_test(condition, sql.SQL("{}::text").format(column), stored_type),
+            _text_test(condition, sql.SQL("coalesce({}, '')").format(rescued), stored_type),
         )
 
 
-def _comparable(kind: str, values: tuple[str, ...]) -> tuple[str, sql.Composable]:
-    """How to read the column so that it compares with these values as it does in IXC."""
-    moments = list(map(parse_stamp, values))
-    if all(map(NUMBER.fullmatch, values)) and kind != "boolean":
-        numbers = sql.SQL(", ").join(sql.SQL("{}::numeric").format(sql.Literal(v)) for v in values)
-        if kind in _NUMERIC_TYPES:
-            return "{column}", numbers
-        return "CASE WHEN {column}::text ~ {number} THEN {column}::text::numeric END", numbers
-    if all(moments) and kind in ("date", "timestamp"):
-        return "{column}", literals(moments)
-    if all(moments):
-        padded = """left({column}::text || ' 00:00:00', 19) COLLATE "C\""""
-        return padded, literals(map(str, moments))
-    if kind == "boolean":
-        return "left({column}::text, 1)", literals(map(TYPES[kind].fit, values))
-    return "lower({column}::text)", literals(value.lower() for value in values)
+def _typed_test(
+    condition: Condition, column: sql.Composable, stored_type: str
+) -> sql.Composable | None:
+    """None if the stored type cannot be compared with the condition's values."""
+    kind, values = compared_as(condition), condition.values
+    if stored_type in ("date", "timestamp") and kind == "moment":
+        return _in_periods(condition, sql.SQL("{}::timestamp").format(column))
+    if stored_type == "boolean" and any(truths := list(map(TYPES["boolean"].fit, values))):
+        return _compare(condition, column, literals(filter(None, truths)))
+    is_text_order = kind == "text" and condition.is_bound
+    if stored_type in _NUMERIC_TYPES and not is_text_order:
+        numbers = [Decimal(value) for value in values if NUMBER.fullmatch(value)]
+        return _compare(condition, column, literals(numbers)) if numbers else None
+    return None
+
+
+def _text_test(condition: Condition, text: sql.Composable, stored_type: str) -> sql.Composable:
+    kind = compared_as(condition)
+    if kind == "moment":
+        padded = """CASE WHEN {0} ~ '^[0-9]{{4}}-'
+                    THEN left(replace({0}, 'T', ' ') || ' 00:00:00', 19) END COLLATE "C\""""
+        return _in_periods(condition, sql.SQL(padded).format(text))
+    as_text = _compare(
+        condition,
+        sql.SQL(_FOLDED).format(text, sql.Literal(ACCENTS.pattern)),
+        literals(map(folded, condition.values)),
+    )
+    if kind == "text":
+        return as_text
+    may_be_text = stored_type == "text" and not (condition.column_type or condition.is_bound)
+    return sql.SQL("CASE WHEN {} ~ {} THEN {} ELSE {} END").format(
+        text,
+        sql.Literal(f"^{NUMBER.pattern}$"),
+        _compare(
+            condition, sql.SQL("{}::numeric").format(text), literals(map(Decimal, condition.values))
+        ),
+        as_text if may_be_text else sql.SQL("NULL::boolean"),
+    )
+
+
+def _compare(condition: Condition, value: sql.Composable, others: sql.Composable) -> sql.Composable:
+    return sql.SQL("{} {} ({})").format(value, sql.SQL(condition.operator), others)
+
+
+def _in_periods(condition: Condition, value: sql.Composable) -> sql.Composable:
+    tests = (
+        sql.SQL("{} BETWEEN {} AND {}").format(
+            value, sql.Literal(str(first)), sql.Literal(str(last or datetime.max))
+        )
+        for first, last in periods(condition)
+    )
+    return sql.SQL("({})").format(sql.SQL(" OR ").join(tests))

@@ -13,7 +13,16 @@ import pytest
 import trustme
 
 from ixc_assets import catalog
-from ixc_assets.simulator import Provider, Reply, Simulator, Term, faults, invoices, stamp_index
+from ixc_assets.simulator import (
+    Provider,
+    Reply,
+    Simulator,
+    Term,
+    Variant,
+    faults,
+    invoices,
+    stamp_index,
+)
 from ixc_assets.simulator.invented import pricing
 
 STAMP = "ultima_atualizacao"
@@ -92,6 +101,7 @@ def test_lists_rows_and_records_the_request(simulator, ixc):
         (("id", "NBE", "2", "10"), [1, BIG]),
         (("valor", ">=", "20"), [2, 10, BIG]),
         (("obs", "=", "JOÃO"), [2]),
+        (("obs", "=", "sao joao "), [1]),
         (("obs", "IN", "X,joão"), [2, BIG]),
         (("obs", "!=", "X"), [1, 2, 10]),
         (("obs", "L", "João"), [1, 2]),
@@ -102,8 +112,24 @@ def test_lists_rows_and_records_the_request(simulator, ixc):
         ((STAMP, ">=", "2030-01-01T00:00:00"), [1, 2, 3, 10, BIG]),
     ],
 )
-def test_filters_compare_as_the_database_does(ixc, term, expected):
+def test_filters_compare_as_the_database_does(simulator, ixc, term, expected):
+    simulator.variant.takes_text_lists = True
     assert ixc.ids(term) == expected
+
+
+def test_rows_can_come_as_an_object_and_dates_day_first(simulator, ixc):
+    simulator.variant = Variant(rows_as_object=True, day_first_replies={"timestamp"})
+    listed = ixc.send().json()["registros"]
+    assert list(listed) == ["0", "1", "2", "3", "4"]
+    stamps = [row[STAMP] for row in listed.values()]
+    assert stamps[:4] == ["02/01/2024 00:00:00", "", None, "00/00/0000 00:00:00"]
+
+
+@pytest.mark.parametrize(("misspelt", "listed"), [("ignored", 5), ("matches nothing", 0)])
+def test_filters_can_need_dates_day_first(simulator, ixc, misspelt, listed):
+    simulator.variant = Variant(day_first_filters={"timestamp"}, misspelt_date=misspelt)
+    assert ixc.ids((STAMP, ">=", "02/01/2024")) == [1]
+    assert len(ixc.ids((STAMP, ">=", "2024-01-02"))) == listed
 
 
 def test_sorts_and_pages_by_offset(simulator, ixc):
@@ -114,7 +140,8 @@ def test_sorts_and_pages_by_offset(simulator, ixc):
     assert ixc.ids(page="2") == [3, 10]
 
 
-def test_indexes_agree_with_a_scan_while_rows_change(monkeypatch, table, ixc):
+def test_indexes_agree_with_a_scan_while_rows_change(monkeypatch, simulator, table, ixc):
+    simulator.variant.takes_text_lists = True
     monkeypatch.setattr(stamp_index, "_BLOCK_SIZE", 4)
     draw = random.Random(0)
     stamps = [f"2024-01-0{day} 00:00:00" for day in range(1, 6)]
@@ -181,6 +208,7 @@ def test_filters_can_be_off_or_ignored(simulator, ixc):
         {"qtype": "cliente.id", "query": "1"},
         {"qtype": "id", "oper": "~", "query": "1"},
         {"qtype": "id", "oper": "IN", "query": ",".join(map(str, range(401)))},
+        {"qtype": "status", "oper": "IN", "query": "A,P"},
         {"sortname": "nope"},
         {"grid_param": []},
         {"rp": "0"},

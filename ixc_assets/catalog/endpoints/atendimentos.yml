@@ -4,7 +4,7 @@ pk_column: id
 filter_prefix: su_ticket
 replication_key: ultima_atualizacao
 strategy: delta
-recheck: ["su_status in N, P, EP"]
+recheck: ["su_status != S", "su_status != C"]
 large: true
 branches: [id_filial, id_ticket_setor]
 indexed: [id_cliente, id_contrato]

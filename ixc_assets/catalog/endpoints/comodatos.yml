@@ -5,7 +5,7 @@ filter_prefix: movimento_produtos
 replication_key: null
 strategy: append
 # Its stamp does not move by itself. Equipment that is returned or written off is settled.
-recheck: ["status_comodato in A, E"]
+recheck: ["status_comodato != D", "status_comodato != B"]
 large: true
 branches: [filial_id]
 indexed: [id_contrato]

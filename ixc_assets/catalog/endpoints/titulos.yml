@@ -5,7 +5,7 @@ filter_prefix: fn_areceber
 replication_key: ultima_atualizacao
 strategy: delta
 # Reports disagree on whether every payment moves the stamp.
-recheck: ["status in A, P"]
+recheck: ["status != R", "status != C"]
 large: true
 branches: [filial_id]
 indexed: [id_cliente, id_contrato]

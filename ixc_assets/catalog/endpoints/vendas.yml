@@ -5,7 +5,7 @@ filter_prefix: vd_saida
 # The table has it. If the listing does not, the stream is read in full.
 replication_key: ultima_atualizacao
 strategy: delta
-recheck: ["status in A, AP, PE"]
+recheck: ["status != F", "status != C", "status != D"]
 large: true
 branches: [filial_id]
 indexed: [id_cliente]

@@ -22,8 +22,7 @@
     - name: contratos
       # history: true            # keep every version in contratos_history
     - name: titulos
-      # A night reads what changed, and the open invoices again. To load only part of the table:
-      # where: ["data_vencimento >= 730 days ago"]
+      # A night reads what changed, and reads the open invoices again.
     - name: ordens_servico
       # schedule: "*/30 * * * *" # a hot table: every 30 minutes
     - name: atendimentos

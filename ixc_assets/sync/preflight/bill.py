@@ -11,6 +11,7 @@ from ixc_assets.ixc.listing import Filter, Listing
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.records.sanitize import parse_stamp
 from ixc_assets.sync import filters
+from ixc_assets.sync.filter_checks import open_rows_left_out
 from ixc_assets.sync.preflight.findings import Finding
 from ixc_assets.sync.preflight.sample import Sample
 from ixc_assets.sync.survey import Source
@@ -80,8 +81,24 @@ class Biller:
         condition, rows = self._limit(int(NIGHT.total_seconds() * bill.rows_a_second))
         where = ", ".join(f'"{each}"' for each in (*self.stream.where, condition))
         took = in_hours(timedelta(seconds=rows / bill.rows_a_second))
-        detail += f" The load would pass a night. This limits it to {rows:,} rows and {took}:"
+        detail += (
+            f" The load would pass a night. The `where` below limits it to {rows:,} rows and "
+            f"{took}.{self._open_rows_warning(condition)}"
+        )
         return Finding(self.stream, "bill", "note", detail, lines=(f"where: [{where}]",))
+
+    def _open_rows_warning(self, condition: Condition) -> str:
+        listing, listed, today = self.listing, self.source.columns, self.now.date()
+        limited = listing.within((*listing.where, *filters.resolve((condition,), listed, today)))
+        rows = open_rows_left_out(self.stream, listing, limited, listed, today)
+        if rows is None:
+            return " It leaves out the older rows, even those that are still open."
+        if not rows:
+            return " Today it leaves out no row that is still open."
+        return (
+            f" It leaves out rows that are still open: {rows:,}. They will be missing from your "
+            "totals. To keep them, add no `where`: the first load continues on the next nights."
+        )
 
     def _to_recheck(self, recheck: Conditions) -> int | None:
         if filters.can_be_sent(recheck):

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.config.conditions import EMPTY, Condition, Conditions
 from ixc_assets.errors import SourceError
+from ixc_assets.ixc import proofs
 from ixc_assets.ixc.listing import MAX_KEYS_A_REQUEST, Filter, Listing, Survey
 from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.records.matching import holds
@@ -82,31 +83,20 @@ class Probes:
         columns = quoted({condition.column for condition in conditions})
         if not filters.can_be_sent(conditions):
             return "ok", f"IXC cannot filter by `{EMPTY}`, so the rows held are looked up by key."
-        for condition in conditions:
-            self._try(condition)
+        for condition in self._listing.typed(conditions):
+            self._try_on_failing_rows(condition)
+        proofs.prove_with(self._listing, conditions, [self._sample.rows])
         whole = self._listing.within(())
         whole.count(Span(through=self._keys[-1]), Filter(conditions=conditions))
         return "ok", f"The filter on {columns} is honoured."
 
-    def _try(self, condition: Condition) -> None:
-        """Among sampled rows. The listing raises if one comes that does not meet the condition."""
-        values = self._sample.rows.column(condition.column)
-        verdicts = {
-            key: holds(condition, value)
-            for key, value in zip(self._sample.keys, values, strict=True)
-            if key is not None
-        }
-        meeting, failing = (
-            [k for k, v in verdicts.items() if v is met][:20] for met in (True, False)
-        )
-        if keys := sorted([*meeting, *failing]):
-            asked = Filter(keys=keys, conditions=(condition,))
-            page = self._listing.within(()).page(EVERY_KEY, asked, None, keyless_too=False)
-            if meeting and not page.rows:
-                raise SourceError(
-                    f"The filter on `{condition.column}` misses rows that it should find.",
-                    "Check its value, or leave it out of `where` and `recheck`.",
-                )
+    def _try_on_failing_rows(self, condition: Condition) -> None:
+        """The listing raises if a row comes that does not meet the condition."""
+        values = zip(self._sample.keys, self._sample.rows.column(condition.column), strict=True)
+        failing = [k for k, value in values if k is not None and holds(condition, value) is False]
+        if failing:
+            asked = Filter(keys=failing[:20], conditions=(condition,))
+            self._listing.within(()).count(EVERY_KEY, asked)
 
     def timezone(self) -> Verdict:
         now, zone = self._now, self._zone

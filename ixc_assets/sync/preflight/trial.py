@@ -2,15 +2,17 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import partial
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.errors import AccessError, IxcAssetsError
+from ixc_assets.errors import AccessError, HeavyQueryError, IgnoredFilterError, IxcAssetsError
 from ixc_assets.ixc.listing import Listing
+from ixc_assets.ixc.outages import limiting_faults_to_the_endpoint
 from ixc_assets.keys import EVERY_KEY
+from ixc_assets.sync.filter_checks import open_rows_left_out, prove_new_where
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.peek import peek_state
 from ixc_assets.sync.plan import Plan
@@ -36,7 +38,7 @@ class Trial:
         self._stream = stream
         self._turns = turns
         self._topic = "settings"
-        self._last_reply = timedelta()
+        self._waited = timedelta()
 
     def findings(self) -> Iterator[Finding]:
         try:
@@ -59,6 +61,7 @@ class Trial:
                 for warning in starting_over(db, client, stream):
                     yield Finding(stream, "first load", "note", warning, shareable=False)
         self._topic = "access"
+        stack.enter_context(limiting_faults_to_the_endpoint(client, stream, self._timed_turn))
         listing = stack.enter_context(closing(Listing(client.api, stream, self._timed_turn)))
         listing, source = survey_source(listing, client, stream, state, EVERY_KEY)
         yield self._access(source)
@@ -66,14 +69,27 @@ class Trial:
         plan = make_plan(client, stream, state, source, Options())
         if plan.warnings:
             yield Finding(stream, "settings", "note", " ".join(plan.warnings))
+        if listing.where:
+            self._topic = "where"
+            yield from self._left_out(listing, source, plan.mark.clock.date())
         if source.survey.total:
             yield from self._with_rows(listing, source, plan, is_loaded=bool(state.table))
+
+    def _left_out(self, listing: Listing, source: Source, today: date) -> Iterator[Finding]:
+        stream, notes = self._stream, prove_new_where(listing)
+        # If IXC cannot count the open rows, the trial of `recheck` says so.
+        with suppress(HeavyQueryError, IgnoredFilterError):
+            whole = listing.within(())
+            if rows := open_rows_left_out(stream, whole, listing, source.columns, today):
+                notes.append(f"`where` leaves out rows that are still open: {rows:,}.")
+        if notes:
+            yield Finding(stream, "left out", "note", " ".join(notes))
 
     def _with_rows(
         self, listing: Listing, source: Source, plan: Plan, is_loaded: bool
     ) -> Iterator[Finding]:
         stream, self._topic = self._stream, "key"
-        sample = take_sample(listing, stream, source.survey, lambda: self._last_reply)
+        sample = take_sample(listing, stream, source.survey, self._time_taken)
         probes = Probes(self._client, stream, listing, source.survey, sample)
         yield Finding(stream, "key", *probes.key())
         self._topic = "grid_param"
@@ -98,6 +114,8 @@ class Trial:
                 # A sync goes on without a default's filter.
                 is_spared = finding.status == "failed" and topic not in stream.chosen
                 yield replace(finding, status="note") if is_spared else finding
+                if topic == "recheck" and finding.status == "failed":
+                    recheck = ()
         yield from contents.findings(stream, plan.columns.columns(), sample.rows)
         self._topic = "bill"
         biller = Biller(stream, listing, source, plan.mark.clock, sample)
@@ -120,10 +138,14 @@ class Trial:
         with closing(connect(self._client)) as db:
             return peek_state(db, self._client, self._stream)
 
+    def _time_taken(self) -> timedelta:
+        taken, self._waited = self._waited, timedelta()
+        return taken
+
     @contextmanager
     def _timed_turn(self) -> Iterator[None]:
         """The wait for other runs is no part of IXC's speed."""
         with self._turns.take() if self._turns else nullcontext():
             started = time.perf_counter()
             yield
-            self._last_reply = timedelta(seconds=time.perf_counter() - started)
+            self._waited += timedelta(seconds=time.perf_counter() - started)

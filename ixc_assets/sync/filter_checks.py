@@ -1,0 +1,39 @@
+"""Proves a user's filter before rows are loaded through it, and says what it leaves out."""
+
+from collections.abc import Collection
+from datetime import date
+
+from ixc_assets.config import StreamConfig, conditions
+from ixc_assets.errors import HeavyQueryError
+from ixc_assets.ixc import proofs
+from ixc_assets.ixc.listing import Filter, Listing
+from ixc_assets.keys import EVERY_KEY
+from ixc_assets.sync import filters
+
+
+def prove_new_where(listing: Listing) -> list[str]:
+    """For `check`, and for the first load under this `where`. Returns the warnings."""
+    where = listing.where
+    sample = proofs.take_sample(listing)
+    proofs.prove_with(listing, where, sample)
+    try:
+        empty = proofs.count_empty_values(listing, where, sample)
+    except HeavyQueryError:
+        # `where` may be there because the whole table is too large for IXC to count.
+        return ["IXC could not count the rows that `where` leaves out for having an empty value."]
+    return [
+        f"`where` leaves out the rows that have no value in `{column}`: {rows:,}. IXC cannot list "
+        "them under a condition on that column. If you need them, remove the condition."
+        for column, rows in empty.items()
+    ]
+
+
+def open_rows_left_out(
+    stream: StreamConfig, wide: Listing, narrow: Listing, listed: Collection[str], today: date
+) -> int | None:
+    """The rows that are open by the catalog's `recheck`. None if IXC cannot count them."""
+    is_open = conditions.parse(stream.entry.recheck)
+    if not filters.can_be_sent(is_open) or any(each.column not in listed for each in is_open):
+        return None
+    asked = Filter(conditions=filters.resolve(is_open, listed, today))
+    return max(0, wide.count(EVERY_KEY, asked) - narrow.count(EVERY_KEY, asked))
