@@ -3,10 +3,31 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from enum import StrEnum
 from typing import ClassVar, Self
 
 
+class ErrorCode(StrEnum):
+    """Why a run failed. These are a stored format: they are kept in the run log."""
+
+    CONFIG = "config"
+    SOURCE = "source"
+    SOURCE_TRANSIENT = "source_transient"
+    ACCESS_DENIED = "access_denied"
+    UNREACHABLE = "unreachable"
+    QUERY_TOO_HEAVY = "query_too_heavy"
+    FILTER_NOT_HONOURED = "filter_not_honoured"
+    CONFIRMATION_NEEDED = "confirmation_needed"
+    WAREHOUSE = "warehouse"
+    WAREHOUSE_UNAVAILABLE = "warehouse_unavailable"
+    VERIFY_FAILED = "verify_failed"
+    DIED = "died"
+    INTERRUPTED = "interrupted"
+    UNEXPECTED = "unexpected"
+
+
 class IxcAssetsError(Exception):
+    error_code: ClassVar[ErrorCode] = ErrorCode.UNEXPECTED
     can_retry: ClassVar[bool] = False
     """Whether a later run may succeed with no one's help."""
 
@@ -22,16 +43,27 @@ class IxcAssetsError(Exception):
 
 
 class ConfigError(IxcAssetsError):
-    """The user must change a setting, or give their word."""
+    """The user must change a setting, or confirm a change."""
+
+    error_code = ErrorCode.CONFIG
+
+
+class ConfirmationError(ConfigError):
+    """The run would lose what cannot be fetched again."""
+
+    error_code = ErrorCode.CONFIRMATION_NEEDED
 
 
 class SourceError(IxcAssetsError):
     """IXC refused a request, or answered in a way that cannot be trusted."""
 
+    error_code = ErrorCode.SOURCE
+
 
 class AccessError(SourceError):
     """IXC lets this client list nothing at all."""
 
+    error_code = ErrorCode.ACCESS_DENIED
     endpoint_fault = ""
     """Set if a fault of one endpoint would look the same: what that endpoint does."""
 
@@ -47,6 +79,7 @@ class UnknownRefusalError(SourceError):
 class TransientError(SourceError):
     """The same request may work later."""
 
+    error_code = ErrorCode.SOURCE_TRANSIENT
     can_retry = True
 
     def __init__(self, cause: str, fix: str = "", *, retry_after_s: float = 0) -> None:
@@ -57,22 +90,31 @@ class TransientError(SourceError):
 class UnreachableError(TransientError, AccessError):
     """IXC is down for every endpoint alike."""
 
+    error_code = ErrorCode.UNREACHABLE
+
 
 class HeavyQueryError(TransientError):
     """The same request may work with a smaller page."""
+
+    error_code = ErrorCode.QUERY_TOO_HEAVY
 
 
 class IgnoredFilterError(SourceError):
     """The rows that came are not the rows that were asked for."""
 
+    error_code = ErrorCode.FILTER_NOT_HONOURED
+
 
 class WarehouseError(IxcAssetsError):
     """PostgreSQL refused or failed."""
+
+    error_code = ErrorCode.WAREHOUSE
 
 
 class WarehouseUnavailableError(WarehouseError):
     """PostgreSQL failed for a reason that has nothing to do with the rows being loaded."""
 
+    error_code = ErrorCode.WAREHOUSE_UNAVAILABLE
     can_retry = True
 
 

@@ -22,8 +22,9 @@ def show_status(selection: Selection, as_json: bool) -> int:
     ]
     for client, streams in selection.clients():
         names = [stream.name for stream in streams]
+        is_whole = len(streams) == len(client.streams)
         try:
-            report += [health for health in read_health(client) if health.stream in names]
+            report += [each for each in read_health(client) if is_whole or each.stream in names]
         except WarehouseError as error:
             if not any(stream.enabled for stream in streams):
                 report += [StreamHealth(client.name, name, paused=True) for name in names]

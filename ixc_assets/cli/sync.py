@@ -42,7 +42,7 @@ def run_sync(selection: Selection, options: Options) -> int:
                 if not all(result.outcome or result.error for result in results):
                     complain("The run was stopped. Run again to carry on.")
                     return 1
-                failed |= any(not r.outcome or bool(r.outcome.mismatch) for r in results)
+                failed |= any(not r.outcome or bool(r.outcome.failure) for r in results)
     except (DBAPIError, DagsterPostgresException):
         raise WarehouseError(
             "The connection to Dagster's storage was lost.", "Run again."
@@ -115,10 +115,8 @@ def _summarize(client: ClientConfig, results: list[StreamProgress]) -> None:
     for result in results:
         if result.error:
             complain(result.error)
-        if result.outcome and result.outcome.mismatch:
-            complain(f"{result.label}: {result.outcome.mismatch}")
-        if result.outcome and result.outcome.stamp_warning:
-            _warn(f"{result.label}: {result.outcome.stamp_warning}")
+        if result.outcome and result.outcome.failure:
+            complain(f"{result.label}: {result.outcome.failure}")
 
 
 def _warn(message: str) -> None:
@@ -130,7 +128,7 @@ def _row(result: StreamProgress, problems: list[str]) -> list[object]:
         end = plain("failed", "red") if result.error else "stopped"
         return [result.stream, *[None] * (len(_HEADERS) - 1), end]
     changes = outcome.changes
-    trouble = ", ".join(problems) or (outcome.mismatch and "differs from IXC")
+    trouble = ", ".join(problems) or (outcome.failure and "differs from IXC")
     return [
         result.stream,
         outcome.mode,

@@ -51,6 +51,11 @@ class StreamConfig(EndpointSettings):
     def history_table(self) -> str:
         return f"{self.name}_history"
 
+    @property
+    def reused_table(self) -> str:
+        """For the rows that `keep_deleted` kept, and whose keys IXC gave to other rows."""
+        return f"{self.name}_reused"
+
 
 @dataclass(frozen=True)
 class ClientConfig:

@@ -52,7 +52,7 @@ def stream_asset(
     @dg.multi_asset(
         name=names.op_name(client.name, stream.name),
         outs={names.OUTPUT: table},
-        check_specs=checks.specs(key),
+        check_specs=checks.specs(client, key),
         can_subset=True,
         required_resource_keys={names.OPTIONS},
         op_tags={"dagster/priority": str(-_slowness(stream)), names.CLIENT_TAG: client.name},
@@ -107,5 +107,5 @@ class _RunLogger:
                 write = self._log.warning
             case events.Published(outcome):
                 self.outcome = outcome
-                write = self._log.error if outcome.mismatch else write
+                write = self._log.error if outcome.failure else write
         write(str(event))

@@ -1,30 +1,40 @@
 """The asset checks. None blocks a run, and none shows a row's values."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 import dagster as dg
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.defs import names
+from ixc_assets.findings import MISMATCHES, WARNINGS, Finding, FindingCode, message_of
 from ixc_assets.sync.audit import audit
-from ixc_assets.sync.outcome import Comparison, Outcome
+from ixc_assets.sync.outcome import Outcome
+from ixc_assets.sync.verification import Verification
 from ixc_assets.warehouse.causes import OpenLetters
 
 DEAD_LETTERS = "dead_letters"
 RESCUED_VALUES = "rescued_values"
 MATCHES_SOURCE = "matches_source"
+UNION_VIEW = "union_view"
 
 _WARN, _ERROR = dg.AssetCheckSeverity.WARN, dg.AssetCheckSeverity.ERROR
 _DESCRIPTIONS = {
     DEAD_LETTERS: "No more rows are rejected than `max_dead_letters` allows.",
     RESCUED_VALUES: "Every value fits its column. One that does not is kept in `_rescued`.",
     MATCHES_SOURCE: "IXC counts as many rows as the table holds, allowing for dead letters.",
+    UNION_VIEW: "The union view shows the table as it is now.",
 }
+_OF_MATCHES_SOURCE = (FindingCode.COLUMN_UNLISTED, FindingCode.EDITS_WITHOUT_TIMESTAMP)
 
 
-def specs(key: dg.AssetKey) -> list[dg.AssetCheckSpec]:
-    return [dg.AssetCheckSpec(n, asset=key, description=d) for n, d in _DESCRIPTIONS.items()]
+def specs(client: ClientConfig, key: dg.AssetKey) -> list[dg.AssetCheckSpec]:
+    return [
+        dg.AssetCheckSpec(name, asset=key, description=description)
+        for name, description in _DESCRIPTIONS.items()
+        if name != UNION_VIEW or client.union_schema
+    ]
 
 
 def after_sync(
@@ -38,26 +48,30 @@ def after_sync(
     }
     return [
         _dead_letters(client, stream, outcome.open_letters, outcome.new_letters),
-        _rescued_values(outcome.rescued),
-        _matches_source(outcome.comparison, outcome.table_rows, outcome.stamp_warning, of_the_sync),
+        _rescued_values(outcome.rescued, outcome.findings),
+        _matches_source(outcome.verification, outcome.table_rows, of_the_sync),
+        _union_view(outcome.findings),
     ]
 
 
 def without_sync(
     context: dg.AssetExecutionContext, client: ClientConfig, stream: StreamConfig, *, compare: bool
 ) -> list[dg.AssetCheckResult]:
-    """All three, even with nothing new to say: one left out turns red if another step fails."""
+    """All of them, even with nothing new to say: one left out turns red if another step fails."""
     wanted = any(check.name == MATCHES_SOURCE for check in context.selected_asset_check_keys)
     found = audit(client, stream, context.run.run_id, compare=compare and wanted)
     if not found:
         why = "There is no table to check yet. Materialize the asset first."
         return [_result(name, False, _WARN, why) for name in _DESCRIPTIONS]
-    why = f"Not counted in this run. At the last sync: {found.last_problem or 'nothing was wrong.'}"
-    last = _result(MATCHES_SOURCE, found.last_matched, _ERROR if found.last_problem else _WARN, why)
+    findings = found.last_findings
+    if counted := found.verification:
+        of_columns = [each for each in findings if each.code == FindingCode.COLUMN_UNLISTED]
+        counted = replace(counted, findings=(*counted.findings, *of_columns))
     return [
         _dead_letters(client, stream, found.open_letters, new=0),
-        _rescued_values(found.rescued),
-        _matches_source(found.comparison, found.table_rows) if found.comparison else last,
+        _rescued_values(found.rescued, findings),
+        _matches_source(counted or Verification(findings=findings), found.table_rows),
+        _union_view(findings),
     ]
 
 
@@ -81,31 +95,43 @@ def _dead_letters(
     return _result(DEAD_LETTERS, passed, _ERROR, description, metadata)
 
 
-def _rescued_values(by_column: Mapping[str, int]) -> dg.AssetCheckResult:
+def _rescued_values(
+    by_column: Mapping[str, int], findings: Sequence[Finding]
+) -> dg.AssetCheckResult:
     metadata: dict[str, Any] = {"rescued_values": sum(by_column.values())}
     description = "Every value fits."
     if by_column:
         description = "Some values loaded as null. Give their columns a wider type in `types`."
         metadata["by_column"] = _table([{"column": c, "values": n} for c, n in by_column.items()])
+    if most := message_of(findings, FindingCode.VALUES_DO_NOT_FIT):
+        return _result(RESCUED_VALUES, False, _ERROR, most, metadata)
     return _result(RESCUED_VALUES, not by_column, _WARN, description, metadata)
 
 
 def _matches_source(
-    comparison: Comparison,
-    table_rows: int,
-    warning: str | None = None,
-    more: Mapping[str, int] = {},
+    found: Verification, table_rows: int, more: Mapping[str, int] = {}
 ) -> dg.AssetCheckResult:
-    metadata = {
-        "table_rows": table_rows,
-        "source_rows": comparison.source_rows,
-        "rows_accounted_for": comparison.held_rows,
-        **more,
-    }
-    warns = bool(warning or comparison.unrepaired) and not comparison.problem
-    description = " ".join(filter(None, [comparison.description, warning]))
-    passed = not (warns or comparison.problem)
+    metadata = {"table_rows": table_rows, **more}
+    description = found.description
+    if counts := found.comparison:
+        metadata |= {"source_rows": counts.source_rows, "rows_accounted_for": counts.held_rows}
+    else:
+        problem = message_of(found.findings, *MISMATCHES, FindingCode.NOT_RECONCILED)
+        description = (
+            f"Not counted in this run. At the last sync: {problem or 'the counts agreed.'}"
+        )
+    if others := message_of(found.findings, *_OF_MATCHES_SOURCE):
+        description += f" {others}"
+    codes = {finding.code for finding in found.findings}
+    fails = bool(codes & {*MISMATCHES, FindingCode.COLUMN_UNLISTED})
+    warns = bool(codes & WARNINGS) and not fails
+    passed = not (fails or warns)
     return _result(MATCHES_SOURCE, passed, _WARN if warns else _ERROR, description, metadata)
+
+
+def _union_view(findings: Sequence[Finding]) -> dg.AssetCheckResult:
+    behind = message_of(findings, FindingCode.UNION_BEHIND)
+    return _result(UNION_VIEW, not behind, _ERROR, behind or "The union view is up to date.")
 
 
 def _result(

@@ -12,7 +12,7 @@ from functools import cached_property
 from ixc_assets.config import ClientConfig
 from ixc_assets.errors import IxcAssetsError, WarehouseUnavailableError
 from ixc_assets.warehouse import runs
-from ixc_assets.warehouse.activity import Activity, read_activity
+from ixc_assets.warehouse.activity import Activity, read_activity, unsynced_union_members
 from ixc_assets.warehouse.database import Database, connect
 from ixc_assets.warehouse.etl_schema import HEAD, etl_version
 from ixc_assets.warehouse.health import (
@@ -39,11 +39,13 @@ class Report:
     activity: Mapping[str, Activity] = field(default_factory=dict)
     connected_runs: frozenset[str] = frozenset()
     error: str | None = None
+    unsynced: Collection[str] = ()
+    """Streams that left the config, and are still in a union view."""
 
     @cached_property
     def health(self) -> list[StreamHealth]:
         if not self.error:
-            return judge(self.client, self.activity, self.taken_at)
+            return judge(self.client, self.activity, self.unsynced, self.taken_at)
         if any(stream.enabled for stream in self.client.streams):
             return [unreadable(self.client.name, NO_DATABASE, self.error)]
         return [StreamHealth(self.client.name, s.name, paused=True) for s in self.client.streams]
@@ -68,7 +70,9 @@ def take_report(
             has_dead = any(each.ended and each.ended.status == "died" for each in activity.values())
             if has_dead and etl_version(db, client) == HEAD:
                 runs.close_dead(db)
-            return Report(client, now, activity, connected)
+            return Report(
+                client, now, activity, connected, unsynced=unsynced_union_members(db, client)
+            )
     except IxcAssetsError as fault:
         return Report(client, now, connected_runs=connected, error=str(fault))
 
@@ -103,9 +107,11 @@ def _server(client: ClientConfig) -> object:
 
 def _connect(client: ClientConfig) -> Database:
     dsn = client.dsn and {"connect_timeout": str(_SECONDS_TO_CONNECT), **client.dsn}
+    started = time.monotonic()
     try:
         return connect(replace(client, dsn=dsn))
     except WarehouseUnavailableError as error:
-        if "timeout expired" in str(error):
+        # libpq has no code for a timeout, and may count it up to a second short.
+        if time.monotonic() - started >= _SECONDS_TO_CONNECT - 1:
             _silent[_server(client)] = time.monotonic() + _SECONDS_TO_REMEMBER_SILENCE, str(error)
         raise

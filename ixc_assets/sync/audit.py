@@ -6,14 +6,15 @@ from dataclasses import dataclass
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import about
+from ixc_assets.findings import Finding
 from ixc_assets.ixc.listing import Listing
-from ixc_assets.keys import EVERY_KEY
-from ixc_assets.sync.narrowing import Tally, describe, narrow
-from ixc_assets.sync.outcome import Comparison
-from ixc_assets.sync.reconcile import existing_keys
+from ixc_assets.keys import EVERY_KEY, Span
+from ixc_assets.sync import filters
+from ixc_assets.sync.narrowing import Tally, narrow
 from ixc_assets.sync.survey import survey_source
 from ixc_assets.sync.turns import Turns
-from ixc_assets.warehouse import causes, runs
+from ixc_assets.sync.verification import Comparison, Verification, judge_counts
+from ixc_assets.warehouse import causes, runs, stored_findings, stream_states
 from ixc_assets.warehouse.database import connect
 from ixc_assets.warehouse.etl_schema import etl_version, migrate
 from ixc_assets.warehouse.holdings import Holdings
@@ -27,16 +28,16 @@ class Audit:
     table_rows: int
     open_letters: causes.OpenLetters
     rescued: Mapping[str, int]
-    comparison: Comparison | None
+    verification: Verification | None
     """None if it was not asked for, or if a sync of the stream is going on."""
-    last_problem: str | None
-    last_matched: bool
+    last_findings: tuple[Finding, ...]
+    """Those of the last sync."""
 
 
 def audit(
     client: ClientConfig, stream: StreamConfig, run_id: str, *, compare: bool
 ) -> Audit | None:
-    """None before the first load. A comparison's verdict is noted, so that `status` shows it."""
+    """None before the first load. What a comparison finds is noted, so that `status` shows it."""
     with about(client.name, stream.name), closing(connect(client, run_id)) as db:
         runs.mark_alive(db, run_id)
         if not etl_version(db, client):
@@ -47,30 +48,31 @@ def audit(
         if not (state.table and last):
             return None
         tables = stream_tables(client, stream, state)
-        comparison = None
+        verification = None
         if compare:
-            comparison = _compare(client, stream, state, Holdings.published(db, tables))
-            # What a sync found wrong, such as a refusal, only a sync can find mended.
-            if last.can_retry is None:
-                runs.revise_verdict(db, last.id, comparison.source_rows, comparison.problem)
+            counts = _compare(client, stream, state, Holdings.published(db, tables))
+            verification = judge_counts(counts, stream.pk_column, "check alone")
+            stream_states.note(
+                db, stream.name, check_findings=stored_findings.as_json(verification.findings)
+            )
         letters, rescued = causes.summarize(db, stream.name), rescued_values(db, tables.main)
-        return Audit(
-            state.rows, letters, rescued, comparison, last.error, bool(last.matches_source)
-        )
+        findings = stored_findings.from_json(last.findings)
+        return Audit(state.rows, letters, rescued, verification, findings)
 
 
 def _compare(
     client: ClientConfig, stream: StreamConfig, state: StoredState, holdings: Holdings
 ) -> Comparison:
+    """Within the keys and the `where` of the last sync. What came since is the next one's work."""
+    checkpoint = state.checkpoint
+    span = Span(through=holdings.greatest() if checkpoint.top_key is None else checkpoint.top_key)
     with closing(Turns(client)) as turns, closing(Listing(client.api, stream, turns.take)) as whole:
         listing, source = survey_source(whole, client, stream, state, EVERY_KEY)
-        span = existing_keys(source.survey.top_key, holdings)
+        if checkpoint.where_day and source.columns:
+            where = filters.resolve(stream.where, source.columns, checkpoint.where_day)
+            listing = listing.within(where)
         tally = Tally(span, listing.count(span), holdings.count(span))
-        if not tally.difference:
-            return Comparison(tally.source, tally.held)
-        spans = narrow(tally, stream.page_size, listing.count, holdings.count, holdings.nth)
-    problem = (
-        f"IXC counts {tally.source:,} rows and the copy accounts for {tally.held:,}. They differ at "
-        f"{describe(spans, stream.pk_column)}. Materialize the asset to bring it up to date."
-    )
-    return Comparison(tally.source, tally.held, problem=problem)
+        differing = []
+        if tally.difference:
+            differing = narrow(tally, stream.page_size, listing.count, holdings.count, holdings.nth)
+    return Comparison(tally.source, tally.held, span, tuple(differing))

@@ -15,6 +15,7 @@ from ixc_assets.warehouse.checkpoints import Trace
 from ixc_assets.warehouse.layout import Layout
 from ixc_assets.warehouse.reshape import Reshaping
 from ixc_assets.warehouse.state import StoredState, TableState
+from ixc_assets.warehouse.tables import StreamTables, Table
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,9 @@ class ColumnPlan:
     history: Reshaping
     table_is_as_left: bool
     history_is_as_left: bool
+
+    def reshapings(self, tables: StreamTables) -> dict[Table, Reshaping]:
+        return {tables.main: self.table, tables.history: self.history}
 
     def columns(self, more_names: Mapping[str, str] = {}) -> Columns:
         columns = Columns(

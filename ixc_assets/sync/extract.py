@@ -1,4 +1,4 @@
-"""The asset's body: plans the run, and reads from IXC into staging."""
+"""The asset's body: plans the run, reads from IXC into staging, and verifies what it read."""
 
 import time
 from collections.abc import Iterator, Mapping
@@ -14,14 +14,17 @@ from ixc_assets.records.columns import Columns
 from ixc_assets.sync.events import Planned, Resumed, Retried, Warned
 from ixc_assets.sync.fetcher import Fetcher
 from ixc_assets.sync.fingerprints import staging_fingerprint
+from ixc_assets.sync.next_state import Reached
 from ixc_assets.sync.plan import FullLoad, Plan
-from ixc_assets.sync.planner import make_plan
+from ixc_assets.sync.planner import make_plan, surveys_recent_keys_only
 from ixc_assets.sync.prepare import widen
-from ixc_assets.sync.reading import Reader, Verdict
+from ixc_assets.sync.reading import Reader
 from ixc_assets.sync.refusals import refuse_early
 from ixc_assets.sync.session import Session
 from ixc_assets.sync.survey import survey_source
 from ixc_assets.sync.turns import Turns
+from ixc_assets.sync.verification import Verification
+from ixc_assets.sync.verify import verify
 from ixc_assets.sync.whereabouts import note_run
 from ixc_assets.warehouse import staging as staging_tables
 from ixc_assets.warehouse.checkpoints import write_checkpoint
@@ -29,7 +32,7 @@ from ixc_assets.warehouse.etl_schema import ensure_schema
 from ixc_assets.warehouse.holdings import last_keys
 from ixc_assets.warehouse.staged_loads import Progress
 from ixc_assets.warehouse.staging import Staging
-from ixc_assets.warehouse.state import LARGE_TABLE, StoredState, read_state, stream_tables
+from ixc_assets.warehouse.state import StoredState, read_state, stream_tables
 from ixc_assets.warehouse.tables import StreamTables
 
 RECENT_KEYS = 20_000
@@ -45,7 +48,8 @@ class Staged:
     tables: StreamTables
     staging: Staging
     columns: Columns
-    verdict: Verdict
+    reached: Reached
+    verification: Verification
     requests: int
     timings: Mapping[str, timedelta]
 
@@ -79,9 +83,7 @@ def _extract(session: Session, listing: Listing, turns: Turns) -> Staged:
     state = read_state(db, client, stream)
     refuse_early(client, stream, state, session.options)
     tables = stream_tables(client, stream, state)
-    only_recent = (
-        state.rows > LARGE_TABLE and stream.strategy != "full" and not session.options.full
-    )
+    only_recent = surveys_recent_keys_only(stream, state, session.options)
     span = last_keys(db, tables, RECENT_KEYS) if only_recent else EVERY_KEY
     listing, source = survey_source(listing, client, stream, state, span)
     plan = make_plan(client, stream, state, source, session.options)
@@ -111,13 +113,17 @@ def _extract(session: Session, listing: Listing, turns: Turns) -> Staged:
         session.tell,
         expected,
     )
-    verdict = Reader(stream, plan, state, source, tables, fetcher).read()
+    reader = Reader(stream, plan, state, source, tables, fetcher)
+    seal = reader.read()
+    verification = verify(reader)
+    reached = Reached(reader.holdings.greatest(), seal)
     timings = {
         "EXTRACT": timedelta(seconds=time.perf_counter() - started),
         "VALIDATE": fetcher.cleaning_time,
     }
+    requests = listing.client.requests
     return Staged(
-        session, state, plan, tables, staging, columns, verdict, listing.client.requests, timings
+        session, state, plan, tables, staging, columns, reached, verification, requests, timings
     )
 
 

@@ -11,8 +11,8 @@ from ixc_assets.records.columns import DELETED_AT, SYNCED_AT
 from ixc_assets.sync import filters
 from ixc_assets.sync.extract import Staged
 from ixc_assets.sync.fingerprints import fits_shape
+from ixc_assets.sync.next_layout import settled_columns
 from ixc_assets.sync.plan import Delta, FullLoad
-from ixc_assets.sync.record import settled_columns
 from ixc_assets.warehouse import dead_letters, history
 from ixc_assets.warehouse.adoption import adopt
 from ixc_assets.warehouse.indexes import ensure_indexes
@@ -94,8 +94,7 @@ def write_history(staged: Staged, table_rows: int | None) -> None:
 def _reshape(staged: Staged, moment: datetime) -> None:
     session, plan, tables = staged.session, staged.plan.columns, staged.tables
     client, stream, db = session.client, session.stream, session.db
-    work = {tables.main: plan.table, tables.history: plan.history}
-    for table, reshaping in work.items():
+    for table, reshaping in plan.reshapings(tables).items():
         reshape(db, table, reshaping, list(staged.columns.stored.values()), client.hash_key, moment)
         if reshaping.columns:
             forget_samples(db, table, sorted(reshaping.columns))

@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ixc_assets.keys import Span, merged
@@ -67,13 +67,13 @@ def narrow(
     return merged(found)
 
 
-def describe(spans: list[Span], key: str) -> str:
+def describe(spans: Sequence[Span], key: str) -> str:
     more = f" and {len(spans) - _SPANS_TO_NAME} more ranges" if len(spans) > _SPANS_TO_NAME else ""
     return f"`{key}` {', '.join(map(str, spans[:_SPANS_TO_NAME]))}{more}"
 
 
-def is_explained(before: Tally, after: Tally) -> bool:
+def is_explained(source_before: int, after: Tally) -> bool:
     """Whether a small gap is no more than IXC's own count moved during a round of repairs."""
-    low, high = sorted((before.source, after.source))
+    low, high = sorted((source_before, after.source))
     is_small = after.difference <= max(_GAP_ALWAYS_SMALL, after.source * _SMALL_SHARE)
     return is_small and 0 < low <= after.held <= high

@@ -97,6 +97,8 @@ class Plan:
     """Where the cursor goes if all is well."""
     to_seal: tuple[datetime, datetime] | None
     recheck: Conditions
+    recheck_may_fall_back: bool
+    """Whether the run goes on, with the rows that we hold, if IXC cannot filter by `recheck`."""
     sliding: Conditions
     """The conditions of `where` that say `N days ago`, as of today."""
     counted: Span

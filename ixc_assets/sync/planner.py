@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ixc_assets.catalog import Strategy
 from ixc_assets.config import ClientConfig, StreamConfig, conditions
-from ixc_assets.errors import ConfigError
+from ixc_assets.errors import AccessError, ConfigError
 from ixc_assets.ixc.listing import MAX_KEYS_A_REQUEST
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.records.schema import schema_fingerprint
@@ -22,9 +22,14 @@ from ixc_assets.sync.refusals import refuse_early
 from ixc_assets.sync.survey import Source
 from ixc_assets.warehouse.checkpoints import Mark
 from ixc_assets.warehouse.staged_loads import StagedLoad
-from ixc_assets.warehouse.state import StoredState
+from ixc_assets.warehouse.state import LARGE_TABLE, StoredState
 
 OLDEST_UNSTAMPED_PAGES = timedelta(hours=6)
+
+
+def surveys_recent_keys_only(stream: StreamConfig, state: StoredState, options: Options) -> bool:
+    """IXC counts the whole filter for every reply, which is too much for each run of a large table."""
+    return state.rows > LARGE_TABLE and stream.strategy != "full" and not options.full
 
 
 def make_plan(
@@ -47,8 +52,8 @@ class _Planner:
     def plan(self) -> Plan:
         stream, state, mark = self.stream, self.state, self.mark
         warnings = list(self.columns.guard.warnings(self.source.columns))
-        if self.strategy != stream.strategy:
-            warnings.append(f"{self.source.no_cursor} So this stream is read in full.")
+        if self.strategy != stream.strategy and (fault := self.source.cursor_fault):
+            warnings.append(f"{fault.cause} So this stream is read in full.")
         if stream.recheck and not self.recheck and self.strategy != "full":
             why = filters.objection(stream, stream.recheck, self.source.columns)
             warnings.append(f"The default `recheck` is left out: it has a condition on {why}.")
@@ -78,6 +83,7 @@ class _Planner:
             ceiling=limit and limit.replace(microsecond=0),
             to_seal=self._to_seal(limit),
             recheck=self.recheck,
+            recheck_may_fall_back="recheck" not in stream.chosen,
             sliding=filters.resolve(
                 tuple(c for c in stream.where if c.days_ago is not None),
                 self._listed,
@@ -99,14 +105,15 @@ class _Planner:
 
     @cached_property
     def strategy(self) -> Strategy:
-        stream, no_cursor = self.stream, self.source.no_cursor
-        if stream.strategy != "delta" or not no_cursor:
+        stream, fault = self.stream, self.source.cursor_fault
+        if stream.strategy != "delta" or not fault:
             return stream.strategy
-        if "strategy" in stream.chosen:
-            fix = (
-                "Use `strategy: full` or `append`, or name its update column in `replication_key`."
-            )
-            raise ConfigError(no_cursor, fix)
+        # A fault that may pass is no reason to read in full a table that has a cursor.
+        may_pass = isinstance(fault, AccessError) or (
+            fault.can_retry and self.state.checkpoint.cursor
+        )
+        if may_pass or "strategy" in stream.chosen:
+            raise fault
         return "full"
 
     @cached_property

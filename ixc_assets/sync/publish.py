@@ -5,21 +5,24 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ixc_assets.errors import IxcAssetsError, WarehouseError
+from ixc_assets.errors import WarehouseError
+from ixc_assets.findings import MISMATCHES, Finding, FindingCode
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.sync import record
-from ixc_assets.sync.column_guard import listed_before, quoted
+from ixc_assets.sync.column_guard import listed_before
 from ixc_assets.sync.comments import write_comments
 from ixc_assets.sync.events import NewColumns, Published, Warned
 from ixc_assets.sync.extract import Staged
 from ixc_assets.sync.loading import load, write_history
-from ixc_assets.sync.outcome import Comparison, Outcome
+from ixc_assets.sync.next_layout import next_layout
+from ixc_assets.sync.outcome import Outcome
 from ixc_assets.sync.plan import FullLoad
 from ixc_assets.sync.prepare import widen
 from ixc_assets.sync.unions import lock_for_retyping, update_union
+from ixc_assets.sync.verification import ValuesRead, count_misfits, judge_columns, judge_edits
 from ixc_assets.warehouse import causes, dead_letters, staged_loads
 from ixc_assets.warehouse.layout import Layout
-from ixc_assets.warehouse.load import failed_to_verify, rescued_values, verify
+from ixc_assets.warehouse.load import failed_to_verify, rescued_values, values_read, verify
 from ixc_assets.warehouse.tables import column_types, count_rows
 
 
@@ -28,28 +31,33 @@ def publish(staged: Staged) -> Outcome:
     with session.recording_failure():
         session.log.note(stage="LOAD")
         staged = replace(staged, tables=widen(session, staged.state, staged.tables, staged.columns))
-        layout = record.next_layout(staged)
+        layout = next_layout(staged)
         with db.transaction():
-            outcome, union_is_behind = _load_and_verify(staged, layout)
+            outcome = _load_and_verify(staged, layout)
     with suppress(WarehouseError):  # The next run sweeps too.
         staged_loads.sweep(db, session.client, session.stream.name)
+    union_is_behind = any(each.code == FindingCode.UNION_BEHIND for each in outcome.findings)
     write_comments(staged, layout, has_union=not union_is_behind)
     _tell_of_columns(staged, layout)
+    for finding in outcome.findings:
+        # The run's summary has what the counts showed.
+        if finding.code not in (*MISMATCHES, FindingCode.NOT_RECONCILED):
+            session.tell(Warned(finding.message))
     session.tell(Published(outcome))
     return outcome
 
 
-def _load_and_verify(staged: Staged, layout: Layout) -> tuple[Outcome, bool]:
-    """Also returns whether the union view was left behind."""
+def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
     session, plan, tables, staging = staged.session, staged.plan, staged.tables, staged.staging
     db, stream, started = session.db, session.stream.name, time.perf_counter()
     full = plan.reading if isinstance(plan.reading, FullLoad) else None
-    comparison = staged.verdict.comparison
     counts_all = plan.counted == EVERY_KEY
     before = count_rows(db, tables.live) if counts_all and tables.exists else staged.state.rows
     moment = _moment(staged)
     rejected = staging.rejected_rows()
-    read_everything = bool(full and comparison and not comparison.problem)
+    read_everything = bool(full and not staged.verification.mismatch)
+    misfits_before = {} if full else staged.state.checkpoint.misfits
+    read = {name: ValuesRead(*n) for name, n in values_read(staging, misfits_before).items()}
     new_letters = dead_letters.file_letters(
         staging, stream, session.log.run_id, read_everything=read_everything
     )
@@ -65,14 +73,22 @@ def _load_and_verify(staged: Staged, layout: Layout) -> tuple[Outcome, bool]:
         raise failed_to_verify(
             tables.main, f"the table has {found:,} rows and should have {table_rows:,}"
         )
-    cursor = record.write_state(staged, layout, table_rows, moment)
+    rescued = rescued_values(db, tables.main)
+    misfits = count_misfits(misfits_before, read, rescued)
+    cursor = record.write_state(staged, layout, table_rows, misfits, moment)
     if full or not plan.keeps_staged_load:
         staged_loads.forget(db, stream)
     spent = {"LOAD": loaded - started, "VERIFY": time.perf_counter() - loaded}
-    letters, rescued = causes.summarize(db, stream), rescued_values(db, tables.main)
+    letters = causes.summarize(db, stream)
+    findings = [
+        *staged.verification.findings,
+        *judge_columns(layout.unlisted, misfits),
+        *judge_edits(changes.unwatched),
+    ]
     # Last, since the view's readers wait from here to the commit.
     if behind := update_union(staged, layout, union_was_emptied):
-        comparison = _with_problem(staged, behind)
+        message = f"The table is loaded, but its union view is behind. {behind}"
+        findings.append(Finding(FindingCode.UNION_BEHIND, message, behind.can_retry))
     outcome = Outcome(
         mode=plan.reading.mode,
         resumed=bool(full and full.resume),
@@ -86,24 +102,13 @@ def _load_and_verify(staged: Staged, layout: Layout) -> tuple[Outcome, bool]:
         cursor_after=cursor,
         requests=staged.requests,
         timings={**staged.timings, **{stage: timedelta(seconds=s) for stage, s in spent.items()}},
-        comparison=comparison,
+        verification=replace(staged.verification, findings=tuple(findings)),
         new_letters=new_letters,
         open_letters=letters,
         rescued=rescued,
     )
     record.log_success(session.log, outcome)
-    return outcome, bool(behind)
-
-
-def _with_problem(staged: Staged, error: IxcAssetsError) -> Comparison | None:
-    """A union view that lacks rows or columns is a copy that does not match IXC."""
-    problem = f"The table is loaded, but its union view is behind. {error}"
-    if not (found := staged.verdict.comparison):  # Only some rows were reloaded.
-        staged.session.tell(Warned(problem))
-        return None
-    if found.problem:
-        return replace(found, problem=f"{found.problem} {problem}")
-    return replace(found, problem=problem, can_retry=error.can_retry, unrepaired=False)
+    return outcome
 
 
 def _moment(staged: Staged) -> datetime:
@@ -127,15 +132,5 @@ def _tell_of_columns(staged: Staged, layout: Layout) -> None:
                 [s for s in new if columns.keeps(s)],
                 [s for s in new if not columns.keeps(s)],
                 not staged.tables.exists,
-            )
-        )
-    if layout.unlisted:
-        way_out = "Drop the column from the table"
-        if staged.session.client.union_schema:  # The view would refuse the DROP.
-            way_out = "Name the column in `exclude`, which erases it,"
-        tell(
-            Warned(
-                f"IXC has stopped listing {quoted(layout.unlisted)}. The stored values are kept, and "
-                f"will not change. {way_out} to end this warning."
             )
         )

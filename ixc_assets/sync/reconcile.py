@@ -8,8 +8,8 @@ from ixc_assets.config import StreamConfig
 from ixc_assets.ixc.listing import Page
 from ixc_assets.keys import Span
 from ixc_assets.sync.fetcher import Fetcher
-from ixc_assets.sync.narrowing import Tally, describe, is_explained, narrow
-from ixc_assets.sync.outcome import Comparison
+from ixc_assets.sync.narrowing import Tally, is_explained, narrow
+from ixc_assets.sync.verification import Comparison
 from ixc_assets.warehouse.absences import Absences
 from ixc_assets.warehouse.holdings import Holdings
 
@@ -54,38 +54,30 @@ class Reconciler:
         self._counted = Span()
 
     def comparison(self, tally: Tally) -> Comparison:
-        return Comparison(tally.source, tally.held, self._missing_loaded, span=tally.span)
+        return Comparison(
+            tally.source,
+            tally.held,
+            tally.span,
+            missing_rows_loaded=self._missing_loaded,
+            repeated_rows=self._surplus.total(),
+        )
 
     def repair(self, tally: Tally, confirm: Callable[[], None]) -> Comparison:
         """Rounds go on while they narrow the gap."""
         spans: list[Span] = []
-        before, least, setbacks = tally, tally.difference, 0
+        before, least, setbacks = tally.source, tally.difference, 0
         while tally.difference and setbacks < _ROUNDS_WITHOUT_PROGRESS:
             count = self._fetcher.listing.count
             spans = narrow(tally, self._stream.page_size, count, self._held, self._holdings.nth)
             self._read_again(spans, tally.span, confirm)
-            before, tally = tally, self.tally()
+            before, tally = tally.source, self.tally()
             if is_explained(before, tally):
                 break
             setbacks = 0 if tally.difference < least else setbacks + 1
             least = min(least, tally.difference)
-        comparison, key = self.comparison(tally), self._stream.pk_column
-        if self._surplus.total() > max(10, tally.held / 100):
-            problem = (
-                f"{self._surplus.total():,} rows repeat or lack a key, so `{key}` does not identify "
-                "a row. Set `pk_column` to a unique column."
-            )
-            return replace(comparison, problem=problem)
-        if not tally.difference or is_explained(before, tally):
-            return comparison
-        # Where IXC's count still moves, or rows still come, the next run may well do better.
-        is_moving = before.source != tally.source or bool(self._missing_loaded)
-        problem = (
-            f"IXC counts {tally.source:,} rows and the copy accounts for {tally.held:,}, even after "
-            f"reading {describe(spans, key)} again. Run again. If it stays, run `ixc-assets check`: "
-            "IXC's totals do not agree with the rows it lists."
+        return replace(
+            self.comparison(tally), differing=tuple(spans), source_rows_before_repair=before
         )
-        return replace(comparison, problem=problem, can_retry=is_moving)
 
     def _read_again(self, spans: list[Span], whole: Span, confirm: Callable[[], None]) -> None:
         before = self._held(whole) - self._surplus.total() + self._absences.count()

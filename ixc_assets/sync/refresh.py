@@ -62,7 +62,7 @@ class Refresher:
         try:
             self.fetcher.read([loaded], Filter(conditions=recheck))
         except (HeavyQueryError, IgnoredFilterError) as error:
-            if "recheck" in self.stream.chosen:
+            if not self.plan.recheck_may_fall_back:
                 raise
             self.tell(
                 Warned(

@@ -1,4 +1,4 @@
-"""Gathers what the delete guard needs to know, and acts on its answer."""
+"""Gathers what the delete guard needs to know."""
 
 from dataclasses import dataclass, replace
 
@@ -8,12 +8,16 @@ from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.sync.fetcher import Fetcher
 from ixc_assets.sync.guard import ALWAYS_ALLOWED, Removal
 from ixc_assets.sync.narrowing import Tally
-from ixc_assets.sync.outcome import Comparison
 from ixc_assets.sync.plan import Plan
 from ixc_assets.warehouse.absences import Absences
 from ixc_assets.warehouse.held_rows import HeldRows
-from ixc_assets.warehouse.holdings import Holdings
 from ixc_assets.warehouse.tables import StreamTables, column_types
+
+
+@dataclass(frozen=True)
+class BlockedDelete:
+    rows: int
+    message: str
 
 
 @dataclass(frozen=True)
@@ -31,27 +35,27 @@ class Removals:
             table = replace(staged, rows=self.tables.live, matcher=matcher)
             self.absences.excuse(table.keys_outside(self.plan.sliding))
 
-    def refuse_unseen(self, unseen: int, comparison: Comparison) -> Comparison | None:
+    def block_unseen(self, unseen: int, source_rows: int) -> BlockedDelete | None:
         """Where the counts alone show too many rows gone, IXC is spared the search for them."""
         guard = self.plan.guard
         # Only a search tells rows that left the filter from deleted ones. One a day will do.
         was_searched = guard.standing and guard.standing.day == self.plan.mark.clock.date()
         if guard.excuses_leavers and not was_searched:
             return None
-        removal = Removal(self.absences.rows_at_stake() + unseen, not comparison.source_rows)
-        return self._refuse(removal, comparison)
+        removal = Removal(self.absences.rows_at_stake() + unseen, not source_rows)
+        return self._block(removal)
 
     def may_be_part_of_more(self, recent: Tally) -> bool:
         """Whether the guard would refuse these deletes if the recent keys were the whole table."""
         guard = replace(self.plan.guard, table_rows=recent.held)
         return bool(guard.objection(self._removal(recent.span)))
 
-    def judge(self, comparison: Comparison) -> Comparison:
+    def block_confirmed(self) -> BlockedDelete | None:
         guard, absences = self.plan.guard, self.absences
         if guard.excuses_leavers and guard.objection(self._removal()):
             for keys in absences.batches(MAX_KEYS_A_REQUEST, confirmed=True):
                 absences.excuse(absences.listed(self.fetcher.outside_the_filter(keys)))
-        return self._refuse(self._removal(), comparison) or comparison
+        return self._block(self._removal())
 
     def _removal(self, span: Span = EVERY_KEY) -> Removal:
         absences, staging, guard = self.absences, self.fetcher.staging, self.plan.guard
@@ -73,15 +77,6 @@ class Removals:
         )
         return Removal(rows, absences.would_empty_the_table(), next(lost, None))
 
-    def _refuse(self, removal: Removal, comparison: Comparison) -> Comparison | None:
-        if not (objection := self.plan.guard.objection(removal)):
-            return None
-        self.absences.forget()
-        held = Holdings.merged(self.fetcher.staging, self.tables).count(Span(comparison.span.after))
-        return replace(
-            comparison,
-            held_rows=held,
-            problem=objection,
-            refused_rows=removal.rows,
-            can_retry=False,
-        )
+    def _block(self, removal: Removal) -> BlockedDelete | None:
+        objection = self.plan.guard.objection(removal)
+        return BlockedDelete(removal.rows, objection) if objection else None

@@ -9,6 +9,7 @@ from psycopg2 import errorcodes
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import (
     AccessError,
+    ErrorCode,
     IxcAssetsError,
     UnreachableError,
     WarehouseError,
@@ -62,14 +63,16 @@ class Session:
         if disk_full or (isinstance(error, StatementError | VerifyError) and not error.can_retry):
             staged_loads.discard(self.db, self.client, self.stream.name)
         message, can_retry = f"Stopped by {type(error).__name__}.", True
+        # Interruptions, Dagster's among them, are not subclasses of Exception.
+        code = ErrorCode.UNEXPECTED if isinstance(error, Exception) else ErrorCode.INTERRUPTED
         if isinstance(error, IxcAssetsError):
-            message, can_retry = str(error), error.can_retry
+            message, code, can_retry = str(error), error.error_code, error.can_retry
         with self.db.transaction():
             if isinstance(error, AccessError):
                 self.log.end_the_run(f"{error.cause} {error.fix}".strip(), can_retry)
             if isinstance(error, VerifyError):
                 self.log.note(stage="VERIFY")
-            self.log.finish("failed", error=message, can_retry=can_retry)
+            self.log.finish("failed", error=message, error_code=code, can_retry=can_retry)
 
 
 @contextmanager

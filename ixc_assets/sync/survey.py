@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.errors import AccessError, ConfigError, HeavyQueryError, IgnoredFilterError
+from ixc_assets.errors import ConfigError, HeavyQueryError, IgnoredFilterError, IxcAssetsError
 from ixc_assets.ixc.listing import Filter, Listing, Newest, Survey
 from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.sync import filters
@@ -24,8 +24,8 @@ class Source:
     columns: tuple[str, ...] = ()
     """Known also when no row is within `where`."""
     newest: Newest | None = None
-    no_cursor: str | None = None
-    """Why the update column is of no use."""
+    cursor_fault: IxcAssetsError | None = None
+    """Why the update column is of no use. The planner decides what follows from that."""
 
 
 def survey_source(
@@ -52,8 +52,11 @@ def survey_source(
     columns = survey.columns or columns
     stamp = stream.replication_key
     if not stamp or stream.strategy == "append" or stamp not in (columns or state.layout.names):
-        why = f"The listing has no `{stamp}`, which a delta needs." if columns else None
-        return limited, Source(survey, span, columns, no_cursor=why)
+        fault = ConfigError(
+            f"The listing has no `{stamp}`, which a delta needs.",
+            "Use `strategy: full` or `append`, or name its update column in `replication_key`.",
+        )
+        return limited, Source(survey, span, columns, cursor_fault=fault if columns else None)
     if survey.top_stamp.removesuffix(" 00:00:00").isdigit() and "replication_key" in stream.chosen:
         raise ConfigError(
             f"`{stamp}` holds numbers, and a cursor follows dates.",
@@ -69,8 +72,5 @@ def survey_source(
         if since and not newest.stamp:
             newest = replace(limited.newest(Filter(until=now)), total=0)
     except (HeavyQueryError, IgnoredFilterError) as error:
-        is_passing = isinstance(error, AccessError) or (error.can_retry and cursor)
-        if stream.strategy == "delta" and (is_passing or "strategy" in stream.chosen):
-            raise
-        return limited, Source(survey, span, columns, no_cursor=error.cause)
+        return limited, Source(survey, span, columns, cursor_fault=error)
     return limited, Source(survey, span, columns, newest)

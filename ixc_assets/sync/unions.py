@@ -20,7 +20,7 @@ def union_view(session: Session) -> Table | None:
 def lock_for_retyping(staged: Staged) -> bool:
     """Returns whether a union view was emptied to let it happen."""
     session, plan, tables = staged.session, staged.plan.columns, staged.tables
-    db, work = session.db, {tables.main: plan.table, tables.history: plan.history}
+    db, work = session.db, plan.reshapings(tables)
     retyped = [table for table, reshaping in work.items() if reshaping.retyped]
     # An empty table loses its statistics by having its types restated.
     is_altered = plan.table.retyped or (

@@ -8,10 +8,14 @@ from typing import Any
 from psycopg2 import sql
 
 from ixc_assets.config import ClientConfig
+from ixc_assets.errors import ErrorCode
+from ixc_assets.findings import FAILURES, Finding, FindingCode
+from ixc_assets.warehouse import stored_findings
 from ixc_assets.warehouse.database import Database
 from ixc_assets.warehouse.etl_schema import etl_version
 from ixc_assets.warehouse.locks import is_stream_locked
 from ixc_assets.warehouse.runs import DIED
+from ixc_assets.warehouse.union_members import memberships
 
 _SILENCE_OF_A_STUCK_LOAD = timedelta(minutes=15)
 
@@ -61,8 +65,9 @@ class Attempt:
     finished_at: datetime | None
     dagster_run_id: str
     error: str | None
+    error_code: str | None
+    findings: tuple[Finding, ...]
     can_retry: bool | None
-    matches_source: bool | None
     figures: Mapping[str, Any]
 
     @property
@@ -71,7 +76,7 @@ class Attempt:
 
     @property
     def went_wrong(self) -> bool:
-        return self.status in ("failed", "died") or self.matches_source is False
+        return self.status in ("failed", "died") or any(f.code in FAILURES for f in self.findings)
 
 
 @dataclass(frozen=True)
@@ -94,6 +99,12 @@ class Activity:
     last_full_at: datetime | None = None
     full_asked_at: datetime | None = None
     rechecked_at: datetime | None = None
+    check_findings: tuple[Finding, ...] = ()
+    """Of `matches_source`, if it ran alone since the last sync."""
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return (*(self.success.findings if self.success else ()), *self.check_findings)
 
     @property
     def is_running(self) -> bool:
@@ -113,10 +124,21 @@ def read_activity(db: Database, client: ClientConfig) -> dict[str, Activity]:
     # It may have ended well between the two looks. Only one that still says running has died.
     for name, again in _read(db, unlocked, state).items() if unlocked else ():
         if again.latest and again.latest == found[name].latest:
-            died = replace(again.latest, status="died", error=DIED, can_retry=True)
+            died = replace(
+                again.latest, status="died", error=DIED, error_code=ErrorCode.DIED, can_retry=True
+            )
             again = replace(again, latest=died, ended=died, is_loading=False)
         found[name] = again
     return found
+
+
+def unsynced_union_members(db: Database, client: ClientConfig) -> list[str]:
+    """The streams that have left the client's config, while a union view still shows their rows."""
+    configured = {stream.name for stream in client.streams}
+    shown = {
+        each.view.name for each in memberships(db, client.name) if each.table and each.is_shown
+    }
+    return sorted(shown - configured)
 
 
 def _read(db: Database, names: list[str], state: sql.Composable) -> dict[str, Activity]:
@@ -145,12 +167,16 @@ def _activity(row: Any) -> Activity:
         last_full_at=_moment(state.get("last_full_at")),
         full_asked_at=_moment(state.get("full_asked_at")),
         rechecked_at=_moment(state.get("rechecked_at")),
+        check_findings=stored_findings.from_json(state.get("check_findings")),
     )
 
 
 def _attempt(row: Mapping[str, Any] | None) -> Attempt | None:
     if not row:
         return None
+    findings = stored_findings.from_json(row.get("findings"))
+    if row["matches_source"] is False and not findings:  # `etl` awaits its migration.
+        findings = (Finding(FindingCode.COUNTS_DIFFER, row["error"] or ""),)
     return Attempt(
         status=row["status"],
         mode=row["mode"],
@@ -158,8 +184,9 @@ def _attempt(row: Mapping[str, Any] | None) -> Attempt | None:
         finished_at=_moment(row["finished_at"]),
         dagster_run_id=row["dagster_run_id"],
         error=row["error"],
+        error_code=row.get("error_code"),
+        findings=findings,
         can_retry=row.get("can_retry"),
-        matches_source=row["matches_source"],
         figures=row,
     )
 

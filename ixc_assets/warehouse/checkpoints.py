@@ -74,6 +74,8 @@ class Checkpoint:
     table: Trace = field(default_factory=Trace)
     history: Trace = field(default_factory=Trace)
     history_is_current: bool = False
+    misfits: dict[str, int] = field(default_factory=dict)
+    """By column, the values that failed to fit its type while most did."""
 
 
 def read_checkpoint(db: Database, stream: str) -> Checkpoint:

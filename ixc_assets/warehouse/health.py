@@ -8,9 +8,10 @@ from zoneinfo import ZoneInfo
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.config.cron import due_after
-from ixc_assets.errors import WarehouseError
-from ixc_assets.warehouse import runs
-from ixc_assets.warehouse.activity import Activity, read_activity
+from ixc_assets.errors import ErrorCode, WarehouseError
+from ixc_assets.findings import MISMATCHES, WARNINGS, Finding, FindingCode
+from ixc_assets.pasting import command
+from ixc_assets.warehouse.activity import Activity, read_activity, unsynced_union_members
 from ixc_assets.warehouse.database import Database, connect
 from ixc_assets.warehouse.tables import Table
 
@@ -23,6 +24,14 @@ OVERDUE = "overdue"
 FULL_OWED = "full run owed"
 NO_DATABASE = "no database"
 CONFIG_ERROR = "config error"
+
+_STATES = dict.fromkeys(MISMATCHES, DIFFERS) | {
+    FindingCode.UNION_BEHIND: "union view behind",
+    FindingCode.COLUMN_UNLISTED: "column no longer listed",
+    FindingCode.VALUES_DO_NOT_FIT: "values do not fit",
+    FindingCode.POLICY_NOT_ENFORCED: "policy not enforced",
+    FindingCode.UNION_MEMBER_NOT_SYNCED: "no longer synced",
+}
 
 EVERY_STREAM = "*"
 _BETWEEN_TWO_STREAMS = timedelta(seconds=10)
@@ -43,6 +52,7 @@ class StreamHealth:
     new_dead_letters: int | None = None
     rescued_values: int | None = None
     error: str | None = None
+    error_code: str | None = None
     can_retry: bool | None = None
     strategy: str | None = None
     last_full_at: datetime | None = None
@@ -52,6 +62,8 @@ class StreamHealth:
     paused: bool = False
     loading: bool = False
     problems: list[str] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+    """Those that make it unhealthy."""
 
     @property
     def state(self) -> str:
@@ -62,7 +74,8 @@ class StreamHealth:
 def read_health(client: ClientConfig) -> list[StreamHealth]:
     with closing(connect(client)) as db:
         refuse_if_unwritable(db, client)
-        return judge(client, read_activity(db, client), datetime.now(UTC))
+        found, unsynced = read_activity(db, client), unsynced_union_members(db, client)
+        return judge(client, found, unsynced, datetime.now(UTC))
 
 
 def refuse_if_unwritable(db: Database, client: ClientConfig) -> None:
@@ -77,13 +90,18 @@ def refuse_if_unwritable(db: Database, client: ClientConfig) -> None:
         )
 
 
-def judge(client: ClientConfig, found: Mapping[str, Activity], now: datetime) -> list[StreamHealth]:
+def judge(
+    client: ClientConfig, found: Mapping[str, Activity], unsynced: Collection[str], now: datetime
+) -> list[StreamHealth]:
+    """One for each of the client's streams, in their order, and then one for each of `unsynced`."""
     report = []
     for stream in client.streams:
         activity = found[stream.name]
         owed = _is_full_owed(stream, activity, found.values(), client.timezone, now)
         problems = [*_problems(stream, activity, client.timezone, now), *[FULL_OWED] * owed]
         report.append(_describe(client, stream, activity, problems if stream.enabled else []))
+    if any(stream.enabled for stream in client.streams):
+        report += [_left_in_a_union(client, name) for name in unsynced]
     return report
 
 
@@ -101,16 +119,36 @@ def shown(moment: datetime | None) -> str | None:
     return f"{moment:%Y-%m-%d %H:%M %z}".removesuffix("00") if moment else None
 
 
+def _left_in_a_union(client: ClientConfig, stream: str) -> StreamHealth:
+    finding = Finding(
+        FindingCode.UNION_MEMBER_NOT_SYNCED,
+        "This stream is no longer in the client's `endpoints`, and the union view still shows its "
+        "old rows. Add it again, with `enabled: false` to keep those rows as they are, or remove "
+        f"it with `{command(client, 'forget', '--client', client.name, '--stream', stream)}`.",
+    )
+    return StreamHealth(
+        client.name,
+        stream,
+        error=finding.message,
+        error_code=finding.code,
+        problems=[_STATES[finding.code]],
+        findings=[finding],
+    )
+
+
+def _unhealthy_findings(activity: Activity) -> list[Finding]:
+    return [finding for finding in activity.findings if finding.code not in WARNINGS]
+
+
 def _problems(
     stream: StreamConfig, activity: Activity, zone: ZoneInfo, now: datetime
 ) -> Iterator[str]:
     ended, success = activity.ended, activity.success
     if ended and ended.status != "success" and not activity.is_loading:
-        yield DIED if ended.error == runs.DIED else FAILED
+        yield DIED if ended.error_code == ErrorCode.DIED else FAILED
     elif not success:
         yield NEVER_SYNCED
-    if success and success.matches_source is False:
-        yield DIFFERS
+    yield from dict.fromkeys(_STATES[finding.code] for finding in _unhealthy_findings(activity))
     if activity.open_letters > stream.max_dead_letters:
         yield DEAD_LETTERS
     cron = stream.schedule or stream.full_schedule
@@ -173,6 +211,10 @@ def _describe(
 ) -> StreamHealth:
     latest, ended, success = activity.latest, activity.ended, activity.success
     figures = success.figures if success else {}
+    findings = _unhealthy_findings(activity) if stream.enabled else []
+    causes: list[tuple[str | None, str | None]] = [(each.code, each.message) for each in findings]
+    if ended and {FAILED, DIED} & set(problems):
+        causes = [(ended.error_code, ended.error)]
     return StreamHealth(
         client=client.name,
         stream=stream.name,
@@ -182,11 +224,12 @@ def _describe(
         cursor=activity.cursor,
         table_rows=figures.get("table_rows"),
         source_rows=figures.get("source_rows"),
-        matches_source=figures.get("matches_source"),
+        matches_source=False if activity.check_findings else figures.get("matches_source"),
         open_dead_letters=activity.open_letters,
         new_dead_letters=figures.get("new_dead_letters"),
         rescued_values=figures.get("rescued_values"),
-        error=ended.error if ended and {FAILED, DIED, DIFFERS} & set(problems) else None,
+        error=" ".join(message or "" for _, message in causes) or None,
+        error_code=causes[0][0] if causes else None,
         can_retry=ended.can_retry if ended else None,
         strategy=activity.strategy or stream.strategy,
         last_full_at=activity.last_full_at,
@@ -196,4 +239,5 @@ def _describe(
         paused=not stream.enabled,
         loading=activity.is_loading,
         problems=problems,
+        findings=findings,
     )

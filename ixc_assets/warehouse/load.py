@@ -6,17 +6,17 @@ from datetime import datetime
 
 from psycopg2 import sql
 
-from ixc_assets.errors import WarehouseError
+from ixc_assets.errors import ErrorCode, WarehouseError
 from ixc_assets.records.columns import DELETED_AT, RESCUED, SYNCED_AT, Column
 from ixc_assets.warehouse.database import Database, names
 from ixc_assets.warehouse.staging import ABSENT, Staging
-from ixc_assets.warehouse.tables import StreamTables, Table
+from ixc_assets.warehouse.tables import StreamTables, Table, column_types
 
 _CHANGED = Table("pg_temp", "_ixc_changed")
 
 
 class VerifyError(WarehouseError):
-    pass
+    error_code = ErrorCode.VERIFY_FAILED
 
 
 @dataclass(frozen=True)
@@ -181,6 +181,16 @@ def rescued_values(db: Database, table: Table) -> dict[str, int]:
     query = """SELECT k.name, count(*) FROM {table} t, jsonb_object_keys(t._rescued) k(name)
                WHERE t._rescued IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1"""
     return dict(db.rows(query, table=table))
+
+
+def values_read(staging: Staging, also: Collection[str]) -> dict[str, tuple[int, int]]:
+    """How many staged values fit and how many did not, for `also` and each column with a misfit."""
+    db, misfits = staging.db, rescued_values(staging.db, staging.rows)
+    if not (columns := sorted({*misfits, *also} & column_types(db, staging.rows).keys())):
+        return {}
+    counts = sql.SQL(", ").join(sql.SQL("count({})").format(sql.Identifier(c)) for c in columns)
+    fitting = db.value("SELECT ARRAY[{counts}] FROM {rows}", counts=counts, rows=staging.rows)
+    return {c: (fit, misfits.get(c, 0)) for c, fit in zip(columns, fitting, strict=True)}
 
 
 def _differ(columns: Collection[str]) -> sql.Composed:

@@ -6,6 +6,7 @@ from typing import Any
 
 from psycopg2 import sql
 
+from ixc_assets.errors import ErrorCode
 from ixc_assets.warehouse.database import Database, literals, names
 from ixc_assets.warehouse.locks import is_held, is_stream_locked, lock_id
 
@@ -116,9 +117,11 @@ def close_dead(db: Database, own_stream: str | None = None) -> None:
         ):
             died = db.run(
                 """UPDATE {etl}.stream_runs
-                   SET status = 'failed', finished_at = now(), error = {why}, can_retry = true
+                   SET status = 'failed', finished_at = now(), error = {why}, error_code = {code},
+                       can_retry = true
                    WHERE id = {id} AND status = 'running'""",
                 why=DIED,
+                code=ErrorCode.DIED,
                 id=run.stream_run,
             ).rowcount
         if died and not is_connected(db, run.dagster_run_id):
@@ -149,16 +152,6 @@ def last_verdict(db: Database, stream: str) -> Any:
         """SELECT * FROM {etl}.stream_runs WHERE client = {client} AND stream = {stream}
              AND status = 'success' AND mode <> 'rows' ORDER BY id DESC LIMIT 1""",
         stream=stream,
-    )
-
-
-def revise_verdict(db: Database, stream_run_id: int, source_rows: int, problem: str | None) -> None:
-    db.run(
-        """UPDATE {etl}.stream_runs SET source_rows = {rows}, matches_source = {problem} IS NULL,
-               error = {problem}, can_retry = NULL WHERE id = {id}""",
-        rows=source_rows,
-        problem=problem,
-        id=stream_run_id,
     )
 
 

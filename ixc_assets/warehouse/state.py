@@ -32,6 +32,8 @@ class TableState:
     """A user's view that uses the column, by column."""
     cascading: str | None = None
     """A table whose foreign key acts when a row of this one is deleted."""
+    triggers: tuple[str, ...] = ()
+    """The user's, on DELETE or UPDATE."""
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ class StoredState:
     read_whole_at: datetime | None = None
     newest_held: datetime | None = None
     """These two say how fresh a table is that was loaded before its stream had a cursor."""
+    reused: TableState | None = None
 
     @property
     def layout(self) -> Layout:
@@ -64,6 +67,12 @@ def read_state(db: Database, client: ClientConfig, stream: StreamConfig) -> Stor
     state = StoredState(
         table=table,
         history=history,
+        reused=_find(
+            db,
+            Table(client.schema_name, stream.reused_table),
+            marker(client.name, stream.name),
+            wanted=False,
+        ),
         checkpoint=checkpoint,
         chores=read_chores(db, stream.name),
         staged=read_staged_load(db, stream.name),
@@ -97,6 +106,7 @@ def stream_tables(client: ClientConfig, stream: StreamConfig, state: StoredState
         stream=stream.name,
         main=Table(client.schema_name, stream.name, key),
         history=Table(client.schema_name, stream.history_table, key),
+        reused=Table(client.schema_name, stream.reused_table, key),
         marker=marker(client.name, stream.name),
         exists=bool(state.table),
         has_archive=bool(state.table and DELETED_AT in state.table.columns),
@@ -135,7 +145,10 @@ def _find(db: Database, table: Table, ours: str, wanted: bool) -> TableState | N
     found = db.row(
         """SELECT m.oid IS NOT NULL AS marked, obj_description(m.oid, 'pg_constraint') AS comment,
                   (SELECT min(conrelid::regclass::text) FROM pg_constraint
-                   WHERE confrelid = c.oid AND confdeltype IN ('c', 'n', 'd')) AS cascading
+                   WHERE confrelid = c.oid AND confdeltype IN ('c', 'n', 'd')) AS cascading,
+                  -- In `tgtype`, 8 is DELETE and 16 is UPDATE.
+                  ARRAY(SELECT tgname::text FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal
+                          AND tgenabled <> 'D' AND tgtype & 24 <> 0 ORDER BY 1) AS triggers
            FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
            LEFT JOIN pg_constraint m ON m.conrelid = c.oid AND m.conname = {ours}
            WHERE nspname = {table.schema} AND relname = {table.name}""",
@@ -163,4 +176,5 @@ def _find(db: Database, table: Table, ours: str, wanted: bool) -> TableState | N
         trace=read_trace(db, table),
         views=dict(views),
         cascading=found.cascading,
+        triggers=tuple(found.triggers),
     )

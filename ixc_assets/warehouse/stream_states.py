@@ -14,11 +14,12 @@ class Chores:
     rechecked_at: datetime | None = None
     counted_at: datetime | None = None
     last_full_at: datetime | None = None
+    reread_at: datetime | None = None
 
 
 def read_chores(db: Database, stream: str) -> Chores:
     row = db.row(
-        """SELECT rechecked_at, counted_at, last_full_at FROM {etl}.stream_states
+        """SELECT rechecked_at, counted_at, last_full_at, reread_at FROM {etl}.stream_states
            WHERE client = {client} AND stream = {stream}""",
         stream=stream,
     )

@@ -38,6 +38,7 @@ class StreamTables:
     stream: str
     main: Table
     history: Table
+    reused: Table
     marker: str
     exists: bool
     has_archive: bool

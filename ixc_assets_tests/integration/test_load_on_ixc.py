@@ -32,11 +32,11 @@ def test_on_a_large_table_only_the_days_first_run_counts_everything(isp, monkeyp
     isp.forget_requests()
     outcome = isp.sync()
     assert (outcome.changes.deleted, outcome.table_rows, 7 in isp.keys()) == (1, 5000, True)
-    assert "Only recent keys were counted" in outcome.comparison.description
+    assert "Only recent keys were counted" in outcome.verification.description
     assert isp.ixc.rows_counted < 1000
 
     isp.pass_time(days=1)
-    assert isp.sync().comparison.description == "The counts agree."
+    assert isp.sync().verification.description == "The counts agree."
     assert isp.keys() == isp.source.keys()
 
     isp.source.delete(*range(1, 1000))

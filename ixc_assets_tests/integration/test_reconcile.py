@@ -133,13 +133,14 @@ def test_a_small_gap_that_changes_during_the_run_explain_passes_and_says_so(isp,
     loaded(isp, 20_000)
     isp.source.delete(5)
     delete_a_row_at(isp, is_whole_count)
-    comparison = isp.sync(full=full).comparison
-    assert not comparison.problem
+    outcome = isp.sync(full=full)
+    comparison = outcome.comparison
+    assert not outcome.findings
     assert comparison.held_rows == comparison.source_rows + 1
     for words in (f"{comparison.source_rows:,}", f"{comparison.held_rows:,}", "during the run"):
-        assert words in comparison.description
+        assert words in outcome.summary
     isp.ixc.intercept = None
-    assert isp.sync().comparison.description == "The counts agree."
+    assert isp.sync().verification.description == "The counts agree."
     assert isp.keys() == isp.source.keys()
 
 
@@ -150,9 +151,10 @@ def test_a_larger_gap_fails_and_holds_the_cursor_even_while_ixc_is_in_use(isp):
     isp.edit(1)
     isp.source.delete(*range(100, 20_000, 1000))
     delete_a_row_at(isp, bool)
-    comparison = isp.sync().comparison
+    outcome = isp.sync()
+    comparison = outcome.comparison
     assert comparison.held_rows > comparison.source_rows + 10
-    assert f"{comparison.source_rows:,}" in comparison.problem
+    assert f"{comparison.source_rows:,}" in outcome.mismatch
     assert (isp.cursor(), isp.health()["matches_source"], isp.health()["can_retry"]) == (
         cursor,
         False,

@@ -79,7 +79,7 @@ def test_a_client_joins_moves_and_leaves_with_no_reload(isp, isps):
     for schema, in_todos in (("todos", 4), ("outros", 3), (None, 3)):
         isps.clients["leste"]["union_schema"] = schema
         outcome = isps.sync("leste")
-        assert (outcome.mode, outcome.changes.updated, outcome.mismatch) == ("delta", 0, None)
+        assert (outcome.mode, outcome.changes.updated, outcome.failure) == ("delta", 0, None)
         assert len(shown(isp, "id")) == in_todos
         assert bool(isp.value("SELECT to_regclass('outros.titulos')")) == (schema == "outros")
 
@@ -181,11 +181,15 @@ def test_hashing_is_not_published_without_the_view(isp, isps, impatient):
 def test_a_held_view_lets_the_rows_in_and_says_that_it_is_behind(isp, isps, impatient):
     isps.add("leste", rows(1))
     with reading(isp):
-        assert not isps.sync("norte").mismatch
-        assert "union view is behind" in isps.sync("leste").mismatch
+        assert not isps.sync("norte").failure
+        assert "union view is behind" in isps.sync("leste").failure
     [health] = isp.sql("SELECT * FROM etl.stream_health WHERE client = 'leste'")
-    assert (health["table_rows"], health["matches_source"], health["can_retry"]) == (1, False, True)
-    assert not isps.sync("leste").mismatch
+    assert (health["table_rows"], health["error_code"], health["can_retry"]) == (
+        1,
+        "union_behind",
+        True,
+    )
+    assert not isps.sync("leste").failure
     assert "leste" in shown(isp, "_client")
 
 
@@ -199,7 +203,7 @@ def test_readers_get_through_while_a_retype_waits_for_one_of_them(isp, isps):
             assert len(isp.sql("SET lock_timeout = '10s'; TABLE todos.titulos")) == 3
         slow.cursor().execute("TABLE todos.titulos")
         slow.rollback()
-        assert not retyping.result().mismatch
+        assert not retyping.result().failure
 
 
 def test_clients_that_publish_at_once_all_get_in_and_no_reader_sees_a_mix(isp, isps):
@@ -215,7 +219,7 @@ def test_clients_that_publish_at_once_all_get_in_and_no_reader_sees_a_mix(isp, i
             seen = shown(isp, "_client, length(cpf::text)")
             assert {length for _, length in seen} <= {3, None}
             assert {client for client, _ in seen} >= {"norte", "sul"}
-    assert [run.result().mismatch for run in runs] == [None] * 6
+    assert [run.result().failure for run in runs] == [None] * 6
     assert set(shown(isp, "_client")) == set(clients)
     assert set(view_columns(isp)) >= {*names, "cpf_hashed"}
 
@@ -237,7 +241,7 @@ def test_a_quiet_run_alters_nothing(isp, isps, monkeypatch):
 @pytest.mark.parametrize("kind", ["VIEW", "TABLE"])
 def test_a_users_object_of_the_same_name_is_never_replaced(isp, isps, kind):
     isp.sql(f"DROP VIEW todos.titulos; CREATE {kind} todos.titulos AS SELECT 'mine' AS _client")
-    assert "is not a union view" in isps.sync("norte", hash=["cpf"]).mismatch
+    assert "is not a union view" in isps.sync("norte", hash=["cpf"]).failure
     assert isp.sql("TABLE todos.titulos") == [{"_client": "mine"}]
     assert isp.value("SELECT obj_description('todos.titulos'::regclass)") is None
     isp.sql(f"DROP {kind} todos.titulos")
@@ -271,11 +275,11 @@ def test_a_backup_fails_no_run(isp, isps, impatient):
     isps.add("leste", rows(1))
     as_pg_dump = "LOCK norte.titulos, sul.titulos, todos._ixc_members IN ACCESS SHARE MODE;"
     with reading(isp, f"{as_pg_dump} SELECT pg_get_viewdef('todos.titulos')"):
-        assert not isps.sync("norte").mismatch
+        assert not isps.sync("norte").failure
         joining = isps.sync("leste")
     assert joining.table_rows == 1
     # Only up to PostgreSQL 15 does a backup hold the view.
-    assert bool(joining.mismatch) != ("leste" in shown(isp, "_client"))
+    assert bool(joining.failure) != ("leste" in shown(isp, "_client"))
 
 
 def test_a_client_is_renamed_and_taken_out_by_name_alone(isp, isps):
@@ -302,10 +306,10 @@ def test_check_names_the_rights_that_a_second_role_lacks(isp, isps, role):
     dsn = f"postgresql://{role}:a-password@{isp.dsn.partition('@')[2]}"
     isp.sql(f"GRANT CREATE ON DATABASE {isp.dsn.rpartition('/')[2]} TO {role}")
     isps.add("leste", rows(1), postgres_dsn=dsn, etl_schema="etl_leste")
-    assert "permission denied" in isps.sync("leste").mismatch
+    assert "permission denied" in isps.sync("leste").failure
     grants = missing_rights(isps.load()["leste"])
     assert any("SCHEMA todos" in grant for grant in grants)
     isp.sql("\n".join(grants))
     assert not missing_rights(isps.load()["leste"])
-    assert not isps.sync("leste").mismatch
+    assert not isps.sync("leste").failure
     assert len(query(dsn, "TABLE todos.titulos")) == 4

@@ -33,8 +33,8 @@ def an_invoice_a_day(isp):
 def test_ixc_does_the_filtering_and_every_count_respects_it(isp, an_invoice_a_day, where, expected):
     isp.configure(where=where)
     for _ in ("first load", "delta"):
-        comparison = isp.sync().comparison
-        assert (isp.keys(), comparison.source_rows, comparison.problem) == (
+        outcome = isp.sync()
+        assert (isp.keys(), outcome.comparison.source_rows, outcome.mismatch) == (
             expected,
             len(expected),
             None,

@@ -73,7 +73,7 @@ def test_the_guard(guard, removal, refused):
     ],
 )
 def test_only_a_small_gap_within_ixcs_own_movement_is_explained(before, after, held, explained):
-    assert is_explained(Tally(Span(), before, 0), Tally(Span(), after, held)) == explained
+    assert is_explained(before, Tally(Span(), after, held)) == explained
 
 
 @pytest.mark.parametrize("deletes", [1, 3, 40, 3000])

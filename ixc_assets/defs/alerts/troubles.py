@@ -1,6 +1,5 @@
 """Which of a client's problems are worth an alert, and what to say of each."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -10,6 +9,8 @@ from ixc_assets.config.cron import due_after
 from ixc_assets.defs import names
 from ixc_assets.defs.reports import Report
 from ixc_assets.defs.runs import OurRun
+from ixc_assets.errors import ErrorCode
+from ixc_assets.findings import MISMATCHES
 from ixc_assets.warehouse import health as rule
 from ixc_assets.warehouse.activity import Activity
 from ixc_assets.warehouse.health import EVERY_STREAM, StreamHealth
@@ -20,7 +21,7 @@ LATE = "late"
 
 _TIME_TO_FAIL_THE_REST = timedelta(seconds=30)
 _TIME_TO_CATCH_UP = timedelta(hours=1)
-_INTERRUPTED = re.compile(r"Stopped by \w*Interrupt")
+_CLIENT_WIDE = (ErrorCode.ACCESS_DENIED, ErrorCode.UNREACHABLE, ErrorCode.WAREHOUSE_UNAVAILABLE)
 _OVERDUE = "Overdue. Check that Dagster's daemon is up, and that the schedule is on."
 
 
@@ -50,7 +51,7 @@ class Trouble:
     @property
     def cause_is_shared(self) -> bool:
         """A restart, a stopped daemon or a warehouse that is down strikes many clients at once."""
-        return self.cause in (DIED, LATE) or self.stream == EVERY_STREAM
+        return self.cause in (ErrorCode.DIED, LATE) or self.stream == EVERY_STREAM
 
     @property
     def label(self) -> str:
@@ -74,9 +75,9 @@ def sight(report: Report, known: Known) -> Sighting:
     if report.error:
         down = Trouble(client.name, EVERY_STREAM, STREAM_FAILED, report.error, report.error, True)
         return Sighting(client.name, [down] if report.health[0].problems else [], None)
-    troubles: list[Trouble] = []
+    troubles = [trouble for health in report.health for trouble in _of_findings(report, health)]
     successes, is_failing = {}, False
-    for stream, health in zip(client.streams, report.health, strict=True):
+    for stream, health in zip(client.streams, report.health, strict=False):
         if not stream.enabled:
             continue
         activity = report.activity[stream.name]
@@ -91,19 +92,30 @@ def sight(report: Report, known: Known) -> Sighting:
     return Sighting(client.name, troubles, successes, is_failing)
 
 
+def _of_findings(report: Report, health: StreamHealth) -> Iterator[Trouble]:
+    ended = report.activity.get(health.stream, Activity()).ended
+    for finding in health.findings:
+        event = MISMATCH if finding.code in MISMATCHES else finding.code.value
+        yield Trouble(
+            health.client,
+            health.stream,
+            event,
+            finding.message,
+            cause=f"{health.client}/{health.stream}",
+            run_id=ended.dagster_run_id if ended else None,
+        )
+
+
 def _troubles(
     report: Report, stream: StreamConfig, health: StreamHealth, known: Known
 ) -> Iterator[Trouble]:
     client, activity = report.client, report.activity[stream.name]
-    ended, success = activity.ended, activity.success
+    ended = activity.ended
     label = f"{client.name}/{stream.name}"
     base = Trouble(client.name, stream.name, STREAM_FAILED, "", "")
     base = replace(base, run_id=ended.dagster_run_id if ended else None)
     if failure := _failure(report, stream, health, known, base):
         yield failure
-    if rule.DIFFERS in health.problems and success:
-        text = (success.error or "It differs from IXC.").removeprefix(f"{label}: ")
-        yield replace(base, event=MISMATCH, text=text, cause=label)
     if rule.DEAD_LETTERS in health.problems:
         counts = {"new": health.new_dead_letters or 0, "open": health.open_dead_letters}
         text = f"{counts['new']:,} new dead letters, {counts['open']:,} open. To see why, run: "
@@ -119,14 +131,20 @@ def _failure(
     gave_way = {run.id for run in known.stopped if run.gave_way}
     has_failed = {rule.FAILED, rule.DIED} & set(health.problems)
     if has_failed and ended and ended.dagster_run_id not in gave_way:
-        text = re.sub(rf"^{re.escape(client.name)}/\w+: ", "", ended.error or "It failed.")
-        text = DIED if _INTERRUPTED.match(text) else text
-        cause = DIED if text == DIED else f"{client.name}: {re.sub(r'[0-9]+', '', text)}"
+        code, text = ended.error_code, (ended.error or "It failed.").removeprefix(f"{base.label}: ")
+        cause = f"{client.name if code in _CLIENT_WIDE else base.label}: {code}"
+        if code in (ErrorCode.DIED, ErrorCode.INTERRUPTED):
+            text, cause = DIED, ErrorCode.DIED
         return replace(base, text=text, cause=cause, heals=ended.can_retry is not False)
     for run in known.dead:
         if run.syncs(client.name, stream.name) and _was_left_undone(activity, run):
             return replace(
-                base, text=DIED, cause=DIED, heals=True, run_id=run.id, leaves_no_trace=True
+                base,
+                text=DIED,
+                cause=ErrorCode.DIED,
+                heals=True,
+                run_id=run.id,
+                leaves_no_trace=True,
             )
     cron = stream.schedule or stream.full_schedule
     first_seen = None if activity.success or health.loading else known.first_seen.get(base.label)

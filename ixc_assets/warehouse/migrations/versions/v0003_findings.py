@@ -1,0 +1,62 @@
+"""Codes for errors and findings, the result of a check run alone, and the keys to recheck."""
+
+from alembic import op
+
+revision = "0003"
+down_revision = "0002"
+
+_CHANGES = """
+ALTER TABLE stream_runs ADD error_code text, ADD findings jsonb;
+UPDATE stream_runs SET error_code = CASE
+    WHEN starts_with(error, 'The run died before it finished.') THEN 'died'
+    WHEN error ~ '^Stopped by \\w*Interrupt' THEN 'interrupted' END
+WHERE status = 'failed';
+UPDATE stream_runs SET error_code = CASE
+    WHEN starts_with(error, 'IXC no longer lists') THEN 'deletes_blocked'
+    WHEN error ~ '^[0-9,]+ rows repeat or lack a key' THEN 'key_not_unique'
+    WHEN starts_with(error, 'The table is loaded, but its union view') THEN 'union_behind'
+    ELSE 'counts_differ' END
+WHERE status = 'success' AND NOT matches_source;
+UPDATE stream_runs SET findings = jsonb_build_array(jsonb_build_object(
+    'code', error_code, 'message', coalesce(error, ''), 'can_retry', coalesce(can_retry, false)))
+WHERE status = 'success' AND NOT matches_source;
+
+ALTER TABLE stream_states ADD reread_at timestamptz, ADD check_findings jsonb;
+
+CREATE TABLE recheck_keys (
+    client text NOT NULL,
+    stream text NOT NULL,
+    key bigint NOT NULL,
+    listed_at timestamptz NOT NULL,
+    PRIMARY KEY (client, stream, key)
+);
+
+CREATE OR REPLACE VIEW stream_health AS
+SELECT latest.client, latest.stream,
+       latest.status AS last_status,
+       latest.started_at AS last_run_at,
+       success.finished_at AS last_success_at,
+       checkpoints.metadata ->> 'replication_key_value' AS cursor,
+       success.table_rows, success.source_rows,
+       success.matches_source AND state.check_findings IS NULL AS matches_source,
+       (SELECT count(*) FROM dead_letters d
+        WHERE (d.client, d.stream) = (latest.client, latest.stream) AND d.resolved_at IS NULL
+       ) AS open_dead_letters,
+       success.new_dead_letters, success.rescued_values,
+       coalesce(latest.error, state.check_findings -> 0 ->> 'message') AS error, latest.can_retry,
+       state.strategy, state.last_full_at, state.full_asked_at,
+       coalesce(state.full_asked_at IS NOT NULL OR state.full_due_at < now(), false) AS full_owed,
+       state.rechecked_at, latest.error_code,
+       coalesce(success.findings, '[]') || coalesce(state.check_findings, '[]') AS findings
+FROM (SELECT max(id) AS latest_id, max(id) FILTER (WHERE status = 'success') AS success_id
+      FROM stream_runs WHERE mode IS DISTINCT FROM 'rows' GROUP BY client, stream) ids
+JOIN stream_runs latest ON latest.id = ids.latest_id
+LEFT JOIN stream_runs success ON success.id = ids.success_id
+LEFT JOIN stream_states state ON (state.client, state.stream) = (latest.client, latest.stream)
+LEFT JOIN checkpoints
+       ON (checkpoints.client, checkpoints.pipeline) = (latest.client, latest.stream);
+"""
+
+
+def upgrade() -> None:
+    op.execute(_CHANGES)
