@@ -107,11 +107,14 @@ def _server(client: ClientConfig) -> object:
 
 def _connect(client: ClientConfig) -> Database:
     dsn = client.dsn and {"connect_timeout": str(_SECONDS_TO_CONNECT), **client.dsn}
-    started = time.monotonic()
+    started, patience = (
+        time.monotonic(),
+        int((dsn or {}).get("connect_timeout", _SECONDS_TO_CONNECT)),
+    )
     try:
         return connect(replace(client, dsn=dsn))
     except WarehouseUnavailableError as error:
         # libpq has no code for a timeout, and may count it up to a second short.
-        if time.monotonic() - started >= _SECONDS_TO_CONNECT - 1:
+        if time.monotonic() - started >= max(1, patience - 1):
             _silent[_server(client)] = time.monotonic() + _SECONDS_TO_REMEMBER_SILENCE, str(error)
         raise

@@ -14,12 +14,13 @@ VALID_FROM = "_valid_from"
 VALID_TO = "_valid_to"
 SYNCED_AT = "_synced_at"
 DELETED_AT = "_deleted_at"
+REPLACED_AT = "_replaced_at"
 UNLISTED = "_unlisted"
 MAX_COLUMNS = 1000
 
 _MAX_NAME_BYTES = 63
 _RESERVED = {"", RESCUED, VALID_FROM, VALID_TO, SYNCED_AT, DELETED_AT, UNLISTED, "_client"}
-_RESERVED |= {"tableoid", "ctid", "xmin", "xmax", "cmin", "cmax"}
+_RESERVED |= {REPLACED_AT, "tableoid", "ctid", "xmin", "xmax", "cmin", "cmax"}
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,15 @@
 """What becomes of each column, judged from the tables as they really are. Pure."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.errors import ConfigError, WarehouseError
+from ixc_assets.errors import WarehouseError
 from ixc_assets.records.columns import RESCUED, Columns
 from ixc_assets.records.privacy import key_fingerprint
 from ixc_assets.records.schema import schema_columns
-from ixc_assets.sync.column_guard import ColumnGuard, catalog_columns, listed_before, quoted
+from ixc_assets.sync.column_guard import ColumnGuard, catalog_columns, listed_before
+from ixc_assets.sync.erasure import Loss, erased_columns, refuse_unconfirmed
 from ixc_assets.sync.fingerprints import fits_shape
 from ixc_assets.sync.options import Options, sync_command
 from ixc_assets.warehouse.checkpoints import Trace
@@ -32,11 +33,14 @@ class ColumnPlan:
     """The columns, in IXC's spelling, whose values the table has from it."""
     table: Reshaping
     history: Reshaping
+    reused: Reshaping
+    unlisted: frozenset[str]
+    """The columns, in IXC's spelling, that it has stopped listing."""
     table_is_as_left: bool
     history_is_as_left: bool
 
     def reshapings(self, tables: StreamTables) -> dict[Table, Reshaping]:
-        return {tables.main: self.table, tables.history: self.history}
+        return {tables.main: self.table, tables.history: self.history, tables.reused: self.reused}
 
     def columns(self, more_names: Mapping[str, str] = {}) -> Columns:
         columns = Columns(
@@ -74,13 +78,17 @@ def plan_columns(
         checkpoint.history == Trace() or _is_as_left(state.history, checkpoint.history)
     )
     spared = frozenset(names[source] for source in still_hashed)
-    history = _reshaping(client, state.history, columns, spared, history_is_as_left)
-    # The history keeps a forgotten column's past, until the user makes that column private.
-    erased = history.erased - forgotten
-    if state.history and not (history_is_as_left and fits_shape(checkpoint.shape, client, stream)):
-        erased |= (stream.exclude | stream.hash) & state.history.columns.keys() - set(
-            columns.names.values()
-        )
+    same_settings = fits_shape(checkpoint.shape, client, stream)
+
+    def of_a_copy(copy: TableState | None, is_as_left: bool) -> Reshaping:
+        reshaping = _reshaping(client, copy, columns, spared, is_as_left)
+        # A copy keeps a forgotten column's past, until the user makes that column private.
+        erased = reshaping.erased - forgotten
+        if copy and not (is_as_left and same_settings):
+            private = (stream.exclude | stream.hash) & copy.columns.keys()
+            erased |= private - set(columns.names.values())
+        return replace(reshaping, erased=erased)
+
     plan = ColumnPlan(
         guard=guard,
         names=names,
@@ -92,13 +100,19 @@ def plan_columns(
             s for s in {*listed_before(layout), *listed} if columns.names.get(s) in real
         ),
         table=_reshaping(client, state.table, columns, spared, table_is_as_left),
-        history=replace(history, erased=erased),
+        history=of_a_copy(state.history, history_is_as_left),
+        # No checkpoint describes it. Its layout follows it through a restore.
+        reused=of_a_copy(state.reused, bool(state.reused and state.reused.layout)),
+        unlisted=frozenset(unlisted),
         table_is_as_left=table_is_as_left,
         history_is_as_left=history_is_as_left,
     )
-    if not options.accept_erasure:
-        _refuse_erasure(client, stream, state, plan, unlisted)
-    for table, reshaping in ((state.table, plan.table), (state.history, plan.history)):
+    refuse_unconfirmed(client, stream, options, _erasures(stream, state, plan))
+    for table, reshaping in (
+        (state.table, plan.table),
+        (state.history, plan.history),
+        (state.reused, plan.reused),
+    ):
         _refuse_views(table, reshaping.retyped)
     return plan
 
@@ -168,13 +182,7 @@ def _reshaping(
     )
 
 
-def _refuse_erasure(
-    client: ClientConfig,
-    stream: StreamConfig,
-    state: StoredState,
-    plan: ColumnPlan,
-    unlisted: Collection[str],
-) -> None:
+def _erasures(stream: StreamConfig, state: StoredState, plan: ColumnPlan) -> Iterator[Loss]:
     def unasked(table: TableState | None, erased: frozenset[str]) -> set[str]:
         had_values = set(table.layout.stored) if table and table.layout else erased
         named = stream.exclude | stream.hash
@@ -183,17 +191,12 @@ def _refuse_erasure(
     from_table = unasked(state.table, plan.table.erased)
     at_stake = {
         "every past version in the history": unasked(state.history, plan.history.erased),
-        "the archived rows": from_table if state.has_archived_rows else set(),
+        "the rows that `keep_deleted` keeps": unasked(state.reused, plan.reused.erased)
+        | (from_table if state.has_archived_rows or stream.keep_deleted else set()),
         "the table, and IXC has stopped listing it": from_table
-        & {plan.names.get(source) for source in unlisted},
+        & {plan.names.get(source) for source in plan.unlisted},
     }
-    for place, names in at_stake.items():
-        if names:
-            raise ConfigError(
-                f"These settings would erase {quoted(names)} from {place}. That cannot be fetched again.",
-                "Check `fields` and `hash`. If you mean it, name the columns in `exclude`, or run "
-                f"{sync_command(client, stream, 'accept_erasure')}.",
-            )
+    return (erased_columns(names, place) for place, names in at_stake.items() if names)
 
 
 def _refuse_views(table: TableState | None, retyped: Collection[str]) -> None:

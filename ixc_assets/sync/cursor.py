@@ -23,7 +23,7 @@ class Rewind:
 
 def ceiling(newest: datetime | None, source_now: datetime, lookback: timedelta) -> datetime | None:
     """How far the cursor may go, given the newest stamp that IXC held before the extraction."""
-    if newest and source_now - newest <= ZONE_SPREAD:
+    if newest and source_now - newest <= ZONE_SPREAD + lookback:
         return newest - lookback
     return newest
 

@@ -11,6 +11,7 @@ from ixc_assets.ixc.listing import Listing
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.records.batch import BatchMaker
 from ixc_assets.records.columns import Columns
+from ixc_assets.sync.erasure import refuse_unconfirmed
 from ixc_assets.sync.events import Planned, Resumed, Retried, Warned
 from ixc_assets.sync.fetcher import Fetcher
 from ixc_assets.sync.fingerprints import staging_fingerprint
@@ -20,6 +21,7 @@ from ixc_assets.sync.planner import make_plan, surveys_recent_keys_only
 from ixc_assets.sync.prepare import widen
 from ixc_assets.sync.reading import Reader
 from ixc_assets.sync.refusals import refuse_early
+from ixc_assets.sync.retyping import retyping_losses
 from ixc_assets.sync.session import Session
 from ixc_assets.sync.survey import survey_source
 from ixc_assets.sync.turns import Turns
@@ -88,6 +90,10 @@ def _extract(session: Session, listing: Listing, turns: Turns) -> Staged:
     listing, source = survey_source(listing, client, stream, state, span)
     plan = make_plan(client, stream, state, source, session.options)
 
+    refuse_unconfirmed(
+        client, stream, session.options, retyping_losses(db, stream, plan.columns, tables)
+    )
+
     reading = plan.reading
     full = reading if isinstance(reading, FullLoad) else None
     session.log.note(mode=reading.mode)
@@ -115,7 +121,7 @@ def _extract(session: Session, listing: Listing, turns: Turns) -> Staged:
     )
     reader = Reader(stream, plan, state, source, tables, fetcher)
     seal = reader.read()
-    verification = verify(reader)
+    verification = verify(reader, client, session.options)
     reached = Reached(reader.holdings.greatest(), seal)
     timings = {
         "EXTRACT": timedelta(seconds=time.perf_counter() - started),

@@ -1,5 +1,6 @@
 """How many rows a run may remove without the user's word. Pure."""
 
+import sys
 from dataclasses import dataclass
 
 from ixc_assets.config.values import Quota
@@ -35,6 +36,8 @@ class Guard:
     @property
     def limit(self) -> int:
         limit = (self.max_deletes or _USUAL_QUOTA).of(self.table_rows)
+        if self.keeps_rows and not self.max_deletes:
+            limit = sys.maxsize  # A purge of old rows is what an archive is for.
         if self.standing and self.standing.max_deletes == str(self.max_deletes):
             return min(limit, self.standing.tolerated)
         return limit
@@ -44,8 +47,6 @@ class Guard:
             return None
         if removal.empties_table:
             why = "which would empty it"
-        elif self.keeps_rows:
-            return None
         elif removal.whole_branch:
             why = f"among them every row of one `{removal.whole_branch}`"
         elif removal.rows > self.limit:

@@ -9,11 +9,12 @@ from psycopg2 import sql
 from ixc_assets.config.conditions import Condition
 from ixc_assets.records.columns import DELETED_AT, SYNCED_AT
 from ixc_assets.sync import filters
+from ixc_assets.sync.events import Warned
 from ixc_assets.sync.extract import Staged
 from ixc_assets.sync.fingerprints import fits_shape
 from ixc_assets.sync.next_layout import settled_columns
 from ixc_assets.sync.plan import Delta, FullLoad
-from ixc_assets.warehouse import dead_letters, history
+from ixc_assets.warehouse import dead_letters, history, reused_keys
 from ixc_assets.warehouse.adoption import adopt
 from ixc_assets.warehouse.indexes import ensure_indexes
 from ixc_assets.warehouse.load import (
@@ -44,6 +45,8 @@ def load(staged: Staged, moment: datetime) -> Changes:
         if staged.state.has_archived_rows and not stream.keep_deleted:
             db.run("DELETE FROM {table} WHERE _deleted_at IS NOT NULL", table=tables.main)
         keep_unlisted_values(staging, tables.main)
+        if stream.keep_deleted:
+            _set_reused_keys_aside(staged, moment)
         deleted = remove_rows(db, tables, moment, keep=stream.keep_deleted)
         columns = list(staged.columns.stored.values())
         changes = replace(
@@ -91,6 +94,19 @@ def write_history(staged: Staged, table_rows: int | None) -> None:
         record(None)
 
 
+def _set_reused_keys_aside(staged: Staged, moment: datetime) -> None:
+    if rows := reused_keys.set_aside(
+        staged.staging,
+        staged.tables,
+        list(staged.columns.stored.values()),
+        moment,
+        has_table=bool(staged.state.reused),
+        live_rows_too=staged.verification.keys_were_reused,
+    ):
+        message = f"IXC lists other values under the keys of {rows:,} kept rows."
+        staged.session.tell(Warned(f"{message} The old rows are now in {staged.tables.reused}."))
+
+
 def _reshape(staged: Staged, moment: datetime) -> None:
     session, plan, tables = staged.session, staged.plan.columns, staged.tables
     client, stream, db = session.client, session.stream, session.db
@@ -98,7 +114,7 @@ def _reshape(staged: Staged, moment: datetime) -> None:
         reshape(db, table, reshaping, list(staged.columns.stored.values()), client.hash_key, moment)
         if reshaping.columns:
             forget_samples(db, table, sorted(reshaping.columns))
-    erased = plan.table.erased | plan.history.erased
+    erased = plan.table.erased | plan.history.erased | plan.reused.erased
     if erased or not (
         plan.table_is_as_left and fits_shape(staged.state.checkpoint.shape, client, stream)
     ):

@@ -104,4 +104,6 @@ class Plan:
     counted: Span
     reconciles: bool
     keeps_staged_load: bool
+    top_key_fell: bool
+    """Only under `keep_deleted`: IXC's greatest key is below one that it listed before."""
     warnings: tuple[str, ...]

@@ -1,6 +1,6 @@
 """Decides a run, once. Pure: settings, stored state, survey and options give a plan or a refusal."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import cached_property
@@ -57,6 +57,7 @@ class _Planner:
         if stream.recheck and not self.recheck and self.strategy != "full":
             why = filters.objection(stream, stream.recheck, self.source.columns)
             warnings.append(f"The default `recheck` is left out: it has a condition on {why}.")
+        warnings += self._table_warnings()
         reading = self._reading()
         limit = ceiling(mark.newest, mark.clock, stream.lookback)
         counts_all = (
@@ -93,8 +94,25 @@ class _Planner:
             # Only a count can tell that refused rows have returned.
             reconciles=stream.reconcile or bool(state.checkpoint.refusal),
             keeps_staged_load=self._fitting_staged_load() is not None,
+            top_key_fell=self._top_key_fell,
             warnings=tuple(warnings),
         )
+
+    def _table_warnings(self) -> Iterator[str]:
+        keeps = self.columns.columns().keeps
+        branches = set(self.stream.entry.branches) & set(self.source.columns)
+        if unguarded := [name for name in branches if not keeps(name)]:
+            yield (
+                f"{quoted(unguarded)} is not stored. So if the API user loses access to a small "
+                "branch or sector, its rows look like ordinary deletes. Add the column to `fields`, "
+                "or take it out of `exclude`."
+            )
+        if self.state.table and (triggers := self.state.table.triggers):
+            yield (
+                f"The table has a DELETE or UPDATE trigger of yours: {quoted(triggers)}. An edit in "
+                "IXC is loaded as a DELETE and an INSERT, so it fires DELETE triggers and never "
+                "UPDATE triggers. To follow changes, use `_synced_at` and `etl.deleted_rows`."
+            )
 
     @cached_property
     def mark(self) -> Mark:
@@ -129,6 +147,11 @@ class _Planner:
     def _listed(self) -> Collection[str]:
         return self.source.columns or listed_before(self.state.layout)
 
+    @cached_property
+    def _top_key_fell(self) -> bool:
+        now, before = self.source.survey.top_key, self.state.top_key
+        return self.stream.keep_deleted and now is not None and now < before
+
     def _reading(self) -> Reading:
         state, checkpoint, cursor = self.state, self.state.checkpoint, self._cursor()
         repair = self._reason_to_reload()
@@ -139,6 +162,7 @@ class _Planner:
             "the strategy is full": self.strategy == "full",
             "the table does not exist yet": not state.table,
             str(repair): repair,
+            "IXC's greatest key has gone down": self._top_key_fell and self.options.accept_erasure,
             "there is no cursor": self.strategy == "delta" and not cursor,
         }
         if reason := next((reason for reason, holds in reasons.items() if holds), None):

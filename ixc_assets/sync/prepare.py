@@ -20,11 +20,15 @@ def widen(
     session: Session, state: StoredState, tables: StreamTables, columns: Columns
 ) -> StreamTables:
     db, stream, stored = session.db, session.stream, list(columns.stored.values())
-    tracked = [*tracked_columns(stream, stored), _RESCUED]
-    if state.history and stream.history and (missing := _missing(session, tables.history, tracked)):
-        with db.transaction():
-            ddl.lock(db, [tables.history], session.on_blocked)
-            add_columns(db, tables.history, missing)
+    copies = {
+        tables.history: stream.history and state.history and tracked_columns(stream, stored),
+        tables.reused: stream.keep_deleted and state.reused and stored,
+    }
+    for copy, wanted in copies.items():
+        if wanted and (missing := _missing(session, copy, [*wanted, _RESCUED])):
+            with db.transaction():
+                ddl.lock(db, [copy], session.on_blocked)
+                add_columns(db, copy, missing)
     tables = replace(tables, has_archive=tables.has_archive or stream.keep_deleted)
     if not state.table:
         return tables

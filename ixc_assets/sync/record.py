@@ -13,6 +13,7 @@ from ixc_assets.warehouse.checkpoints import Trace, write_checkpoint
 from ixc_assets.warehouse.layout import Layout, forget_recorded_layout, write_layout
 from ixc_assets.warehouse.runs import RunLog
 from ixc_assets.warehouse.state import read_trace
+from ixc_assets.warehouse.tables import has_marker
 
 
 def write_state(
@@ -23,10 +24,12 @@ def write_state(
     db, client, stream = session.db, session.client, session.stream
     has_history = bool(state.history or stream.history)
     is_recorded = forget_recorded_layout(db, tables.main)
-    for table, found in ((tables.main, state.table), (tables.history, state.history))[
-        : 1 + has_history
-    ]:
-        if is_recorded or not found or found.layout != layout:
+    for table, found, exists in (
+        (tables.main, state.table, True),
+        (tables.history, state.history, has_history),
+        (tables.reused, state.reused, state.reused or has_marker(db, tables.reused, tables.marker)),
+    ):
+        if exists and (is_recorded or not found or found.layout != layout):
             write_layout(db, table, tables.marker, layout)
     after = next_state(
         client, stream, state, staged.plan, staged.reached, staged.verification, datetime.now(UTC)

@@ -5,6 +5,7 @@ from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.records.columns import Columns
 from ixc_assets.records.privacy import key_fingerprint
 from ixc_assets.sync import filters
+from ixc_assets.sync.erasure import dropped_archive, refuse_unconfirmed
 from ixc_assets.sync.options import Options, sync_command
 from ixc_assets.warehouse.state import StoredState
 
@@ -48,11 +49,8 @@ def refuse_early(
             f"Restore it. If it is lost, {sync_command(client, stream, 'accept_new_hash_key')} erases "
             "the old hashes and loads new ones.",
         )
-    if state.has_archived_rows and not (stream.keep_deleted or options.accept_erasure):
-        raise ConfigError(
-            f"{table} has rows that `keep_deleted` kept, which cannot be fetched again.",
-            f"Turn it back on, or remove them with {sync_command(client, stream, 'accept_erasure')}.",
-        )
+    if state.has_archived_rows and not stream.keep_deleted:
+        refuse_unconfirmed(client, stream, options, [dropped_archive(table)])
     filters.refuse_unusable(stream, "where", stream.where, ())
     if "recheck" in stream.chosen:
         filters.refuse_unusable(stream, "recheck", stream.recheck, ())

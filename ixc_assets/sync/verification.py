@@ -45,6 +45,8 @@ class Verification:
     """None when only some rows were reloaded."""
     findings: tuple[Finding, ...] = ()
     blocked_deletes: int = 0
+    keys_were_reused: bool = False
+    """Whether the rows that changed are other rows, under keys that IXC gave out again."""
 
     @property
     def mismatch(self) -> str | None:
@@ -119,7 +121,7 @@ def judge_columns(unlisted: Collection[str], misfits: Mapping[str, int]) -> tupl
         findings.append(
             Finding(
                 FindingCode.COLUMN_UNLISTED,
-                f"IXC has stopped listing {quoted(unlisted)}. The stored values are kept, but they "
+                f"IXC has stopped listing {quoted(unlisted)}. The stored values stay, but they "
                 "will not change, and new rows get null. If IXC renamed the column, use the new one "
                 "in your queries. Then rename the old column in the table to keep its values as "
                 "your own, or name it in `exclude` to erase them.",

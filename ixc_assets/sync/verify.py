@@ -2,9 +2,14 @@
 
 from dataclasses import dataclass, replace
 
+from ixc_assets.config import ClientConfig
 from ixc_assets.findings import Finding, FindingCode
 from ixc_assets.keys import Span
+from ixc_assets.sync.erasure import overwritten_rows, refuse_unconfirmed
+from ixc_assets.sync.guard import ALWAYS_ALLOWED
+from ixc_assets.sync.key_reuse import sample_reused_keys
 from ixc_assets.sync.narrowing import Tally
+from ixc_assets.sync.options import Options
 from ixc_assets.sync.plan import FullLoad, SomeRows
 from ixc_assets.sync.reading import Reader
 from ixc_assets.sync.reconcile import Reconciler
@@ -13,8 +18,16 @@ from ixc_assets.sync.verification import Comparison, Verification, judge_counts
 from ixc_assets.warehouse.holdings import Holdings
 
 
-def verify(reader: Reader) -> Verification:
+def verify(reader: Reader, client: ClientConfig, options: Options) -> Verification:
     """Call it once the reader has read. A repair stages more rows."""
+    reuse = sample_reused_keys(reader)
+    if reuse and reuse[0] > ALWAYS_ALLOWED:
+        loss = overwritten_rows(*reuse, str(reader.tables.reused))
+        refuse_unconfirmed(client, reader.stream, options, [loss])
+    return replace(_counts_and_deletes(reader), keys_were_reused=bool(reuse))
+
+
+def _counts_and_deletes(reader: Reader) -> Verification:
     stream, plan, fetcher, absences = reader.stream, reader.plan, reader.fetcher, reader.absences
     removals = Removals(stream, plan, reader.tables, fetcher, absences)
     verifier = _Verifier(

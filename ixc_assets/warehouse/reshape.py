@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from decimal import Decimal
 
 from psycopg2 import sql
 
-from ixc_assets.records.columns import RESCUED, SYNCED_AT, VALID_FROM, Column
+from ixc_assets.records.columns import REPLACED_AT, RESCUED, SYNCED_AT, VALID_FROM, Column
 from ixc_assets.records.copy_text import escape, to_cell
 from ixc_assets.records.privacy import digest
+from ixc_assets.records.sanitize import sanitize
+from ixc_assets.records.types import TYPES
 from ixc_assets.warehouse.database import Database, literals, names
 from ixc_assets.warehouse.tables import Table, column_types
 
@@ -40,17 +43,63 @@ def reshape(
     hash_key: bytes,
     moment: datetime,
 ) -> None:
-    """For the table and its history alike, so that no change here looks like an edit in IXC."""
+    """For the table and its copies alike, so that no change here looks like an edit in IXC."""
     if not reshaping.columns:
         return
     present = column_types(db, table)
-    identity = [table.key_name, *[VALID_FROM] * (VALID_FROM in present)]
+    identity = [table.key_name, *{VALID_FROM, REPLACED_AT} & present.keys()]
     touch = db.compose(", _synced_at = {m}" if SYNCED_AT in present else "", m=moment)
     _erase(db, table, sorted(reshaping.erased), touch)
     for column in columns:
         if column.name in reshaping.hashed | reshaping.maybe_clear | reshaping.retyped:
             _convert(db, table, identity, column, reshaping, hash_key)
             _apply(db, table, identity, column, column.name in reshaping.retyped, touch)
+
+
+def is_reversible(db: Database, table: Table, column: Column) -> bool:
+    """Whether the column's stored values would all come back from its new type as they are."""
+    old_type = column_types(db, table)[column.name]
+    fit, is_same = TYPES[column.type].fit, True
+    with db.transaction():
+        db.run(
+            """DECLARE old_values CURSOR FOR SELECT DISTINCT
+                   coalesce({text}, _rescued ->> {name}) AS value, {column} IS NULL AS is_rescued
+               FROM {table} WHERE {column} IS NOT NULL OR _rescued ? {name}""",
+            text=_as_text(sql.Identifier(column.name), old_type),
+            column=sql.Identifier(column.name),
+            name=column.name,
+            table=table,
+        )
+        while is_same and (rows := db.rows("FETCH 5000 FROM old_values")):
+            # A value that does not fit goes to `_rescued` as it is.
+            fitted = {row: cell for row in rows if (cell := fit(sanitize(row.value)))}
+            converted = db.values(
+                """SELECT {text} FROM unnest({cells}::text[]::{type}[]) WITH ORDINALITY t(cell, place)
+                   ORDER BY place""",
+                text=_as_text(sql.Identifier("cell"), column.type),
+                cells=list(fitted.values()),
+                type=sql.SQL(column.type),
+            )
+            is_same = all(
+                _is_same(row.value, new, "text" if row.is_rescued else old_type)
+                for row, new in zip(fitted, converted, strict=True)
+            )
+    return is_same
+
+
+def _is_same(old: str, new: str, old_type: str) -> bool:
+    fit = TYPES.get(old_type, TYPES["text"]).fit
+    before, after = fit(old), fit(new)
+    if old_type == "numeric" and before and after:
+        return Decimal(before) == Decimal(after)
+    return before == after
+
+
+def _as_text(value: sql.Composable, kind: str) -> sql.Composable:
+    """As IXC spells it, so that a value which returns to text does not look edited."""
+    if kind == "boolean":
+        return sql.SQL("CASE {} WHEN true THEN 'S' WHEN false THEN 'N' END").format(value)
+    return sql.SQL("{}::text").format(value)
 
 
 def _erase(db: Database, table: Table, columns: list[str], touch: sql.Composable) -> None:
@@ -82,12 +131,12 @@ def _convert(
            DECLARE old_values CURSOR FOR
            SELECT identity, value, {always} OR {if_clear} AND value !~ {digest} AS to_hash FROM (
                SELECT concat_ws(chr(9), {identity}) AS identity,
-                      coalesce({column}::text, _rescued ->> {name}) AS value FROM {table}) t
+                      coalesce({text}, _rescued ->> {name}) AS value FROM {table}) t
            WHERE value IS NOT NULL""",
         converted=_CONVERTED,
         table=table,
         identity=names(identity),
-        column=sql.Identifier(column.name),
+        text=_as_text(sql.Identifier(column.name), column_types(db, table)[column.name]),
         name=column.name,
         type=sql.SQL(column.type),
         always=column.name in reshaping.hashed,

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import WarehouseError
+from ixc_assets.keys import BEFORE_FIRST
 from ixc_assets.records.columns import DELETED_AT, SYNCED_AT, VALID_FROM, Columns
 from ixc_assets.warehouse import dead_letters, runs
 from ixc_assets.warehouse.checkpoints import Checkpoint, Trace, read_checkpoint
@@ -52,6 +53,8 @@ class StoredState:
     newest_held: datetime | None = None
     """These two say how fresh a table is that was loaded before its stream had a cursor."""
     reused: TableState | None = None
+    top_key: int = BEFORE_FIRST
+    """The table's greatest key, archived rows aside."""
 
     @property
     def layout(self) -> Layout:
@@ -89,6 +92,9 @@ def read_state(db: Database, client: ClientConfig, stream: StreamConfig) -> Stor
         rows=checkpoint.rows or 0 if is_large else count_rows(db, tables.live),
         has_archived_rows=tables.has_archive and db.value(archived, table=tables.main),
     )
+    if table.columns.get(tables.main.key_name) == "bigint":  # Or the plan is refused.
+        top_key = db.value("SELECT max({t.main.key}) FROM {t.live} t", t=tables)
+        state = replace(state, top_key=BEFORE_FIRST if top_key is None else top_key)
     if stream.strategy != "delta" or checkpoint.cursor or checkpoint.mark:
         return state
     matcher = Matcher(state.layout.names, table.columns)

@@ -78,3 +78,8 @@ def add_columns(db: Database, table: Table, columns: list[Column]) -> None:
 
 def count_rows(db: Database, rows: Table | sql.Composable) -> int:
     return int(db.value("SELECT count(*) FROM {rows} t", rows=rows))
+
+
+def has_marker(db: Database, table: Table, marker: str) -> bool:
+    query = "SELECT true FROM pg_constraint WHERE conrelid = {table.oid} AND conname = {marker}"
+    return bool(db.value(query, table=table, marker=marker))

@@ -47,6 +47,7 @@ def test_nothing_of_the_client_is_left(isp):
     assert set(all_of(isp, "etl")) - traces(isp) <= {
         "ixc_assets_version",
         "table_layouts",
+        "recheck_keys",
         *(table["tablename"] for table in isp.staging_tables()),
     }
     said = forget(isp)

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from ixc_assets.config.conditions import parse
+from ixc_assets.config.values import Quota
 from ixc_assets.keys import Span
 from ixc_assets.records.matching import holds
 from ixc_assets.sync.cursor import ceiling, rewind
@@ -19,7 +20,7 @@ LOOKBACK, HOUR = timedelta(minutes=15), timedelta(hours=1)
 
 
 @pytest.mark.parametrize(
-    ("age", "held_back"), [(0 * HOUR, True), (3 * HOUR, True), (3.01 * HOUR, False)]
+    ("age", "held_back"), [(0 * HOUR, True), (3.25 * HOUR, True), (3.26 * HOUR, False)]
 )
 def test_the_ceiling_is_held_back_only_for_a_recent_stamp(age, held_back):
     assert ceiling(NOON - age, NOON, LOOKBACK) == NOON - age - LOOKBACK * held_back
@@ -49,7 +50,10 @@ def test_the_cursor_goes_back_only_when_ixc_did(clock, newest, cursor):
         (Guard(20), Removal(10), False),
         (Guard(1), Removal(1, empties_table=True), True),
         (Guard(1000), Removal(11, whole_branch="setor"), True),
-        (Guard(1000, keeps_rows=True), Removal(900, whole_branch="setor"), False),
+        (Guard(1000, keeps_rows=True), Removal(900), False),
+        (Guard(1000, keeps_rows=True), Removal(11, whole_branch="setor"), True),
+        (Guard(1000, Quota(100), keeps_rows=True), Removal(101), True),
+        (Guard(1000, keeps_rows=True, standing=Guard(1000).refusal(40)), Removal(40), True),
         (Guard(1000, keeps_rows=True), Removal(1000, empties_table=True), True),
         (Guard(1000, lifted=True), Removal(1000, empties_table=True), False),
         (Guard(9000, standing=Guard(1000).refusal(150)), Removal(150), True),
