@@ -14,7 +14,7 @@ from ixc_assets.cli.terminal import complain, plain, print_table, say
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.defs import by_hand, names
 from ixc_assets.defs.assembly import build_job
-from ixc_assets.defs.options import run_config
+from ixc_assets.defs.options import run_config, run_tags
 from ixc_assets.errors import WarehouseError
 from ixc_assets.sync.options import Options
 from ixc_assets.warehouse.database import connect
@@ -76,11 +76,12 @@ def _run(
 ) -> None:
     keys = [dg.AssetKey([client.name, name]) for name in results]
     run = by_hand.execute(
-        build_job(client, lambda stream: results[stream.name].start(), full=options.full),
+        build_job(client, lambda stream: results[stream.name].start(), options),
         instance,
         client,
         _warn,
         run_config=run_config(options) | _QUIET,
+        tags=run_tags(options),
         asset_selection=keys if len(keys) < len(client.streams) else None,
     )
     for name, result in results.items():

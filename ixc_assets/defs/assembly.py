@@ -14,6 +14,7 @@ from ixc_assets.defs.options import RunOptions
 from ixc_assets.defs.schedules import client_schedules
 from ixc_assets.defs.watch import watch_definitions
 from ixc_assets.errors import ConfigError
+from ixc_assets.sync.options import Options
 
 # The same objects for every config, which is what lets Dagster merge two.
 _RESOURCES = dg.Definitions(
@@ -55,14 +56,18 @@ def build_definitions(config: Path | str | None = None) -> dg.Definitions:
     return dg.Definitions.merge(_RESOURCES, *parts)
 
 
-def build_job(client: ClientConfig, observe: ObserverFactory, *, full: bool) -> dg.JobDefinition:
+def build_job(client: ClientConfig, observe: ObserverFactory, options: Options) -> dg.JobDefinition:
     """One of the jobs that the UI shows, with someone watching its streams."""
-    parts = _RESOURCES, _assets_and_jobs(client, observe)
-    return dg.Definitions.merge(*parts).resolve_job_def(names.job_name(client.name, full=full))
+    parts = _RESOURCES, _assets_and_jobs(client, observe, where=options.where)
+    name = names.job_name(client.name, full=options.full)
+    return dg.Definitions.merge(*parts).resolve_job_def(name)
 
 
 def _assets_and_jobs(
-    client: ClientConfig, observe: ObserverFactory | None = None, fault: ConfigError | None = None
+    client: ClientConfig,
+    observe: ObserverFactory | None = None,
+    fault: ConfigError | None = None,
+    where: tuple[str, ...] = (),
 ) -> dg.Definitions:
-    assets = [stream_asset(client, stream, observe, fault) for stream in client.streams]
+    assets = [stream_asset(client, stream, observe, fault, where) for stream in client.streams]
     return dg.Definitions(assets=assets, jobs=client_jobs(client))

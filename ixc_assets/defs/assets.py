@@ -26,8 +26,12 @@ def stream_asset(
     stream: StreamConfig,
     observe: ObserverFactory | None,
     fault: ConfigError | None,
+    where: tuple[str, ...] = (),
 ) -> dg.AssetsDefinition:
-    """With a `fault`, such as a missing secret, it loads like any other and its runs fail."""
+    """With a `fault`, such as a missing secret, it loads like any other and its runs fail.
+
+    `where` is that of `sync --where`, which must not pass through Dagster.
+    """
     key = dg.AssetKey([client.name, stream.name])
     table = dg.AssetOut(
         key=key,
@@ -63,7 +67,8 @@ def stream_asset(
         tell = _RunLogger(context, observe(stream) if observe else events.ignore)
         with as_dagster_failure():
             if context.selected_asset_keys and stream.enabled:
-                with open_session(client, stream, client_run(context, client), tell) as session:
+                run = client_run(context, client, where)
+                with open_session(client, stream, run, tell) as session:
                     if session:
                         yield dg.Output(extract(session), names.OUTPUT)
             # The IO manager has published by now, so the checks belong to that materialization.

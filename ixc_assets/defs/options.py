@@ -14,6 +14,7 @@ from ixc_assets.sync.session import Run
 CLIENT_KEY = "ixc/client"
 CONFIG_KEY = "ixc/config"
 STREAM_KEY = "ixc/stream"
+_WHERE_TAG = "ixc/where"
 
 
 class RunOptions(dg.ConfigurableResource[None]):
@@ -37,21 +38,31 @@ class RunOptions(dg.ConfigurableResource[None]):
         default=False, description="Erase the hashes made with an earlier key, and load new ones."
     )
     only_keys: list[int] = Field(default=[], description="Reload only the rows with these keys.")
-    only_where: list[str] = Field(
-        default=[], description="Reload only the rows that meet all of these."
-    )
 
 
 def run_config(options: Options) -> dict[str, object]:
+    """Without `where`. Dagster stores a run's config, and a condition may hold a person's data."""
     config = asdict(options)
-    config |= {"only_keys": list(config.pop("keys")), "only_where": list(config.pop("where"))}
+    del config["where"]
+    config["only_keys"] = list(config.pop("keys"))
     return {"resources": {names.OPTIONS: {"config": config}}}
 
 
-def client_run(context: dg.AssetExecutionContext, client: ClientConfig) -> Run:
+def run_tags(options: Options) -> dict[str, str]:
+    return {_WHERE_TAG: "not stored"} if options.where else {}
+
+
+def client_run(
+    context: dg.AssetExecutionContext, client: ClientConfig, where: tuple[str, ...]
+) -> Run:
+    if _WHERE_TAG in context.run.tags and not where:
+        raise ConfigError(
+            "This run repeats a `sync --where`, whose conditions are never stored.",
+            "Run that command again.",
+        )
     given: RunOptions = getattr(context.resources, names.OPTIONS)
-    flags = given.model_dump(exclude={"only_keys", "only_where"})
-    options = Options(**flags, keys=tuple(given.only_keys), where=tuple(given.only_where))
+    flags = given.model_dump(exclude={"only_keys"})
+    options = Options(**flags, keys=tuple(given.only_keys), where=where)
     # A config given at launch replaces the job's own, `full` included.
     is_full_job = context.job_name == names.job_name(client.name, full=True)
     if is_full_job or context.run.tags.get(names.FULL_TAG) == "true":
@@ -62,10 +73,8 @@ def client_run(context: dg.AssetExecutionContext, client: ClientConfig) -> Run:
             f"`{options.overrides[0]}` would reach several clients in this run.",
             "Select the assets of one client.",
         )
-    if options.only_some_rows and (options.full or (options.keys and options.where)):
-        raise ConfigError(
-            "`full`, `only_keys` and `only_where` exclude each other.", "Give only one."
-        )
+    if options.keys and options.full:
+        raise ConfigError("`full` and `only_keys` exclude each other.", "Give only one.")
     enabled = {stream.name for stream in client.streams if stream.enabled}
     streams = tuple(
         stream for name, stream in selected if name == client.name and stream in enabled

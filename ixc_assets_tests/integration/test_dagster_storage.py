@@ -1,15 +1,21 @@
 """On dagster-postgres, as every installation has it."""
 
+import math
 import time
+import zlib
 from datetime import UTC, datetime, timedelta
 
 import dagster as dg
 import pytest
 
 from ixc_assets.cli.instance import open_instance
+from ixc_assets.cli.selection import select
+from ixc_assets.cli.sync import run_sync
 from ixc_assets.defs import internals
 from ixc_assets.simulator import faults
-from ixc_assets_tests.harness import CLIENT, query, rows
+from ixc_assets.simulator.reply import Reply
+from ixc_assets.sync.options import Options
+from ixc_assets_tests.harness import CLIENT, query, row, rows
 from ixc_assets_tests.unattended import SYNC, Daemon, Status
 
 TITULOS = dg.AssetKey([CLIENT, "titulos"])
@@ -53,6 +59,40 @@ def test_the_daemons_unpooled_connections_get_our_settings_and_the_web_server_ke
         assert settings(instance) == ["UTC", "0"]
         instance.optimize_for_webserver(statement_timeout=15000, pool_recycle=5, max_overflow=1)
         assert settings(instance) == ["UTC", "15s"]
+
+
+def test_the_values_of_where_are_stored_nowhere(isp, daemon, dagster_storage):
+    def sync_where(value):
+        options = Options(where=(f"cnpj_cpf = '{value}'",))
+        return run_sync(select(isp.config), options)
+
+    cpf, unknown = "123.456.789-09", "987.654.321-00"
+    isp.source.load([row(1, cnpj_cpf=cpf), row(2, cnpj_cpf="1"), row(3, cnpj_cpf="2")])
+    isp.sync()
+    for key in (1, 2):
+        isp.source.update(key, status="R")
+    assert (sync_where(cpf), isp.column("status")) == (0, ["R", "A", "A"])
+    assert sync_where(unknown) == 0
+    echo = Reply.of({"type": "error", "message": f"Valor inválido: {unknown}"})
+    isp.on_request(lambda request: unknown in str(request.terms), lambda _: echo, times=math.inf)
+    assert sync_where(unknown) == 1
+
+    isp.sql("DROP TABLE ixc.titulos")
+    stored = isp.everything_stored() + isp.everything_stored(dagster_storage)
+    bodies = query(dagster_storage, "SELECT snapshot_body FROM snapshots")
+    stored += str([zlib.decompress(each["snapshot_body"]) for each in bodies])
+    assert "Valor inv" in stored
+    assert (cpf in stored, unknown in stored) == (False, False)
+
+
+def test_a_run_of_where_is_not_repeated_without_its_conditions(isp, daemon):
+    isp.sync()
+    run_sync(select(isp.config), Options(where=("id = 1",), allow_mass_delete=True))
+    [first] = daemon.instance.get_runs()
+    isp.source.delete(2, 3)
+    again = daemon.run(run_config=first.run_config, tags=first.tags)
+    failure = again.failure_data_for_node("minha_empresa__titulos").user_failure_data
+    assert ("Run that command again" in failure.description, isp.keys()) == (True, [1, 2, 3])
 
 
 def test_a_value_is_swapped_only_over_the_one_that_was_read(daemon):
