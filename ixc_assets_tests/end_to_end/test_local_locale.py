@@ -100,7 +100,7 @@ def test_a_machine_without_icu_or_a_language_still_gets_a_database(
     tmp_path, monkeypatch, system_locales
 ):
     monkeypatch.setattr(locales, "_SYSTEM_LOCALES", system_locales)
-    monkeypatch.setattr(locales, "_ICU_DATABASES_SINCE", 10**7)
+    monkeypatch.setattr(locales, "ICU_DATABASES_SINCE", 10**7)
     postgres = LocalPostgres(tmp_path)
     assert postgres.locale_advice() is None
     assert not list(tmp_path.iterdir())

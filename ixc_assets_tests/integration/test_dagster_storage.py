@@ -27,6 +27,7 @@ def daemon(isp, dagster_storage, monkeypatch, tmp_path):
     for setting in ("idle_session_timeout = '300ms'", "timezone = 'America/Manaus'"):
         query(dagster_storage, f"ALTER DATABASE {database} SET {setting}")
     monkeypatch.setenv("DAGSTER_HOME", str(tmp_path / "dagster"))
+    monkeypatch.setenv("IXC_ASSETS_CONFIG", str(isp.config))  # A command sets it for good.
     isp.source.load(rows(3))
     with open_instance() as instance:
         yield Daemon(isp, instance)
