@@ -19,6 +19,10 @@ from ixc_assets.warehouse import attachments
 from ixc_assets.warehouse.database import Database
 from ixc_assets.warehouse.forgetting import Removal, refuse_blocked, remove
 
+_LEFT_ALONE = (
+    "The installation {installation} has a client named `{client}`, which is left alone. To remove "
+    "that one, use a config that has the client with that `etl_schema`."
+)
 _REMAINS = (
     "Still there: your backups and copies, any database that the client was moved from, its runs in "
     "Dagster (counts and messages, no rows), and old row versions in PostgreSQL's files, until "
@@ -34,10 +38,12 @@ def run_forget(
     places = read_places(path) if is_named or path.exists() else {}
     subject = f"{client}/{stream}" if stream else client
     with ExitStack() as stack:
-        search = Search(stack, places, client, stream)
+        search = Search(stack, path, places, client, stream)
         search.run(None if dsn_variable is None else _dsn_in(path, dsn_variable))
         for fault in search.faults:
             complain(fault, "Not searched", "yellow")
+        for installation in search.left_alone:
+            say(_LEFT_ALONE.format(installation=installation, client=client), "yellow")
         if not search.removals:
             raise ConfigError(
                 f"There is nothing of `{subject}` in {', '.join(search.searched) or 'any database'}.",

@@ -1,37 +1,52 @@
-"""Finds a client to forget: in its own database, or in every known one once it has left the config."""
+"""Finds a client to forget: in its own database, or in every known one once it has left the config.
+
+It looks only in this config's installations. Another one may have a client of the same name.
+"""
 
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import replace
+from pathlib import Path
 
 from ixc_assets.config.places import Place, database_label
 from ixc_assets.config.resolved import Dsn
 from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.local_postgres import LocalPostgres
-from ixc_assets.warehouse.belongings import connect_to, etl_schemas
+from ixc_assets.sync.whereabouts import noted_installations
+from ixc_assets.warehouse.belongings import connect_to
 from ixc_assets.warehouse.database import Database
 from ixc_assets.warehouse.forgetting import Removal, plan_removal
-from ixc_assets.warehouse.tables import Table
+from ixc_assets.warehouse.installations import installations, installations_with
 
 
 class Search:
     def __init__(
         self,
         connections: ExitStack,
+        config: Path,
         places: Mapping[str, Place | ConfigError],
         client: str,
         stream: str | None,
     ) -> None:
         self._connections = connections
+        self._config = config
         self._client = client
         self._stream = stream
         self._own = places.get(client)
         self._others = {name: place for name, place in places.items() if name != client}
-        self._in_use = {s for p in self._others.values() if isinstance(p, Place) for s in p.schemas}
+        self._neighbours = [place for place in self._others.values() if isinstance(place, Place)]
+        self._in_use = {schema for place in self._neighbours for schema in place.schemas}
+        self._elsewhere: dict[object, str] = {}
+        self._looked_in: set[object] = set()
         self._found_in: set[object] = set()
         self.removals: list[tuple[Database, Removal]] = []
         self.searched: list[str] = []
         self.faults: list[str] = []
+
+    @property
+    def left_alone(self) -> list[str]:
+        """The other installations that have a client of this name."""
+        return [name for key, name in self._elsewhere.items() if key not in self._looked_in]
 
     def run(self, only: Dsn | None) -> None:
         own = self._own
@@ -42,11 +57,10 @@ class Search:
         elif not own:
             self._look_everywhere()
         elif own.dsn or LocalPostgres().exists():
-            self._plan([own])
-            self.searched.append(database_label(own.dsn))
+            self._look_in(own)
 
     def _in(self, dsn: Dsn | None) -> Place:
-        return Place(self._client, dsn)
+        return Place(self._client, dsn, is_configured=False)
 
     def _look_everywhere(self) -> None:
         dsns: list[Dsn | None] = [None] if LocalPostgres().exists() else []
@@ -65,28 +79,44 @@ class Search:
         self.faults += [f"{db}: {why}" for db, why in refusals.items() if db not in self.searched]
 
     def _look_in(self, place: Place) -> None:
+        label = database_label(place.dsn)
         with connect_to(place) as db:
             # Two DSNs may spell one database.
             database = tuple(db.row("SELECT pg_postmaster_start_time(), current_database()"))
-            schemas = etl_schemas(db, place.name) or [place.etl_schema]
-        if database not in self._found_in and self._plan(
-            [replace(place, etl_schema=schema) for schema in schemas]
-        ):
-            self._found_in.add(database)
-        if (label := database_label(place.dsn)) not in self.searched:
+            with_client = installations_with(db, place.name)
+            ours = self._our_installations(db, place, with_client)
+        for schema in sorted(with_client):
+            self._elsewhere.setdefault((database, schema), f"`{schema}` in {label}")
+        for schema in sorted(ours):
+            key = (database, schema)
+            if key not in self._found_in and self._plan(replace(place, etl_schema=schema)):
+                self._found_in.add(key)
+            self._looked_in.add(key)
+        if label not in self.searched:
             self.searched.append(label)
 
-    def _plan(self, places: list[Place]) -> bool:
-        """They differ only in `etl_schema`. Returns whether there is anything to remove."""
-        listed: list[Table] = []
-        planned = []
-        for place in places:
-            with ExitStack() as stack:
-                db = stack.enter_context(connect_to(place))
-                removal = plan_removal(db, place, self._stream, self._in_use, listed)
-                if not removal.is_empty:
-                    self._connections.push(stack.pop_all())
-                    planned.append((db, removal))
-                    listed += removal.found.every_table
-        self.removals += planned
-        return bool(planned)
+    def _our_installations(self, db: Database, place: Place, with_client: set[str]) -> set[str]:
+        if place.is_configured:
+            return {place.etl_schema}
+        label = database_label(place.dsn)
+        beside = [each for each in self._neighbours if database_label(each.dsn) == label]
+        configured = {each.etl_schema for each in beside or self._neighbours}
+        if (
+            ours := configured & with_client
+            or noted_installations(self._config, place)
+            or configured
+        ):
+            return ours
+        # No client is left to say which is ours, so there must be no choice.
+        present = installations(db) or {place.etl_schema}
+        return present if len(present) == 1 else set()
+
+    def _plan(self, place: Place) -> bool:
+        """Returns whether there is anything to remove."""
+        with ExitStack() as stack:
+            db = stack.enter_context(connect_to(place))
+            removal = plan_removal(db, place, self._stream, self._in_use)
+            if not removal.is_empty:
+                self._connections.push(stack.pop_all())
+                self.removals.append((db, removal))
+        return not removal.is_empty

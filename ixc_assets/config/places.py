@@ -22,10 +22,16 @@ class Place:
     union_schema: str | None = None
     streams: frozenset[str] = frozenset()
     """Those that the YAML itself names."""
+    is_configured: bool = True
 
     @property
     def schema_name(self) -> str:
         return self.chosen_schema or identifier(self.name)
+
+    @property
+    def home(self) -> str | None:
+        """Its schema, unless it has left the config: then another installation may have that one."""
+        return self.schema_name if self.is_configured else None
 
     @property
     def schemas(self) -> set[str]:

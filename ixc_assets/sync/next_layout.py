@@ -53,6 +53,8 @@ def next_layout(staged: Staged) -> Layout:
         listed=sorted(listed),
         unlisted=sorted(source for source in unlisted if source in staged.columns.stored),
         where=old.where if is_refused else sorted(map(str, stream.where)),
+        etl_schema=client.etl_schema,
+        schema_name=client.schema_name,
     )
 
 

@@ -18,6 +18,7 @@ from ixc_assets.sync.next_layout import next_layout
 from ixc_assets.sync.outcome import Outcome
 from ixc_assets.sync.plan import FullLoad
 from ixc_assets.sync.prepare import widen
+from ixc_assets.sync.row_security import exposed_views, protect_copies, protect_copies_early
 from ixc_assets.sync.unions import lock_for_retyping, update_union
 from ixc_assets.sync.verification import ValuesRead, count_misfits, judge_columns, judge_edits
 from ixc_assets.warehouse import causes, dead_letters, staged_loads
@@ -31,6 +32,7 @@ def publish(staged: Staged) -> Outcome:
     with session.recording_failure():
         session.log.note(stage="LOAD")
         staged = replace(staged, tables=widen(session, staged.state, staged.tables, staged.columns))
+        protect_copies_early(staged)
         layout = next_layout(staged)
         with db.transaction():
             outcome = _load_and_verify(staged, layout)
@@ -84,11 +86,13 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
         *staged.verification.findings,
         *judge_columns(layout.unlisted, misfits),
         *judge_edits(changes.unwatched),
+        *protect_copies(staged),
     ]
     # Last, since the view's readers wait from here to the commit.
     if behind := update_union(staged, layout, union_was_emptied):
         message = f"The table is loaded, but its union view is behind. {behind}"
         findings.append(Finding(FindingCode.UNION_BEHIND, message, behind.can_retry))
+        findings += exposed_views(staged, behind.can_retry)
     outcome = Outcome(
         mode=plan.reading.mode,
         resumed=bool(full and full.resume),

@@ -4,7 +4,7 @@ from ixc_assets.errors import IxcAssetsError, WarehouseError
 from ixc_assets.sync.events import Warned
 from ixc_assets.sync.extract import Staged
 from ixc_assets.sync.session import Session
-from ixc_assets.warehouse import ddl, union
+from ixc_assets.warehouse import ddl, policies, union
 from ixc_assets.warehouse.layout import Layout
 from ixc_assets.warehouse.tables import Table, column_types
 from ixc_assets.warehouse.union_columns import shown_columns
@@ -17,6 +17,11 @@ def union_view(session: Session) -> Table | None:
     return Table(schema, session.stream.name) if schema else None
 
 
+def _memberships(session: Session) -> list[Membership]:
+    client = session.client
+    return memberships(session.db, client.name, session.stream.name, home=client.schema_name)
+
+
 def lock_for_retyping(staged: Staged) -> bool:
     """Returns whether a union view was emptied to let it happen."""
     session, plan, tables = staged.session, staged.plan.columns, staged.tables
@@ -26,11 +31,14 @@ def lock_for_retyping(staged: Staged) -> bool:
     is_altered = plan.table.retyped or (
         plan.table.columns and not db.value("SELECT EXISTS (SELECT FROM {t})", t=tables.main)
     )
-    found = memberships(db, session.client.name, session.stream.name) if is_altered else []
+    found = _memberships(session) if is_altered else []
     if views := [membership.view for membership in found if membership.is_shown]:
         union.set_free(db, views, list(dict.fromkeys([tables.main, *retyped])), session.on_blocked)
     elif retyped:
         ddl.lock(db, retyped, session.on_blocked)
+    for table, reshaping in work.items():
+        if reshaping.columns:
+            policies.free_columns(db, table, session.on_blocked)
     return bool(views)
 
 
@@ -38,7 +46,7 @@ def update_union(staged: Staged, layout: Layout, was_emptied: bool) -> IxcAssets
     """Returns why the view is behind, if the rows can be published all the same."""
     session, table = staged.session, staged.tables.main
     db, client, view = session.db, session.client.name, union_view(session)
-    old = memberships(db, client, session.stream.name)
+    old = _memberships(session)
     if not (old or view):
         return None
     columns = shown_columns(layout, column_types(db, table))

@@ -1,7 +1,7 @@
 """Notices a first load that starts over, while the stream's tables are somewhere else.
 
-The home folder keeps an empty file for each database that a stream was loaded into, named by its
-host, port and database. Losing them loses only the warning.
+The home folder keeps a file for each database that a stream was loaded into, named by its host, port
+and database. It holds the `etl_schema`, which `forget` needs once the client has left the config.
 """
 
 import hashlib
@@ -34,7 +34,7 @@ def note_run(
     folder, here = _folder(client.config_file, client.name) / stream.name, _file(client)
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / here).touch()
+        (folder / here).write_text(client.etl_schema, "utf-8")
         for other in folder.iterdir():
             if has_table and other.name != here:
                 other.unlink()
@@ -44,6 +44,14 @@ def note_run(
 def starting_over(db: Database, client: ClientConfig, stream: StreamConfig) -> list[str]:
     """For a stream that has no table: a warning for each place that has it. Writes nothing."""
     return [*_in_other_databases(client, stream), *_in_this_database(db, client, stream)]
+
+
+def noted_installations(config: Path, place: Place) -> set[str]:
+    """The `etl` schemas under which this config loaded the client into this database."""
+    with suppress(OSError):
+        files = (folder / _file(place) for folder in _folder(config, place.name).iterdir())
+        return {file.read_text("utf-8") for file in files if file.exists()} - {""}
+    return set()
 
 
 def rename(config: Path, old: str, new: str) -> None:

@@ -8,6 +8,7 @@ from ixc_assets.records.columns import DELETED_AT, RESCUED
 from ixc_assets.warehouse import ddl
 from ixc_assets.warehouse.database import Database, names
 from ixc_assets.warehouse.load import Changes
+from ixc_assets.warehouse.privileges import grant_defaults
 from ixc_assets.warehouse.tables import StreamTables, Table, column_types, count_rows
 
 
@@ -15,12 +16,13 @@ def adopt(db: Database, rows: Table, tables: StreamTables, moment: datetime) -> 
     table = tables.main
     if ddl.try_lock(db, [rows]):
         db.run(
-            """ALTER TABLE {rows} RESET (autovacuum_enabled), SET LOGGED;
+            """ALTER TABLE {rows} RESET (autovacuum_enabled), SET LOGGED, DISABLE ROW LEVEL SECURITY;
                ALTER TABLE {rows} RENAME TO {name}""",
             rows=rows,
             name=sql.Identifier(table.name),
         )
         _rename_indexes(db, table)
+        grant_defaults(db, table)
     else:  # A backup holds it.
         copy = (
             "CREATE TABLE {table} (LIKE {rows} INCLUDING INDEXES); INSERT INTO {table} TABLE {rows}"

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from ixc_assets.records.columns import DELETED_AT, RESCUED, SYNCED_AT, VALID_FROM, VALID_TO
 from ixc_assets.warehouse.database import Database, literals
 from ixc_assets.warehouse.layout import parse_layout
+from ixc_assets.warehouse.policies import POLICY_PREFIX
 from ixc_assets.warehouse.tables import Table, column_types
 from ixc_assets.warehouse.union_members import is_union_view
 
@@ -55,8 +56,10 @@ def additions(db: Database, table: Table, etl_schema: str) -> list[str]:
     columns = [f"column {name}" for name in column_types(db, table) if ours and name not in ours]
     return columns + db.values(
         """SELECT 'trigger ' || tgname FROM pg_trigger WHERE tgrelid = {t.oid} AND NOT tgisinternal
-           UNION ALL SELECT 'policy ' || polname FROM pg_policy WHERE polrelid = {t.oid}""",
+           UNION ALL SELECT 'policy ' || polname FROM pg_policy WHERE polrelid = {t.oid}
+             AND NOT starts_with(polname, {ours})""",
         t=table,
+        ours=POLICY_PREFIX,
     )
 
 

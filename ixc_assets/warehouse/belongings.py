@@ -1,8 +1,8 @@
-"""All that a database holds of one client, found by our marks, so without a config or `etl`."""
+"""All that an installation holds of one client, found by our marks, so even without `etl`."""
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +13,7 @@ from ixc_assets import catalog
 from ixc_assets.config.places import Place
 from ixc_assets.warehouse.database import Database, connect
 from ixc_assets.warehouse.etl_schema import VERSION_TABLE, etl_version
+from ixc_assets.warehouse.installations import owner_of
 from ixc_assets.warehouse.layout import marker
 from ixc_assets.warehouse.locks import release_locks
 from ixc_assets.warehouse.staged_loads import name_prefix
@@ -23,19 +24,20 @@ _RECORDS = {
     "dead_letters": "stream",
     "deleted_rows": "stream",
     "checkpoints": "pipeline",
+    "recheck_keys": "stream",
     "staged_loads": "stream",
     "stream_states": "stream",
     "stream_runs": "stream",
     "pipeline_runs": None,
 }
 _MARKED = """
-    SELECT c.oid::text, nspname AS schema, relname AS name, conname AS marker,
+    SELECT nspname AS schema, relname AS name, conname AS marker,
            convalidated AS is_validated,
            (SELECT relname FROM pg_index JOIN pg_class i ON i.oid = indexrelid
             WHERE indrelid = c.oid AND indisprimary) AS key_index
     FROM pg_constraint JOIN pg_class c ON c.oid = conrelid JOIN pg_namespace n ON n.oid = relnamespace
     WHERE conname ~ '^ixc_assets_[0-9a-f]{{16}}$' AND coninhcount = 0 AND relpersistence <> 't'
-    ORDER BY 1, 2
+    ORDER BY c.oid
 """
 
 
@@ -50,7 +52,7 @@ class Records:
 @dataclass(frozen=True)
 class Belongings:
     tables: Mapping[Table, str]
-    """Tables and histories, each with its stream."""
+    """Tables, and those that we keep beside them, each with its stream."""
     staging: Mapping[Table, str]
     copies: Mapping[Table, str]
     """The user's own, which got our marker from CREATE TABLE LIKE."""
@@ -61,9 +63,9 @@ class Belongings:
     def every_table(self) -> list[Table]:
         return [*self.tables, *self.staging]
 
-    def only(self, stream: str | None, but: Collection[Table] = ()) -> "Belongings":
+    def only(self, stream: str | None) -> "Belongings":
         tables, staging, copies = (
-            {t: owner for t, owner in group.items() if stream in (None, owner) and t not in but}
+            {t: owner for t, owner in group.items() if stream in (None, owner)}
             for group in (self.tables, self.staging, self.copies)
         )
         streams = self.streams & {stream} if stream else self.streams
@@ -95,9 +97,14 @@ def find_belongings(db: Database, place: Place) -> Belongings:
     # A marker is a hash, so the stream must be guessed. A renamed table's index keeps its name.
     guesses = {name for found in marked for name in _stream_names(found)}
     guesses |= {*recorded, *place.streams, *catalog.entries()}
-    foreign = _of_a_namesake(db, place)
-    marked = [row for row in marked if row.oid not in foreign or row.schema == place.schema_name]
-    tables, copies = _tell_from_copies(place, marked, guesses)
+    streams_by_marker = {marker(place.name, stream): stream for stream in guesses}
+    ours = [
+        (found, stream)
+        for found in marked
+        if (stream := streams_by_marker.get(found.marker))
+        and owner_of(db, place.name, stream, found.schema, place.home) == place.etl_schema
+    ]
+    tables, copies = _tell_from_copies(place, ours)
     prefixes = {name_prefix(place, stream): stream for stream in guesses}
     staging = {
         Table(schema, name): prefixes[prefix]
@@ -111,19 +118,6 @@ def find_belongings(db: Database, place: Place) -> Belongings:
     return Belongings(tables, staging, copies, records, streams)
 
 
-def etl_schemas(db: Database, client: str) -> list[str]:
-    """Those that know the client, of the ones that this role may read."""
-    readable = db.values(
-        """SELECT nspname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
-           WHERE relname = {name} AND has_table_privilege(c.oid, 'SELECT')
-             AND has_schema_privilege(n.oid, 'USAGE') ORDER BY 1""",
-        name=VERSION_TABLE,
-    )
-    knows = """SELECT EXISTS (SELECT FROM {s}.pipeline_runs WHERE client = {name}
-                              UNION ALL SELECT FROM {s}.checkpoints WHERE client = {name})"""
-    return [schema for schema in readable if db.value(knows, s=sql.Identifier(schema), name=client)]
-
-
 def _records(db: Database, place: Place) -> list[Records]:
     """Of whichever version `etl` is at, so that nothing has to be migrated first."""
     if not column_types(db, Table(place.etl_schema, VERSION_TABLE)):
@@ -133,30 +127,18 @@ def _records(db: Database, place: Place) -> list[Records]:
     return [each for each in every if column_types(db, each.table)]
 
 
-def _of_a_namesake(db: Database, place: Place) -> set[str]:
-    """The tables of another installation, whose own `etl` has a client of the same name."""
-    written = """SELECT metadata -> kind ->> 'oid'
-                 FROM {s}.checkpoints, unnest(ARRAY['table', 'history']) kind WHERE client = {client}"""
-    oids = {s: set(db.values(written, s=sql.Identifier(s))) for s in etl_schemas(db, place.name)}
-    own = oids.pop(place.etl_schema, set())
-    return {oid for others in oids.values() for oid in others} - own
-
-
 def _stream_names(found: Any) -> Iterator[str]:
     for name in (found.name, re.sub(r"_pkey\d*$", "", found.key_index or "")):
-        yield from (name, name.removesuffix("_history"))
+        yield from (name, name.removesuffix("_history"), name.removesuffix("_reused"))
 
 
 def _tell_from_copies(
-    place: Place, marked: list[Any], guesses: Collection[str]
+    place: Place, ours: list[tuple[Any, str]]
 ) -> tuple[dict[Table, str], dict[Table, str]]:
     """A table's marker is NOT VALID, and a copy's is not. A history goes by its name and schema."""
-    streams = {marker(place.name, stream): stream for stream in guesses}
-    ours = [found for found in marked if found.marker in streams]
-    homes = {place.schema_name, *(found.schema for found in ours if not found.is_validated)}
+    homes = {place.schema_name, *(found.schema for found, _ in ours if not found.is_validated)}
     groups: dict[bool, dict[Table, str]] = defaultdict(dict)
-    for found in ours:
-        stream = streams[found.marker]
+    for found, stream in ours:
         is_in_place = found.schema in homes and stream in _stream_names(found)
         groups[is_in_place or not found.is_validated][Table(found.schema, found.name)] = stream
     return groups[True], groups[False]

@@ -37,14 +37,10 @@ class Removal:
 
 
 def plan_removal(
-    db: Database,
-    place: Place,
-    stream: str | None,
-    schemas_in_use: Collection[str],
-    already_listed: Collection[Table],
+    db: Database, place: Place, stream: str | None, schemas_in_use: Collection[str]
 ) -> Removal:
     place = replace(place, streams=place.streams | {stream}) if stream else place
-    found = find_belongings(db, place).only(stream, but=already_listed)
+    found = find_belongings(db, place).only(stream)
     for table in found.every_table:
         if owner := db.value(_OTHER_OWNER, table=table):
             raise WarehouseError(
@@ -56,13 +52,13 @@ def plan_removal(
         each.table: db.value(count, table=each.table, ours=_condition(db, each, stream))
         for each in found.records
     }
-    schemas = {place.schema_name, *(table.schema for table in found.every_table)}
+    schemas = {*filter(None, [place.home]), *(table.schema for table in found.every_table)}
     emptied = [
         schema
         for schema in sorted(schemas - {*schemas_in_use, place.etl_schema})
         if not stream and attachments.holds_only(db, schema, found.every_table)
     ]
-    views = [membership.view for membership in memberships(db, place.name, stream)]
+    views = [membership.view for membership in memberships(db, place.name, stream, home=place.home)]
     return Removal(place, stream, found, {t: n for t, n in rows.items() if n}, emptied, views)
 
 
@@ -86,8 +82,10 @@ def remove(db: Database, removal: Removal, on_blocked: Callable[[str], None]) ->
                 "Nothing was removed, because the tables have changed since they were listed.",
                 "Run this again.",
             )
+        # First, since the records may be all that tells whose they are.
+        joined = memberships(db, place.name, stream, home=place.home)
         _delete_records(db, removal)
-        seize(db, tables, lambda: union.leave(db, place.name, stream, on_blocked), on_blocked)
+        seize(db, tables, lambda: union.leave(db, place.name, joined, on_blocked), on_blocked)
         if tables:
             refuse_blocked(db, removal)
             db.run("DROP TABLE {tables}", tables=literals(tables))

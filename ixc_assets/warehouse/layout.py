@@ -37,6 +37,9 @@ class Layout:
     """Stored columns that IXC has stopped listing, in its spelling."""
     where: list[str] = field(default_factory=list)
     """The filter that the rows were last made to agree with."""
+    etl_schema: str | None = None
+    schema_name: str | None = None
+    """These two are the signature of the installation that last wrote the table, and where."""
 
 
 def marker(client: str, stream: str) -> str:

@@ -11,13 +11,17 @@ def lock_id(*name: str) -> int:
     return int.from_bytes(hashlib.sha256(repr(("ixc-assets", *name)).encode()).digest()[:7])
 
 
+def _stream_lock(db: Database, client: str, stream: str) -> int:
+    return lock_id("stream", db.etl_schema, client, stream)
+
+
 def try_lock_stream(db: Database, client: str, stream: str) -> bool:
-    lock = lock_id("stream", client, stream)
+    lock = _stream_lock(db, client, stream)
     return bool(db.value("SELECT pg_try_advisory_lock({lock})", lock=lock))
 
 
 def unlock_stream(db: Database, client: str, stream: str) -> None:
-    db.run("SELECT pg_advisory_unlock({lock})", lock=lock_id("stream", client, stream))
+    db.run("SELECT pg_advisory_unlock({lock})", lock=_stream_lock(db, client, stream))
 
 
 def release_locks(db: Database) -> None:
@@ -27,7 +31,7 @@ def release_locks(db: Database) -> None:
 
 
 def is_stream_locked(db: Database, client: str, stream: str) -> bool:
-    return is_held(db, lock_id("stream", client, stream))
+    return is_held(db, _stream_lock(db, client, stream))
 
 
 def is_held(db: Database, lock: int) -> bool:

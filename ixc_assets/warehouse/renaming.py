@@ -15,6 +15,7 @@ from ixc_assets.warehouse.layout import marker
 from ixc_assets.warehouse.staged_loads import name_prefix
 from ixc_assets.warehouse.standstill import seize
 from ixc_assets.warehouse.tables import Table
+from ixc_assets.warehouse.union_members import memberships
 
 # Who may enter the old schema, and who gets its future tables.
 _GRANTS = """
@@ -65,16 +66,18 @@ def rename(
         if db.value("SELECT {table.oid}", table=taken):
             raise WarehouseError(
                 f"{taken} exists already, so nothing was changed.",
-                "Rename that table, or give the client another `schema_name`.",
+                "Give the client another `schema_name`, or rename that table if nothing else uses it.",
             )
+    old, new = renaming.old.name, renaming.new.name
     with db.transaction():
+        # First, since the records may be all that tells whose they are.
+        joined = memberships(db, old, home=renaming.old.home)
         if renaming.found.records:
             _refit(db, renaming, fingerprints)
             _rename_records(db, renaming)
         # Last, since readers wait from here on.
-        old, new = renaming.old.name, renaming.new.name
         tables = renaming.found.every_table
-        seize(db, tables, lambda: union.rename(db, old, new, on_blocked), on_blocked)
+        seize(db, tables, lambda: union.rename(db, old, new, joined, on_blocked), on_blocked)
         if renaming.moved:
             _move_tables(db, renaming, schemas_in_use)
         if old != new:

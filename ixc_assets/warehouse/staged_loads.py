@@ -84,14 +84,19 @@ def forget(db: Database, stream: str) -> None:
     )
 
 
-def discard(db: Database, client: ClientConfig, stream: str) -> None:
-    """Drops first and writes later, so that it also works on a full disk."""
-    for schema, name in db.rows(
+def staging_tables(db: Database, client: Address, stream: str) -> list[Table]:
+    found = db.rows(
         "SELECT schemaname, tablename FROM pg_tables WHERE starts_with(tablename, {prefix})",
         prefix=name_prefix(client, stream),
-    ):
+    )
+    return [Table(schema, name) for schema, name in found]
+
+
+def discard(db: Database, client: ClientConfig, stream: str) -> None:
+    """Drops first and writes later, so that it also works on a full disk."""
+    for table in staging_tables(db, client, stream):
         with db.transaction():
-            _drop(db, Table(schema, name))
+            _drop(db, table)
     forget(db, stream)
 
 

@@ -17,6 +17,7 @@ from ixc_assets.records.batch import Batch
 from ixc_assets.records.columns import UNLISTED, Column
 from ixc_assets.warehouse import ddl, staged_loads
 from ixc_assets.warehouse.database import Database, StatementError
+from ixc_assets.warehouse.policies import close_staging
 from ixc_assets.warehouse.staged_loads import Progress, StagedLoad
 from ixc_assets.warehouse.tables import (
     StreamTables,
@@ -178,7 +179,7 @@ def new_durable_tables(
             progress=msgspec.to_builtins(progress),
         )
         _create(db, rows, rejected, columns)
-        _keep_from_subscribers(db, rows, rejected)
+        _keep_private(db, tables, rows, rejected)
     return rows, rejected
 
 
@@ -186,7 +187,8 @@ def resumed_tables(
     db: Database, client: ClientConfig, tables: StreamTables, load: StagedLoad
 ) -> tuple[Table, Table]:
     rows, rejected = _durable(client, tables, load.table_name)
-    _keep_from_subscribers(db, rows, rejected)
+    with db.transaction():
+        _keep_private(db, tables, rows, rejected)
     return rows, rejected
 
 
@@ -210,11 +212,16 @@ def _create(db: Database, rows: Table, rejected: Table, columns: Iterable[Column
     )
 
 
-def _keep_from_subscribers(db: Database, *tables: Table) -> None:
+def _keep_private(db: Database, tables: StreamTables, *staging: Table) -> None:
+    for table in staging:
+        close_staging(db, table, tables.main)
+        _keep_from_subscribers(db, table)
+
+
+def _keep_from_subscribers(db: Database, table: Table) -> None:
     """A subscriber stops at a table that it lacks. Unlogged ones are not published, but a crash
     of PostgreSQL empties them, so they are used only where something would publish these."""
     published = """SELECT EXISTS (SELECT FROM pg_publication_tables
                                   WHERE (schemaname, tablename) = ({t.schema}, {t.name}))"""
-    for table in tables:
-        if db.value(published, t=table):
-            db.run("ALTER TABLE {t} SET UNLOGGED", t=table)
+    if db.value(published, t=table):
+        db.run("ALTER TABLE {t} SET UNLOGGED", t=table)

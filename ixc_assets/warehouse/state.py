@@ -12,8 +12,10 @@ from ixc_assets.warehouse import dead_letters, runs
 from ixc_assets.warehouse.checkpoints import Checkpoint, Trace, read_checkpoint
 from ixc_assets.warehouse.database import Database
 from ixc_assets.warehouse.held_rows import HeldRows
+from ixc_assets.warehouse.installations import refuse_foreign_table
 from ixc_assets.warehouse.layout import Layout, marker, parse_layout, recorded_layout
 from ixc_assets.warehouse.matching import Matcher
+from ixc_assets.warehouse.policies import refuse_hidden_rows
 from ixc_assets.warehouse.staged_loads import StagedLoad, read_staged_load
 from ixc_assets.warehouse.stream_states import Chores, read_chores
 from ixc_assets.warehouse.tables import StreamTables, Table, column_types, count_rows
@@ -125,6 +127,7 @@ def find_tables(
     """The table and its history. Refuses one that is in the way and is not ours. Needs no `etl`."""
     if client.union_schema in (client.schema_name, client.etl_schema):
         raise shared_schema(client.union_schema or "")
+    refuse_foreign_table(db, client.name, stream.name, Table(client.schema_name, stream.name))
     ours = marker(client.name, stream.name)
     return (
         _find(db, Table(client.schema_name, stream.name), ours, wanted=True),
@@ -168,6 +171,7 @@ def _find(db: Database, table: Table, ours: str, wanted: bool) -> TableState | N
         )
     if not (found and found.marked):
         return None
+    refuse_hidden_rows(db, table)
     views = db.rows(
         """SELECT attname, ev_class::regclass::text FROM pg_depend
            JOIN pg_rewrite r ON classid = 'pg_rewrite'::regclass AND r.oid = objid

@@ -15,7 +15,7 @@ from ixc_assets.warehouse.database import Database, StatementError
 from ixc_assets.warehouse.locks import lock_id
 from ixc_assets.warehouse.tables import Table
 from ixc_assets.warehouse.union_columns import ViewColumn
-from ixc_assets.warehouse.union_members import Membership, enrol, memberships, strike
+from ixc_assets.warehouse.union_members import Membership, enrol, strike
 from ixc_assets.warehouse.union_view import empty_view, write_view
 
 OnBlocked = Callable[[str], None]
@@ -48,15 +48,16 @@ def move(
     return stand_ins
 
 
-def leave(db: Database, client: str, stream: str | None, on_blocked: OnBlocked) -> None:
-    """Takes one table of a client, or all, out of the views. Call it before locking any table."""
-    move(db, client, memberships(db, client, stream), [], on_blocked)
+def leave(db: Database, client: str, joined: Sequence[Membership], on_blocked: OnBlocked) -> None:
+    """Takes these tables of a client out of the views. Call it before locking any table."""
+    move(db, client, joined, [], on_blocked)
 
 
-def rename(db: Database, old: str, new: str, on_blocked: OnBlocked) -> None:
+def rename(
+    db: Database, old: str, new: str, joined: Sequence[Membership], on_blocked: OnBlocked
+) -> None:
     """Changes `_client`. Call it before locking any table: the views follow a table that moves."""
-    found = memberships(db, old)
-    move(db, old, found, [each for each in found if each.table], on_blocked, new)
+    move(db, old, joined, [each for each in joined if each.table], on_blocked, new)
 
 
 def set_free(

@@ -11,10 +11,15 @@ from psycopg2 import sql
 from ixc_assets.errors import ConfigError
 from ixc_assets.warehouse.database import Database
 from ixc_assets.warehouse.etl_schema import VERSION_TABLE
+from ixc_assets.warehouse.installations import owner_of
 from ixc_assets.warehouse.locks import lock_id
 from ixc_assets.warehouse.tables import Table, column_types
+from ixc_assets.warehouse.union_policies import hides_rows, reads_as_reader
 
 MEMBERS = "_ixc_members"
+
+_VIEW_OF_A_MEMBER = """(SELECT oid FROM pg_class WHERE relname = stream::name AND relnamespace =
+                            (SELECT relnamespace FROM pg_class WHERE oid = _ixc_members.tableoid))"""
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,10 @@ class Membership:
     """The table's columns, by their name in the view."""
     is_shown: bool = True
     """False if the view is gone, or something else has its name."""
+    hides_rows: bool = True
+    """False if the view would show a reader the rows that a policy hides."""
+    follows_policies: bool = True
+    """False if the table's row-level security was turned on or off since the view was written."""
 
 
 @dataclass(frozen=True)
@@ -49,8 +58,10 @@ def is_union_view(oid: str) -> sql.Composed:
     ).format(sql.SQL(oid), sql.Literal(MEMBERS))
 
 
-def memberships(db: Database, client: str, stream: str | None = None) -> list[Membership]:
-    """In every union schema of the database that the role may read."""
+def memberships(
+    db: Database, client: str, stream: str | None = None, *, home: str | None = None
+) -> list[Membership]:
+    """This installation's, in every union schema that the role may read. `home` is `owner_of`'s."""
     schemas = db.values(
         """SELECT nspname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
            WHERE relname = {name} AND relkind = 'r' AND has_schema_privilege(n.oid, 'USAGE')
@@ -63,20 +74,25 @@ def memberships(db: Database, client: str, stream: str | None = None) -> list[Me
             row.relname and Table(row.nspname, row.relname),
             row.columns,
             row.is_shown,
+            row.hides_rows,
+            row.follows_policies,
         )
         for schema in schemas
         for row in db.rows(
-            """SELECT stream, nspname, relname, columns, {is_shown} AS is_shown FROM {members}
+            """SELECT stream, nspname, relname, columns, {is_shown} AS is_shown,
+                      {hides_rows} AS hides_rows,
+                      {reads_as_reader} = (relrowsecurity IS true) AS follows_policies
+               FROM {members}
                LEFT JOIN (pg_class c JOIN pg_namespace n ON n.oid = relnamespace) ON c.oid = member
                WHERE client = {name} AND stream = coalesce({stream}, stream) ORDER BY stream""",
             members=Table(schema, MEMBERS),
-            is_shown=is_union_view(
-                """(SELECT oid FROM pg_class WHERE relname = stream::name AND relnamespace =
-                        (SELECT relnamespace FROM pg_class WHERE oid = _ixc_members.tableoid))"""
-            ),
+            is_shown=is_union_view(_VIEW_OF_A_MEMBER),
+            hides_rows=hides_rows(db, sql.SQL(_VIEW_OF_A_MEMBER)),
+            reads_as_reader=reads_as_reader(db, sql.SQL(_VIEW_OF_A_MEMBER), sql.SQL("c.reltype")),
             name=client,
             stream=stream,
         )
+        if owner_of(db, client, row.stream, row.nspname, home) == db.etl_schema
     ]
 
 
@@ -104,6 +120,7 @@ def enrol(db: Database, client: str, membership: Membership) -> None:
     view = membership.view
     if not _has_members(db, view.schema):
         _create(db, view.schema)
+    _refuse_namesake(db, client, membership)
     db.run(
         """INSERT INTO {members} VALUES ({view.name}, {name}, {table.oid}, {columns})
            ON CONFLICT (stream, client) DO UPDATE
@@ -123,6 +140,26 @@ def strike(db: Database, client: str, view: Table) -> None:
         view=view,
         name=client,
     )
+
+
+def _refuse_namesake(db: Database, client: str, membership: Membership) -> None:
+    """`_client` could not tell the two apart."""
+    view = membership.view
+    schema = db.value(
+        """SELECT nspname FROM {members}
+           JOIN pg_class c ON c.oid = member JOIN pg_namespace n ON n.oid = relnamespace
+           WHERE stream = {view.name} AND client = {name} AND member <> {table.oid}""",
+        members=Table(view.schema, MEMBERS),
+        view=view,
+        name=client,
+        table=membership.table,
+    )
+    if schema and (owner := owner_of(db, client, view.name, schema)) not in (None, db.etl_schema):
+        raise ConfigError(
+            f"The union view {view} already has a client named `{client}`, from another "
+            f"installation, whose `etl_schema` is `{owner}`.",
+            "Give this client another `union_schema` or another name.",
+        )
 
 
 def _has_members(db: Database, schema: str) -> bool:

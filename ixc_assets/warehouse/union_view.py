@@ -1,12 +1,12 @@
 """Writes a union view from its members. The caller has a transaction, and the view's turn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from psycopg2 import errorcodes, sql
 
 from ixc_assets.errors import WarehouseError
-from ixc_assets.warehouse.database import Database, StatementError, literals
+from ixc_assets.warehouse.database import Database, StatementError, literals, names
 from ixc_assets.warehouse.tables import Table, column_types
 from ixc_assets.warehouse.union_access import read_access, restore_access
 from ixc_assets.warehouse.union_columns import (
@@ -18,7 +18,11 @@ from ixc_assets.warehouse.union_columns import (
     wanted_types,
 )
 from ixc_assets.warehouse.union_members import MEMBERS, Member, is_union_view, members_of
+from ixc_assets.warehouse.union_policies import sources
 
+# The values that a `boolean` column accepts, by IXC's usual spelling of them.
+_YES = ["s", "sim", "1", "t", "true", "y", "yes"]
+_NO = ["n", "nao", "não", "0", "f", "false", "no"]
 _FIT = "_ixc_fit"
 _CREATE_FIT = r"""
     CREATE OR REPLACE FUNCTION {fit}(value text, kind anyelement) RETURNS anyelement
@@ -122,23 +126,28 @@ def _define(
         db.run(_CREATE_FIT, fit=fit)
     # This branch has no rows. It names the columns, and marks the view as ours.
     heading = db.compose(
-        "SELECT {columns} FROM {members} WHERE false",
+        "SELECT {columns}, false AS _ixc_is_shown FROM {members} WHERE false",
         columns=sql.SQL(", ").join(
             sql.SQL("NULL::{} AS {}").format(sql.SQL(c.type), sql.Identifier(c.name))
             for c in columns
         ),
         members=Table(view.schema, MEMBERS),
     )
+    flags = {name for each in members for name, kind in each.types.items() if kind == "boolean"}
     branches = (
         db.compose(
-            "SELECT {values} FROM {table}",
-            values=sql.SQL(", ").join(_value(db, member, column, fit) for column in columns),
-            table=member.table,
+            "SELECT {values}, {is_shown} FROM {source}",
+            values=sql.SQL(", ").join(_value(db, member, c, fit, flags) for c in columns),
+            is_shown=is_shown,
+            source=source,
         )
         for member in members
+        for source, is_shown in sources(db, view.schema, member.table)
     )
+    # With a WHERE of its own, a branch could not use its indexes in a join.
     db.run(
-        "CREATE OR REPLACE VIEW {view} {options} AS {query}",
+        "CREATE OR REPLACE VIEW {view} {options} AS SELECT {names} FROM ({query}) u WHERE _ixc_is_shown",
+        names=names(column.name for column in columns),
         view=view,
         # Replacing a view would clear them.
         options=sql.SQL(f"WITH ({', '.join(options)})" if options else ""),
@@ -158,14 +167,20 @@ def _define(
         )
 
 
-def _value(db: Database, member: Member, column: ViewColumn, fit: Table) -> sql.Composable:
+def _value(
+    db: Database, member: Member, column: ViewColumn, fit: Table, flags: Collection[str]
+) -> sql.Composable:
+    """`flags` are the columns that some member keeps as `boolean`."""
     value: object = member.client if column.shows == CLIENT else None
     if column.shows in member.columns:
         value = sql.Identifier(member.columns[column.shows])
     template = "{value}::{type}"
     if _may_not_fit(member, column):
         template = "{fit}({value}::text, NULL::{type})"
-    return db.compose(template, value=value, type=sql.SQL(column.type), fit=fit)
+    elif column.shows in flags and column.type == "text":
+        template = """CASE WHEN lower(btrim({value}::text)) = ANY({yes}) THEN 'S'
+                           WHEN lower(btrim({value}::text)) = ANY({no}) THEN 'N' ELSE {value}::text END"""
+    return db.compose(template, value=value, type=sql.SQL(column.type), fit=fit, yes=_YES, no=_NO)
 
 
 def _may_not_fit(member: Member, column: ViewColumn) -> bool:

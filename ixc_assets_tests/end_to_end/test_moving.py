@@ -75,6 +75,14 @@ def test_after_the_documented_move_the_next_run_carries_on(isp, new_dsn):
     assert all_of(isp, "minha_empresa")["titulos_history"] == before["titulos_history"]
 
 
+def test_the_documented_database_sorts_in_portuguese(postgres):
+    [statement] = re.findall(r"CREATE DATABASE.*?;", PAGE, re.S)
+    query(postgres.url(), statement.replace("warehouse OWNER ixc", "moved"))
+    dsn = postgres.url().rpartition("/")[0] + "/moved"
+    assert query(dsn, "SELECT 'Ângela' < 'Zé' AND 'JOÃO' ILIKE 'joão' AS ok") == [{"ok": True}]
+    drop_database(postgres, dsn)
+
+
 def test_changing_only_the_dsn_says_so_and_the_history_can_still_be_moved(isp, new_dsn):
     history = all_of(isp, "minha_empresa")["titulos_history"]
     point_at(isp, new_dsn)

@@ -16,6 +16,7 @@ from ixc_assets.local_postgres.binaries import find_binaries
 from ixc_assets.warehouse import ddl, union
 from ixc_assets.warehouse.database import Database, connect
 from ixc_assets.warehouse.rights import missing_rights
+from ixc_assets.warehouse.union_members import memberships
 from ixc_assets_tests.harness import query, row, rows
 from ixc_assets_tests.neighbours import Neighbours
 
@@ -103,6 +104,31 @@ def test_types_that_differ_meet_in_one_that_holds_them_all(isp, isps):
     isps.sync("norte", types={"nota": "numeric", "cpf": "bigint"})
     isps.sync("sul", types={"cpf": "numeric"})
     assert shown(isp, "nota, cpf") == [("1.5", Decimal(111))] * 2 + [("x", Decimal(222))]
+
+
+@pytest.mark.parametrize("spelling", [("S", "N"), ("1", "0"), ("Sim", "Não")])
+def test_a_column_that_only_one_isp_keeps_as_boolean_has_one_spelling(isp, isps, spelling):
+    for name in ("leste", "oeste"):
+        isps.add(name, [row(1, ativo=spelling[0]), row(2, ativo=spelling[1]), row(3, ativo="?")])
+    isps.sync("leste")
+    isps.sync("oeste", types={"ativo": "boolean"})
+    view = "todos.titulos WHERE _client ~ 'este'"
+    assert shown(isp, "ativo", view) == ["S", "N", "?", "S", "N", None]
+    isp.sql("CREATE VIEW mine AS TABLE todos.titulos")
+    isps.sync("leste", types={"ativo": "boolean"})
+    assert shown(isp, "ativo", view) == [True, False, None] * 2
+    assert shown(isp, "ativo", "mine WHERE _client ~ 'este'") == ["S", "N", None] * 2
+
+
+def test_a_join_to_the_view_can_use_each_tables_index(isp, isps):
+    for schema in ("norte", "sul"):
+        isp.sql(
+            f"INSERT INTO {schema}.titulos (id) SELECT generate_series(3, 9000); ANALYZE {schema}.titulos"
+        )
+    plan = isp.sql(
+        """EXPLAIN SELECT * FROM generate_series(1, 2) wanted JOIN todos.titulos ON id = wanted"""
+    )
+    assert str(plan).count("Index Cond: (id = wanted.wanted)") == 2
 
 
 def test_a_new_type_keeps_the_views_order_grants_options_and_comments(isp, isps, role):
@@ -286,11 +312,11 @@ def test_a_client_is_renamed_and_taken_out_by_name_alone(isp, isps):
     isp.sql("CREATE VIEW mine AS TABLE todos.titulos")
     with closing(connect(isps.load()["sul"])) as db:
         with db.transaction():
-            union.rename(db, "norte", "o'este", print)
+            union.rename(db, "norte", "o'este", memberships(db, "norte"), print)
         assert shown(isp, "_client", "mine") == ["o'este", "o'este", "sul"]
         with db.transaction():
-            union.leave(db, "o'este", None, print)
-            union.leave(db, "sul", "titulos", print)
+            union.leave(db, "o'este", memberships(db, "o'este"), print)
+            union.leave(db, "sul", memberships(db, "sul", "titulos"), print)
             db.run("DROP TABLE norte.titulos, sul.titulos")
     assert isp.sql("TABLE mine") == isp.sql("TABLE todos._ixc_members") == []
 
