@@ -18,6 +18,8 @@ class Entry:
     recheck: list[str] = field(default_factory=list)
     """Conditions that name the rows that can still change."""
     weekly_full: bool = True
+    modified_column: str | None = None
+    """Where `replication_key` only says when a row ended: an unindexed column that edits move."""
     large: bool = False
     """Whether it grows to hundreds of thousands of rows."""
     branches: list[str] = field(default_factory=list)

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from ixc_assets.warehouse.checkpoints import Mark
+from ixc_assets.keys import BEFORE_FIRST
+from ixc_assets.warehouse.checkpoints import DailyPosition, Mark
 
 ZONE_SPREAD = timedelta(hours=3)
 """Brazil's zones span three hours, so a stamp this near may be from this very moment."""
 
 _CLOCK_JITTER = timedelta(minutes=1)
+_KEYS_THAT_MAY_BE_LATE = 5_000
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,13 @@ def ceiling(newest: datetime | None, source_now: datetime, lookback: timedelta) 
     if newest and source_now - newest <= ZONE_SPREAD + lookback:
         return newest - lookback
     return newest
+
+
+def first_position(clock: datetime, cursor: datetime | None, top_key: int) -> DailyPosition:
+    """For a stream with no earlier day to say which keys are recent."""
+    return DailyPosition(
+        clock, cursor, top_key, max(BEFORE_FIRST, top_key - _KEYS_THAT_MAY_BE_LATE)
+    )
 
 
 def rewind(cursor: datetime, then: Mark | None, now: Mark, lookback: timedelta) -> Rewind | None:

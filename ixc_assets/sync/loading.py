@@ -13,7 +13,7 @@ from ixc_assets.sync.events import Warned
 from ixc_assets.sync.extract import Staged
 from ixc_assets.sync.fingerprints import fits_shape
 from ixc_assets.sync.next_layout import settled_columns
-from ixc_assets.sync.plan import Delta, FullLoad
+from ixc_assets.sync.plan import Append, Delta, FullLoad
 from ixc_assets.warehouse import dead_letters, history, reused_keys
 from ixc_assets.warehouse.adoption import adopt
 from ixc_assets.warehouse.indexes import ensure_indexes
@@ -132,9 +132,8 @@ def _watch(staged: Staged) -> Watch:
     plan, stream, cursor = staged.plan, staged.session.stream, staged.state.checkpoint.cursor
     reading = plan.reading
     is_repair = isinstance(reading, FullLoad) and reading.is_repair
-    went_back = (
-        isinstance(reading, Delta) and reading.refresh.window and reading.refresh.window.rewind
-    )
+    window = reading.refresh.window if isinstance(reading, Delta) else None
+    went_back = window and window.rewind
     if (
         plan.strategy == "full"
         or is_repair
@@ -146,7 +145,11 @@ def _watch(staged: Staged) -> Watch:
     matcher = Matcher(names, column_types(db, staged.staging.rows))
     by_cursor: sql.Composable = sql.SQL("false")
     if plan.strategy == "delta":
-        since = (Condition(str(stream.replication_key), ">=", (str(cursor),)),)
+        since = (
+            Condition(
+                str(stream.replication_key), ">=", (str(window.since if window else cursor),)
+            ),
+        )
         # A stamp that went back is IXC's past changing, which has its own watch.
         by_cursor = db.compose(
             "({recent} OR s.{stamp} < t.{stamp})",
@@ -157,4 +160,6 @@ def _watch(staged: Staged) -> Watch:
     by_recheck = sql.SQL("({} OR {})").format(
         matcher.all_of(plan.recheck), matcher.all_of(now_listed, "s")
     )
-    return Watch(settled_columns(staged), by_cursor, by_recheck)
+    # Edits to closed sessions are what the backstop is for.
+    has_backstop = isinstance(reading, Delta | Append) and reading.refresh.backstop
+    return Watch(settled_columns(staged), by_cursor, True if has_backstop else by_recheck)

@@ -5,10 +5,11 @@ from datetime import datetime
 
 from ixc_assets.config import ClientConfig, StreamConfig, cron
 from ixc_assets.keys import EVERY_KEY
+from ixc_assets.sync.cursor import first_position
 from ixc_assets.sync.fingerprints import shape
 from ixc_assets.sync.plan import Append, Delta, FullLoad, Plan, SomeRows
 from ixc_assets.sync.verification import Verification
-from ixc_assets.warehouse.checkpoints import Checkpoint, Seal
+from ixc_assets.warehouse.checkpoints import Checkpoint, DailyPosition, Seal
 from ixc_assets.warehouse.state import StoredState
 
 
@@ -45,6 +46,7 @@ def next_state(
         shape=shape(client, stream),
         top_key=reached.top_key,
         seal=None,
+        keys_restarted=False,
     )
     if verification.mismatch:
         checkpoint = _held_back(checkpoint, plan, verification, is_first_load=not state.table)
@@ -71,10 +73,21 @@ def _advanced(old: Checkpoint, plan: Plan, reached: Reached) -> Checkpoint:
         cursor=cursor,
         mark=old.mark if isinstance(reading, Append) else plan.mark,
         shape=None if is_reload_pending else old.shape,
+        daily=_daily(old.daily, plan, cursor, reached.top_key),
         seal=reached.seal,
         refusal=None,
         where_day=plan.mark.clock.date(),
     )
+
+
+def _daily(
+    old: DailyPosition | None, plan: Plan, cursor: datetime | None, top_key: int
+) -> DailyPosition:
+    if not old or top_key < old.recent_after:
+        return first_position(plan.mark.clock, cursor, top_key)
+    if plan.is_first_of_the_day:
+        return DailyPosition(plan.mark.clock, cursor, top_key, min(old.top_key, top_key))
+    return replace(old, cursor=cursor) if isinstance(plan.reading, FullLoad) else old
 
 
 def _held_back(
@@ -119,9 +132,17 @@ def _last_done(
     last_full = state.chores.last_full_at
     if is_whole and isinstance(reading, FullLoad):
         last_full = now
-        done |= {"rechecked_at": began, "last_full_at": now, "full_asked_at": None}
-    if is_whole and isinstance(reading, Delta | Append) and reading.refresh.recheck:
-        done["rechecked_at"] = began
+        done |= {
+            "rechecked_at": began,
+            "reread_at": began,
+            "last_full_at": now,
+            "full_asked_at": None,
+        }
+    if is_whole and isinstance(reading, Delta | Append):
+        if reading.refresh.recheck:
+            done["rechecked_at"] = began
+        if reading.refresh.backstop and reading.refresh.backstop.ended_since:
+            done["reread_at"] = began
     weekly = plan.strategy != "full" and stream.full_schedule
     done["full_due_at"] = (
         cron.due_after(weekly, last_full, client.timezone) if weekly and last_full else None

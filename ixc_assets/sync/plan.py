@@ -30,6 +30,21 @@ class Window:
 
 
 @dataclass(frozen=True)
+class Backstop:
+    """What to read again of the sessions that are closed."""
+
+    ended: str
+    """The column that says when."""
+    ended_before: datetime
+    """The cursor fetches those that ended from here on."""
+    recent_since: datetime
+    modified: Conditions = ()
+    """Each day: the recent ones that were written to."""
+    ended_since: datetime | None = None
+    """Each week: all that ended from here on."""
+
+
+@dataclass(frozen=True)
 class Refresh:
     """What to read again of the rows already held, in the table or in a resumed load."""
 
@@ -38,6 +53,9 @@ class Refresh:
     where_slid: bool = False
     entered: tuple[Conditions, ...] = ()
     letters: bool = False
+    late_keys_after: int | None = None
+    """The keys above this one that we do not hold are asked for, since a count could miss them."""
+    backstop: Backstop | None = None
 
 
 @dataclass(frozen=True)
@@ -102,6 +120,7 @@ class Plan:
     sliding: Conditions
     """The conditions of `where` that say `N days ago`, as of today."""
     counted: Span
+    is_first_of_the_day: bool
     reconciles: bool
     keeps_staged_load: bool
     top_key_fell: bool

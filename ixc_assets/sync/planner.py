@@ -12,15 +12,26 @@ from ixc_assets.ixc.listing import MAX_KEYS_A_REQUEST
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.records.schema import schema_fingerprint
 from ixc_assets.sync import filters, fingerprints
+from ixc_assets.sync.backstop_plan import plan_backstop
 from ixc_assets.sync.column_guard import listed_before, quoted
 from ixc_assets.sync.column_plan import ColumnPlan, plan_columns
-from ixc_assets.sync.cursor import ZONE_SPREAD, ceiling, inherited_cursor, rewind
+from ixc_assets.sync.cursor import ZONE_SPREAD, ceiling, first_position, inherited_cursor, rewind
 from ixc_assets.sync.guard import Guard
 from ixc_assets.sync.options import Options, sync_command
-from ixc_assets.sync.plan import Append, Delta, FullLoad, Plan, Reading, Refresh, SomeRows, Window
+from ixc_assets.sync.plan import (
+    Append,
+    Backstop,
+    Delta,
+    FullLoad,
+    Plan,
+    Reading,
+    Refresh,
+    SomeRows,
+    Window,
+)
 from ixc_assets.sync.refusals import refuse_early
 from ixc_assets.sync.survey import Source
-from ixc_assets.warehouse.checkpoints import Mark
+from ixc_assets.warehouse.checkpoints import DailyPosition, Mark
 from ixc_assets.warehouse.staged_loads import StagedLoad
 from ixc_assets.warehouse.state import LARGE_TABLE, StoredState
 
@@ -60,11 +71,7 @@ class _Planner:
         warnings += self._table_warnings()
         reading = self._reading()
         limit = ceiling(mark.newest, mark.clock, stream.lookback)
-        counts_all = (
-            isinstance(reading, FullLoad)
-            or not self._is_today(state.chores.counted_at)
-            or bool(self.options.overrides or state.checkpoint.refusal)
-        )
+        counts_all = isinstance(reading, FullLoad) or self._counts_every_key
         return Plan(
             reading=reading,
             strategy=self.strategy,
@@ -91,6 +98,7 @@ class _Planner:
                 mark.clock.date(),
             ),
             counted=EVERY_KEY if counts_all else self.source.span,
+            is_first_of_the_day=not self._is_today(state.chores.counted_at),
             # Only a count can tell that refused rows have returned.
             reconciles=stream.reconcile or bool(state.checkpoint.refusal),
             keeps_staged_load=self._fitting_staged_load() is not None,
@@ -150,7 +158,15 @@ class _Planner:
     @cached_property
     def _top_key_fell(self) -> bool:
         now, before = self.source.survey.top_key, self.state.top_key
-        return self.stream.keep_deleted and now is not None and now < before
+        if not self.stream.keep_deleted or now is None:
+            return False
+        return now < before or self.state.checkpoint.keys_restarted
+
+    @cached_property
+    def _counts_every_key(self) -> bool:
+        state = self.state
+        is_asked = bool(self.options.overrides or state.checkpoint.refusal)
+        return is_asked or not self._is_today(state.chores.counted_at)
 
     def _reading(self) -> Reading:
         state, checkpoint, cursor = self.state, self.state.checkpoint, self._cursor()
@@ -173,13 +189,44 @@ class _Planner:
             # A few letters cost one request, so they are always tried. Many wait for a new schema.
             letters=schema_changed or state.open_letters <= MAX_KEYS_A_REQUEST,
         )
-        if self.strategy == "append" or not cursor:
-            return Append(refresh)
+        window = self._delta_window(cursor) if cursor and self.strategy == "delta" else None
+        refresh = replace(refresh, window=window)
+        if self._counts_every_key:
+            yesterday = self.mark.clock - timedelta(days=1)
+            daily = checkpoint.daily or first_position(yesterday, cursor, state.top_key)
+            backstop = self._backstop(window, daily)
+            refresh = replace(refresh, late_keys_after=daily.recent_after, backstop=backstop)
+        return Delta(refresh) if window else Append(refresh)
+
+    def _delta_window(self, cursor: datetime) -> Window:
+        checkpoint = self.state.checkpoint
         window = self._window(cursor, checkpoint.mark)
-        if self.source.newest and checkpoint.cursor and not window.rewind:
-            seal = checkpoint.seal if checkpoint.seal and checkpoint.seal.since == cursor else None
-            window = replace(window, expected=self.source.newest.total, seal=seal)
-        return Delta(replace(refresh, window=window))
+        last_whole_count = (checkpoint.daily and checkpoint.daily.cursor) or cursor
+        if self._counts_every_key and self.state.rows > LARGE_TABLE and last_whole_count < cursor:
+            # Since then only recent keys were counted, so IXC may have hidden edits to old ones.
+            return replace(window, since=min(window.since, last_whole_count))
+        if not (self.source.newest and checkpoint.cursor) or window.rewind:
+            return window
+        seal = checkpoint.seal if checkpoint.seal and checkpoint.seal.since == cursor else None
+        return replace(window, expected=self.source.newest.total, seal=seal)
+
+    def _backstop(self, window: Window | None, daily: DailyPosition) -> Backstop | None:
+        stream, chores, clock = (
+            self.stream,
+            self.state.chores,
+            self.mark.clock.replace(microsecond=0),
+        )
+        since = min(clock, daily.clock).replace(microsecond=0) - ZONE_SPREAD - stream.lookback
+        if window:
+            since = min(window.since, daily.cursor or since)
+        return plan_backstop(
+            stream,
+            self._listed,
+            clock,
+            cursor=window.since if window else None,
+            modified_since=since,
+            reread_at=self._wall_clock(chores.reread_at),
+        )
 
     def _reason_to_reload(self) -> str | None:
         client, stream, state, plan = self.client, self.stream, self.state, self.columns
@@ -295,5 +342,10 @@ class _Planner:
         return (since, until) if since <= until and self.strategy == "delta" else None
 
     def _is_today(self, moment: datetime | None) -> bool:
-        today = self.mark.clock.date()
-        return moment is not None and moment.astimezone(self.client.timezone).date() == today
+        then = self._wall_clock(moment)
+        return then is not None and then.date() == self.mark.clock.date()
+
+    def _wall_clock(self, moment: datetime | None) -> datetime | None:
+        return moment and moment.astimezone(self.client.timezone).replace(
+            tzinfo=None, microsecond=0
+        )

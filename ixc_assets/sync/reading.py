@@ -4,6 +4,7 @@ from ixc_assets.config import StreamConfig
 from ixc_assets.ixc.listing import MAX_KEYS_A_REQUEST, Filter
 from ixc_assets.keys import EVERY_KEY, Span, gaps
 from ixc_assets.sync import filters
+from ixc_assets.sync.backstop import BackstopReader
 from ixc_assets.sync.fetcher import Fetcher
 from ixc_assets.sync.plan import Append, Delta, FullLoad, Plan, SomeRows
 from ixc_assets.sync.refresh import Refresher
@@ -86,7 +87,21 @@ class Reader:
         newer = [Span(loaded.through)] if top_key is None or top_key > loaded.through else []
         if reading.refresh.letters:
             self.absences.suspect(dead_letters.open_keys(self._db, self.tables.stream))
+        if (after := reading.refresh.late_keys_after) is not None and after < loaded.through:
+            self._find_late_rows(Span(after, loaded.through))
         self.refresher.refresh(reading.refresh, loaded, newer, seal)
+        if backstop := reading.refresh.backstop:
+            page_size = self.stream.page_size
+            BackstopReader(backstop, self.fetcher, self.absences, self.held, page_size).read(loaded)
+            self.refresher.confirm()
+
+    def _find_late_rows(self, recent: Span) -> None:
+        """A row that committed late has a key that we skipped. In a count, a delete would hide it."""
+        held = self.holdings.count(recent)
+        if recent.through - recent.after - held <= max(MAX_KEYS_A_REQUEST, held / 2):
+            self.absences.suspect(self.holdings.skipped(recent))
+        else:  # Reading the rows costs IXC less than asking for so many keys.
+            self.fetcher.read([recent])
 
     def _some_rows(self, reading: SomeRows) -> None:
         if reading.keys:

@@ -15,6 +15,7 @@ from ixc_assets.sync.reading import Reader
 from ixc_assets.sync.reconcile import Reconciler
 from ixc_assets.sync.removals import BlockedDelete, Removals
 from ixc_assets.sync.verification import Comparison, Verification, judge_counts
+from ixc_assets.warehouse.checkpoints import write_checkpoint
 from ixc_assets.warehouse.holdings import Holdings
 
 
@@ -22,6 +23,8 @@ def verify(reader: Reader, client: ClientConfig, options: Options) -> Verificati
     """Call it once the reader has read. A repair stages more rows."""
     reuse = sample_reused_keys(reader)
     if reuse and reuse[0] > ALWAYS_ALLOWED:
+        restarted = replace(reader.state.checkpoint, keys_restarted=True)
+        write_checkpoint(reader.fetcher.staging.db, reader.stream.name, restarted)
         loss = overwritten_rows(*reuse, str(reader.tables.reused))
         refuse_unconfirmed(client, reader.stream, options, [loss])
     return replace(_counts_and_deletes(reader), keys_were_reused=bool(reuse))

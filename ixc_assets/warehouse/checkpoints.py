@@ -56,6 +56,18 @@ class Trace:
 
 
 @dataclass(frozen=True)
+class DailyPosition:
+    """Where the stream stood when the whole table was last counted, on a day's first run."""
+
+    clock: datetime
+    """IXC's."""
+    cursor: datetime | None
+    top_key: int
+    recent_after: int
+    """The top key a day earlier. A row may still commit late with a key above this one."""
+
+
+@dataclass(frozen=True)
 class Checkpoint:
     cursor: datetime | None = None
     base_url: str | None = None
@@ -74,6 +86,9 @@ class Checkpoint:
     table: Trace = field(default_factory=Trace)
     history: Trace = field(default_factory=Trace)
     history_is_current: bool = False
+    daily: DailyPosition | None = None
+    keys_restarted: bool = False
+    """A run was refused for that. It stands even when IXC's new keys have passed the old ones."""
     misfits: dict[str, int] = field(default_factory=dict)
     """By column, the values that failed to fit its type while most did."""
 

@@ -1,12 +1,16 @@
 """The keys that the warehouse holds, to set against IXC's counts. A dead letter counts as held."""
 
+from dataclasses import replace
+
 from psycopg2 import sql
 
+from ixc_assets.config.conditions import Conditions
 from ixc_assets.keys import BEFORE_FIRST, Span
 from ixc_assets.warehouse import dead_letters
 from ixc_assets.warehouse.database import Database
-from ixc_assets.warehouse.staging import Staging
-from ixc_assets.warehouse.tables import StreamTables
+from ixc_assets.warehouse.held_rows import HeldRows
+from ixc_assets.warehouse.staging import ABSENT, Staging
+from ixc_assets.warehouse.tables import StreamTables, column_types
 
 
 class Holdings:
@@ -34,6 +38,27 @@ class Holdings:
         return cls._table_and(staging.db, tables, sql.SQL(" UNION ").join(others))
 
     @classmethod
+    def of(cls, db: Database, keys: sql.Composable) -> "Holdings":
+        return cls(db, db.compose("SELECT k FROM ({keys}) keys(k)", keys=keys))
+
+    @classmethod
+    def meeting(cls, held: HeldRows, staging: Staging, conditions: Conditions) -> "Holdings":
+        """The rows that will meet the conditions once the staged ones are published."""
+        matcher = replace(held.matcher, types=column_types(staging.db, staging.rows))
+        staged = replace(held, rows=staging.rows.as_sql, matcher=matcher)
+        keys = staging.db.compose(
+            """SELECT k FROM ({held}) held(k)
+               WHERE NOT EXISTS (SELECT FROM {rows} s WHERE s.{rows.key} = k)
+                 AND k NOT IN (SELECT key FROM {absent} WHERE confirmed)
+               UNION ALL {staged}""",
+            held=held.keys_within(conditions),
+            staged=staged.keys_within(conditions),
+            rows=staging.rows,
+            absent=ABSENT,
+        )
+        return cls.of(staging.db, keys)
+
+    @classmethod
     def _table_and(cls, db: Database, tables: StreamTables, others: sql.Composable) -> "Holdings":
         if not tables.exists:
             return cls(db, db.compose("SELECT k FROM ({others}) others", others=others))
@@ -47,6 +72,15 @@ class Holdings:
     def count(self, span: Span) -> int:
         query = "SELECT count(*) FROM ({held}) held WHERE k > {span.after} AND k <= {span.through}"
         return int(self._db.value(query, held=self, span=span))
+
+    def skipped(self, span: Span) -> sql.Composable:
+        """A query of the span's keys that are not held."""
+        return self._db.compose(
+            """SELECT generate_series({span.after}::bigint + 1, {span.through})
+               EXCEPT SELECT k FROM ({held}) held WHERE k > {span.after} AND k <= {span.through}""",
+            held=self,
+            span=span,
+        )
 
     def greatest(self) -> int:
         found = [self._db.value("SELECT max(k) FROM ({p}) part", p=part) for part in self._parts]

@@ -1,7 +1,8 @@
 """Random changes and faults, between runs and during them, against the simulator and PostgreSQL.
 
-Two invariants hold after every green run: the table is right, within the limits that
-docs/guarantees.md states, and no private value is anywhere in the database.
+After every green run the table is right, within the limits that docs/guarantees.md states, and no
+private value is anywhere in the database. After any run, no past version or archived value has
+changed without confirmation, and a run whose deletes were blocked has removed nothing.
 """
 
 import os
@@ -15,7 +16,7 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule, run_state_machine_as_test
 
-from ixc_assets.errors import ConfigError, SourceError
+from ixc_assets.errors import ConfigError, ConfirmationError, SourceError
 from ixc_assets.simulator import faults
 from ixc_assets.warehouse import state
 from ixc_assets_tests.harness import NEEDS_EMAIL, NOON, STAMP, rows
@@ -39,16 +40,19 @@ FAULTS = {
 }
 STREAMS = {
     "delta": {},
-    "recheck": {"recheck": ["fase = A"]},
+    "recheck": {"recheck": ["fase = A"], "max_deletes": 2},
     "append": {"strategy": "append", "recheck": ["fase = A"]},
     "where": {"where": ["grupo = 1"]},
     "archive": {"where": ["grupo = 1"], "keep_deleted": True, "recheck": ["fase = A"]},
+    "guarded archive": {"keep_deleted": True, "max_deletes": 1},
 }
 SETTINGS = [
     {"hash": ["cpf"], "exclude": None},
     {"hash": None, "exclude": ["cpf"]},
     {"hash": None, "exclude": None},
     {"types": {"valor": "text"}},
+    {"types": {"cep": "bigint"}},
+    {"types": {"ativo": "boolean"}},
     {"types": None},
 ]
 
@@ -95,7 +99,7 @@ class Replication(RuleBasedStateMachine):
         isp.sql("DROP SCHEMA IF EXISTS ixc, etl CASCADE")
         isp.configure(hash=None, exclude=None, types=None)
         isp.ixc.clock = NOON
-        self.constants = {"cpf": CPF, "extra": "x"}
+        self.constants = {"cpf": CPF, "extra": "x", "cep": "01310100", "ativo": "S"}
         isp.source.clear()
         isp.source.load(rows(12, email="a@b", valor="", fase="A", grupo="1", **self.constants))
         self.valid_versions = defaultdict(
@@ -115,6 +119,23 @@ class Replication(RuleBasedStateMachine):
             self.isp.pass_time(minutes=minutes)
             OurClock.ahead += timedelta(minutes=minutes)
             getattr(self, action)(*arguments)
+
+    @rule(count=st.sampled_from([3, 12]))
+    def start_the_keys_again(self, count):
+        for key in KEYS:
+            self.delete(key)
+        for key in KEYS[:count]:
+            self.write(key, "now", {"email": "g@h", "valor": "", "fase": "A", "grupo": "1"})
+
+    @rule(kind=st.sampled_from([{"cep": "bigint"}, {"ativo": "boolean"}, {"valor": "text"}]))
+    def retype_for_one_run(self, kind):
+        self.settle()
+        before = self.isp.endpoint.get("types")
+        self.isp.configure(types=kind)
+        with suppress(ConfirmationError):
+            self.attempt()
+        self.isp.configure(types=before)
+        self.settle()
 
     @rule(hours=st.sampled_from([2, 30]))
     def set_ixcs_clock_back(self, hours):
@@ -242,12 +263,16 @@ class Replication(RuleBasedStateMachine):
         return {"hash", "exclude"} & self.isp.endpoint.keys()
 
     def sync(self, full=False):
-        before, today = {each["id"] for each in self.read()}, self.isp.ixc.now().date()
-        self.touched = set()
-        outcome = self.isp.sync(full=full, allow_mass_delete=True, accept_erasure=True)
+        today, self.touched = self.isp.ixc.now().date(), set()
+        try:
+            confirmed, outcome = {}, self.attempt(full=full)
+        except ConfirmationError:
+            confirmed = {"accept_erasure": True}
+            outcome = self.attempt(full=full, **confirmed)
+        if outcome.verification.blocked_deletes:
+            assert not outcome.changes.deleted
+            outcome = self.attempt(full=full, allow_mass_delete=True, **confirmed)
         table = self.read()
-        assert before - {each["id"] for each in table} <= self.ever_gone
-        self.snapshots.append((self.isp.value("SELECT now()"), table))
         if not outcome.mismatch:
             self.rechecked_on = today if "recheck" in self.stream else None
             self.expect_a_copy(outcome, {each["id"]: each for each in table})
@@ -256,6 +281,38 @@ class Replication(RuleBasedStateMachine):
         noted = self.isp.sql("SELECT id FROM ixc.titulos WHERE nota = 'minha'")
         assert self.notes <= {each["id"] for each in noted}
         return outcome
+
+    def attempt(self, **options):
+        before, versions, archived = {each["id"] for each in self.read()}, *self.past()
+        try:
+            outcome = self.isp.sync(**options)
+        finally:
+            if not options.get("accept_erasure"):
+                assert versions <= self.values("titulos_history")
+                assert archived <= self.values("titulos") | self.values("titulos_reused")
+        table = self.read()
+        assert before - {each["id"] for each in table} <= self.ever_gone
+        if "max_deletes" in self.stream and not options.get("allow_mass_delete"):
+            assert outcome.changes.deleted <= self.stream["max_deletes"]
+        self.snapshots.append((self.isp.value("SELECT now()"), table))
+        return outcome
+
+    def past(self):
+        archived = self.values("titulos_reused")
+        if "keep_deleted" in self.stream:
+            archived |= self.values("titulos", "_deleted_at IS NOT NULL")
+        return self.values("titulos_history"), archived
+
+    def values(self, table, condition="true"):
+        """In one spelling, whatever the columns' types. A version is known by its start too."""
+        if not self.isp.types(table):
+            return set()
+        found = self.isp.sql(
+            f"""SELECT id, status, email, fase, cep::text, replace(ativo::text, 'true', 'S'),
+                       coalesce(valor::text, _rescued ->> 'valor'), to_jsonb(t) ->> '_valid_from'
+                FROM ixc.{table} t WHERE {condition}"""
+        )
+        return {tuple(each.values()) for each in found}
 
     def expect_a_copy(self, outcome, table):
         # A change during the run can also hide a delete or a missing row from the counts.

@@ -1,63 +1,34 @@
 """The planner's rules, on made-up state and surveys."""
 
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
 
 import pytest
-import yaml
 
-from ixc_assets.config import load_config
 from ixc_assets.errors import ConfigError, WarehouseError
-from ixc_assets.ixc.listing import Newest, Survey
 from ixc_assets.keys import EVERY_KEY, Span
-from ixc_assets.sync.fingerprints import shape, staging_fingerprint
-from ixc_assets.sync.options import Options
+from ixc_assets.sync.fingerprints import staging_fingerprint
 from ixc_assets.sync.plan import Append, Delta, FullLoad
 from ixc_assets.sync.planner import make_plan
-from ixc_assets.sync.survey import Source
-from ixc_assets.warehouse.checkpoints import Checkpoint, Mark, Refusal, Trace
-from ixc_assets.warehouse.layout import Layout
+from ixc_assets.warehouse.checkpoints import Mark, Refusal, Trace
 from ixc_assets.warehouse.staged_loads import Progress, StagedLoad
-from ixc_assets.warehouse.state import StoredState, TableState
 from ixc_assets.warehouse.stream_states import Chores
-
-STAMP = "ultima_atualizacao"
-NOW, CLOCK = datetime(2026, 3, 10, 15, tzinfo=UTC), datetime(2026, 3, 10, 12)
-HOUR, DAY = timedelta(hours=1), timedelta(days=1)
-TYPES = {"id": "bigint", "status": "text", "obs": "text", STAMP: "timestamp"}
-NAMES = {name: name for name in TYPES}
-LAYOUT = Layout("id", NAMES, sorted(TYPES), listed=sorted(TYPES), tracked=sorted(TYPES))
-TABLE = TableState(TYPES | {"_rescued": "jsonb"}, LAYOUT, Trace(NOW - DAY))
-SOURCE = Source(Survey(100, 100, tuple(TYPES), NOW), EVERY_KEY, tuple(TYPES), Newest(CLOCK, {}, 1))
-
-
-@pytest.fixture
-def settings(tmp_path):
-    def settings(**endpoint):
-        api = {"base_url": "https://ixc.example.com", "token": "1:abc"}
-        endpoints = [
-            {"name": "titulos", "strategy": "delta", "recheck": ["status = A"], **endpoint}
-        ]
-        block = {"api": api, "hash_key": "x" * 16, "endpoints": endpoints}
-        (tmp_path / "clients.yml").write_text(yaml.safe_dump({"isp": block}))
-        client = load_config(tmp_path / "clients.yml").clients["isp"]
-        return client, client.streams[0]
-
-    return settings
+from ixc_assets_tests.unit.planning import (
+    CLOCK,
+    DAY,
+    HOUR,
+    LAYOUT,
+    NAMES,
+    NOW,
+    SOURCE,
+    STAMP,
+    TABLE,
+    TYPES,
+)
 
 
 @pytest.fixture
-def plan(settings):
-    """By default, for a table that a run left in order an hour ago."""
-    client, stream = settings()
-    left = Checkpoint(CLOCK - DAY, client.api.base_url, shape(client, stream), table=TABLE.trace)
-    usual = StoredState(NOW, TABLE, None, left, Chores(NOW - HOUR, NOW - HOUR), rows=100)
-
-    def plan(endpoint={}, checkpoint={}, source=SOURCE, options={}, **state):  # noqa: B006
-        state = replace(usual, checkpoint=replace(left, **checkpoint), **state)
-        return make_plan(*settings(**endpoint), state, source, Options(**options))
-
-    return plan
+def plan(situation):
+    return lambda *given, **named: make_plan(*situation(*given, **named))
 
 
 def test_a_table_in_order_gets_a_delta_from_its_cursor(plan):
@@ -178,3 +149,13 @@ def test_which_staged_loads_resume(plan, settings, has_stamp, table, hours, resu
     assert (load.refresh.window and load.refresh.window.since) == (
         progress.ceiling if has_stamp else None
     )
+
+
+def test_a_trigger_and_a_branch_column_that_is_not_stored_are_named(plan):
+    [warning] = plan(table=replace(TABLE, triggers=("audita",))).warnings
+    assert "`audita`" in warning
+    assert "never UPDATE triggers" in warning
+    source = replace(SOURCE, columns=(*TYPES, "filial_id"))
+    assert not plan(source=source).warnings
+    [warning] = plan({"fields": ["status", "obs"]}, source=source).warnings
+    assert "`filial_id` is not stored" in warning

@@ -2,11 +2,12 @@ api_endpoint: radacct
 description: "RADIUS accounting sessions. Can hold tens of millions of rows."
 pk_column: radacctid
 filter_prefix: radacct
-# Only open sessions change, and this is set when one ends.
+# This is set when a session ends. RADIUS may still write to it later.
 replication_key: acctstoptime
 strategy: delta
 recheck: ["acctstoptime is empty"]
 weekly_full: false
+modified_column: acctupdatetime
 large: true
 indexed: [username]
 harmless: [xascendsessionsvrkey]
