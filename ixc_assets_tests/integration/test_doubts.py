@@ -114,7 +114,7 @@ def test_a_union_view_that_is_behind_has_a_check_of_its_own(isp, daemon):
     isp.settings["union_schema"] = "todos"
     isp.configure()
     isp.sync()
-    isp.source.load(rows(50, novo="x"))
+    isp.source.load(rows(50, valor_aberto="1", novo="x"))
     isp.sql("ALTER VIEW todos.titulos RENAME TO antes; CREATE TABLE todos.titulos ()")
     assert red_checks(daemon.run()) == ["union_view"]
     assert (problems(isp), isp.health()["matches_source"]) == (
