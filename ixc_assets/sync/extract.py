@@ -8,12 +8,14 @@ from datetime import timedelta
 
 from ixc_assets.errors import WarehouseError
 from ixc_assets.ixc.listing import Listing
+from ixc_assets.ixc.outages import limiting_faults_to_the_endpoint
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.records.batch import BatchMaker
 from ixc_assets.records.columns import Columns
 from ixc_assets.sync.erasure import refuse_unconfirmed
 from ixc_assets.sync.events import Planned, Resumed, Retried, Warned
 from ixc_assets.sync.fetcher import Fetcher
+from ixc_assets.sync.filter_checks import prove_filters
 from ixc_assets.sync.fingerprints import staging_fingerprint
 from ixc_assets.sync.next_state import Reached
 from ixc_assets.sync.plan import FullLoad, Plan
@@ -73,7 +75,8 @@ def _open_listing(session: Session) -> Iterator[tuple[Listing, Turns]]:
         )
         stack.enter_context(closing(listing))
         try:
-            yield listing, turns
+            with limiting_faults_to_the_endpoint(session.client, session.stream, turns.take):
+                yield listing, turns
         finally:
             with suppress(WarehouseError):
                 session.log.note(requests=listing.client.requests)
@@ -105,6 +108,8 @@ def _extract(session: Session, listing: Listing, turns: Turns) -> Staged:
     if full and full.is_repair:
         # What gave it away may be gone by the next run, if this one fails.
         write_checkpoint(db, stream.name, replace(state.checkpoint, shape=None))
+    for warning in prove_filters(listing, stream, plan, state, source.survey.top_key):
+        session.tell(Warned(warning))
     ensure_schema(db, client.schema_name)
     columns = plan.columns.columns(full.resume.progress.names if full and full.resume else {})
     tables = widen(session, state, tables, columns)

@@ -9,6 +9,25 @@ from ixc_assets.ixc import proofs
 from ixc_assets.ixc.listing import Filter, Listing
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.sync import filters
+from ixc_assets.sync.plan import FullLoad, Plan, SomeRows
+from ixc_assets.warehouse.state import StoredState
+
+
+def prove_filters(
+    listing: Listing, stream: StreamConfig, plan: Plan, state: StoredState, top_key: int | None
+) -> list[str]:
+    """Before a run reads. Returns the warnings."""
+    reading, where = plan.reading, listing.where
+    if isinstance(reading, SomeRows):
+        if filters.can_be_sent(reading.conditions):
+            proofs.prove_with(listing, reading.conditions, proofs.take_sample(listing))
+    elif where and isinstance(reading, FullLoad):
+        if state.layout.where != sorted(map(str, stream.where)):
+            return prove_new_where(listing)
+        proofs.prove_with(listing, where, proofs.take_sample(listing))
+    elif where and state.checkpoint.where_day != plan.mark.clock.date():
+        proofs.prove_with(listing, where, proofs.take_recent_sample(listing, top_key))
+    return []
 
 
 def prove_new_where(listing: Listing) -> list[str]:

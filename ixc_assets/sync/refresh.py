@@ -1,15 +1,18 @@
 """Reads again the held rows that may have changed: by stamp, by `recheck` and as `where` slides."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from ixc_assets.config import StreamConfig
 from ixc_assets.config.conditions import Condition, Conditions
 from ixc_assets.errors import HeavyQueryError, IgnoredFilterError, TransientError
+from ixc_assets.ixc import proofs
+from ixc_assets.ixc.filter_errors import HiddenRowsError
 from ixc_assets.ixc.listing import MAX_KEYS_A_REQUEST, Filter, Page
 from ixc_assets.keys import EVERY_KEY, Span
+from ixc_assets.rows import Rows
 from ixc_assets.sync import filters
 from ixc_assets.sync.events import Listener, Warned
 from ixc_assets.sync.fetcher import Fetcher
@@ -49,26 +52,50 @@ class Refresher:
         for conditions in refresh.entered:
             self.fetcher.read([loaded], Filter(conditions=conditions))
         if filters.can_be_sent(refresh.recheck):
-            self._read_listed_under(refresh.recheck, loaded)
+            self._recheck(refresh.recheck, loaded)
         self.confirm()
         if window and self.plan.mark.newest and self._is_any_undone(window.witnesses):
             self._walk_back()
 
-    def confirm(self) -> None:
+    def confirm(self, on_listed: Callable[[Rows], None] = lambda rows: None) -> None:
         for keys in self.absences.batches(MAX_KEYS_A_REQUEST, confirmed=False):
-            self.fetcher.staging.confirm_absent(self.fetcher.look_up(keys))
+            self.fetcher.staging.confirm_absent(self.fetcher.look_up(keys, on_listed))
 
-    def _read_listed_under(self, recheck: Conditions, loaded: Span) -> None:
+    def _recheck(self, recheck: Conditions, loaded: Span) -> None:
+        listing, asked = self.fetcher.listing, Filter(conditions=recheck)
+        missed: dict[int, Mapping[str, str]] = {}
+
+        def collect(rows: Rows) -> None:
+            if len(missed) < MAX_KEYS_A_REQUEST:
+                missed.update(proofs.rows_meeting(listing, recheck, rows))
+
+        def prove_and_read_again() -> None:
+            proofs.prove_listed(listing, recheck, missed)
+            # IXC lists them now: they were edited meanwhile, or a reply was falsely empty.
+            self.fetcher.read([loaded], asked)
+
+        if self._or_fall_back(lambda: self.fetcher.read([loaded], asked), loaded):
+            # The suspects that remain were not listed, so none of them should meet the conditions.
+            self.confirm(collect)
+            if missed:
+                self._or_fall_back(prove_and_read_again, loaded)
+
+    def _or_fall_back(self, use_recheck: Callable[[], None], loaded: Span) -> bool:
+        """Whether IXC's filter could be used."""
         try:
-            self.fetcher.read([loaded], Filter(conditions=recheck))
+            use_recheck()
         except (HeavyQueryError, IgnoredFilterError) as error:
             if not self.plan.recheck_may_fall_back:
                 raise
-            self.tell(
-                Warned(
-                    f"The default `recheck` reads only the rows that we hold under it. {error.cause}"
-                )
-            )
+            if isinstance(error, HiddenRowsError):
+                advice = "To avoid that, give the stream another `recheck`, or `recheck: []`."
+                self.tell(Warned(f"The default `recheck` reads every row. {error.cause} {advice}"))
+                self.fetcher.read([loaded])
+            else:
+                fallback = "The default `recheck` reads only the rows that we hold under it."
+                self.tell(Warned(f"{fallback} {error.cause}"))
+            return False
+        return True
 
     def _look_back(self, window: Window) -> Window:
         if not (back := window.rewind):

@@ -92,7 +92,7 @@ def _begin(
     db: Database, client: ClientConfig, stream: StreamConfig, run: Run, tell: Listener
 ) -> Session | None:
     migrate(db, client, lambda blocker: tell(Blocked(blocker)))
-    joined = runs.join(db, run.id, len(run.streams))
+    joined = runs.join(db, run.id, len(run.streams), stream.name)
     if joined.is_new and run.options.full:
         stream_states.ask_for_full(db, run.streams)
     if not try_lock_stream(db, client.name, stream.name):

@@ -4,9 +4,13 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta
 
 from ixc_assets.config import ClientConfig, StreamConfig
+from ixc_assets.config.conditions import Condition
 from ixc_assets.errors import ConfigError, HeavyQueryError, IgnoredFilterError, IxcAssetsError
+from ixc_assets.ixc import proofs
 from ixc_assets.ixc.listing import Filter, Listing, Newest, Survey
 from ixc_assets.keys import EVERY_KEY, Span
+from ixc_assets.records.matching import Period
+from ixc_assets.records.sanitize import parse_stamp
 from ixc_assets.sync import filters
 from ixc_assets.sync.column_guard import listed_before
 from ixc_assets.warehouse.state import StoredState
@@ -69,8 +73,22 @@ def survey_source(
             now - timedelta(days=1) if max(survey.total, state.rows) > _MANY_ROWS else None
         )
         newest = limited.newest(Filter(since, now))
+        _prove_cursor(limited, stamp, survey, newest, Period(since, now))
         if since and not newest.stamp:
             newest = replace(limited.newest(Filter(until=now)), total=0)
     except (HeavyQueryError, IgnoredFilterError) as error:
         return limited, Source(survey, span, columns, cursor_fault=error)
     return limited, Source(survey, span, columns, newest)
+
+
+def _prove_cursor(
+    listing: Listing, column: str, survey: Survey, newest: Newest, period: Period
+) -> None:
+    """The survey's row is a known row, at no cost unless the filter seems to have missed it."""
+    known = parse_stamp(survey.top_stamp)
+    if survey.top_key is None or not (known and period.includes(known)):
+        return
+    if not newest.stamp or newest.stamp < known:
+        ends = zip((">=", "<="), period, strict=True)
+        conditions = tuple(Condition(column, sign, (str(end),)) for sign, end in ends if end)
+        proofs.prove_listed(listing, conditions, {survey.top_key: {column: survey.top_stamp}})

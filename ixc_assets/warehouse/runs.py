@@ -71,8 +71,17 @@ def mark_alive(db: Database, dagster_run_id: str) -> None:
     db.run("SELECT pg_advisory_lock_shared({lock})", lock=lock_id("run", dagster_run_id))
 
 
-def join(db: Database, dagster_run_id: str, streams: int) -> PipelineRun:
+def join(db: Database, dagster_run_id: str, streams: int, stream: str) -> PipelineRun:
     mark_alive(db, dagster_run_id)
+    # A stream that joins again is being retried by Dagster, so IXC is given another chance.
+    db.run(
+        """UPDATE {etl}.pipeline_runs p
+           SET ixc_error = NULL, can_retry = NULL, streams_left = streams_left + 1
+           WHERE client = {client} AND dagster_run_id = {run} AND EXISTS (
+               SELECT FROM {etl}.stream_runs WHERE run_id = p.id AND stream = {stream})""",
+        run=dagster_run_id,
+        stream=stream,
+    )
     row = db.row(
         """INSERT INTO {etl}.pipeline_runs (client, dagster_run_id, streams_left)
            VALUES ({client}, {run}, {streams}) ON CONFLICT (client, dagster_run_id)
@@ -89,7 +98,8 @@ def count_off(db: Database, run_id: int) -> None:
     db.run(
         """UPDATE {etl}.pipeline_runs SET streams_left = streams_left - 1 WHERE id = {run};
            UPDATE {etl}.pipeline_runs SET finished_at = clock_timestamp(), status = CASE
-               WHEN EXISTS (SELECT FROM {etl}.stream_runs WHERE run_id = {run} AND status <> 'success')
+               WHEN EXISTS (SELECT FROM {etl}.stream_runs WHERE run_id = {run}
+                            GROUP BY stream HAVING NOT bool_or(status = 'success'))
                THEN 'failed' ELSE 'success' END
            WHERE id = {run} AND streams_left <= 0""",
         run=run_id,

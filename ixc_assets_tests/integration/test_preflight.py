@@ -163,6 +163,23 @@ def test_a_load_that_would_pass_a_night_gets_a_where_that_works(isp, monkeypatch
     assert 0 < isp.sync().table_rows == promised <= 1000
 
 
+def test_no_where_is_suggested_or_accepted_without_the_open_rows_that_it_leaves_out(
+    isp, monkeypatch
+):
+    monkeypatch.setattr(bill, "NIGHT", timedelta(seconds=0.5))
+    isp.source.load(
+        row(k, status="RA"[k <= 7], data_vencimento=str(NOON.date() - timedelta(3000 - k)))
+        for k in range(1, 3001)
+    )
+    isp.configure(page_size=50)
+    isp.ixc.latency = (0, 0.0005)
+    found = check(isp)["bill"]
+    assert "leaves out rows that are still open: 7." in found.detail
+    isp.ixc.latency = (0, 0)
+    isp.configure(**yaml.safe_load(found.lines[0]))
+    assert "leaves out rows that are still open: 7." in check(isp)["left out"].detail
+
+
 def test_hours_follow_the_speed():
     assert bill.in_hours(bill.Bill(9_000_000, 200, 0, "").full_load) == "12.5 h"
     assert bill.in_hours(bill.Bill(48_000, 200, 0, "").full_load) == "4 min"

@@ -33,13 +33,15 @@ def an_invoice_a_day(isp):
 def test_ixc_does_the_filtering_and_every_count_respects_it(isp, an_invoice_a_day, where, expected):
     isp.configure(where=where)
     for _ in ("first load", "delta"):
+        isp.forget_requests()
         outcome = isp.sync()
         assert (isp.keys(), outcome.comparison.source_rows, outcome.mismatch) == (
             expected,
             len(expected),
             None,
         )
-    assert isp.ixc.rows_served < 40
+        assert isp.value("SELECT max(rows_extracted) FROM etl.stream_runs") == len(expected)
+    assert isp.ixc.rows_served < 30 or not expected  # With no row, each run is a full one.
 
 
 def test_a_filter_that_ixc_ignores_stores_nothing(isp, an_invoice_a_day):
