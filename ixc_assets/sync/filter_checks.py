@@ -6,6 +6,7 @@ from datetime import date
 from ixc_assets.config import StreamConfig, conditions
 from ixc_assets.errors import HeavyQueryError
 from ixc_assets.ixc import proofs
+from ixc_assets.ixc.filter_errors import ConditionIgnoredError
 from ixc_assets.ixc.listing import Filter, Listing
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.sync import filters
@@ -37,8 +38,8 @@ def prove_new_where(listing: Listing) -> list[str]:
     proofs.prove_with(listing, where, sample)
     try:
         empty = proofs.count_empty_values(listing, where, sample)
-    except HeavyQueryError:
-        # `where` may be there because the whole table is too large for IXC to count.
+    except (HeavyQueryError, ConditionIgnoredError):
+        # The whole table may be too large for IXC to count, or an opposite condition may not work.
         return ["IXC could not count the rows that `where` leaves out for having an empty value."]
     return [
         f"`where` leaves out the rows that have no value in `{column}`: {rows:,}. IXC cannot list "
