@@ -61,6 +61,7 @@ def session(key: int, when: datetime, is_open: bool) -> Row:
         "username": f"login{key % 10_000}",
         "acctinputoctets": "0" if is_open else str(key * 7),
         "acctstoptime": "" if is_open else spell(when),
+        "acctupdatetime": spell(when),
     }
 
 
