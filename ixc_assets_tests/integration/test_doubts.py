@@ -1,6 +1,5 @@
 """What leaves the rows loaded, and still makes a stream unhealthy and alerts once."""
 
-
 import dagster as dg
 import pytest
 
