@@ -8,12 +8,14 @@ import pytest
 from ixc_assets.findings import Finding, FindingCode
 from ixc_assets.ixc.listing import Newest
 from ixc_assets.keys import Span
+from ixc_assets.sync.fingerprints import staging_fingerprint
 from ixc_assets.sync.next_state import Reached, next_state
 from ixc_assets.sync.planner import make_plan
 from ixc_assets.sync.verification import Comparison, Verification
 from ixc_assets.warehouse.checkpoints import DailyPosition, Mark, Refusal, Seal
+from ixc_assets.warehouse.staged_loads import Progress, StagedLoad
 from ixc_assets.warehouse.stream_states import Chores
-from ixc_assets_tests.unit.planning import CLOCK, DAY, HOUR, NOW, SOURCE
+from ixc_assets_tests.unit.planning import CLOCK, DAY, HOUR, NAMES, NOW, SOURCE, TYPES
 
 AGREE = Verification(Comparison(100, 100))
 DIFFER = Verification(Comparison(100, 90), (Finding(FindingCode.COUNTS_DIFFER, "They differ."),))
@@ -143,3 +145,43 @@ def test_what_counts_as_done(after, found, run, done):
 def test_the_recent_keys_move_on_once_a_day(after, run, top_key, expected):
     stood = {"daily": DailyPosition(OLD_CURSOR, OLD_CURSOR, 100, 80)}
     assert after(AGREE, top_key, checkpoint=stood, **run).checkpoint.daily == expected
+
+
+def test_a_refusal_with_no_load_pending_calls_for_none(after):
+    stood = {"refusal": Refusal(3, "None")}
+    assert after(AGREE, checkpoint=stood).checkpoint.shape
+    assert not after(BLOCKED, checkpoint=stood).checkpoint.refusal.owes_reload
+    append = {"endpoint": {"strategy": "append"}, "checkpoint": {"cursor": None}}
+    assert not after(BLOCKED, **append).checkpoint.refusal.owes_reload
+
+
+def test_the_cursor_stays_when_ixc_has_no_timestamp_to_move_it_to(after):
+    new = after(AGREE, source=replace(SOURCE, newest=Newest(None, {}, 0)))
+    assert new.checkpoint.cursor == OLD_CURSOR
+
+
+def test_a_delta_that_completes_a_short_first_load_gets_a_cursor_only_if_it_agrees(after):
+    short = {"checkpoint": {"cursor": None, "mark": OLD_MARK}}
+    assert after(DIFFER, **short).checkpoint.cursor is None
+    assert after(AGREE, **short).checkpoint.cursor == NEW_CURSOR
+
+
+def test_the_window_of_a_resumed_load_does_not_set_the_cursor(after, settings):
+    progress = Progress(CLOCK - 2 * DAY, NAMES, Mark(CLOCK - HOUR, NOW - HOUR))
+    staged = StagedLoad("staged", staging_fingerprint(*settings()), progress, TYPES, NOW - HOUR)
+    assert after(DIFFER, staged=staged, **FULL).checkpoint.cursor == OLD_CURSOR
+    staged = replace(staged, progress=replace(progress, ceiling=CLOCK))
+    assert after(AGREE, staged=staged, **FULL).checkpoint.cursor == NEW_CURSOR
+
+
+@pytest.mark.parametrize(("days_ago", "is_done"), [(6, False), (7, True)])
+def test_the_weekly_reading_of_sessions_is_noted_only_when_it_was_made(
+    situation, days_ago, is_done
+):
+    client, stream, state, source, options = situation(
+        chores=Chores(NOW - DAY, NOW - DAY, reread_at=NOW - days_ago * DAY)
+    )
+    stream = stream.model_copy(update={"entry": replace(stream.entry, modified_column="obs")})
+    plan = make_plan(client, stream, state, source, options)
+    done = next_state(client, stream, state, plan, Reached(120), AGREE, NOW).last_done
+    assert ("reread_at" in done) == is_done

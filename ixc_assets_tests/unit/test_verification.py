@@ -7,6 +7,7 @@ from ixc_assets.keys import Span
 from ixc_assets.sync.verification import (
     Comparison,
     ValuesRead,
+    Verification,
     count_misfits,
     judge_columns,
     judge_counts,
@@ -88,3 +89,8 @@ def test_only_over_ten_misfits_an_unlisted_column_or_a_missed_edit_is_a_finding(
     assert (unlisted.code, "`c`" in unlisted.message) == (Code.COLUMN_UNLISTED, True)
     assert (unfit.code, "for `b` do not" in unfit.message) == (Code.VALUES_DO_NOT_FIT, True)
     assert [each.code for each in judge_edits(1)] == [Code.EDITS_WITHOUT_TIMESTAMP]
+
+
+def test_a_whole_count_and_no_count_need_no_more_words():
+    assert judge_counts(Comparison(9, 9), "id", FULL).description == "The counts agree."
+    assert Verification().description == ""
