@@ -16,7 +16,7 @@ from ixc_assets.sync.next_layout import settled_columns
 from ixc_assets.sync.plan import Append, Delta, FullLoad
 from ixc_assets.warehouse import dead_letters, history, reused_keys
 from ixc_assets.warehouse.adoption import adopt
-from ixc_assets.warehouse.indexes import ensure_indexes
+from ixc_assets.warehouse.indexes import ensure_indexes, indexed_columns
 from ixc_assets.warehouse.load import (
     Changes,
     Watch,
@@ -52,10 +52,7 @@ def load(staged: Staged, moment: datetime) -> Changes:
         changes = replace(
             replace_rows(staging, tables, columns, moment, _watch(staged)), deleted=deleted
         )
-    wanted = {*stream.indexes, *map(str.lower, stream.entry.indexed)}
-    indexed = [
-        column.name for source, column in staged.columns.stored.items() if source.lower() in wanted
-    ]
+    indexed = indexed_columns(stream, staged.columns)
     ensure_indexes(db, tables.main, [SYNCED_AT, DELETED_AT, *indexed])
     return changes
 

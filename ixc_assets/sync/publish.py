@@ -24,6 +24,7 @@ from ixc_assets.sync.verification import ValuesRead, count_misfits, judge_column
 from ixc_assets.warehouse import causes, dead_letters, staged_loads
 from ixc_assets.warehouse.layout import Layout
 from ixc_assets.warehouse.load import failed_to_verify, rescued_values, values_read, verify
+from ixc_assets.warehouse.long_values import settle_long_values
 from ixc_assets.warehouse.tables import column_types, count_rows
 
 
@@ -33,6 +34,9 @@ def publish(staged: Staged) -> Outcome:
         session.log.note(stage="LOAD")
         staged = replace(staged, tables=widen(session, staged.state, staged.tables, staged.columns))
         protect_copies_early(staged)
+        settle_long_values(
+            staged.staging, staged.tables, session.stream, staged.columns, session.on_blocked
+        )
         layout = next_layout(staged)
         with db.transaction():
             outcome = _load_and_verify(staged, layout)

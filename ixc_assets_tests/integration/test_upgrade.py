@@ -1,6 +1,7 @@
 """What each release stored opens whole, and the configs that its docs show keep working."""
 
 import json
+import random
 import re
 import runpy
 import textwrap
@@ -199,6 +200,13 @@ def test_the_second_release_upgrades_whole_with_no_needless_full_load(second_rel
     assert hashes == [hashes[0]] * 2
     assert isp.value("SELECT array_agg(id) FROM ixc.contratos WHERE id IN (3, 20)") == [20]
     assert isp.value("SELECT array_agg(status) FROM todos.titulos WHERE id = 17") == ["R", "R"]
+
+
+def test_an_index_of_the_second_release_does_not_stop_a_long_value(second_release):
+    isp, long = second_release, random.Random(0).randbytes(2000).hex()
+    isp.ixc.tables["fn_areceber"].update(2, obs=long, **{STAMP: isp.ixc.stamp()})
+    assert not isp.sync(2).rejected
+    assert isp.column("obs")[1] == long
 
 
 def test_deletes_that_the_second_release_refused_stay_refused_until_confirmed(second_release):
