@@ -5,8 +5,8 @@ from decimal import Decimal
 import pytest
 
 from ixc_assets.errors import WarehouseError
+from ixc_assets.sync.preflight import preflight
 from ixc_assets.warehouse.health import read_health
-from ixc_assets.warehouse.language import language_advice
 from ixc_assets_tests.harness import drop_database, query, row, rows
 
 AWKWARD_TEXT = "it's C:\\novo\\' {NULL}"
@@ -79,7 +79,7 @@ def test_a_warehouse_that_does_not_know_portuguese_is_noted_with_a_statement_tha
         isp.settings["postgres_dsn"] = dsn = f"{isp.dsn.rpartition('/')[0]}/{name}"
         isp.configure()
         try:
-            return language_advice(isp.client())
+            return next((f.detail for f in preflight(isp.client()) if f.topic == "language"), None)
         finally:
             drop_database(postgres, dsn)
 

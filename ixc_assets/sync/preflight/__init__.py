@@ -8,13 +8,13 @@ from ixc_assets.config import ClientConfig
 from ixc_assets.errors import AccessError, IxcAssetsError
 from ixc_assets.ixc.certificate import fetch_certificate
 from ixc_assets.ixc.tls import CertificateError
-from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.local_postgres.binaries import find_binaries
 from ixc_assets.sync.peek import has_warehouse
 from ixc_assets.sync.preflight.bill import Bill, in_all
 from ixc_assets.sync.preflight.findings import Finding, failure
 from ixc_assets.sync.preflight.trial import Trial
 from ixc_assets.sync.turns import Turns
+from ixc_assets.warehouse.language import language_advice
 from ixc_assets.warehouse.rights import missing_rights
 
 __all__ = ["Finding", "preflight"]
@@ -50,13 +50,12 @@ def _database(client: ClientConfig) -> Iterator[Finding]:
             detail = f"The role lacks rights. Have the database's owner run: {' '.join(grants)}"
             yield Finding(None, "database", "failed", detail, shareable=False)
         elif client.dsn is None:
-            advice = LocalPostgres().locale_advice()
             detail = "No `postgres_dsn`, so the local PostgreSQL will start on demand."
             yield Finding(None, "database", "ok", detail)
-            if advice:
-                yield Finding(None, "language", "note", advice)
         else:
             yield Finding(None, "database", "ok", "The role has every right that a sync needs.")
+        if advice := language_advice(client):
+            yield Finding(None, "language", "note", advice)
     except IxcAssetsError as error:
         yield replace(failure(None, "database", error), shareable=False)
 
