@@ -24,7 +24,7 @@ from ixc_assets.warehouse.union_policies import sources
 _YES = ["s", "sim", "1", "t", "true", "y", "yes"]
 _NO = ["n", "nao", "não", "0", "f", "false", "no"]
 _FIT = "_ixc_fit"
-_CREATE_FIT = r"""
+_CREATE_FIT = """
     CREATE OR REPLACE FUNCTION {fit}(value text, kind anyelement) RETURNS anyelement
     LANGUAGE plpgsql STABLE AS $$
     DECLARE
@@ -33,7 +33,7 @@ _CREATE_FIT = r"""
         IF pg_typeof(kind) = 'boolean'::regtype THEN
             value := regexp_replace(regexp_replace(value, '^s(im)?$', 't', 'i'), '^n.o$', 'f', 'i');
         ELSIF pg_typeof(kind) IN ('smallint'::regtype, 'integer'::regtype, 'bigint'::regtype) THEN
-            value := regexp_replace(value, '\.0*$', '');
+            value := regexp_replace(value, '[.]0*$', '');
         END IF;
         fitted := value;
         RETURN fitted;

@@ -9,7 +9,7 @@ _CHANGES = """
 ALTER TABLE stream_runs ADD error_code text, ADD findings jsonb;
 UPDATE stream_runs SET error_code = CASE
     WHEN starts_with(error, 'The run died before it finished.') THEN 'died'
-    WHEN error ~ '^Stopped by \\w*Interrupt' THEN 'interrupted' END
+    WHEN error ~ '^Stopped by [A-Za-z]*Interrupt' THEN 'interrupted' END
 WHERE status = 'failed';
 UPDATE stream_runs SET error_code = CASE
     WHEN starts_with(error, 'IXC no longer lists') THEN 'deletes_blocked'
