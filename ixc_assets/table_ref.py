@@ -3,6 +3,8 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from ixc_assets.session_settings import apply_settings
+
 if TYPE_CHECKING:
     from psycopg2.extensions import connection
 
@@ -23,7 +25,9 @@ class TableRef:
 
     def rows(self) -> Iterator[dict[str, Any]]:
         """Every row, streamed from one snapshot."""
-        with closing(self.connect()) as database, database.cursor("rows") as cursor:
+        with closing(self.connect()) as database:
+            apply_settings(database)
+            cursor = database.cursor("rows")
             cursor.execute(f"SELECT * FROM {self.qualified_name}")
             while batch := cursor.fetchmany(2000):
                 names = [column.name for column in cursor.description or ()]

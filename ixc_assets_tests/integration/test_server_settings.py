@@ -1,11 +1,14 @@
 """A warehouse whose owner has changed PostgreSQL's defaults."""
 
 from decimal import Decimal
+from functools import partial
 
 import pytest
 
+from ixc_assets import TableRef
 from ixc_assets.errors import WarehouseError
 from ixc_assets.sync.preflight import preflight
+from ixc_assets.warehouse.database import open_connection
 from ixc_assets.warehouse.health import read_health
 from ixc_assets_tests.harness import drop_database, query, row, rows
 
@@ -42,6 +45,15 @@ def test_settings_that_change_how_values_are_written_change_nothing(isp, setting
     assert [(each["obs"], each["taxa"], str(each["data_vencimento"])) for each in found] == [
         (AWKWARD_TEXT, Decimal("0.1234567890123"), "2026-02-03")
     ] * 4
+
+
+def test_a_downstream_asset_reads_whole_values(isp):
+    set_for_the_database(isp, "extra_float_digits = -10")
+    isp.source.put(row(1, taxa="0.1234567890123"))
+    isp.configure(types={"taxa": "double precision"})
+    isp.sync()
+    table = TableRef("ixc", "titulos", partial(open_connection, isp.client()))
+    assert [each["taxa"] for each in table.rows()] == [0.1234567890123]
 
 
 def test_an_error_that_we_expect_does_not_end_the_session(isp):
