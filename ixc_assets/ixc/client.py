@@ -12,6 +12,7 @@ import tenacity
 
 from ixc_assets.config import ApiConfig, StreamConfig
 from ixc_assets.errors import AccessError, HeavyQueryError, SourceError, TransientError
+from ixc_assets.ixc.masking import withholding
 from ixc_assets.ixc.network_faults import NoAnswerError, hang
 from ixc_assets.ixc.pace import Pace
 from ixc_assets.ixc.refusals import NotNowError
@@ -120,7 +121,8 @@ class IxcClient:
             self._wait(pause)
         size = min(query.size or self.pace.page_size, self.pace.page_size)
         try:
-            reply, waited = self._send(self._body(query, size))
+            with withholding(term.value for term in query.terms):
+                reply, waited = self._send(self._body(query, size))
         except TransientError as error:
             if error.retry_after_s > MAX_WAIT_S:
                 later = NotNowError(

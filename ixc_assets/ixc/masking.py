@@ -2,6 +2,10 @@
 
 import html
 import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from ixc_assets.errors import UnknownRefusalError
 
 _LONGEST_QUOTE = 200
 _PRIVATE = re.compile(
@@ -27,6 +31,17 @@ def masked(words: str) -> str:
         # Half a value no longer has its shape.
         words = words[: 5 * _LONGEST_QUOTE].rpartition(" ")[0].rstrip("0123456789 ()+./-")
     return _PRIVATE.sub("***", words)[:_LONGEST_QUOTE]
+
+
+@contextmanager
+def withholding(values: Iterable[str]) -> Iterator[None]:
+    """IXC may repeat a value that it was sent, such as a name, which has no shape to know it by."""
+    try:
+        yield
+    except UnknownRefusalError as error:
+        for text in {part for value in values for part in value.split(",") if len(part) > 2}:
+            error.cause = re.sub(rf"(?i)(?<!\w){re.escape(text)}(?!\w)", "***", error.cause)
+        raise
 
 
 def php_notice(text: str) -> str | None:

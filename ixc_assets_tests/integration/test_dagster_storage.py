@@ -67,7 +67,7 @@ def test_the_values_of_where_are_stored_nowhere(isp, daemon, dagster_storage):
         options = Options(where=(f"cnpj_cpf = '{value}'",))
         return run_sync(select(isp.config), options)
 
-    cpf, unknown = "123.456.789-09", "987.654.321-00"
+    cpf, unknown = "123.456.789-09", "Maria da Silva"
     isp.source.load([row(1, cnpj_cpf=cpf), row(2, cnpj_cpf="1"), row(3, cnpj_cpf="2")])
     isp.sync()
     for key in (1, 2):
