@@ -18,6 +18,7 @@ from ixc_assets.sync.fetcher import Fetcher
 from ixc_assets.sync.filter_checks import prove_filters
 from ixc_assets.sync.fingerprints import staging_fingerprint
 from ixc_assets.sync.next_state import Reached
+from ixc_assets.sync.open_rows import OpenRows
 from ixc_assets.sync.plan import FullLoad, Plan
 from ixc_assets.sync.planner import make_plan, surveys_recent_keys_only
 from ixc_assets.sync.prepare import widen
@@ -52,6 +53,7 @@ class Staged:
     tables: StreamTables
     staging: Staging
     columns: Columns
+    open_rows: OpenRows
     reached: Reached
     verification: Verification
     requests: int
@@ -115,6 +117,8 @@ def _extract(session: Session, listing: Listing, turns: Turns) -> Staged:
     tables = widen(session, state, tables, columns)
     staging = _open_staging(session, plan, tables, columns)
     expected = source.survey.total if full and source.span == EVERY_KEY else None
+    since = full.resume.started_at if full and full.resume else db.value("SELECT now()")
+    open_rows = OpenRows(db, stream, listing.typed(plan.recheck), since)
     fetcher = Fetcher(
         listing,
         source.survey.top_key,
@@ -123,6 +127,7 @@ def _extract(session: Session, listing: Listing, turns: Turns) -> Staged:
         staging,
         session.tell,
         expected,
+        open_rows.note,
     )
     reader = Reader(stream, plan, state, source, tables, fetcher)
     seal = reader.read()
@@ -134,7 +139,17 @@ def _extract(session: Session, listing: Listing, turns: Turns) -> Staged:
     }
     requests = listing.client.requests
     return Staged(
-        session, state, plan, tables, staging, columns, reached, verification, requests, timings
+        session,
+        state,
+        plan,
+        tables,
+        staging,
+        columns,
+        open_rows,
+        reached,
+        verification,
+        requests,
+        timings,
     )
 
 

@@ -32,6 +32,7 @@ class Fetcher:
         staging: Staging,
         tell: Listener,
         expected_rows: int | None,
+        on_rows: Callable[[Rows], None],
     ) -> None:
         self.listing = listing
         self.top_key = top_key
@@ -41,6 +42,7 @@ class Fetcher:
         self._maker = maker
         self.tell = tell
         self._expected_rows = expected_rows
+        self._on_rows = on_rows
         self._witness = top_key
         self._checked_names: tuple[str, ...] = ()
 
@@ -59,7 +61,7 @@ class Fetcher:
         )
 
         def write(page: Page, batch: Batch) -> None:
-            self._write(batch, page.covered if first_pass else None)
+            self._write(page.rows, batch, page.covered if first_pass else None)
             on_staged(page)
 
         writing: deque[Future[None]] = deque()
@@ -116,7 +118,7 @@ class Fetcher:
     def _stage_only(self, keys: set[int], page: Page) -> Rows:
         numbers = [number for number, key in enumerate(page.keys) if key in keys]
         rows = page.rows.pick(numbers)
-        self._write(self._clean(rows, [page.keys[n] for n in numbers]), None)
+        self._write(rows, self._clean(rows, [page.keys[n] for n in numbers]), None)
         return rows
 
     def _clean(self, rows: Rows, keys: list[int | None]) -> Batch:
@@ -130,7 +132,8 @@ class Fetcher:
         self.cleaning_time += timedelta(seconds=time.perf_counter() - started)
         return batch
 
-    def _write(self, batch: Batch, done: Span | None) -> None:
+    def _write(self, rows: Rows, batch: Batch, done: Span | None) -> None:
         if done or batch.extracted:
+            self._on_rows(rows)
             self.staging.write(batch, done)
             self.tell(Advanced(self.staging.progress.extracted, self._expected_rows))

@@ -6,6 +6,7 @@ from ixc_assets.keys import EVERY_KEY, Span, gaps
 from ixc_assets.sync import filters
 from ixc_assets.sync.backstop import BackstopReader
 from ixc_assets.sync.fetcher import Fetcher
+from ixc_assets.sync.open_rows import read_by_the_schema
 from ixc_assets.sync.plan import Append, Delta, FullLoad, Plan, SomeRows
 from ixc_assets.sync.refresh import Refresher
 from ixc_assets.sync.survey import Source
@@ -110,4 +111,9 @@ class Reader:
             self.absences.suspect(self.held.keys_within(reading.conditions))
             if filters.can_be_sent(reading.conditions):
                 self.fetcher.read([EVERY_KEY], Filter(conditions=reading.conditions))
+            if changed := read_by_the_schema(self.stream, reading.conditions):
+                staged = self.fetcher.staging.rows
+                self.absences.suspect_unstaged(
+                    self.held.keys_like(staged, changed, reading.conditions)
+                )
         self.refresher.confirm()

@@ -18,6 +18,7 @@ from ixc_assets.sync.events import Listener, Warned
 from ixc_assets.sync.fetcher import Fetcher
 from ixc_assets.sync.guard import Removal
 from ixc_assets.sync.plan import Plan, Refresh, Window
+from ixc_assets.warehouse import recheck_keys
 from ixc_assets.warehouse.absences import Absences
 from ixc_assets.warehouse.checkpoints import Seal
 from ixc_assets.warehouse.held_rows import HeldRows
@@ -45,6 +46,7 @@ class Refresher:
             self.absences.suspect(outside, left_filter=self.plan.guard.excuses_leavers)
         if refresh.recheck:
             self.absences.suspect(self.held.keys_within(refresh.recheck))
+            self.absences.suspect(recheck_keys.as_query(self.held.db, self.stream.name))
         if window:
             self._read_window(window, loaded, newer, seal)
         else:

@@ -8,7 +8,7 @@ from psycopg2 import sql
 
 from ixc_assets.config.conditions import Conditions
 from ixc_assets.records.sanitize import parse_stamp
-from ixc_assets.warehouse.database import Database
+from ixc_assets.warehouse.database import Database, names
 from ixc_assets.warehouse.matching import Matcher
 from ixc_assets.warehouse.tables import Table
 
@@ -33,6 +33,21 @@ class HeldRows:
 
     def keys_outside(self, conditions: Conditions) -> sql.Composable:
         return self._keys(sql.SQL("NOT {}").format(self.matcher.all_of(conditions)))
+
+    def keys_like(
+        self, staged: Table, changed: Conditions, conditions: Conditions
+    ) -> sql.Composable:
+        """As `keys_within`, where a schema changes some columns: the staged rows show into what."""
+        columns = [self.matcher.names[condition.column] for condition in changed]
+        others = tuple(condition for condition in conditions if condition not in changed)
+        test = self.db.compose(
+            "{others} AND ROW({held})::text IN (SELECT ROW({listed})::text FROM {staged} s)",
+            others=self.matcher.all_of(others) if others else True,
+            held=names(columns, "t"),
+            listed=names(columns, "s"),
+            staged=staged,
+        )
+        return self._keys(test)
 
     def stamps_of(self, keys: Sequence[int], staged: Table) -> dict[int, str]:
         return dict(

@@ -179,7 +179,7 @@ def test_once_ixc_is_down_or_refuses_us_the_run_ends_and_every_stream_owes_its_f
     isp.configure()
     isp.ixc.intercept = lambda request: reply
     assert not run(isp, instance, FULL).success
-    assert len(isp.ixc.requests) == 1 + can_retry
+    assert len(isp.ixc.requests) == (5 if can_retry else 1)
     health = isp.sql("SELECT last_status, can_retry, full_owed FROM etl.stream_health")
     assert health == [{"last_status": "failed", "can_retry": can_retry, "full_owed": True}] * 4
 

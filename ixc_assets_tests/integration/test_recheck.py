@@ -185,3 +185,43 @@ def test_single_rows_are_refused_while_the_table_needs_a_full_load(isp):
     isp.configure(hash=["cpf"])
     with pytest.raises(ConfigError, match="the settings changed"):
         isp.sync(keys=(1,))
+
+
+IN_WORDS = """
+class Schema(BaseModel):
+    status: str
+
+    @field_validator("status")
+    @classmethod
+    def in_words(cls, code):
+        return {"A": "aberto", "R": "recebido"}[code]
+"""
+
+
+@pytest.mark.parametrize("recheck", ["status = A", "status != R"])
+def test_a_row_is_rechecked_whatever_the_schema_makes_of_its_value(isp, recheck):
+    isp.configure(recheck=[recheck])
+    isp.use_schema(IN_WORDS)
+    isp.source.load(row(key, status="RA"[key < 3]) for key in range(1, 101))
+    isp.sync()
+    isp.edit(50, status="A")
+    isp.sync()
+    isp.pass_time(hours=4)
+    isp.edit(99)
+    isp.sync()
+    for key in (1, 50):
+        isp.source.update(key, status="R")
+    isp.pass_time(days=1)
+    outcome = isp.sync()
+    assert [key for key, s in enumerate(isp.column("status"), 1) if s == "aberto"] == [2]
+    assert (outcome.extracted < 10, outcome.findings) == (True, ())
+    assert isp.sql("SELECT key FROM etl.recheck_keys") == [{"key": 2}]
+
+
+def test_a_reload_by_condition_removes_a_deleted_row_whatever_the_schema_makes_of_it(isp):
+    isp.use_schema(IN_WORDS)
+    isp.source.load(row(key, status="RA"[key < 3]) for key in range(1, 6))
+    isp.sync()
+    isp.source.delete(1, 5)
+    isp.sync(where=("status = A",))
+    assert isp.keys() == [2, 3, 4, 5]

@@ -12,6 +12,7 @@ from ixc_assets.errors import AccessError, HeavyQueryError, IgnoredFilterError, 
 from ixc_assets.ixc.listing import Listing
 from ixc_assets.ixc.outages import limiting_faults_to_the_endpoint
 from ixc_assets.keys import EVERY_KEY
+from ixc_assets.sync.erasure import refuse_unconfirmed
 from ixc_assets.sync.filter_checks import open_rows_left_out, prove_new_where
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.peek import peek_state
@@ -23,11 +24,12 @@ from ixc_assets.sync.preflight.findings import Finding, attempt, failure
 from ixc_assets.sync.preflight.probes import Probes
 from ixc_assets.sync.preflight.sample import take_sample
 from ixc_assets.sync.refusals import refuse_early
+from ixc_assets.sync.retyping import retyping_losses
 from ixc_assets.sync.survey import Source, survey_source
 from ixc_assets.sync.turns import Turns
 from ixc_assets.sync.whereabouts import starting_over
 from ixc_assets.warehouse.database import connect
-from ixc_assets.warehouse.state import StoredState
+from ixc_assets.warehouse.state import StoredState, stream_tables
 
 
 class Trial:
@@ -48,10 +50,8 @@ class Trial:
             raise
         except IxcAssetsError as error:
             finding = failure(self._stream, self._topic, error)
-            # A refusal names the table, or prints a command that names the client.
-            names = ("--client", f"{self._client.schema_name}.{self._stream.name}")
-            is_named = any(name in finding.detail for name in names)
-            yield replace(finding, shareable=False) if is_named else finding
+            # The plan's refusals name the table, or print a command that names the client.
+            yield replace(finding, shareable=False) if self._topic == "settings" else finding
 
     def _steps(self, stack: ExitStack) -> Iterator[Finding]:
         client, stream, state = self._client, self._stream, self._state()
@@ -67,6 +67,12 @@ class Trial:
         yield self._access(source)
         self._topic = "settings"
         plan = make_plan(client, stream, state, source, Options())
+        if state.table:
+            with closing(connect(client)) as db:
+                losses = retyping_losses(
+                    db, stream, plan.columns, stream_tables(client, stream, state)
+                )
+                refuse_unconfirmed(client, stream, Options(), losses)
         if plan.warnings:
             yield Finding(stream, "settings", "note", " ".join(plan.warnings))
         if listing.where:
