@@ -29,6 +29,9 @@ class BackstopReader:
 
     def read(self, loaded: Span) -> None:
         """Call it after the cursor's reading. The caller confirms the keys that it suspects."""
+        # The cursor's reading has listed these, unless they are open again.
+        just_ended = Condition(self.backstop.ended, ">=", (str(self.backstop.ended_before),))
+        self.absences.suspect_unstaged(self.held.keys_within((just_ended,)))
         if since := self.backstop.ended_since:
             ended = self._ended(since)
             self.absences.suspect_unstaged(self.held.keys_within(ended))
@@ -49,7 +52,10 @@ class BackstopReader:
         """IXC has no index on that column, so every request is limited to recent keys."""
         db, ended = self.held.db, self._ended(_EARLIEST)
         too_old = (Condition(self.backstop.ended, "<", (str(self.backstop.recent_since),)),)
-        recent = Span(Holdings.of(db, self.held.keys_within(too_old)).greatest(), loaded.through)
+        # By their number, so that one session with a wrong date cannot move the bound far.
+        old_rows = Holdings.of(db, self.held.keys_within(too_old)).count(loaded)
+        last_old = old_rows and Holdings.of(db, self.held.every_key).nth(loaded, old_rows)
+        recent = Span(last_old or loaded.after, loaded.through)
         if recent.after >= recent.through:
             return
         self.fetcher.read([recent], Filter(conditions=(*modified, *ended)))

@@ -7,7 +7,7 @@ from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import WarehouseError
 from ixc_assets.records.columns import RESCUED, Columns
 from ixc_assets.records.privacy import key_fingerprint
-from ixc_assets.records.schema import schema_columns
+from ixc_assets.records.schema import schema_columns, schema_fingerprint
 from ixc_assets.sync.column_guard import ColumnGuard, catalog_columns, listed_before
 from ixc_assets.sync.erasure import Loss, erased_columns, refuse_unconfirmed
 from ixc_assets.sync.fingerprints import fits_shape
@@ -36,6 +36,8 @@ class ColumnPlan:
     reused: Reshaping
     unlisted: frozenset[str]
     """The columns, in IXC's spelling, that it has stopped listing."""
+    settled: tuple[str, ...]
+    """The columns that a full load wrote for every row, under the rules still in force."""
     table_is_as_left: bool
     history_is_as_left: bool
 
@@ -89,6 +91,7 @@ def plan_columns(
             erased |= private - set(columns.names.values())
         return replace(reshaping, erased=erased)
 
+    table_reshaping = _reshaping(client, state.table, columns, spared, table_is_as_left)
     plan = ColumnPlan(
         guard=guard,
         names=names,
@@ -99,7 +102,8 @@ def plan_columns(
         held=frozenset(
             s for s in {*listed_before(layout), *listed} if columns.names.get(s) in real
         ),
-        table=_reshaping(client, state.table, columns, spared, table_is_as_left),
+        table=table_reshaping,
+        settled=_settled(stream, layout, columns, table_reshaping),
         history=of_a_copy(state.history, history_is_as_left),
         # No checkpoint describes it. Its layout follows it through a restore.
         reused=of_a_copy(state.reused, bool(state.reused and state.reused.layout)),
@@ -115,6 +119,16 @@ def plan_columns(
     ):
         _refuse_views(table, reshaping.retyped)
     return plan
+
+
+def _settled(
+    stream: StreamConfig, layout: Layout, columns: Columns, reshaping: Reshaping
+) -> tuple[str, ...]:
+    stored, unsettled = columns.stored.values(), set(reshaping.columns)
+    if layout.schema != schema_fingerprint(stream.model):
+        in_schema = schema_columns(stream.model)
+        unsettled |= {*layout.validated, *(c.name for c in stored if c.source.lower() in in_schema)}
+    return tuple(sorted({column.name for column in stored} & set(layout.settled) - unsettled))
 
 
 def _is_as_left(table: TableState | None, left: Trace) -> bool:
@@ -134,7 +148,7 @@ def _names(stream: StreamConfig, state: StoredState, listed: Collection[str]) ->
     if state.layout.key:
         return state.layout.names
     # With no layout left, ours are the columns that bear a name of IXC's.
-    real = {name for table in (state.table, state.history) if table for name in table.columns}
+    real = {name for table in state.tables for name in table.columns}
     others = (
         *catalog_columns(stream),
         *stream.hash,

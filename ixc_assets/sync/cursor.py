@@ -30,11 +30,9 @@ def ceiling(newest: datetime | None, source_now: datetime, lookback: timedelta) 
     return newest
 
 
-def first_position(clock: datetime, cursor: datetime | None, top_key: int) -> DailyPosition:
+def first_position(cursor: datetime | None, top_key: int) -> DailyPosition:
     """For a stream with no earlier day to say which keys are recent."""
-    return DailyPosition(
-        clock, cursor, top_key, max(BEFORE_FIRST, top_key - _KEYS_THAT_MAY_BE_LATE)
-    )
+    return DailyPosition(cursor, top_key, max(BEFORE_FIRST, top_key - _KEYS_THAT_MAY_BE_LATE))
 
 
 def rewind(cursor: datetime, then: Mark | None, now: Mark, lookback: timedelta) -> Rewind | None:

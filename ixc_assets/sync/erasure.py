@@ -54,9 +54,9 @@ def dropped_archive(table: str) -> Loss:
     )
 
 
-def overwritten_rows(changed: int, compared: int, reused_table: str) -> Loss:
+def overwritten_rows(changed: int, reused_table: str) -> Loss:
     return Loss(
-        f"IXC's greatest key has gone down, and {changed:,} of {compared:,} sampled keys now list "
+        f"IXC's greatest key has gone down, and at least {changed:,} kept keys in a row now list "
         "other values, so IXC seems to be using its keys again. The new rows would replace those "
         "that `keep_deleted` must keep.",
         "To leave the table as it is, pause this stream and add another with a new `name`. If you "

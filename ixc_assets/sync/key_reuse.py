@@ -1,29 +1,49 @@
-"""Notices that IXC has started its keys again, as after a TRUNCATE, under `keep_deleted`."""
+"""Notices, under `keep_deleted`, that IXC gives its keys out again, as after a TRUNCATE or a restore.
 
+The new rows then have IXC's greatest keys. So every key above the greatest unchanged row is in doubt.
+"""
+
+from dataclasses import dataclass
+
+from ixc_assets.ixc.listing import MAX_KEYS_A_REQUEST
+from ixc_assets.keys import BEFORE_FIRST
 from ixc_assets.sync.reading import Reader
 from ixc_assets.warehouse import reused_keys
-from ixc_assets.warehouse.tables import column_types
 
-_KEYS_AT_EACH_END = 50
+FEW_ROWS = 10
 
 
-def sample_reused_keys(reader: Reader) -> tuple[int, int] | None:
-    """How many sampled keys list other values, and of how many. None if edits can explain them.
+@dataclass(frozen=True)
+class KeyReuse:
+    after: int
+    """The rows that change above this key are kept beside the table."""
+    changed: int
+    is_many: bool
+    """Whether edits can hardly explain it, so that the user must look."""
 
-    New keys start at the bottom after a TRUNCATE, and near the top after a restore.
-    """
-    staging, tables, top_key = reader.fetcher.staging, reader.tables, reader.fetcher.top_key
-    if not reader.plan.top_key_fell or top_key is None:
+
+def find_key_reuse(reader: Reader) -> KeyReuse | None:
+    fetcher, plan, state = reader.fetcher, reader.plan, reader.state
+    if not plan.top_key_fell or fetcher.top_key is None:
         return None
-    keys = reused_keys.edge_keys(staging.db, tables, top_key, _KEYS_AT_EACH_END)
-    reader.absences.suspect_unstaged(reader.absences.listed(keys))
-    reader.refresher.confirm()
-    # A column that this run converts differs in every row.
-    converted = reader.plan.columns.table.columns
-    shared = (
-        column_types(staging.db, staging.rows).items()
-        & column_types(staging.db, tables.main).items()
+    is_news = not state.checkpoint.top_key_fell
+    if is_news and reader.stream.where and fetcher.outside_the_filter([state.top_key]):
+        return None
+    keys = reused_keys.last_keys(
+        fetcher.staging.db, reader.tables, fetcher.top_key, MAX_KEYS_A_REQUEST
     )
-    columns = sorted(name for name, _ in shared if name not in converted)
-    changed, compared = reused_keys.count_changed(staging, tables, keys, columns)
-    return (changed, compared) if 3 * changed > compared else None
+    reader.absences.suspect_unstaged(keys)
+    reader.refresher.confirm()
+    columns = plan.columns
+    found = reused_keys.changed_at_the_top(
+        fetcher.staging,
+        reader.tables,
+        [name for name in columns.settled if name not in map(columns.names.get, columns.unlisted)],
+        is_open=reader.held.matcher.all_of(plan.recheck),
+    )
+    if not found.changed:
+        return None
+    # Rows under `recheck` are expected to change, but not every row of the table.
+    unexpected = found.changed if found.last_unchanged is None else found.changed_and_closed
+    after = BEFORE_FIRST if found.last_unchanged is None else found.last_unchanged
+    return KeyReuse(after, found.changed, unexpected > FEW_ROWS)

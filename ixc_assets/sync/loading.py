@@ -12,9 +12,9 @@ from ixc_assets.sync import filters
 from ixc_assets.sync.events import Warned
 from ixc_assets.sync.extract import Staged
 from ixc_assets.sync.fingerprints import fits_shape
-from ixc_assets.sync.next_layout import settled_columns
+from ixc_assets.sync.open_rows import read_by_the_schema
 from ixc_assets.sync.plan import Append, Delta, FullLoad
-from ixc_assets.warehouse import dead_letters, history, reused_keys
+from ixc_assets.warehouse import dead_letters, history, recheck_keys, reused_keys
 from ixc_assets.warehouse.adoption import adopt
 from ixc_assets.warehouse.indexes import ensure_indexes, indexed_columns
 from ixc_assets.warehouse.load import (
@@ -98,7 +98,7 @@ def _set_reused_keys_aside(staged: Staged, moment: datetime) -> None:
         list(staged.columns.stored.values()),
         moment,
         has_table=bool(staged.state.reused),
-        live_rows_too=staged.verification.keys_were_reused,
+        live_rows_after=staged.verification.reused_after,
     ):
         message = f"IXC lists other values under the keys of {rows:,} kept rows."
         staged.session.tell(Warned(f"{message} The old rows are now in {staged.tables.reused}."))
@@ -157,6 +157,9 @@ def _watch(staged: Staged) -> Watch:
     by_recheck = sql.SQL("({} OR {})").format(
         matcher.all_of(plan.recheck), matcher.all_of(now_listed, "s")
     )
+    if read_by_the_schema(stream, plan.recheck):
+        open_keys = recheck_keys.as_query(db, stream.name)
+        by_recheck = db.compose("s.{t.key} IN ({keys})", t=staged.tables.main, keys=open_keys)
     # Edits to closed sessions are what the backstop is for.
     has_backstop = isinstance(reading, Delta | Append) and reading.refresh.backstop
-    return Watch(settled_columns(staged), by_cursor, True if has_backstop else by_recheck)
+    return Watch(plan.columns.settled, by_cursor, True if has_backstop else by_recheck)

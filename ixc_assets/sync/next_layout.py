@@ -9,16 +9,6 @@ from ixc_assets.warehouse.history import tracked_columns
 from ixc_assets.warehouse.layout import Layout
 
 
-def settled_columns(staged: Staged) -> list[str]:
-    """The columns that a full load wrote for every row, under the rules still in force."""
-    old, plan, model = staged.state.layout, staged.plan.columns, staged.session.stream.model
-    unsettled = set(plan.table.columns)
-    if old.schema != schema_fingerprint(model):
-        unsettled |= {*_validated(staged), *old.validated}
-    stored = {column.name for column in staged.columns.stored.values()}
-    return [name for name in old.settled if name in stored - unsettled]
-
-
 def next_layout(staged: Staged) -> Layout:
     client, stream = staged.session.client, staged.session.stream
     old, plan, reading = staged.state.layout, staged.plan.columns, staged.plan.reading
@@ -48,7 +38,7 @@ def next_layout(staged: Staged) -> Layout:
         # Until the letters have had their turn, a new schema must go on looking new.
         schema=old.schema if isinstance(reading, SomeRows) else schema_fingerprint(stream.model),
         validated=_validated(staged),
-        settled=stored if isinstance(reading, FullLoad) else settled_columns(staged),
+        settled=stored if isinstance(reading, FullLoad) else list(plan.settled),
         tracked=tracked,
         listed=sorted(listed),
         unlisted=sorted(source for source in unlisted if source in staged.columns.stored),

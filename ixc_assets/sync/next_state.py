@@ -5,11 +5,11 @@ from datetime import datetime
 
 from ixc_assets.config import ClientConfig, StreamConfig, cron
 from ixc_assets.keys import EVERY_KEY
-from ixc_assets.sync.cursor import first_position
+from ixc_assets.sync.cursor import ZONE_SPREAD, ceiling, first_position
 from ixc_assets.sync.fingerprints import shape
-from ixc_assets.sync.plan import Append, Delta, FullLoad, Plan, SomeRows
+from ixc_assets.sync.plan import Append, Delta, FullLoad, Plan, Refresh, SomeRows
 from ixc_assets.sync.verification import Verification
-from ixc_assets.warehouse.checkpoints import Checkpoint, DailyPosition, Seal
+from ixc_assets.warehouse.checkpoints import Checkpoint, DailyPosition, Mark, Seal
 from ixc_assets.warehouse.state import StoredState
 
 
@@ -39,20 +39,34 @@ def next_state(
     now: datetime,
 ) -> NextState:
     if isinstance(plan.reading, SomeRows):
-        return NextState(state.checkpoint, {})
+        return NextState(replace(state.checkpoint, top_key_fell=plan.top_key_fell), {})
     checkpoint = replace(
         state.checkpoint,
         base_url=client.api.base_url,
         shape=shape(client, stream),
         top_key=reached.top_key,
         seal=None,
-        keys_restarted=False,
+        top_key_fell=plan.top_key_fell and bool(verification.mismatch),
     )
+    if stream.entry.modified_column and (mark := _backstop_mark(plan)):
+        since = ceiling(mark.newest, mark.clock, stream.lookback)
+        since = since or mark.clock - ZONE_SPREAD - stream.lookback
+        checkpoint = replace(
+            checkpoint, backstop_day=mark.clock.date(), modified_since=since.replace(microsecond=0)
+        )
     if verification.mismatch:
         checkpoint = _held_back(checkpoint, plan, verification, is_first_load=not state.table)
     else:
         checkpoint = _advanced(checkpoint, plan, reached)
     return NextState(checkpoint, _last_done(client, stream, state, plan, verification, now))
+
+
+def _backstop_mark(plan: Plan) -> Mark | None:
+    """When closed sessions were read, if this run read them. A load goes by its first pages."""
+    reading = plan.reading
+    if isinstance(reading, FullLoad):
+        return (reading.resume.progress.mark if reading.resume else None) or plan.mark
+    return plan.mark if isinstance(reading, Delta | Append) and reading.refresh.backstop else None
 
 
 def _advanced(old: Checkpoint, plan: Plan, reached: Reached) -> Checkpoint:
@@ -84,9 +98,9 @@ def _daily(
     old: DailyPosition | None, plan: Plan, cursor: datetime | None, top_key: int
 ) -> DailyPosition:
     if not old or top_key < old.recent_after:
-        return first_position(plan.mark.clock, cursor, top_key)
+        return first_position(cursor, top_key)
     if plan.is_first_of_the_day:
-        return DailyPosition(plan.mark.clock, cursor, top_key, min(old.top_key, top_key))
+        return DailyPosition(cursor, top_key, min(old.top_key, top_key))
     return replace(old, cursor=cursor) if isinstance(plan.reading, FullLoad) else old
 
 
@@ -130,19 +144,17 @@ def _last_done(
     # Blocked deletes leave no row of IXC unread.
     is_whole = bool(verification.blocked_deletes) or not verification.mismatch
     last_full = state.chores.last_full_at
-    if is_whole and isinstance(reading, FullLoad):
+    is_full = isinstance(reading, FullLoad)
+    refresh = Refresh() if isinstance(reading, SomeRows) else reading.refresh
+    if is_whole and is_full:
         last_full = now
-        done |= {
-            "rechecked_at": began,
-            "reread_at": began,
-            "last_full_at": now,
-            "full_asked_at": None,
-        }
-    if is_whole and isinstance(reading, Delta | Append):
-        if reading.refresh.recheck:
-            done["rechecked_at"] = began
-        if reading.refresh.backstop and reading.refresh.backstop.ended_since:
-            done["reread_at"] = began
+        done |= {"last_full_at": now, "full_asked_at": None}
+    if is_whole and (is_full or refresh.recheck):
+        done["rechecked_at"] = began
+    # It is too heavy to repeat in every run while a mismatch lasts.
+    is_reread = is_full or (refresh.backstop and refresh.backstop.ended_since)
+    if is_reread and stream.entry.modified_column and (mark := _backstop_mark(plan)):
+        done["reread_at"] = mark.clock.replace(tzinfo=client.timezone)
     weekly = plan.strategy != "full" and stream.full_schedule
     done["full_due_at"] = (
         cron.due_after(weekly, last_full, client.timezone) if weekly and last_full else None

@@ -9,7 +9,7 @@ from ixc_assets.catalog import Strategy
 from ixc_assets.config import ClientConfig, StreamConfig, conditions
 from ixc_assets.errors import AccessError, ConfigError
 from ixc_assets.ixc.listing import MAX_KEYS_A_REQUEST
-from ixc_assets.keys import EVERY_KEY
+from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY
 from ixc_assets.records.schema import schema_fingerprint
 from ixc_assets.sync import filters, fingerprints
 from ixc_assets.sync.backstop_plan import plan_backstop
@@ -31,7 +31,7 @@ from ixc_assets.sync.plan import (
 )
 from ixc_assets.sync.refusals import refuse_early
 from ixc_assets.sync.survey import Source
-from ixc_assets.warehouse.checkpoints import DailyPosition, Mark
+from ixc_assets.warehouse.checkpoints import Mark
 from ixc_assets.warehouse.staged_loads import StagedLoad
 from ixc_assets.warehouse.state import LARGE_TABLE, StoredState
 
@@ -158,9 +158,8 @@ class _Planner:
     @cached_property
     def _top_key_fell(self) -> bool:
         now, before = self.source.survey.top_key, self.state.top_key
-        if not self.stream.keep_deleted or now is None:
-            return False
-        return now < before or self.state.checkpoint.keys_restarted
+        has_fallen = (BEFORE_FIRST if now is None else now) < before
+        return self.stream.keep_deleted and (has_fallen or self.state.checkpoint.top_key_fell)
 
     @cached_property
     def _counts_every_key(self) -> bool:
@@ -190,12 +189,10 @@ class _Planner:
             letters=schema_changed or state.open_letters <= MAX_KEYS_A_REQUEST,
         )
         window = self._delta_window(cursor) if cursor and self.strategy == "delta" else None
-        refresh = replace(refresh, window=window)
+        refresh = replace(refresh, window=window, backstop=self._backstop(window))
         if self._counts_every_key:
-            yesterday = self.mark.clock - timedelta(days=1)
-            daily = checkpoint.daily or first_position(yesterday, cursor, state.top_key)
-            backstop = self._backstop(window, daily)
-            refresh = replace(refresh, late_keys_after=daily.recent_after, backstop=backstop)
+            daily = checkpoint.daily or first_position(cursor, state.top_key)
+            refresh = replace(refresh, late_keys_after=daily.recent_after)
         return Delta(refresh) if window else Append(refresh)
 
     def _delta_window(self, cursor: datetime) -> Window:
@@ -210,22 +207,18 @@ class _Planner:
         seal = checkpoint.seal if checkpoint.seal and checkpoint.seal.since == cursor else None
         return replace(window, expected=self.source.newest.total, seal=seal)
 
-    def _backstop(self, window: Window | None, daily: DailyPosition) -> Backstop | None:
-        stream, chores, clock = (
-            self.stream,
-            self.state.chores,
-            self.mark.clock.replace(microsecond=0),
-        )
-        since = min(clock, daily.clock).replace(microsecond=0) - ZONE_SPREAD - stream.lookback
-        if window:
-            since = min(window.since, daily.cursor or since)
+    def _backstop(self, window: Window | None) -> Backstop | None:
+        checkpoint, clock = self.state.checkpoint, self.mark.clock.replace(microsecond=0)
+        if checkpoint.backstop_day == clock.date():
+            return None
+        since = checkpoint.modified_since or clock - timedelta(days=1) - ZONE_SPREAD
         return plan_backstop(
-            stream,
+            self.stream,
             self._listed,
             clock,
             cursor=window.since if window else None,
-            modified_since=since,
-            reread_at=self._wall_clock(chores.reread_at),
+            modified_since=min(since, window.since if window else clock),
+            reread_at=self._wall_clock(self.state.chores.reread_at),
         )
 
     def _reason_to_reload(self) -> str | None:

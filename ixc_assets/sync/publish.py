@@ -23,7 +23,7 @@ from ixc_assets.sync.unions import lock_for_retyping, update_union
 from ixc_assets.sync.verification import ValuesRead, count_misfits, judge_columns, judge_edits
 from ixc_assets.warehouse import causes, dead_letters, staged_loads
 from ixc_assets.warehouse.layout import Layout
-from ixc_assets.warehouse.load import failed_to_verify, rescued_values, values_read, verify
+from ixc_assets.warehouse.load import failed_to_verify, rescued_values, values_written, verify
 from ixc_assets.warehouse.long_values import settle_long_values
 from ixc_assets.warehouse.tables import column_types, count_rows
 
@@ -62,8 +62,7 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
     moment = _moment(staged)
     rejected = staging.rejected_rows()
     read_everything = bool(full and not staged.verification.mismatch)
-    misfits_before = {} if full else staged.state.checkpoint.misfits
-    read = {name: ValuesRead(*n) for name, n in values_read(staging, misfits_before).items()}
+    rescued_before = rescued_values(db, tables.main) if tables.exists else {}
     new_letters = dead_letters.file_letters(
         staging, stream, session.log.run_id, read_everything=read_everything
     )
@@ -80,7 +79,10 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
             tables.main, f"the table has {found:,} rows and should have {table_rows:,}"
         )
     rescued = rescued_values(db, tables.main)
-    misfits = count_misfits(misfits_before, read, rescued)
+    columns = rescued.keys() & set(layout.stored)
+    written = values_written(db, tables, columns, None if full else moment)
+    read = {name: ValuesRead(*counts) for name, counts in written.items()}
+    misfits = count_misfits(staged.state.checkpoint.misfits, read, rescued_before, rescued)
     cursor = record.write_state(staged, layout, table_rows, misfits, moment)
     if full or not plan.keeps_staged_load:
         staged_loads.forget(db, stream)

@@ -1,6 +1,9 @@
 """Carries out each kind of reading, from IXC into staging."""
 
+from psycopg2 import sql
+
 from ixc_assets.config import StreamConfig
+from ixc_assets.config.conditions import Conditions
 from ixc_assets.ixc.listing import MAX_KEYS_A_REQUEST, Filter
 from ixc_assets.keys import EVERY_KEY, Span, gaps
 from ixc_assets.sync import filters
@@ -10,7 +13,7 @@ from ixc_assets.sync.open_rows import read_by_the_schema
 from ixc_assets.sync.plan import Append, Delta, FullLoad, Plan, SomeRows
 from ixc_assets.sync.refresh import Refresher
 from ixc_assets.sync.survey import Source
-from ixc_assets.warehouse import dead_letters
+from ixc_assets.warehouse import dead_letters, recheck_keys
 from ixc_assets.warehouse.absences import Absences
 from ixc_assets.warehouse.checkpoints import Seal
 from ixc_assets.warehouse.held_rows import HeldRows
@@ -36,6 +39,7 @@ class Reader:
         self.tables = tables
         self.fetcher = fetcher
         self._db, staging = fetcher.staging.db, fetcher.staging
+        self._opened_at = self._db.value("SELECT now()")
         is_full = isinstance(plan.reading, FullLoad)
         self.holdings = Holdings.staged(staging) if is_full else Holdings.merged(staging, tables)
         self.absences = Absences(staging, tables, self.holdings)
@@ -89,8 +93,18 @@ class Reader:
         if reading.refresh.letters:
             self.absences.suspect(dead_letters.open_keys(self._db, self.tables.stream))
         if (after := reading.refresh.late_keys_after) is not None and after < loaded.through:
-            self._find_late_rows(Span(after, loaded.through))
+            # Below the first key that we hold, IXC has purged its rows or never had any.
+            self._find_late_rows(
+                Span(max(after, self.holdings.nth(loaded, 1) or 0), loaded.through)
+            )
         self.refresher.refresh(reading.refresh, loaded, newer, seal)
+        if read_by_the_schema(self.stream, reading.refresh.recheck):
+            # For the rows that were loaded before this `recheck` was set.
+            still_open = recheck_keys.among(
+                self._db, self.tables.stream, self.fetcher.staging.rows, self._opened_at
+            )
+            self._suspect_rows_like(still_open, reading.refresh.recheck)
+            self.refresher.confirm()
         if backstop := reading.refresh.backstop:
             page_size = self.stream.page_size
             BackstopReader(backstop, self.fetcher, self.absences, self.held, page_size).read(loaded)
@@ -104,6 +118,10 @@ class Reader:
         else:  # Reading the rows costs IXC less than asking for so many keys.
             self.fetcher.read([recent])
 
+    def _suspect_rows_like(self, examples: sql.Composable, conditions: Conditions) -> None:
+        if changed := read_by_the_schema(self.stream, conditions):
+            self.absences.suspect_unstaged(self.held.keys_like(examples, changed, conditions))
+
     def _some_rows(self, reading: SomeRows) -> None:
         if reading.keys:
             self.absences.suspect(self.absences.listed(reading.keys))
@@ -111,9 +129,5 @@ class Reader:
             self.absences.suspect(self.held.keys_within(reading.conditions))
             if filters.can_be_sent(reading.conditions):
                 self.fetcher.read([EVERY_KEY], Filter(conditions=reading.conditions))
-            if changed := read_by_the_schema(self.stream, reading.conditions):
-                staged = self.fetcher.staging.rows
-                self.absences.suspect_unstaged(
-                    self.held.keys_like(staged, changed, reading.conditions)
-                )
+            self._suspect_rows_like(self.fetcher.staging.rows.as_sql, reading.conditions)
         self.refresher.confirm()

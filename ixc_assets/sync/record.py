@@ -44,7 +44,7 @@ def write_state(
         history_is_current=bool(stream.history),
     )
     write_checkpoint(db, stream.name, checkpoint)
-    if "rechecked_at" in after.last_done:
+    if "rechecked_at" in after.last_done and not staged.verification.mismatch:
         staged.open_rows.forget_closed()
     if after.last_done:
         stream_states.note(db, stream.name, **after.last_done)

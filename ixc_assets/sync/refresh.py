@@ -17,6 +17,7 @@ from ixc_assets.sync import filters
 from ixc_assets.sync.events import Listener, Warned
 from ixc_assets.sync.fetcher import Fetcher
 from ixc_assets.sync.guard import Removal
+from ixc_assets.sync.open_rows import read_by_the_schema
 from ixc_assets.sync.plan import Plan, Refresh, Window
 from ixc_assets.warehouse import recheck_keys
 from ixc_assets.warehouse.absences import Absences
@@ -44,9 +45,10 @@ class Refresher:
         if refresh.where_slid:
             outside = self.held.keys_outside(self.plan.sliding)
             self.absences.suspect(outside, left_filter=self.plan.guard.excuses_leavers)
-        if refresh.recheck:
-            self.absences.suspect(self.held.keys_within(refresh.recheck))
+        if read_by_the_schema(self.stream, refresh.recheck):
             self.absences.suspect(recheck_keys.as_query(self.held.db, self.stream.name))
+        elif refresh.recheck:
+            self.absences.suspect(self.held.keys_within(refresh.recheck))
         if window:
             self._read_window(window, loaded, newer, seal)
         else:

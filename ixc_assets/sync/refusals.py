@@ -41,7 +41,7 @@ def refuse_early(
             f"{sync_command(client, stream, 'accept_new_base_url')} once (without --stream for all the "
             "client's). If it is another IXC, make it a new client.",
         )
-    used_keys = {t.layout.hash_key for t in (state.table, state.history) if t and t.layout}
+    used_keys = {t.layout.hash_key for t in state.tables if t.layout}
     key_changed = used_keys - {None, key_fingerprint(client.hash_key)}
     if stream.hash and key_changed and not options.accept_new_hash_key:
         raise ConfigError(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ixc_assets.findings import MISMATCHES, Finding, FindingCode, message_of
-from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, Span
+from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, LAST, Span
 from ixc_assets.sync.column_guard import quoted
 from ixc_assets.sync.narrowing import Tally, describe, is_explained
 
@@ -45,8 +45,8 @@ class Verification:
     """None when only some rows were reloaded."""
     findings: tuple[Finding, ...] = ()
     blocked_deletes: int = 0
-    keys_were_reused: bool = False
-    """Whether the rows that changed are other rows, under keys that IXC gave out again."""
+    reused_after: int = LAST
+    """The rows that changed above this key may be other rows, under keys given out again."""
 
     @property
     def mismatch(self) -> str | None:
@@ -141,26 +141,31 @@ def judge_columns(unlisted: Collection[str], misfits: Mapping[str, int]) -> tupl
 
 @dataclass(frozen=True)
 class ValuesRead:
-    """The non-empty values of one column that a run read."""
+    """The non-empty values of one column that a full load read, or that another run wrote."""
 
     fitting: int
     misfits: int
 
 
 def count_misfits(
-    before: Mapping[str, int], read: Mapping[str, ValuesRead], in_table: Mapping[str, int]
+    before: Mapping[str, int],
+    read: Mapping[str, ValuesRead],
+    stored_before: Mapping[str, int],
+    stored: Mapping[str, int],
 ) -> dict[str, int]:
     """For each column, the values that failed to fit while most did. Small runs add up, and a count
     above `FEW_VALUES` stays until those values have left the table."""
     counts = {}
-    for name, stored in in_table.items():
+    for name, in_table in stored.items():
         count, values = before.get(name, 0), read.get(name, ValuesRead(0, 0))
         if values.misfits > values.fitting:
             count += values.misfits
         elif values.fitting and count <= FEW_VALUES:
             count = 0
-        if count:
-            counts[name] = min(count, stored)
+        else:
+            count -= max(0, stored_before.get(name, 0) - in_table)
+        if count > 0:
+            counts[name] = min(count, in_table)
     return counts
 
 

@@ -6,8 +6,7 @@ from ixc_assets.config import ClientConfig
 from ixc_assets.findings import Finding, FindingCode
 from ixc_assets.keys import Span
 from ixc_assets.sync.erasure import overwritten_rows, refuse_unconfirmed
-from ixc_assets.sync.guard import ALWAYS_ALLOWED
-from ixc_assets.sync.key_reuse import sample_reused_keys
+from ixc_assets.sync.key_reuse import find_key_reuse
 from ixc_assets.sync.narrowing import Tally
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.plan import FullLoad, SomeRows
@@ -21,13 +20,16 @@ from ixc_assets.warehouse.holdings import Holdings
 
 def verify(reader: Reader, client: ClientConfig, options: Options) -> Verification:
     """Call it once the reader has read. A repair stages more rows."""
-    reuse = sample_reused_keys(reader)
-    if reuse and reuse[0] > ALWAYS_ALLOWED:
-        restarted = replace(reader.state.checkpoint, keys_restarted=True)
-        write_checkpoint(reader.fetcher.staging.db, reader.stream.name, restarted)
-        loss = overwritten_rows(*reuse, str(reader.tables.reused))
-        refuse_unconfirmed(client, reader.stream, options, [loss])
-    return replace(_counts_and_deletes(reader), keys_were_reused=bool(reuse))
+    reuse = find_key_reuse(reader)
+    if reuse and reuse.is_many:
+        in_doubt = replace(reader.state.checkpoint, top_key_fell=True)
+        write_checkpoint(reader.fetcher.staging.db, reader.stream.name, in_doubt)
+        # Only a full load can replace them all, so a reload of some rows cannot confirm it.
+        given = Options() if options.only_some_rows else options
+        loss = overwritten_rows(reuse.changed, str(reader.tables.reused))
+        refuse_unconfirmed(client, reader.stream, given, [loss])
+    found = _counts_and_deletes(reader)
+    return replace(found, reused_after=reuse.after) if reuse else found
 
 
 def _counts_and_deletes(reader: Reader) -> Verification:

@@ -59,8 +59,6 @@ class Trace:
 class DailyPosition:
     """Where the stream stood when the whole table was last counted, on a day's first run."""
 
-    clock: datetime
-    """IXC's."""
     cursor: datetime | None
     top_key: int
     recent_after: int
@@ -87,8 +85,11 @@ class Checkpoint:
     history: Trace = field(default_factory=Trace)
     history_is_current: bool = False
     daily: DailyPosition | None = None
-    keys_restarted: bool = False
-    """A run was refused for that. It stands even when IXC's new keys have passed the old ones."""
+    top_key_fell: bool = False
+    """Under `keep_deleted`. It stands until a run agrees with IXC, even if new keys pass the old."""
+    backstop_day: date | None = None
+    modified_since: datetime | None = None
+    """Where the next day's reading of changed sessions begins."""
     misfits: dict[str, int] = field(default_factory=dict)
     """By column, the values that failed to fit its type while most did."""
 

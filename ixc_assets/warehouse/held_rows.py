@@ -28,6 +28,10 @@ class HeldRows:
         column = sql.Identifier("t", name) if name in self.matcher.types else sql.SQL("NULL")
         return sql.SQL('{}::text COLLATE "C"').format(column)
 
+    @property
+    def every_key(self) -> sql.Composable:
+        return self._keys(sql.SQL("true"))
+
     def keys_within(self, conditions: Conditions) -> sql.Composable:
         return self._keys(self.matcher.all_of(conditions))
 
@@ -35,17 +39,17 @@ class HeldRows:
         return self._keys(sql.SQL("NOT {}").format(self.matcher.all_of(conditions)))
 
     def keys_like(
-        self, staged: Table, changed: Conditions, conditions: Conditions
+        self, examples: sql.Composable, changed: Conditions, conditions: Conditions
     ) -> sql.Composable:
-        """As `keys_within`, where a schema changes some columns: the staged rows show into what."""
+        """As `keys_within`, where a schema changes some columns: the examples show into what."""
         columns = [self.matcher.names[condition.column] for condition in changed]
         others = tuple(condition for condition in conditions if condition not in changed)
         test = self.db.compose(
-            "{others} AND ROW({held})::text IN (SELECT ROW({listed})::text FROM {staged} s)",
+            "{others} AND ROW({held})::text IN (SELECT ROW({listed})::text FROM {examples} s)",
             others=self.matcher.all_of(others) if others else True,
             held=names(columns, "t"),
             listed=names(columns, "s"),
-            staged=staged,
+            examples=examples,
         )
         return self._keys(test)
 

@@ -37,6 +37,18 @@ def ensure_indexes(db: Database, table: Table, columns: Iterable[str]) -> None:
             db.run("{create} USING {method} ({c})", create=create, method=method, c=column)
 
 
+def drop_text_index(db: Database, table: Table, column: str) -> None:
+    """SP-GiST takes only text, so it cannot stay on a column that gets another type."""
+    for name in db.values(
+        """SELECT relname FROM pg_index JOIN pg_class c ON c.oid = indexrelid
+           JOIN pg_am a ON a.oid = relam JOIN pg_attribute ON (attrelid, attnum) = (indrelid, indkey[0])
+           WHERE indrelid = {table.oid} AND attname = {column} AND amname = 'spgist'""",
+        table=table,
+        column=column,
+    ):
+        db.run("DROP INDEX {index}", index=Table(table.schema, name))
+
+
 def run_unless_too_long(db: Database, statement: sql.Composable) -> bool:
     """False, with the transaction as it was, if an index refuses a value's length."""
     try:

@@ -10,7 +10,7 @@ from ixc_assets.errors import ErrorCode, WarehouseError
 from ixc_assets.records.columns import DELETED_AT, RESCUED, SYNCED_AT, Column
 from ixc_assets.warehouse.database import Database, names
 from ixc_assets.warehouse.staging import ABSENT, Staging
-from ixc_assets.warehouse.tables import StreamTables, Table, column_types
+from ixc_assets.warehouse.tables import StreamTables, Table
 
 _CHANGED = Table("pg_temp", "_ixc_changed")
 
@@ -183,14 +183,23 @@ def rescued_values(db: Database, table: Table) -> dict[str, int]:
     return dict(db.rows(query, table=table))
 
 
-def values_read(staging: Staging, also: Collection[str]) -> dict[str, tuple[int, int]]:
-    """How many staged values fit and how many did not, for `also` and each column with a misfit."""
-    db, misfits = staging.db, rescued_values(staging.db, staging.rows)
-    if not (columns := sorted({*misfits, *also} & column_types(db, staging.rows).keys())):
+def values_written(
+    db: Database, tables: StreamTables, columns: Collection[str], since: datetime | None
+) -> dict[str, tuple[int, int]]:
+    """By column, how many values fit and how many did not, in the rows written since then."""
+    if not columns:
         return {}
-    counts = sql.SQL(", ").join(sql.SQL("count({})").format(sql.Identifier(c)) for c in columns)
-    fitting = db.value("SELECT ARRAY[{counts}] FROM {rows}", counts=counts, rows=staging.rows)
-    return {c: (fit, misfits.get(c, 0)) for c, fit in zip(columns, fitting, strict=True)}
+    counts = (
+        db.compose("count({c}), count(_rescued -> {name})", c=sql.Identifier(name), name=name)
+        for name in columns
+    )
+    found = db.value(
+        "SELECT ARRAY[{counts}] FROM {live} t WHERE {since} IS NULL OR _synced_at >= {since}",
+        counts=sql.SQL(", ").join(counts),
+        live=tables.live,
+        since=since,
+    )
+    return {name: (found[2 * n], found[2 * n + 1]) for n, name in enumerate(columns)}
 
 
 def _differ(columns: Collection[str]) -> sql.Composed:

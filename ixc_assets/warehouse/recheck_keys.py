@@ -9,6 +9,7 @@ from datetime import datetime
 from psycopg2 import sql
 
 from ixc_assets.warehouse.database import Database
+from ixc_assets.warehouse.tables import Table
 
 _MINE = "client = {client} AND stream = {stream}"
 
@@ -25,6 +26,17 @@ def add(db: Database, stream: str, keys: list[int]) -> None:
 
 def as_query(db: Database, stream: str) -> sql.Composable:
     return db.compose(f"SELECT key FROM {{etl}}.recheck_keys WHERE {_MINE}", stream=stream)
+
+
+def among(db: Database, stream: str, staged: Table, listed_since: datetime) -> sql.Composable:
+    """The staged rows that met `recheck`, for a FROM clause."""
+    return db.compose(
+        f"""(SELECT * FROM {{staged}} WHERE {{staged.key}} IN (
+                 SELECT key FROM {{etl}}.recheck_keys WHERE {_MINE} AND listed_at >= {{since}}))""",
+        staged=staged,
+        stream=stream,
+        since=listed_since,
+    )
 
 
 def drop_older(db: Database, stream: str, listed_before: datetime) -> None:

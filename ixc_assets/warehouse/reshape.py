@@ -13,6 +13,7 @@ from ixc_assets.records.privacy import digest
 from ixc_assets.records.sanitize import sanitize
 from ixc_assets.records.types import TYPES
 from ixc_assets.warehouse.database import Database, literals, names
+from ixc_assets.warehouse.indexes import drop_text_index
 from ixc_assets.warehouse.tables import Table, column_types
 
 DIGEST = "^[0-9a-f]{64}$"
@@ -166,6 +167,7 @@ def _apply(
 ) -> None:
     parts = {"table": table, "converted": _CONVERTED, "column": sql.Identifier(column.name)}
     if retype:
+        drop_text_index(db, table, column.name)
         # The values go in with the type, so the user's NOT NULL and CHECK hold throughout.
         look_up = db.compose(
             "SELECT _value FROM {converted} WHERE ({identity}) = ({arguments})",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
 from psycopg2 import sql
 
@@ -12,30 +13,29 @@ from ixc_assets.warehouse.staging import Staging
 from ixc_assets.warehouse.tables import StreamTables, column_types, definitions
 
 
-def edge_keys(db: Database, tables: StreamTables, through: int, count: int) -> list[int]:
-    """The first and the last keys of the table up to `through`, archived ones included."""
-    return db.values(
-        """(SELECT {t.key} FROM {t} WHERE {t.key} <= {through} ORDER BY 1 LIMIT {count}) UNION
-           (SELECT {t.key} FROM {t} WHERE {t.key} <= {through} ORDER BY 1 DESC LIMIT {count})""",
-        t=tables.main,
-        through=through,
-        count=count,
-    )
+def last_keys(db: Database, tables: StreamTables, through: int, count: int) -> sql.Composable:
+    """A query of the table's greatest keys up to `through`, archived ones included."""
+    query = "SELECT {t.key} FROM {t} WHERE {t.key} <= {through} ORDER BY 1 DESC LIMIT {count}"
+    return db.compose(query, t=tables.main, through=through, count=count)
 
 
-def count_changed(
-    staging: Staging, tables: StreamTables, keys: list[int], columns: Sequence[str]
-) -> tuple[int, int]:
-    """Of these keys, how many are staged with other values, and how many are staged at all."""
-    changed, compared = staging.db.row(
-        """SELECT count(*) FILTER (WHERE {loses}) AS changed, count(*) AS compared
-           FROM {rows} s JOIN {t} t ON t.{t.key} = s.{t.key} WHERE t.{t.key} = ANY({keys}::bigint[])""",
-        loses=_loses_a_value(columns),
+def changed_at_the_top(
+    staging: Staging, tables: StreamTables, columns: Sequence[str], is_open: sql.Composable
+) -> Any:
+    """The greatest staged key whose row is unchanged, and how many rows above it have changed."""
+    return staging.db.row(
+        """WITH pairs AS (
+               SELECT t.{t.key} AS key, {loses} AS is_changed, {is_open} IS true AS is_open
+               FROM {rows} s JOIN {t} t ON t.{t.key} = s.{t.key}
+           ), unchanged AS (SELECT max(key) AS last FROM pairs WHERE NOT is_changed)
+           SELECT (TABLE unchanged) AS last_unchanged, count(*) AS changed,
+                  count(*) FILTER (WHERE NOT is_open) AS changed_and_closed
+           FROM pairs WHERE key > coalesce((TABLE unchanged), -1)""",
+        loses=_loses_a_value([tables.main.key_name, *columns]),
+        is_open=is_open,
         rows=staging.rows,
         t=tables.main,
-        keys=keys,
     )
-    return changed, compared
 
 
 def set_aside(
@@ -45,16 +45,16 @@ def set_aside(
     moment: datetime,
     *,
     has_table: bool,
-    live_rows_too: bool,
+    live_rows_after: int,
 ) -> int:
-    """Copies the archived rows whose values the staged ones would replace. Returns how many."""
+    """Copies the archived rows, and the live ones above a key, whose values would be replaced."""
     db, ours = staging.db, [*(column.name for column in columns), RESCUED]
     replaced = db.compose(
         """FROM {rows} s JOIN {t} t ON t.{t.key} = s.{t.key}
-           WHERE ({live_too} OR t._deleted_at IS NOT NULL) AND {loses}""",
+           WHERE (t.{t.key} > {after} OR t._deleted_at IS NOT NULL) AND {loses}""",
         rows=staging.rows,
         t=tables.main,
-        live_too=live_rows_too,
+        after=live_rows_after,
         loses=_loses_a_value(ours),
     )
     if not has_table:

@@ -59,9 +59,12 @@ class StoredState:
     """The table's greatest key, archived rows aside."""
 
     @property
+    def tables(self) -> list[TableState]:
+        return [table for table in (self.table, self.history, self.reused) if table]
+
+    @property
     def layout(self) -> Layout:
-        found = (state.layout for state in (self.table, self.history) if state and state.layout)
-        return next(found, Layout())
+        return next((table.layout for table in self.tables if table.layout), Layout())
 
 
 def read_state(db: Database, client: ClientConfig, stream: StreamConfig) -> StoredState:

@@ -5,9 +5,11 @@ from datetime import timedelta
 
 import pytest
 
+from ixc_assets.errors import SourceError
+from ixc_assets.simulator import faults
 from ixc_assets.sync import extract, planner
 from ixc_assets.warehouse import state
-from ixc_assets_tests.harness import NOON, STAMP, row, rows
+from ixc_assets_tests.harness import NOON, STAMP, is_page, row, rows
 
 HOUR = timedelta(hours=1)
 A_DAY = 24
@@ -152,3 +154,49 @@ def test_an_ixc_that_cannot_filter_by_that_column_still_syncs_and_says_so(isp, s
     isp.pass_time(days=1)
     assert not isp.sync().mismatch
     assert "could not filter by `acctupdatetime`" in isp.told()
+
+
+def test_a_session_with_a_wrong_date_does_not_shrink_the_recent_keys(isp, sessions):
+    sessions.update(2395, acctstoptime="2000-01-01 00:00:00")
+    isp.sync(full=True)
+    sessions.update(2300, acctinputoctets="9", acctupdatetime=isp.ixc.stamp())
+    isp.pass_time(days=1)
+    isp.sync()
+    assert stored(isp, 2300)["acctinputoctets"] == 9
+
+
+def test_a_session_that_is_reopened_just_after_it_ended_arrives(isp, sessions):
+    sessions.put(session(2401, NOON), session(2402, NOON))
+    isp.sync()
+    isp.pass_time(minutes=10)
+    sessions.update(2401, acctstoptime="", acctupdatetime=isp.ixc.stamp())
+    isp.pass_time(days=1)
+    isp.sync()
+    assert stored(isp, 2401)["acctstoptime"] is None
+
+
+def test_a_change_to_a_session_that_an_unfinished_load_has_staged_arrives(isp):
+    table = isp.ixc.add_table("radacct", (session(k, NOON - (99 - k) * HOUR) for k in range(1, 99)))
+    isp.api |= {"max_concurrency": 1, "max_retries": 0}
+    isp.configure(api_endpoint="radacct", strategy=None, recheck=None, page_size=10)
+    isp.on_request(is_page, lambda request: faults.server_error(500), nth=5, times=99)
+    with pytest.raises(SourceError):
+        isp.sync()
+    isp.ixc.intercept = None
+    isp.pass_time(hours=1)
+    table.update(3, acctinputoctets="9", acctupdatetime=isp.ixc.stamp())
+    isp.pass_time(hours=20)
+    table.put(session(99, isp.ixc.now()))
+    assert isp.sync().resumed
+    isp.sync()
+    assert stored(isp, 3)["acctinputoctets"] == 9
+
+
+def test_the_backstop_runs_once_a_day_even_while_deletes_are_blocked(isp, sessions):
+    sessions.delete(*range(1, 500))
+    isp.pass_time(days=8)
+    assert isp.sync().extracted > A_DAY
+    isp.forget_requests()
+    assert isp.sync().mismatch
+    assert isp.ixc.rows_served < A_DAY
+    assert not any(t.column == "acctupdatetime" for r in isp.ixc.requests for t in r.terms)

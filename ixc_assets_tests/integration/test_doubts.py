@@ -150,3 +150,17 @@ def test_a_delete_or_update_trigger_is_named_by_the_run(isp):
                CREATE TRIGGER c AFTER DELETE ON ixc.titulos EXECUTE FUNCTION f()""")
     isp.sync()
     assert "trigger of yours: `b`, `c`." in isp.told()
+
+
+def test_an_odd_row_that_every_run_reads_again_counts_once(isp):
+    isp.source.load(row(key, valor_aberto="junk") for key in range(39, 51))
+    for _ in range(12):
+        assert not isp.sync().findings
+
+
+def test_a_full_run_does_not_clear_values_that_still_do_not_fit(isp):
+    isp.sync()
+    for key in range(1, 16):
+        isp.edit(key, valor_aberto="1,0")
+    for full in (False, True):
+        assert [each.code for each in isp.sync(full=full).findings] == ["values_do_not_fit"]

@@ -169,7 +169,7 @@ def test_keys_that_start_again_are_refused_until_confirmed_and_then_nothing_is_l
     assert not isp.sync(accept_erasure=True).mismatch
     assert isp.column("status") == ["new"] * 60 + ["A"] * 140
     assert reused(isp) == [(key, "A") for key in range(1, 61)]
-    start_again(61)
+    isp.source.put(row(61, status="new"))
     assert not isp.sync().mismatch
     assert len(reused(isp)) == 61
 
@@ -209,3 +209,76 @@ def test_the_branch_rule_and_max_deletes_hold_under_keep_deleted(
     for _ in range(2):
         assert bool(isp.sync(full=full).mismatch) == refused
     assert isp.value("SELECT count(_valid_to) FROM ixc.titulos_history") == (0 if refused else 200)
+
+
+def new_rows(isp, keys):
+    isp.pass_time(minutes=30)
+    isp.source.load(row(key, status="new", obs="x", **{STAMP: isp.ixc.stamp()}) for key in keys)
+
+
+def kept_200(isp, **settings):
+    isp.configure(keep_deleted=True, **settings)
+    isp.source.load(rows(200, obs="x"))
+    isp.sync()
+
+
+def old_rows_left(isp):
+    copies = reused(isp) if isp.types("titulos_reused") else []
+    return [*isp.column("status"), *(status for _, status in copies)].count("A")
+
+
+@pytest.mark.parametrize("strategy", ["delta", "append"])
+@pytest.mark.parametrize("count", [8, 30])
+def test_keys_given_out_again_after_a_restore_lose_no_kept_row(isp, strategy, count):
+    kept_200(isp, strategy=strategy)
+    isp.source.delete(*range(151, 201))
+    new_rows(isp, range(151, 151 + count))
+    if count > 10:
+        with pytest.raises(ConfirmationError):
+            isp.sync()
+    isp.sync(accept_erasure=count > 10)
+    assert (old_rows_left(isp), len(reused(isp))) == (200, count)
+
+
+def test_no_kept_row_is_lost_while_new_keys_climb_under_blocked_deletes(isp):
+    kept_200(isp, max_deletes=10)
+    isp.source.clear()
+    assert isp.sync().mismatch
+    for first in (1, 9, 17):
+        new_rows(isp, range(first, first + 8))
+        assert isp.sync().mismatch
+    new_rows(isp, range(25, 251))
+    for options in ({}, {"keys": (5,), "accept_erasure": True}):
+        with pytest.raises(ConfirmationError):
+            isp.sync(**options)
+    assert old_rows_left(isp) == 200
+
+
+@pytest.mark.parametrize("change", ["open rows", "where", "a column", "a schema"])
+def test_other_changes_beside_a_lower_top_key_are_not_refused(isp, change):
+    kept_200(isp, recheck=["id > 150"] if change == "open rows" else [], where=["status != X"])
+    isp.edit(200, status="X") if change == "where" else isp.source.delete(200)
+    if change == "a column":
+        isp.source.drop_column("obs")
+    elif change == "a schema":
+        isp.use_schema("class Schema(BaseModel):\n    obs: constr(to_upper=True)")
+    else:
+        for key in range(160, 200):
+            isp.edit(key, obs="y")
+    assert isp.sync().changes.deleted == 1
+
+
+@pytest.mark.parametrize("change", [{"fields": ["status"]}, {}])
+def test_the_replaced_rows_are_guarded_after_the_table_is_dropped(isp, change):
+    archive_row_3(isp, obs="only here")
+    isp.source.put(row(3, obs="other"))
+    isp.sync()
+    isp.sql("DROP TABLE ixc.titulos")
+    isp.configure(**change)
+    if change:
+        with pytest.raises(ConfirmationError, match="`obs`"):
+            isp.sync()
+    else:
+        isp.source.drop_column("obs")
+        isp.sync()
+    assert reused(isp, "obs") == [(3, "only here")]

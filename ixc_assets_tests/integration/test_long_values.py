@@ -110,3 +110,12 @@ def test_a_users_own_index_on_a_column_in_indexes_is_not_replaced(isp):
     isp.configure(indexes=["obs"])
     isp.edit(2, obs=LONG)
     assert (isp.sync().rejected, indexes(isp)) == (1, ["btree (obs)"])
+
+
+def test_a_column_with_an_index_for_long_values_can_change_type(isp):
+    isp.configure(indexes=["obs"])
+    isp.source.load([row(1, obs=LONG), row(2, obs="7")])
+    isp.sync()
+    isp.configure(types={"obs": "bigint"})
+    isp.sync()
+    assert isp.column("obs")[:2] == [None, 7]

@@ -225,3 +225,23 @@ def test_a_reload_by_condition_removes_a_deleted_row_whatever_the_schema_makes_o
     isp.source.delete(1, 5)
     isp.sync(where=("status = A",))
     assert isp.keys() == [2, 3, 4, 5]
+
+
+@pytest.mark.parametrize("before", ["no recheck", "blocked deletes"])
+def test_open_rows_whose_keys_were_not_noted_are_found_all_the_same(isp, before):
+    isp.configure(recheck=[] if before == "no recheck" else ["status = A"])
+    isp.use_schema(IN_WORDS)
+    every = [row(key, status="RA"[key <= 20]) for key in range(1, 101)]
+    isp.source.load(every)
+    isp.sync()
+    if before == "blocked deletes":
+        isp.source.delete(*range(1, 21))
+        isp.pass_time(days=1)
+        assert isp.sync().mismatch
+        every = [each | {"status": "R"} for each in every]
+    isp.configure(recheck=["status = A"])
+    isp.source.load(every)
+    isp.source.update(1, status="R")
+    isp.pass_time(days=1)
+    isp.sync()
+    assert isp.column("status")[0] == "recebido"

@@ -39,10 +39,10 @@ def after(situation):
 
 @pytest.mark.parametrize("run", [{}, FULL])
 def test_a_run_that_agrees_advances_and_ends_a_refusal(after, run):
-    stood = {"refusal": Refusal(3, "None"), "keys_restarted": True, "base_url": None}
+    stood = {"refusal": Refusal(3, "None"), "top_key_fell": True, "base_url": None}
     new = after(AGREE, checkpoint=stood, **run).checkpoint
     assert (new.cursor, new.top_key, new.seal, new.refusal) == (NEW_CURSOR, 120, SEAL, None)
-    assert (new.mark.clock, new.where_day, new.keys_restarted) == (CLOCK, CLOCK.date(), False)
+    assert (new.mark.clock, new.where_day, new.top_key_fell) == (CLOCK, CLOCK.date(), False)
     assert new.shape
     assert new.base_url
 
@@ -116,12 +116,12 @@ def test_their_return_calls_for_that_load(after, options, reloads):
         (BLOCKED, YESTERDAY, {"rechecked_at"}),
         (DIFFER, YESTERDAY, set()),
         (DIFFER, FULL, set()),
-        (BLOCKED, FULL, {"rechecked_at", "reread_at", "last_full_at", "full_due_at"}),
-        (AGREE, FULL, {"counted_at", "rechecked_at", "reread_at", "last_full_at", "full_due_at"}),
+        (BLOCKED, FULL, {"rechecked_at", "last_full_at", "full_due_at"}),
+        (AGREE, FULL, {"counted_at", "rechecked_at", "last_full_at", "full_due_at"}),
         (
             AGREE,
             {"endpoint": {"strategy": "full"}},
-            {"counted_at", "rechecked_at", "reread_at", "last_full_at"},
+            {"counted_at", "rechecked_at", "last_full_at"},
         ),
     ],
 )
@@ -135,15 +135,15 @@ def test_what_counts_as_done(after, found, run, done):
 @pytest.mark.parametrize(
     ("run", "top_key", "expected"),
     [
-        ({}, 120, DailyPosition(OLD_CURSOR, OLD_CURSOR, 100, 80)),
-        (FULL, 120, DailyPosition(OLD_CURSOR, NEW_CURSOR, 100, 80)),
-        (YESTERDAY, 120, DailyPosition(CLOCK, NEW_CURSOR, 120, 100)),
-        (YESTERDAY, 80, DailyPosition(CLOCK, NEW_CURSOR, 80, 80)),
-        ({}, 79, DailyPosition(CLOCK, NEW_CURSOR, 79, -1)),
+        ({}, 120, DailyPosition(OLD_CURSOR, 100, 80)),
+        (FULL, 120, DailyPosition(NEW_CURSOR, 100, 80)),
+        (YESTERDAY, 120, DailyPosition(NEW_CURSOR, 120, 100)),
+        (YESTERDAY, 80, DailyPosition(NEW_CURSOR, 80, 80)),
+        ({}, 79, DailyPosition(NEW_CURSOR, 79, -1)),
     ],
 )
 def test_the_recent_keys_move_on_once_a_day(after, run, top_key, expected):
-    stood = {"daily": DailyPosition(OLD_CURSOR, OLD_CURSOR, 100, 80)}
+    stood = {"daily": DailyPosition(OLD_CURSOR, 100, 80)}
     assert after(AGREE, top_key, checkpoint=stood, **run).checkpoint.daily == expected
 
 
@@ -185,3 +185,13 @@ def test_the_weekly_reading_of_sessions_is_noted_only_when_it_was_made(
     plan = make_plan(client, stream, state, source, options)
     done = next_state(client, stream, state, plan, Reached(120), AGREE, NOW).last_done
     assert ("reread_at" in done) == is_done
+
+
+@pytest.mark.parametrize(
+    ("found", "options", "stands"),
+    [(AGREE, {}, False), (BLOCKED, {}, True), (Verification(), {"keys": (1,)}, True)],
+)
+def test_a_fall_of_the_top_key_stands_until_a_whole_run_agrees(after, found, options, stands):
+    stood = {"top_key_fell": True}
+    new = after(found, endpoint={"keep_deleted": True}, options=options, checkpoint=stood)
+    assert new.checkpoint.top_key_fell == stands

@@ -73,13 +73,14 @@ def test_the_description_says_what_was_counted(counts, words):
         (10, 1, 0, 10, 0),
         (11, 100, 0, 11, 11),
         (50, 100, 0, 3, 3),
+        (50, 100, 40, 50, 50),
     ],
 )
 def test_misfits_add_up_while_they_prevail_and_stand_while_they_are_stored(
     before, fitting, misfits, in_table, after
 ):
     read = {"a": ValuesRead(fitting, misfits)} if fitting or misfits else {}
-    found = count_misfits({"a": before} if before else {}, read, {"a": in_table})
+    found = count_misfits({"a": before} if before else {}, read, {"a": before}, {"a": in_table})
     assert found == ({"a": after} if after else {})
 
 
@@ -94,3 +95,7 @@ def test_only_over_ten_misfits_an_unlisted_column_or_a_missed_edit_is_a_finding(
 def test_a_whole_count_and_no_count_need_no_more_words():
     assert judge_counts(Comparison(9, 9), "id", FULL).description == "The counts agree."
     assert Verification().description == ""
+
+
+def test_old_odd_values_do_not_keep_a_mended_column_unhealthy():
+    assert count_misfits({"a": 100}, {"a": ValuesRead(500, 12)}, {"a": 112}, {"a": 12}) == {}
