@@ -12,7 +12,7 @@ from ixc_assets.config.places import Place, database_label
 from ixc_assets.config.resolved import Dsn
 from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.local_postgres import LocalPostgres
-from ixc_assets.sync.whereabouts import noted_installations
+from ixc_assets.sync.whereabouts import installations_noted_anywhere, noted_installations
 from ixc_assets.warehouse.belongings import connect_to
 from ixc_assets.warehouse.database import Database
 from ixc_assets.warehouse.forgetting import Removal, plan_removal
@@ -99,17 +99,24 @@ class Search:
         if place.is_configured:
             return {place.etl_schema}
         label = database_label(place.dsn)
-        beside = [each for each in self._neighbours if database_label(each.dsn) == label]
-        configured = {each.etl_schema for each in beside or self._neighbours}
-        if (
-            ours := configured & with_client
-            or noted_installations(self._config, place)
-            or configured
-        ):
-            return ours
-        # No client is left to say which is ours, so there must be no choice.
-        present = installations(db) or {place.etl_schema}
-        return present if len(present) == 1 else set()
+        if noted := noted_installations(self._config, place):
+            ours, is_sure = noted, len(noted) == 1
+        else:
+            # With no record of what this config loaded here, there must be no choice.
+            beside = {n.etl_schema for n in self._neighbours if database_label(n.dsn) == label}
+            ours = beside & with_client or beside or installations(db) or {place.etl_schema}
+            # A record for another address may be for this same database.
+            expected = installations_noted_anywhere(self._config, place.name) or ours
+            is_sure = len(with_client) < 2 and (bool(beside) or len(ours) == 1)
+            is_sure = is_sure and bool(ours & expected)
+        if with_client and not is_sure:
+            names = ", ".join(f"`{schema}`" for schema in sorted(with_client))
+            raise ConfigError(
+                f"Nothing was removed, because it is not known which installation in {label} "
+                f"belongs to this config. A client named `{place.name}` is in {names}.",
+                "Put the client back in the config with its `etl_schema`, and run `forget` again.",
+            )
+        return ours if is_sure else set()
 
     def _plan(self, place: Place) -> bool:
         """Returns whether there is anything to remove."""

@@ -89,6 +89,11 @@ def parse(given: object) -> Conditions:
 
 def with_column_types(conditions: Conditions, entry: Entry, key: str) -> Conditions:
     types = {name.lower(): kind for kind, names in entry.columns.items() for name in names}
+    # The catalog stores some references as text, and IXC may still compare them as numbers.
+    references = {name.lower() for name in entry.references}
+    for name in [name for name, kind in types.items() if kind == "text"]:
+        if name in references or name.startswith("id_") or name.endswith("_id"):
+            del types[name]
     types[key.lower()] = "bigint"
     typed = []
     for each in conditions:

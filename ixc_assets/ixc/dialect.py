@@ -6,9 +6,11 @@ IXC has no OR, takes `IN` only for numbers, and reads dates in a spelling that d
 import math
 import re
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
+from decimal import Decimal
 from itertools import chain, product
 
 from ixc_assets.config import StreamConfig
@@ -18,12 +20,13 @@ from ixc_assets.ixc.client import Query, Term
 from ixc_assets.ixc.filter_errors import ConditionIgnoredError, HiddenRowsError
 from ixc_assets.ixc.replies import Reply
 from ixc_assets.records.matching import Period, compared_as, folded, holds, periods
-from ixc_assets.records.sanitize import as_iso_date, parse_stamp
+from ixc_assets.records.sanitize import as_iso_date, parse_stamp, sanitize
 
 MAX_COMBINATIONS = 10
 
 _ROWS_FOR_A_DATE = 10
-_ROWS_FOR_A_LIST = 100
+_ROWS_IN_KEY_ORDER = 100
+_FIRST_KEYS = 10_000
 _PROOF_ATTEMPTS = 3
 _PLAIN_VALUE = re.compile(r"\w[\w .-]*")
 
@@ -57,18 +60,19 @@ class Dialect:
         self._date_columns = stream.entry.columns.get("date", ())
         self._spellings: dict[str, DateSpelling] = {}
         self._takes_lists: set[str] = set()
-        self._proving = threading.Lock()
+        self._proving = threading.RLock()
 
     def period_terms(self, column: str, period: Period) -> Terms:
-        usual = DateSpelling(has_time=column not in self._date_columns)
-        return self._spellings.get(column, usual).terms(column, period)
+        return self._spelling(column).terms(column, period)
 
-    def alternatives(self, conditions: Conditions, keys: Terms) -> list[Terms]:
+    def alternatives(
+        self, conditions: Conditions, keys: Terms, guesses: Mapping[str, DateSpelling] | None = None
+    ) -> list[Terms]:
         """One request for each. A row meets the conditions if it meets one, and never meets two.
 
         `keys` limits where a row may be looked for, if a proof needs one.
         """
-        choices = list(map(self._choices, conditions))
+        choices = [self._choices(each, (guesses or {}).get(each.column)) for each in conditions]
         for number in sorted(range(len(choices)), key=lambda n: -len(choices[n])):
             condition = conditions[number]
             is_too_many = math.prod(map(len, choices)) > MAX_COMBINATIONS
@@ -83,31 +87,79 @@ class Dialect:
             )
         return [tuple(chain(*combination)) for combination in product(*choices)]
 
-    def prove_dates(self, columns: Iterable[str], keys: Terms) -> None:
+    def prove_dates(self, columns: Iterable[str], keys: Terms, where: Conditions = ()) -> None:
         """Finds the spelling in which IXC lists a row under its own date, and no other row."""
         for column in columns:
             with self._proving:
-                if column not in self._spellings and (found := self._find_spelling(column, keys)):
+                if column in self._spellings:
+                    continue
+                known = self._dates_under(where, column, keys) or self._any_dates(column, keys)
+                if found := self._find_spelling(column, known):
                     self._spellings[column] = found
 
-    def _choices(self, condition: Condition) -> list[Terms]:
-        column = condition.column
-        if compared_as(condition) == "moment":
-            return [self.period_terms(column, period) for period in periods(condition)]
+    def _spelling(self, column: str) -> DateSpelling:
+        usual = DateSpelling(has_time=column not in self._date_columns)
+        return self._spellings.get(column, usual)
+
+    def _choices(self, condition: Condition, guess: DateSpelling | None) -> list[Terms]:
+        column, kind = condition.column, compared_as(condition)
+        if kind == "moment":
+            spelling = guess or self._spelling(column)
+            return [spelling.terms(column, period) for period in periods(condition)]
         if condition.operator != "in":
             return [(Term(column, condition.operator, condition.values[0]),)]
-        if compared_as(condition) == "number" and condition.column_type:
+        if kind == "number" and condition.column_type:
             return [(_list_term(condition),)]
-        distinct = {folded(value): value for value in reversed(condition.values)}
-        return [(Term(column, "=", value),) for value in sorted(distinct.values())]
+        values = sorted({folded(value): value for value in reversed(condition.values)}.values())
+        choices = []
+        for number, value in enumerate(values):
+            # 1 and 1.0 are two texts, but one number, and only IXC knows the column's type.
+            same = [v for v in values[:number] if kind == "number" and Decimal(v) == Decimal(value)]
+            choices.append((Term(column, "=", value), *(Term(column, "!=", v) for v in same)))
+        return choices
 
-    def _find_spelling(self, column: str, keys: Terms) -> DateSpelling | None:
+    def _dates_under(self, where: Conditions, column: str, keys: Terms) -> dict[str, str]:
+        """The newest rows that `where` lists in some spelling. They cost IXC no more than the run."""
+        dates = dict.fromkeys(each.column for each in where if compared_as(each) == "moment")
+        if column not in dates:
+            return {}
+        unproved = [name for name in dates if name not in self._spellings]
+        for orders in product((False, True), repeat=len(unproved)):
+            guesses = {
+                name: replace(self._spelling(name), is_day_first=is_day_first)
+                for name, is_day_first in zip(unproved, orders, strict=True)
+            }
+            for terms in self.alternatives(where, keys, guesses):
+                query = Query((*keys, *terms), self._key, _ROWS_FOR_A_DATE, descending=True)
+                with suppress(HeavyQueryError):
+                    if _dates(known := self._values(query, column)):
+                        return known
+        return {}
+
+    def _any_dates(self, column: str, keys: Terms) -> dict[str, str]:
+        """Empty if no row is known to have a date."""
+        try:
+            highest = self._values(Query(keys, column, _ROWS_FOR_A_DATE, descending=True), column)
+        except HeavyQueryError:
+            first_keys = Term(self._key, "<=", str(_FIRST_KEYS))
+            if known := next(filter(_dates, self._ends((*keys, first_keys), column)), None):
+                return known
+            raise
+        stamps = map(as_iso_date, highest.values())
+        # Impossible dates may sort above the real ones. Zero dates never do.
+        if _dates(highest) or not any(each >= "0001" and not sanitize(each) for each in stamps):
+            return highest
+        return next(filter(_dates, self._ends(keys, column)), {})
+
+    def _ends(self, keys: Terms, column: str) -> Iterator[dict[str, str]]:
+        """The newest rows, and then the oldest."""
+        for descending in (True, False):
+            yield self._values(Query(keys, self._key, _ROWS_IN_KEY_ORDER, descending), column)
+
+    def _find_spelling(self, column: str, known: dict[str, str]) -> DateSpelling | None:
         """None if no row has a date, so that any spelling would list nothing."""
-        query = Query(keys, column, _ROWS_FOR_A_DATE, descending=True)
-        known = self._values(query, column)
         for _ in range(_PROOF_ATTEMPTS):
-            dates = {k: d for k, value in known.items() if (d := parse_stamp(as_iso_date(value)))}
-            if not dates:
+            if not (dates := _dates(known)):
                 return None
             # A day above 12 cannot be taken for a month. An older row is less likely to be edited.
             key = min(dates, key=lambda k: (dates[k].day <= 12, dates[k]))
@@ -151,28 +203,43 @@ class Dialect:
         with self._proving:
             if column in self._takes_lists:
                 return
-            query = Query(keys, self._key, _ROWS_FOR_A_LIST, descending=True)
-            if not (known := self._values(query, column)):
-                return
-            # With one known value in it, the list must find some rows.
-            extra = sorted(filter(_PLAIN_VALUE.fullmatch, known.values()))[:1]
-            tried = replace(condition, values=(*condition.values, *extra))
-            expected = {key for key, value in known.items() if holds(tried, value)}
-            try:
-                listed = self._values(
-                    Query((self._among(known), _list_term(tried)), self._key), column
+            query = Query(keys, self._key, _ROWS_IN_KEY_ORDER, descending=True)
+            own = self._if_answered(replace(query, terms=(*keys, _list_term(condition))), column)
+            values = set(map(folded, (own or {}).values()))
+            if len(values) < 2 or not all(holds(condition, value) for value in values):
+                others = (
+                    self._if_answered(q, column) for q in (query, replace(query, sort=column))
                 )
-            except HeavyQueryError:
-                listed = {}
-            is_ignored = any(holds(tried, value) is False for value in listed.values())
-            if is_ignored or not (expected and expected <= listed.keys()):
-                raise ConfigError(
-                    f"IXC does not accept a list of values for `{column}`. Without a list, the "
-                    f"conditions need more than the limit of {MAX_COMBINATIONS} requests for each page.",
-                    "Use fewer values, name the unwanted values with `!=`, or filter by a column "
-                    "of numbers.",
-                )
+                tests = (self._try_list(condition, known or {}) for known in chain(others, [own]))
+                works = next((test for test in tests if test is not None), None)
+                if works is None and own is not None:
+                    return  # No row has a value to test it with.
+                if not works:
+                    raise ConfigError(
+                        f"IXC does not accept a list of values for `{column}`. Without a list, the "
+                        f"conditions need more than the limit of {MAX_COMBINATIONS} requests for "
+                        "each page.",
+                        "Use fewer values, name the unwanted values with `!=`, or filter by a "
+                        "column of numbers.",
+                    )
             self._takes_lists.add(column)
+
+    def _try_list(self, condition: Condition, known: dict[str, str]) -> bool | None:
+        """Whether IXC lists the right ones of these rows. None if they cannot tell."""
+        # With one known value in it, the list must find some rows.
+        extra = sorted(filter(_PLAIN_VALUE.fullmatch, known.values()))[:1]
+        tried = replace(condition, values=(*condition.values, *extra))
+        if not (expected := {key for key, value in known.items() if holds(tried, value)}):
+            return None
+        query = Query((self._among(known), _list_term(tried)), self._key)
+        listed = self._if_answered(query, condition.column) or {}
+        is_ignored = any(holds(tried, value) is False for value in listed.values())
+        return expected <= listed.keys() and not is_ignored
+
+    def _if_answered(self, query: Query, column: str) -> dict[str, str] | None:
+        with suppress(HeavyQueryError):
+            return self._values(query, column)
+        return None
 
     def _values(self, query: Query, column: str) -> dict[str, str]:
         """The column's values, by key."""
@@ -182,6 +249,10 @@ class Dialect:
 
     def _among(self, keys: Iterable[str]) -> Term:
         return Term(self._key, "IN", ",".join(keys))
+
+
+def _dates(known: dict[str, str]) -> dict[str, datetime]:
+    return {key: day for key, value in known.items() if (day := parse_stamp(as_iso_date(value)))}
 
 
 def _list_term(condition: Condition) -> Term:

@@ -39,6 +39,7 @@ class FilteredRequests:
         self._dialect.prove_dates(
             (each.column for each in on_dates if each in where or each.column_type != "timestamp"),
             keys,
+            where,
         )
 
         def alternatives() -> list[Terms]:

@@ -19,7 +19,7 @@ from ixc_assets.ixc.client import IxcClient, Query, Term
 from ixc_assets.ixc.dialect import Terms
 from ixc_assets.ixc.filtered_requests import FilteredRequests, as_timestamps
 from ixc_assets.ixc.replies import Reply
-from ixc_assets.keys import BEFORE_FIRST, LAST, Span, parse_key
+from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, LAST, Span, parse_key
 from ixc_assets.records.matching import Period
 from ixc_assets.records.sanitize import parse_stamp
 from ixc_assets.rows import Rows
@@ -140,6 +140,9 @@ class Listing:
 
     def last_rows(self, span: Span, size: int) -> Rows:
         return self._ask(span, EVERYTHING, Query((), self.key, size, descending=True)).rows
+
+    def sorted_rows(self, column: str, size: int, *, descending: bool) -> Rows:
+        return self._ask(EVERY_KEY, EVERYTHING, Query((), column, size, descending)).rows
 
     def page(self, span: Span, where: Filter, size: int | None, *, keyless_too: bool) -> Page:
         """The first rows of a span. Only a request with no filter on the key sees keyless rows."""

@@ -1,20 +1,23 @@
 """Proves, with rows that are known to meet a filter, that IXC does not hide them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from ixc_assets.config.conditions import Conditions
+from ixc_assets.errors import HeavyQueryError
 from ixc_assets.ixc.filter_errors import HiddenRowsError, refuse_text_comparison
 from ixc_assets.ixc.listing import MAX_KEYS_A_REQUEST, Filter, Listing
 from ixc_assets.ixc.paging import read_pages
-from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, Span, parse_key
+from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, LAST, Span, parse_key
 from ixc_assets.records.matching import holds
-from ixc_assets.records.sanitize import sanitize
 from ixc_assets.rows import Rows
 
 SAMPLE_SIZE = 100
 
 _PROOF_ATTEMPTS = 2
+_PLACES_TO_SEARCH = 20
+_EXTREME_ROWS = 20
 _OPPOSITES = {"!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 KnownRows = Mapping[int, Mapping[str, str]]
@@ -56,17 +59,43 @@ def prove_listed(listing: Listing, conditions: Conditions, known: KnownRows) -> 
     raise HiddenRowsError(condition.column for condition in conditions)
 
 
-def take_sample(listing: Listing) -> list[Rows]:
-    """The oldest and the newest rows, asked for with no filter."""
-    whole = listing.within(())
+def prove_filter(listing: Listing, conditions: Conditions, after: int = BEFORE_FIRST) -> None:
+    """With rows that are read with no filter: the newest, and the oldest unless `after` is given."""
+    whole, filtered = listing.within(()), listing.within(conditions)
+    try:
+        sample = _take_sample(whole, after)
+    except HeavyQueryError:
+        # The table may be too large for IXC to count. The keys near the filter's newest row are few.
+        top = filtered.survey().top_key or 0
+        near = Span(max(BEFORE_FIRST, top - SAMPLE_SIZE), min(LAST, top + SAMPLE_SIZE))
+        if not (rows := whole.last_rows(near, 2 * SAMPLE_SIZE)):
+            raise
+        sample = [rows]
+    if any(rows_meeting(listing, conditions, rows) for rows in sample):
+        prove_with(listing, conditions, sample)
+    elif any(sample) and not filtered.survey().total:
+        # Either no row meets the filter, or IXC hides them all.
+        found = (rows_meeting(listing, conditions, rows) for rows in _search(whole, conditions))
+        prove_listed(listing, conditions, next(filter(None, found), {}))
+
+
+def _take_sample(whole: Listing, after: int) -> list[Rows]:
+    if after > BEFORE_FIRST:
+        return [whole.last_rows(Span(after), SAMPLE_SIZE)]
     oldest = whole.page(EVERY_KEY, Filter(), SAMPLE_SIZE, keyless_too=False)
     return [oldest.rows, *([whole.last_rows(oldest.rest, SAMPLE_SIZE)] if oldest.rest else [])]
 
 
-def take_recent_sample(listing: Listing, top_key: int | None) -> list[Rows]:
-    """Only the newest rows, so that IXC has few to count."""
-    span = Span(max(BEFORE_FIRST, (top_key or 0) - SAMPLE_SIZE))
-    return [listing.within(()).last_rows(span, SAMPLE_SIZE)]
+def _search(whole: Listing, conditions: Conditions) -> Iterator[Rows]:
+    """Rows from all over the table, and then those with each column's highest and lowest values."""
+    top = whole.survey(EVERY_KEY).top_key or 0
+    step = max(MAX_KEYS_A_REQUEST, top // _PLACES_TO_SEARCH + 1)
+    for through in range(top, BEFORE_FIRST, -step):
+        yield whole.last_rows(Span(max(BEFORE_FIRST, through - step), through), MAX_KEYS_A_REQUEST)
+    for column in dict.fromkeys(condition.column for condition in conditions):
+        for descending in (True, False):
+            with suppress(HeavyQueryError):
+                yield whole.sorted_rows(column, _EXTREME_ROWS, descending=descending)
 
 
 def prove_with(listing: Listing, conditions: Conditions, sample: Sequence[Rows]) -> None:
@@ -74,9 +103,7 @@ def prove_with(listing: Listing, conditions: Conditions, sample: Sequence[Rows])
     prove_listed(listing, conditions, {k: values for rows in found for k, values in rows.items()})
 
 
-def count_empty_values(
-    listing: Listing, conditions: Conditions, sample: Sequence[Rows]
-) -> dict[str, int]:
+def count_empty_values(listing: Listing, conditions: Conditions) -> dict[str, int]:
     """By column, the rows that the conditions leave out only for having no value in it.
 
     IXC cannot filter by "is empty", so they are the rows that meet neither a condition nor its
@@ -94,8 +121,7 @@ def count_empty_values(
         span = Span(through=survey.top_key or 0)
         if not survey.total or (missed := _in_neither(rest, halves, span, survey.total)) <= 0:
             continue
-        if all(sanitize(value) for rows in sample for value in rows.column(condition.column)):
-            prove_with(listing, conditions, [_some_in_neither(rest, halves, span)])
+        prove_with(listing, conditions, [_some_in_neither(rest, halves, span)])
         found[condition.column] = missed
     return found
 

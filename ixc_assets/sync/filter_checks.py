@@ -21,23 +21,22 @@ def prove_filters(
     reading, where = plan.reading, listing.where
     if isinstance(reading, SomeRows):
         if filters.can_be_sent(reading.conditions):
-            proofs.prove_with(listing, reading.conditions, proofs.take_sample(listing))
+            proofs.prove_filter(listing, reading.conditions)
     elif where and isinstance(reading, FullLoad):
         if state.layout.where != sorted(map(str, stream.where)):
             return prove_new_where(listing)
-        proofs.prove_with(listing, where, proofs.take_sample(listing))
+        proofs.prove_filter(listing, where)
     elif where and state.checkpoint.where_day != plan.mark.clock.date():
-        proofs.prove_with(listing, where, proofs.take_recent_sample(listing, top_key))
+        proofs.prove_filter(listing, where, after=(top_key or 0) - proofs.SAMPLE_SIZE)
     return []
 
 
 def prove_new_where(listing: Listing) -> list[str]:
     """For `check`, and for the first load under this `where`. Returns the warnings."""
     where = listing.where
-    sample = proofs.take_sample(listing)
-    proofs.prove_with(listing, where, sample)
+    proofs.prove_filter(listing, where)
     try:
-        empty = proofs.count_empty_values(listing, where, sample)
+        empty = proofs.count_empty_values(listing, where)
     except (HeavyQueryError, ConditionIgnoredError):
         # The whole table may be too large for IXC to count, or an opposite condition may not work.
         return ["IXC could not count the rows that `where` leaves out for having an empty value."]

@@ -2,11 +2,12 @@
 
 The home folder keeps a file for each database that a stream was loaded into, named by its host, port
 and database. It holds the `etl_schema`, which `forget` needs once the client has left the config.
+That is still known after the stream has left the database, so a second `forget` does not guess.
 """
 
 import hashlib
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, unquote
@@ -37,6 +38,8 @@ def note_run(
         (folder / here).write_text(client.etl_schema, "utf-8")
         for other in folder.iterdir():
             if has_table and other.name != here:
+                former = _former(client.config_file, client.name)
+                _keep(former / other.name, other.read_text("utf-8"))
                 other.unlink()
     return warnings
 
@@ -47,28 +50,50 @@ def starting_over(db: Database, client: ClientConfig, stream: StreamConfig) -> l
 
 
 def noted_installations(config: Path, place: Place) -> set[str]:
-    """The `etl` schemas under which this config loaded the client into this database."""
-    with suppress(OSError):
-        files = (folder / _file(place) for folder in _folder(config, place.name).iterdir())
-        return {file.read_text("utf-8") for file in files if file.exists()} - {""}
-    return set()
+    """The `etl` schemas under which this config last loaded the client into this database."""
+    files = (folder / _file(place) for folder in _entries(_folder(config, place.name)))
+    return _schemas_in(files) or _schemas_in([_former(config, place.name) / _file(place)])
+
+
+def installations_noted_anywhere(config: Path, client: str) -> set[str]:
+    folders = [*_entries(_folder(config, client)), _former(config, client)]
+    return _schemas_in(file for folder in folders for file in _entries(folder))
 
 
 def rename(config: Path, old: str, new: str) -> None:
-    with suppress(OSError):
-        if _folder(config, old).exists():
-            shutil.rmtree(_folder(config, new), ignore_errors=True)
-            _folder(config, old).rename(_folder(config, new))
+    for folder in (_folder, _former):
+        with suppress(OSError):
+            if folder(config, old).exists():
+                shutil.rmtree(folder(config, new), ignore_errors=True)
+                folder(config, old).rename(folder(config, new))
 
 
 def forget(config: Path, place: Place, stream: str | None) -> None:
     client = _folder(config, place.name)
     with suppress(OSError):
+        _keep(_former(config, place.name) / _file(place), place.etl_schema)
         for folder in [client / stream] if stream else list(client.iterdir()):
             (folder / _file(place)).unlink(missing_ok=True)
             with suppress(OSError):
                 folder.rmdir()
         client.rmdir()
+
+
+def _keep(file: Path, etl_schema: str) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(etl_schema, "utf-8")
+
+
+def _entries(folder: Path) -> list[Path]:
+    with suppress(OSError):
+        return list(folder.iterdir())
+    return []
+
+
+def _schemas_in(files: Iterable[Path]) -> set[str]:
+    with suppress(OSError):
+        return {file.read_text("utf-8") for file in files if file.exists()} - {""}
+    return set()
 
 
 def _in_other_databases(client: ClientConfig, stream: StreamConfig) -> Iterator[str]:
@@ -136,6 +161,12 @@ def _clients_of_this_ixc(db: Database, client: ClientConfig, stream: StreamConfi
 def _folder(config: Path, client: str) -> Path:
     of_config = hashlib.sha256(bytes(config.resolve())).hexdigest()[:16]
     return home() / "whereabouts" / of_config / quote(client, safe="")
+
+
+def _former(config: Path, client: str) -> Path:
+    """For the databases that the client has left. It does not show a forgotten client's name."""
+    name = hashlib.sha256(client.encode()).hexdigest()[:16]
+    return _folder(config, client).with_name(f".former-{name}")
 
 
 def _file(client: ClientConfig | Place) -> str:

@@ -15,6 +15,10 @@ from ixc_assets.warehouse.database import literals
 
 _NUMERIC_TYPES = ("bigint", "integer", "smallint", "numeric", "double precision")
 _FOLDED = """lower(regexp_replace(normalize(rtrim({}), NFD), {}, '', 'g')) COLLATE "C\""""
+_DAY_FIRST_TO_ISO = ("^([0-2][0-9]|3[01])/(0[0-9]|1[0-2])/([0-9]{4})(?= |$)", r"\3-\2-\1")
+_AS_TIMESTAMP = """CASE WHEN {0} ~ '^[0-9]{{4}}-'
+    THEN left(replace({0}, 'T', ' ') || substr('0000-00-00 00:00:00', length({0}) + 1), 19)
+    END COLLATE "C\""""
 
 
 @dataclass(frozen=True)
@@ -66,9 +70,8 @@ def _typed_test(
 def _text_test(condition: Condition, text: sql.Composable, stored_type: str) -> sql.Composable:
     kind = compared_as(condition)
     if kind == "moment":
-        padded = """CASE WHEN {0} ~ '^[0-9]{{4}}-'
-                    THEN left(replace({0}, 'T', ' ') || ' 00:00:00', 19) END COLLATE "C\""""
-        return _in_periods(condition, sql.SQL(padded).format(text))
+        iso = sql.SQL("regexp_replace({}, {})").format(text, literals(_DAY_FIRST_TO_ISO))
+        return _in_periods(condition, sql.SQL(_AS_TIMESTAMP).format(iso))
     as_text = _compare(
         condition,
         sql.SQL(_FOLDED).format(text, sql.Literal(ACCENTS.pattern)),

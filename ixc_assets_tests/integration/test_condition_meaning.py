@@ -133,3 +133,19 @@ def test_a_text_column_outside_the_catalog_is_known_by_what_ixc_lists(isp, other
         isp.sync()
     isp.source.types["andar"] = "bigint"
     assert isp.sync().table_rows == (2 if other == "60" else 1)
+
+
+def test_a_reference_that_the_catalog_stores_as_text_is_compared_as_a_number(isp):
+    loans = [row(key, filial_id=str(key)) for key in range(1, 13)]
+    isp.ixc.add_table("cliente_contrato_comodato", loans).types["filial_id"] = "bigint"
+    isp.more_endpoints = [{"name": "comodatos", "where": ["filial_id >= 2"]}]
+    isp.configure()
+    assert isp.sync(1).table_rows == 11
+
+
+@pytest.mark.parametrize("kind", ["numeric", "text"])
+def test_two_spellings_of_one_number_count_a_row_once(isp, kind):
+    isp.source.types["peso"] = kind
+    isp.source.load(row(key, peso=value) for key, value in enumerate(["1", "1.0", "2"], 1))
+    isp.configure(where=["peso in 1, 1.0"])
+    assert (isp.sync().mismatch, isp.keys()) == (None, [1, 2])

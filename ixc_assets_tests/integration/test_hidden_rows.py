@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from ixc_assets.errors import SourceError
-from ixc_assets.simulator import Term
+from ixc_assets.simulator import Term, faults
 from ixc_assets.sync.diff import diff_row
 from ixc_assets.sync.preflight import preflight
 from ixc_assets_tests.harness import STAMP, is_lookup, row, rows
@@ -132,3 +132,50 @@ def test_a_cursor_that_hides_the_newest_edit_is_not_followed(isp):
         isp.sync()
     isp.configure(strategy=None)
     assert (isp.sync().full, isp.column("status")[19]) == (True, "R")
+
+
+@pytest.mark.parametrize("where", ["documento != x", "documento = abc", "documento in abc, d"])
+def test_a_where_that_hides_every_match_fails_when_no_sampled_row_meets_it(isp, where):
+    isp.configure(where=[where])
+    isp.source.load(row(k, documento="abc" if 150 < k < 250 else "") for k in range(1, 801))
+    hide(isp, "documento", *range(151, 250))
+    with pytest.raises(SourceError, match=MISSES):
+        isp.sync()
+
+
+def test_a_where_that_no_row_meets_loads_nothing(isp):
+    isp.configure(where=["documento = abc"])
+    isp.source.load(rows(400, documento="other"))
+    assert isp.sync().extracted == 0
+
+
+def test_hidden_rows_are_told_from_empty_values_when_there_are_both(isp):
+    isp.configure(where=["filial_id != 1"])
+    isp.source.load(row(k, filial_id="2" if k > 5 else None) for k in range(1, 1001))
+    hide(isp, "filial_id", 700)
+    with pytest.raises(SourceError, match=MISSES):
+        isp.sync()
+
+
+def test_a_where_works_and_is_proved_on_a_table_too_large_to_count(isp):
+    isp.api["max_retries"] = 0
+    isp.configure(where=["data_vencimento >= 2026-03-01"])
+    isp.source.load(row(k, data_vencimento=f"2026-0{2 + (k > 280)}-15") for k in range(1, 301))
+    refused = []
+
+    def refuse_whole_table(request):
+        if any(term.value not in ("", "-1", "0") for term in request.terms):
+            return hiding and hiding(request)
+        refused.append(request)
+        return faults.too_heavy()
+
+    isp.sync()
+    hiding, isp.ixc.intercept = None, refuse_whole_table
+    assert isp.sync(full=True).table_rows == 20
+    refused.clear()
+    assert (isp.sync().mode, refused) == ("delta", [])
+    isp.source.put(row(301, data_vencimento="2026-03-15"))
+    hide(isp, "data_vencimento", 301)
+    hiding, isp.ixc.intercept = isp.ixc.intercept, refuse_whole_table
+    with pytest.raises(SourceError, match=MISSES):
+        isp.sync(full=True)

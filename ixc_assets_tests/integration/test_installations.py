@@ -12,7 +12,7 @@ from ixc_assets.warehouse.database import connect
 from ixc_assets.warehouse.rights import missing_rights
 from ixc_assets.warehouse.union_members import memberships
 from ixc_assets_tests import released
-from ixc_assets_tests.harness import CLIENT, row, rows
+from ixc_assets_tests.harness import CLIENT, create_database, row, rows
 from ixc_assets_tests.lifecycle import add_client, all_of, edit_config, run, schemas, sync
 
 TRIAL = {"schema_name": "trial", "etl_schema": "trial_etl", "union_schema": None}
@@ -64,15 +64,12 @@ def lose_oids(isp):
 
 
 @pytest.mark.parametrize("past", [[], [remove_signatures], [remove_signatures, lose_oids]])
-def test_forgetting_a_client_that_left_the_trial_removes_only_the_trials(
-    isp, production, home, past
-):
+def test_forgetting_a_client_that_left_the_trial_removes_only_the_trials(isp, production, past):
     add_client(isp, "outra", etl_schema="trial_etl")
     isp.sync()
     for change in past:
         change(isp)
     before = production()
-    shutil.rmtree(home)
     edit_config(isp, lambda config: config.pop(CLIENT))
     assert "The installation `etl` in" in forget(isp)
     assert "trial" not in schemas(isp)
@@ -89,9 +86,29 @@ def test_an_empty_config_forgets_only_what_it_is_known_to_have_loaded(isp, produ
     (isp.folder / ".env").write_text(f"DSN={isp.dsn}\n")
     forget(isp, "--dsn-variable", "DSN")
     assert "trial" not in schemas(isp)
+    isp.sql("DROP SCHEMA trial_etl CASCADE")
     with pytest.raises(ConfigError, match="nothing of"):
         forget(isp, "--dsn-variable", "DSN")
     assert production() == before
+
+
+@pytest.mark.parametrize("is_noted", [True, False])
+@pytest.mark.parametrize("is_beside", [True, False], ids=["same database", "another database"])
+def test_another_clients_etl_schema_does_not_lead_forget_to_production(
+    isp, production, postgres, home, is_beside, is_noted
+):
+    add_client(isp, "outra", **({} if is_beside else {"postgres_dsn": create_database(postgres)}))
+    isp.sync()
+    before = production()
+    edit_config(isp, lambda config: config.pop(CLIENT))
+    (isp.folder / ".env").write_text(f"DSN={isp.dsn}\n")
+    if is_noted:
+        forget(isp, "--dsn-variable", "DSN")
+    else:
+        shutil.rmtree(home)
+        with pytest.raises(ConfigError, match="not known which installation"):
+            forget(isp, "--dsn-variable", "DSN")
+    assert ("trial" not in schemas(isp), production()) == (is_noted, before)
 
 
 def test_tables_whose_etl_was_dropped_are_not_another_installations(isp, production):

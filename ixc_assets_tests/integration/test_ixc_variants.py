@@ -162,3 +162,34 @@ def test_a_date_that_ixc_reads_in_no_spelling_is_never_an_empty_result(isp):
     isp.ixc.intercept = lambda r: faults.empty() if "data_vencimento" in str(r.terms) else None
     with pytest.raises(SourceError, match="`data_vencimento` misses rows"):
         isp.sync()
+
+
+def test_impossible_dates_at_the_top_do_not_hide_the_spelling(isp):
+    isp.ixc.variant = VARIANTS["dates day first, or nothing"]
+    days = ["2099-00-00"] * 10 + ["2025-01-15"] * 140 + ["2026-03-15"] * 50 + ["2025-01-15"] * 200
+    isp.source.load(row(key, data_vencimento=day) for key, day in enumerate(days, 1))
+    march = ("data_vencimento >= 2026-03-01", "data_vencimento <= 2026-03-31")
+    isp.sync()
+    assert isp.sync(where=march).extracted == 50
+    isp.configure(where=list(march))
+    assert isp.sync(allow_mass_delete=True).table_rows == 50
+
+
+@pytest.mark.parametrize("distinct", [0, 1, 11])
+def test_a_list_still_works_when_the_newest_rows_have_no_value(isp, distinct):
+    isp.ixc.variant.takes_text_lists = True
+    isp.configure(where=[ELEVEN])
+    isp.source.load(row(k, documento=f"d{k}" if k <= distinct else "") for k in range(1, 121))
+    assert isp.sync().extracted == min(distinct, 10)
+
+
+def test_a_stored_day_first_date_outside_the_catalog_is_rechecked(isp):
+    isp.source.types["prazo"] = "date"
+    isp.ixc.variant = Variant(day_first_replies={"date"})
+    isp.source.load(rows(3, prazo="2026-03-25"))
+    isp.configure(recheck=["prazo >= 2026-03-20"])
+    isp.sync()
+    isp.pass_time(days=1)
+    isp.source.update(2, prazo="2026-01-15", status="R")
+    isp.sync()
+    assert isp.column("status")[1] == "R"
