@@ -164,3 +164,12 @@ def test_a_full_run_does_not_clear_values_that_still_do_not_fit(isp):
         isp.edit(key, valor_aberto="1,0")
     for full in (False, True):
         assert [each.code for each in isp.sync(full=full).findings] == ["values_do_not_fit"]
+
+
+def test_old_odd_values_do_not_keep_a_mended_column_unhealthy(isp):
+    isp.source.load(rows(12, valor_aberto="junk"))
+    isp.sync()
+    for value in ("1,0", "1.0"):
+        for key in range(21, 36):
+            isp.edit(key, valor_aberto=value)
+        assert bool(isp.sync().findings) == (value == "1,0")

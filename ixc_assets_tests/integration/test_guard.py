@@ -2,7 +2,7 @@
 
 import pytest
 
-from ixc_assets_tests.harness import row, rows
+from ixc_assets_tests.harness import is_lookup, row, rows
 
 both_ways = pytest.mark.parametrize("full", [False, True], ids=["delta", "full"])
 
@@ -166,3 +166,23 @@ def test_with_reconcile_off_a_recheck_does_not_remove_a_hidden_branchs_open_rows
     isp.pass_time(days=1)
     assert isp.sync().mismatch
     assert len(isp.keys()) == 1000
+
+
+def test_a_full_load_blocks_many_deletes_without_asking_for_each_and_counts_them_as_held(isp):
+    loaded(isp, 1000)
+    isp.source.delete(*range(1, 801))
+    counts = isp.sync(full=True).comparison
+    assert (counts.source_rows, counts.held_rows) == (200, 1000)
+    assert not any(map(is_lookup, isp.ixc.requests))
+
+
+def test_a_full_load_does_not_search_for_the_rows_that_the_window_slid_past(isp):
+    isp.configure(where=["data_vencimento >= 10 days ago"])
+    isp.source.load(
+        row(key, data_vencimento="2026-03-01" if key <= 50 else "2026-03-10")
+        for key in range(1, 101)
+    )
+    isp.sync()
+    isp.pass_time(days=3)
+    isp.source.delete(*range(1, 51))
+    assert isp.sync(full=True).changes.deleted == 50

@@ -246,3 +246,10 @@ def test_a_first_load_that_came_up_short_is_completed_by_counts(isp):
     isp.edit(1, status="R")
     outcome = isp.sync()
     assert (outcome.full, outcome.mismatch, isp.column("status")[0]) == (False, None, "R")
+
+
+def test_a_full_load_that_a_look_up_completes_has_no_mismatch(isp):
+    isp.configure(reconcile=False)
+    loaded(isp, 20)
+    isp.ixc.intercept = lambda request: hide(isp, request, 7) if is_page(request) else None
+    assert not isp.sync(full=True).findings
