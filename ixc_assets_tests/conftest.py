@@ -9,6 +9,7 @@ from psycopg2.extensions import parse_dsn
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.simulator import Simulator
 from ixc_assets_tests.harness import NOON, Isp, create_database, drop_database, query
+from ixc_assets_tests.unattended import daemon, webhook  # noqa: F401
 
 
 def allow_quick_logins(url):

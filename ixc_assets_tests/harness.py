@@ -17,10 +17,10 @@ import yaml
 from psycopg2.extras import RealDictCursor
 
 from ixc_assets.config import load_config
-from ixc_assets.sync.extract import extract
 from ixc_assets.sync.options import Options
-from ixc_assets.sync.publish import publish
+from ixc_assets.sync.publish.transaction import publish
 from ixc_assets.sync.session import Run, open_session
+from ixc_assets.sync.stage import extract
 
 CLIENT = "minha-empresa"
 STAMP = "ultima_atualizacao"

@@ -7,7 +7,7 @@ import yaml
 
 from ixc_assets.config import load_config
 from ixc_assets.errors import IxcAssetsError
-from ixc_assets.ixc.client import IxcClient, Query
+from ixc_assets.sources.api.http.client import IxcClient, Query
 
 ONE_ROW = Query((), "id", size=1)
 LISTING = b'{"total": "1", "registros": [{"id": "1"}]}'

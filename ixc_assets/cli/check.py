@@ -11,7 +11,7 @@ from ixc_assets import webhooks
 from ixc_assets.cli.selection import Selection
 from ixc_assets.cli.terminal import complain, console, plain, say
 from ixc_assets.config import ClientConfig
-from ixc_assets.sync.preflight import Finding, preflight
+from ixc_assets.diagnostics.check.client_check import Finding, preflight
 
 _STYLES = {"ok": "green", "note": "yellow", "failed": "bold red"}
 _INDENT = " " * 9

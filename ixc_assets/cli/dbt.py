@@ -6,12 +6,12 @@ from pathlib import Path
 
 import yaml
 
-from ixc_assets.cli.dbt_sources import sources
-from ixc_assets.cli.dbt_tables import SourceTable, expected_table, stored_tables
 from ixc_assets.cli.selection import select
 from ixc_assets.cli.terminal import complain
 from ixc_assets.config import ClientConfig, load_config
 from ixc_assets.config.places import database_label
+from ixc_assets.dbt.sources_file import sources
+from ixc_assets.dbt.tables import SourceTable, expected_table, stored_tables
 from ixc_assets.errors import ConfigError, WarehouseError, WarehouseUnavailableError
 
 _HEADING = "# Printed by `ixc-assets dbt-sources`. Print it again when the config changes.\n"

@@ -7,10 +7,10 @@ from ixc_assets.cli.selection import Selection
 from ixc_assets.cli.terminal import complain, print_json, print_table, say
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import WarehouseError
-from ixc_assets.warehouse import causes
-from ixc_assets.warehouse.database import connect
-from ixc_assets.warehouse.etl_schema import etl_version
-from ixc_assets.warehouse.health import shown
+from ixc_assets.monitoring.health import shown
+from ixc_assets.warehouse.db.connection import connect
+from ixc_assets.warehouse.etl import dead_letter_causes
+from ixc_assets.warehouse.etl.versioning import etl_version
 
 
 def show_dead_letters(selection: Selection, limit: int, as_json: bool) -> int:
@@ -39,13 +39,13 @@ def _read(
     with closing(connect(client)) as db:
         db.run("SET timezone = {zone}", zone=client.timezone.key)
         for stream in streams if etl_version(db, client) else ():
-            if (summary := causes.summarize(db, stream.name)).count:
+            if (summary := dead_letter_causes.summarize(db, stream.name)).count:
                 yield {
                     "client": client.name,
                     "stream": stream.name,
                     "open": summary.count,
                     "causes": [asdict(cause) for cause in summary.causes],
-                    "letters": causes.list_letters(db, stream.name, limit),
+                    "letters": dead_letter_causes.list_letters(db, stream.name, limit),
                 }
 
 

@@ -2,7 +2,7 @@
 
 from ixc_assets.cli.selection import Selection
 from ixc_assets.cli.terminal import print_table, say
-from ixc_assets.sync.diff import diff_row
+from ixc_assets.diagnostics.diff import diff_row
 from ixc_assets.sync.options import Options, sync_command
 
 

@@ -7,17 +7,17 @@ from pathlib import Path
 
 import typer
 
-from ixc_assets.cli.search import Search
+from ixc_assets.admin.forgetting import Removal, refuse_blocked, remove
+from ixc_assets.admin.search import Search
 from ixc_assets.cli.terminal import complain, say
 from ixc_assets.config import config_path, values
 from ixc_assets.config.document import environment
 from ixc_assets.config.places import Place, database_label, read_places
 from ixc_assets.errors import ConfigError
-from ixc_assets.sync import whereabouts
+from ixc_assets.sync import load_locations
 from ixc_assets.sync.events import Blocked
-from ixc_assets.warehouse import attachments
-from ixc_assets.warehouse.database import Database
-from ixc_assets.warehouse.forgetting import Removal, refuse_blocked, remove
+from ixc_assets.warehouse.db.connection import Database
+from ixc_assets.warehouse.ownership import user_objects
 
 _LEFT_ALONE = (
     "The installation {installation} has a client named `{client}`, which is left alone. To remove "
@@ -60,7 +60,7 @@ def run_forget(
             return 1
         for db, removal in search.removals:
             remove(db, removal, lambda blocker: say(Blocked(blocker)))
-            whereabouts.forget(path, removal.place, stream)
+            load_locations.forget(path, removal.place, stream)
             say(f"Removed `{subject}` from {database_label(removal.place.dsn)}.")
     say(_REMAINS.format(etl=removal.place.etl_schema))
     return int(bool(search.faults))
@@ -83,7 +83,7 @@ def _list(db: Database, removal: Removal) -> None:
     found = removal.found
     say(f"To remove from {database_label(removal.place.dsn)}:", "bold")
     for table in found.tables:
-        added = attachments.additions(db, table, removal.place.etl_schema)
+        added = user_objects.additions(db, table, removal.place.etl_schema)
         say(f"  the table {table}" + (f", with your own {', '.join(added)}" if added else ""))
     for table, stream in found.staging.items():
         say(f"  the table {table}, an unfinished load of {stream}")

@@ -3,19 +3,20 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ixc_assets.admin.locking import hold_still
+from ixc_assets.admin.renaming import Renaming, rename
 from ixc_assets.cli.terminal import say
 from ixc_assets.config import ClientConfig, Config, cron, load_config
 from ixc_assets.config.loading import CLIENT_NAME, CLIENT_NAME_RULE, identifier
 from ixc_assets.config.places import Place, database_label, read_places
 from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.local_postgres import LocalPostgres
-from ixc_assets.pasting import command
-from ixc_assets.sync import fingerprints, whereabouts
+from ixc_assets.shell_commands import command
+from ixc_assets.sync import load_locations
 from ixc_assets.sync.events import Blocked
-from ixc_assets.warehouse.belongings import Belongings, connect_to, find_belongings
-from ixc_assets.warehouse.database import Database
-from ixc_assets.warehouse.renaming import Renaming, rename
-from ixc_assets.warehouse.standstill import hold_still
+from ixc_assets.sync.planning import fingerprints
+from ixc_assets.warehouse.db.connection import Database
+from ixc_assets.warehouse.ownership.inventory import Belongings, connect_to, find_belongings
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ def run_rename(given: Path | None, old: str, new: str) -> None:
         before, after = (replace(client, schema_name=s) for s in (source, target.schema_name))
         refit = _Fingerprints(before, after)
         rename(connection, renaming, refit, in_use, lambda blocker: say(Blocked(blocker)))
-    whereabouts.rename(config.path, old, new)
+    load_locations.rename(config.path, old, new)
     _report(client, old, renaming)
 
 

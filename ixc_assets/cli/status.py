@@ -4,7 +4,7 @@ from itertools import groupby
 from ixc_assets.cli.selection import Selection
 from ixc_assets.cli.terminal import complain, plain, print_json, print_table
 from ixc_assets.errors import WarehouseError
-from ixc_assets.warehouse.health import (
+from ixc_assets.monitoring.health import (
     CONFIG_ERROR,
     NO_DATABASE,
     StreamHealth,

@@ -16,10 +16,10 @@ from ixc_assets.defs import by_hand, names
 from ixc_assets.defs.assembly import build_job
 from ixc_assets.defs.options import run_config, run_tags
 from ixc_assets.errors import WarehouseError
+from ixc_assets.monitoring.health import read_health
 from ixc_assets.sync.options import Options
-from ixc_assets.warehouse.database import connect
-from ixc_assets.warehouse.health import read_health
-from ixc_assets.warehouse.locks import is_stream_locked
+from ixc_assets.warehouse.db.connection import connect
+from ixc_assets.warehouse.db.locks import is_stream_locked
 
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 _HEADERS = ("Mode", "Read", "New", "Changed", "Gone", "Rows", "Dead", "Time", "Result")

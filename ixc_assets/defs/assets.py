@@ -12,9 +12,9 @@ from ixc_assets.defs.failures import as_dagster_failure
 from ixc_assets.defs.options import CLIENT_KEY, CONFIG_KEY, STREAM_KEY, client_run
 from ixc_assets.errors import ConfigError
 from ixc_assets.sync import events
-from ixc_assets.sync.extract import extract
 from ixc_assets.sync.outcome import Outcome
 from ixc_assets.sync.session import open_session
+from ixc_assets.sync.stage import extract
 
 ObserverFactory = Callable[[StreamConfig], events.Listener]
 

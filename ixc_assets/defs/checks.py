@@ -9,10 +9,10 @@ import dagster as dg
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.defs import names
 from ixc_assets.findings import MISMATCHES, WARNINGS, Finding, FindingCode, message_of
-from ixc_assets.sync.audit import audit
 from ixc_assets.sync.outcome import Outcome
-from ixc_assets.sync.verification import Verification
-from ixc_assets.warehouse.causes import OpenLetters
+from ixc_assets.sync.verify.judgement import Verification
+from ixc_assets.sync.verify.standalone import audit
+from ixc_assets.warehouse.etl.dead_letter_causes import OpenLetters
 
 DEAD_LETTERS = "dead_letters"
 RESCUED_VALUES = "rescued_values"

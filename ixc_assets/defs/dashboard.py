@@ -12,7 +12,7 @@ from ixc_assets.config.loading import identifier
 from ixc_assets.defs import names
 from ixc_assets.defs.reports import take_report
 from ixc_assets.errors import ConfigError
-from ixc_assets.warehouse.health import CONFIG_ERROR, EVERY_STREAM, StreamHealth, shown, unreadable
+from ixc_assets.monitoring.health import CONFIG_ERROR, EVERY_STREAM, StreamHealth, shown, unreadable
 
 _REFRESH_EVERY = timedelta(minutes=3, seconds=30)
 """For the figures. A change of state shows at the watch's next tick."""

@@ -7,11 +7,11 @@ from ixc_assets.config import StreamConfig, load_config
 from ixc_assets.defs.failures import as_dagster_failure
 from ixc_assets.defs.names import as_markdown
 from ixc_assets.defs.options import CLIENT_KEY, CONFIG_KEY, STREAM_KEY
-from ixc_assets.sync.extract import Staged
 from ixc_assets.sync.outcome import Outcome
-from ixc_assets.sync.publish import publish
+from ixc_assets.sync.publish.transaction import publish
+from ixc_assets.sync.stage import Staged
 from ixc_assets.table_ref import TableRef
-from ixc_assets.warehouse.database import open_connection
+from ixc_assets.warehouse.db.connection import open_connection
 
 
 class PostgresIOManager(dg.IOManager):

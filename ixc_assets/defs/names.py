@@ -7,7 +7,7 @@ from pathlib import Path
 
 import dagster as dg
 
-from ixc_assets import pasting
+from ixc_assets import shell_commands
 from ixc_assets.config import ClientConfig
 from ixc_assets.config.endpoints import HEALTH_ASSET
 from ixc_assets.config.loading import identifier
@@ -49,7 +49,9 @@ def command(client: ClientConfig, *arguments: str) -> str:
     """Someone who only ran `make demo` has no `ixc-assets` on their path."""
     installed = Path(sys.executable).with_name("ixc-assets")
     on_path = shutil.which("ixc-assets") == str(installed) or not installed.exists()
-    return pasting.command(client, *arguments, program="ixc-assets" if on_path else str(installed))
+    return shell_commands.command(
+        client, *arguments, program="ixc-assets" if on_path else str(installed)
+    )
 
 
 def as_markdown(text: str) -> str:

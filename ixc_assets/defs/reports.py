@@ -11,17 +11,17 @@ from functools import cached_property
 
 from ixc_assets.config import ClientConfig
 from ixc_assets.errors import IxcAssetsError, WarehouseUnavailableError
-from ixc_assets.warehouse import runs
-from ixc_assets.warehouse.activity import Activity, read_activity, unsynced_union_members
-from ixc_assets.warehouse.database import Database, connect
-from ixc_assets.warehouse.etl_schema import HEAD, etl_version
-from ixc_assets.warehouse.health import (
+from ixc_assets.monitoring.health import (
     NO_DATABASE,
     StreamHealth,
     judge,
     refuse_if_unwritable,
     unreadable,
 )
+from ixc_assets.warehouse.db.connection import Database, connect
+from ixc_assets.warehouse.etl import run_log
+from ixc_assets.warehouse.etl.activity import Activity, read_activity, unsynced_union_members
+from ixc_assets.warehouse.etl.versioning import HEAD, etl_version
 
 _SECONDS_TO_CONNECT = 5
 _SECONDS_FOR_ALL = 25
@@ -63,13 +63,13 @@ def take_report(
     try:
         with closing(_connect(client)) as db:
             db.run("SET statement_timeout = '10s'; SET lock_timeout = '5s'")
-            connected = frozenset(run for run in run_ids if runs.is_connected(db, run))
+            connected = frozenset(run for run in run_ids if run_log.is_connected(db, run))
             refuse_if_unwritable(db, client)
             activity = read_activity(db, client)
             # So that `etl` tells the truth to those who query it, without waiting for a run.
             has_dead = any(each.ended and each.ended.status == "died" for each in activity.values())
             if has_dead and etl_version(db, client) == HEAD:
-                runs.close_dead(db)
+                run_log.close_dead(db)
             return Report(
                 client, now, activity, connected, unsynced=unsynced_union_members(db, client)
             )

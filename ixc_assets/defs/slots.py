@@ -11,7 +11,7 @@ from ixc_assets.defs import internals, names
 from ixc_assets.defs.jobs import FULL_CONFIG, PRIORITY_TAG
 from ixc_assets.defs.runs import LONG_AFTER, OurRun, tagged_long
 from ixc_assets.defs.timetables import Timetable
-from ixc_assets.warehouse.activity import Activity
+from ixc_assets.warehouse.etl.activity import Activity
 
 
 class Weight(Enum):

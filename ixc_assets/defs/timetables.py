@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.defs import names
-from ixc_assets.warehouse.activity import Activity
-from ixc_assets.warehouse.health import is_read_in_full
+from ixc_assets.monitoring.health import is_read_in_full
+from ixc_assets.warehouse.etl.activity import Activity
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""One stream's run, from the plan to the commit. Joins IXC and the warehouse; knows no Dagster."""
+"""One stream's run: plan, extract, verify, next state and publish. It knows no Dagster."""

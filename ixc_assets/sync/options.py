@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.pasting import command
+from ixc_assets.shell_commands import command
 
 OVERRIDES = (
     "allow_mass_delete",

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from ixc_assets.findings import FAILURES, Finding, FindingCode, message_of
-from ixc_assets.sync.verification import Comparison, Verification
-from ixc_assets.warehouse.causes import OpenLetters
-from ixc_assets.warehouse.load import Changes
+from ixc_assets.sync.verify.judgement import Comparison, Verification
+from ixc_assets.warehouse.etl.dead_letter_causes import OpenLetters
+from ixc_assets.warehouse.target.merge import Changes
 
 
 @dataclass(frozen=True)

@@ -17,11 +17,11 @@ from ixc_assets.errors import (
 )
 from ixc_assets.sync.events import Blocked, Listener
 from ixc_assets.sync.options import Options
-from ixc_assets.warehouse import runs, staged_loads, stream_states
-from ixc_assets.warehouse.database import Database, StatementError, connect
-from ixc_assets.warehouse.etl_schema import migrate
-from ixc_assets.warehouse.load import VerifyError
-from ixc_assets.warehouse.locks import release_locks, try_lock_stream
+from ixc_assets.warehouse.db.connection import Database, StatementError, connect
+from ixc_assets.warehouse.db.locks import release_locks, try_lock_stream
+from ixc_assets.warehouse.etl import load_progress, run_log, stream_states
+from ixc_assets.warehouse.etl.versioning import migrate
+from ixc_assets.warehouse.target.merge import VerifyError
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Session:
     stream: StreamConfig
     options: Options
     db: Database
-    log: runs.RunLog
+    log: run_log.RunLog
     tell: Listener
 
     @property
@@ -61,7 +61,7 @@ class Session:
         # Rows that the table refused would only be refused again, and a full disk needs the space.
         disk_full = isinstance(error, StatementError) and error.code == errorcodes.DISK_FULL
         if disk_full or (isinstance(error, StatementError | VerifyError) and not error.can_retry):
-            staged_loads.discard(self.db, self.client, self.stream.name)
+            load_progress.discard(self.db, self.client, self.stream.name)
         message, can_retry = f"Stopped by {type(error).__name__}.", True
         # Interruptions, Dagster's among them, are not subclasses of Exception.
         code = ErrorCode.UNEXPECTED if isinstance(error, Exception) else ErrorCode.INTERRUPTED
@@ -92,19 +92,19 @@ def _begin(
     db: Database, client: ClientConfig, stream: StreamConfig, run: Run, tell: Listener
 ) -> Session | None:
     migrate(db, client, lambda blocker: tell(Blocked(blocker)))
-    joined = runs.join(db, run.id, len(run.streams), stream.name)
+    joined = run_log.join(db, run.id, len(run.streams), stream.name)
     if joined.is_new and run.options.full:
         stream_states.ask_for_full(db, run.streams)
     if not try_lock_stream(db, client.name, stream.name):
-        runs.count_off(db, joined.id)
+        run_log.count_off(db, joined.id)
         return None
     asked = "rows" if run.options.only_some_rows else "full" if run.options.full else None
-    log = runs.RunLog.begin(db, joined.id, stream.name, asked)
+    log = run_log.RunLog.begin(db, joined.id, stream.name, asked)
     session = Session(client, stream, run.options, db, log, tell)
     with session.recording_failure():
         if joined.ixc_error:
             raise (UnreachableError if joined.can_retry else AccessError)(joined.ixc_error)
         if joined.is_new:
-            runs.prune(db, client.retention)
-            staged_loads.discard_stale(db, client.etl_schema)
+            run_log.prune(db, client.retention)
+            load_progress.discard_stale(db, client.etl_schema)
     return session

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from ixc_assets.defs.alerts.troubles import DEAD_LETTERS, LATE, STREAM_FAILED, Sighting, Trouble
-from ixc_assets.warehouse.health import EVERY_STREAM
+from ixc_assets.monitoring.health import EVERY_STREAM
 
 Payload = dict[str, Any]
 

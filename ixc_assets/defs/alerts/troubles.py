@@ -11,10 +11,10 @@ from ixc_assets.defs.reports import Report
 from ixc_assets.defs.runs import OurRun
 from ixc_assets.errors import ErrorCode
 from ixc_assets.findings import MISMATCHES
-from ixc_assets.warehouse import health as rule
-from ixc_assets.warehouse.activity import Activity
-from ixc_assets.warehouse.health import EVERY_STREAM, StreamHealth
-from ixc_assets.warehouse.runs import DIED
+from ixc_assets.monitoring import health as rule
+from ixc_assets.monitoring.health import EVERY_STREAM, StreamHealth
+from ixc_assets.warehouse.etl.activity import Activity
+from ixc_assets.warehouse.etl.run_log import DIED
 
 STREAM_FAILED, MISMATCH, DEAD_LETTERS = "stream_failed", "mismatch", "dead_letters"
 LATE = "late"

@@ -10,7 +10,7 @@ from ixc_assets.defs.runs import OurRun
 from ixc_assets.defs.slots import Launch, Slots
 from ixc_assets.defs.timetables import Timetable, needs_no_full
 from ixc_assets.defs.watch.memory import Memory, Tries
-from ixc_assets.warehouse.activity import Activity, Attempt
+from ixc_assets.warehouse.etl.activity import Activity, Attempt
 
 _FIRST_WAIT = timedelta(minutes=1)
 _LONGEST_WAIT = timedelta(minutes=30)

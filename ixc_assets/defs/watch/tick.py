@@ -21,7 +21,7 @@ from ixc_assets.defs.watch.catch_up import catch_up
 from ixc_assets.defs.watch.memory import Memory, keep, recall
 from ixc_assets.defs.watch.pruning import prune
 from ixc_assets.errors import ConfigError
-from ixc_assets.warehouse.health import CONFIG_ERROR, unreadable
+from ixc_assets.monitoring.health import CONFIG_ERROR, unreadable
 
 _Tick = list[dg.RunRequest] | dg.SkipReason
 

@@ -1,0 +1,131 @@
+"""Removes a client, or one of its streams, from a database, in one transaction."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+
+from psycopg2 import sql
+
+from ixc_assets.admin.locking import hold_still, seize
+from ixc_assets.config.places import Place
+from ixc_assets.errors import WarehouseError
+from ixc_assets.warehouse.db.connection import Database, literals
+from ixc_assets.warehouse.db.locks import release_locks
+from ixc_assets.warehouse.db.tables import Table
+from ixc_assets.warehouse.ownership import user_objects
+from ixc_assets.warehouse.ownership.inventory import Belongings, Records, find_belongings
+from ixc_assets.warehouse.union_views import rewrite
+from ixc_assets.warehouse.union_views.members import memberships
+
+_OTHER_OWNER = """SELECT tableowner FROM pg_tables WHERE NOT pg_has_role(tableowner, 'USAGE')
+                    AND (schemaname, tablename) = ({table.schema}, {table.name})"""
+
+
+@dataclass(frozen=True)
+class Removal:
+    place: Place
+    stream: str | None
+    found: Belongings
+    rows: Mapping[Table, int]
+    """Of `etl`, for each table that has any."""
+    schemas: list[str]
+    """Those that it leaves empty."""
+    views: list[Table]
+    """The union views that it leaves."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.found.every_table or self.rows or self.views)
+
+
+def plan_removal(
+    db: Database, place: Place, stream: str | None, schemas_in_use: Collection[str]
+) -> Removal:
+    place = replace(place, streams=place.streams | {stream}) if stream else place
+    found = find_belongings(db, place).only(stream)
+    for table in found.every_table:
+        if owner := db.value(_OTHER_OWNER, table=table):
+            raise WarehouseError(
+                f"{table} belongs to the role {owner}.",
+                "Put that role's DSN in a variable, and name it with --dsn-variable.",
+            )
+    count = "SELECT count(*) FROM {table} WHERE {ours}"
+    rows = {
+        each.table: db.value(count, table=each.table, ours=_condition(db, each, stream))
+        for each in found.records
+    }
+    schemas = {*filter(None, [place.home]), *(table.schema for table in found.every_table)}
+    emptied = [
+        schema
+        for schema in sorted(schemas - {*schemas_in_use, place.etl_schema})
+        if not stream and user_objects.holds_only(db, schema, found.every_table)
+    ]
+    views = [membership.view for membership in memberships(db, place.name, stream, home=place.home)]
+    return Removal(place, stream, found, {t: n for t, n in rows.items() if n}, emptied, views)
+
+
+def refuse_blocked(db: Database, removal: Removal) -> None:
+    tables = removal.found.every_table
+    if blockers := user_objects.dependents(db, tables):
+        raise WarehouseError(
+            f"Nothing was removed, because these depend on the tables: {'; '.join(blockers)}.",
+            "They are yours: drop or change them, then run this again.",
+        )
+
+
+def remove(db: Database, removal: Removal, on_blocked: Callable[[str], None]) -> None:
+    """Removes what was listed, and no table that has appeared since."""
+    place, stream, tables = removal.place, removal.stream, removal.found.every_table
+    streams = {stream} if stream else removal.found.streams | place.streams
+    hold_still(db, place.name, removal.found, streams)
+    with db.transaction():
+        if set(find_belongings(db, place).only(stream).every_table) != set(tables):
+            raise WarehouseError(
+                "Nothing was removed, because the tables have changed since they were listed.",
+                "Run this again.",
+            )
+        # First, since the records may be all that tells whose they are.
+        joined = memberships(db, place.name, stream, home=place.home)
+        _delete_records(db, removal)
+        seize(db, tables, lambda: rewrite.leave(db, place.name, joined, on_blocked), on_blocked)
+        if tables:
+            refuse_blocked(db, removal)
+            db.run("DROP TABLE {tables}", tables=literals(tables))
+        for schema in removal.schemas:
+            if user_objects.holds_only(db, schema, ()):
+                db.run("DROP SCHEMA {schema}", schema=sql.Identifier(schema))
+    release_locks(db)
+
+
+def _condition(db: Database, records: Records, stream: str | None) -> sql.Composed:
+    if not stream:
+        return db.compose("client = {client}")
+    if records.stream_column:
+        column = sql.Identifier(records.stream_column)
+        return db.compose("client = {client} AND {column} = {stream}", column=column, stream=stream)
+    return db.compose(
+        """client = {client} AND id IN (
+               SELECT run_id FROM {etl}.stream_runs WHERE client = {client}
+               GROUP BY run_id HAVING bool_and(stream = {stream}))""",
+        stream=stream,
+    )
+
+
+def _delete_records(db: Database, removal: Removal) -> None:
+    found = removal.found
+    # A stream's own runs are known by its rows in `stream_runs`, so those go after them.
+    for each in sorted(found.records, key=lambda each: each.table.name == "stream_runs"):
+        ours = _condition(db, each, removal.stream)
+        db.run("DELETE FROM {table} WHERE {ours}", table=each.table, ours=ours)
+    if found.records:
+        # Also those of tables that the user dropped or renamed, if no other has taken the name.
+        db.run(
+            """DELETE FROM {etl}.table_layouts
+               WHERE (schema_name, table_name) IN (SELECT * FROM unnest({schemas}::text[], {names}::text[]))
+                  OR table_name = ANY({streams}::text[]) AND NOT EXISTS (
+                      SELECT FROM pg_tables WHERE (schemaname, tablename) = (schema_name, table_name))
+                     AND schema_name = ANY({schemas}::text[] || {home}::text)""",
+            schemas=[table.schema for table in found.tables],
+            names=[table.name for table in found.tables],
+            streams=sorted(found.streams),
+            home=removal.place.schema_name,
+        )

@@ -1,0 +1,129 @@
+"""Finds a client to forget: in its own database, or in every known one once it has left the config.
+
+It looks only in this config's installations. Another one may have a client of the same name.
+"""
+
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from ixc_assets.admin.forgetting import Removal, plan_removal
+from ixc_assets.config.places import Place, database_label
+from ixc_assets.config.resolved import Dsn
+from ixc_assets.errors import ConfigError, WarehouseError
+from ixc_assets.local_postgres import LocalPostgres
+from ixc_assets.sync.load_locations import installations_noted_anywhere, noted_installations
+from ixc_assets.warehouse.db.connection import Database
+from ixc_assets.warehouse.ownership.installations import installations, installations_with
+from ixc_assets.warehouse.ownership.inventory import connect_to
+
+
+class Search:
+    def __init__(
+        self,
+        connections: ExitStack,
+        config: Path,
+        places: Mapping[str, Place | ConfigError],
+        client: str,
+        stream: str | None,
+    ) -> None:
+        self._connections = connections
+        self._config = config
+        self._client = client
+        self._stream = stream
+        self._own = places.get(client)
+        self._others = {name: place for name, place in places.items() if name != client}
+        self._neighbours = [place for place in self._others.values() if isinstance(place, Place)]
+        self._in_use = {schema for place in self._neighbours for schema in place.schemas}
+        self._elsewhere: dict[object, str] = {}
+        self._looked_in: set[object] = set()
+        self._found_in: set[object] = set()
+        self.removals: list[tuple[Database, Removal]] = []
+        self.searched: list[str] = []
+        self.faults: list[str] = []
+
+    @property
+    def left_alone(self) -> list[str]:
+        """The other installations that have a client of this name."""
+        return [name for key, name in self._elsewhere.items() if key not in self._looked_in]
+
+    def run(self, only: Dsn | None) -> None:
+        own = self._own
+        if only:
+            self._look_in(replace(own, dsn=only) if isinstance(own, Place) else self._in(only))
+        elif isinstance(own, ConfigError):
+            raise own
+        elif not own:
+            self._look_everywhere()
+        elif own.dsn or LocalPostgres().exists():
+            self._look_in(own)
+
+    def _in(self, dsn: Dsn | None) -> Place:
+        return Place(self._client, dsn, is_configured=False)
+
+    def _look_everywhere(self) -> None:
+        dsns: list[Dsn | None] = [None] if LocalPostgres().exists() else []
+        for name, other in self._others.items():
+            if isinstance(other, ConfigError):
+                self.faults.append(f"the database of {name}: {other}")
+            elif other.dsn and other.dsn not in dsns:
+                dsns.append(other.dsn)
+        refusals = {}
+        for dsn in dsns:
+            try:
+                self._look_in(self._in(dsn))
+            except WarehouseError as error:
+                refusals[database_label(dsn)] = error
+        # One role may be refused what another is allowed.
+        self.faults += [f"{db}: {why}" for db, why in refusals.items() if db not in self.searched]
+
+    def _look_in(self, place: Place) -> None:
+        label = database_label(place.dsn)
+        with connect_to(place) as db:
+            # Two DSNs may spell one database.
+            database = tuple(db.row("SELECT pg_postmaster_start_time(), current_database()"))
+            with_client = installations_with(db, place.name)
+            ours = self._our_installations(db, place, with_client)
+        for schema in sorted(with_client):
+            self._elsewhere.setdefault((database, schema), f"`{schema}` in {label}")
+        for schema in sorted(ours):
+            key = (database, schema)
+            if key not in self._found_in and self._plan(replace(place, etl_schema=schema)):
+                self._found_in.add(key)
+            self._looked_in.add(key)
+        if label not in self.searched:
+            self.searched.append(label)
+
+    def _our_installations(self, db: Database, place: Place, with_client: set[str]) -> set[str]:
+        if place.is_configured:
+            return {place.etl_schema}
+        label = database_label(place.dsn)
+        if noted := noted_installations(self._config, place):
+            ours, is_sure = noted, len(noted) == 1
+        else:
+            # With no record of what this config loaded here, there must be no choice.
+            beside = {n.etl_schema for n in self._neighbours if database_label(n.dsn) == label}
+            ours = beside & with_client or beside or installations(db) or {place.etl_schema}
+            # A record for another address may be for this same database.
+            expected = installations_noted_anywhere(self._config, place.name) or ours
+            is_sure = len(with_client) < 2 and (bool(beside) or len(ours) == 1)
+            is_sure = is_sure and bool(ours & expected)
+        if with_client and not is_sure:
+            names = ", ".join(f"`{schema}`" for schema in sorted(with_client))
+            raise ConfigError(
+                f"Nothing was removed, because it is not known which installation in {label} "
+                f"belongs to this config. A client named `{place.name}` is in {names}.",
+                "Put the client back in the config with its `etl_schema`, and run `forget` again.",
+            )
+        return ours if is_sure else set()
+
+    def _plan(self, place: Place) -> bool:
+        """Returns whether there is anything to remove."""
+        with ExitStack() as stack:
+            db = stack.enter_context(connect_to(place))
+            removal = plan_removal(db, place, self._stream, self._in_use)
+            if not removal.is_empty:
+                self._connections.push(stack.pop_all())
+                self.removals.append((db, removal))
+        return not removal.is_empty

@@ -1,0 +1,137 @@
+"""The content of a dbt `sources.yml`. Pure. It needs dbt 1.10 or later."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import Any
+
+from ixc_assets.config.cron import overdue_after
+from ixc_assets.config.loading import identifier
+from ixc_assets.dbt.tables import SourceTable
+from ixc_assets.defs.names import as_markdown
+from ixc_assets.sync.publish import descriptions
+from ixc_assets.warehouse.db.comments import Describe
+from ixc_assets.warehouse.union_views.columns import CLIENT, wanted_types
+
+Node = dict[str, Any]
+
+_DELETED_ROWS = {
+    "": "The key of each row that was removed or archived, for `retention_days`. It may be back since.",
+    "client": "The client's name, as in _client.",
+    "stream": "The table's name.",
+    "key": "The row's key in IXC.",
+    "deleted_at": "On the same clock as the table's _synced_at, so one watermark serves both.",
+}
+
+
+def sources(tables: Sequence[SourceTable]) -> Node:
+    found: dict[str, Node] = {}
+    # A source's name begins the asset keys that we give its tables, as a client's name does.
+    taken = {table.client.identifier for table in tables}
+
+    def name_for(schema: str) -> str:
+        name = identifier(schema)
+        while name in taken:
+            name += "_"
+        taken.add(name)
+        return name
+
+    for table in tables:
+        client = table.client
+        source = found.setdefault(client.identifier, _source(client.identifier, client.schema_name))
+        source["tables"] += [_table(table), *[_history(table)] * bool(table.stream.history)]
+    for schema in sorted({t.client.union_schema for t in tables if t.client.union_schema}):
+        name, streams = name_for(schema), dict[str, list[SourceTable]]()
+        for table in tables:
+            if table.client.union_schema == schema:
+                streams.setdefault(table.stream.name, []).append(table)
+        found[name] = _source(name, schema, [_union(name, each) for each in streams.values()])
+    for schema in sorted({table.client.etl_schema for table in tables}):
+        name = name_for(schema)
+        columns = dict.fromkeys(filter(None, _DELETED_ROWS), "")
+        log = _node("deleted_rows", _DELETED_ROWS.get, columns, _meta([name, "deleted_rows"]))
+        found[name] = _source(name, schema, [log])
+    return {"version": 2, "sources": list(found.values())}
+
+
+def _source(name: str, schema: str, tables: Iterable[Node] = ()) -> Node:
+    # dbt puts quotes around a name, and does not double those inside it.
+    return {"name": name, "schema": _literal(schema.replace('"', '""')), "tables": list(tables)}
+
+
+def _table(table: SourceTable) -> Node:
+    config = _meta(table.asset_key) | _freshness([table])
+    node = _node(table.stream.name, table.describe(descriptions.of_table), table.columns, config)
+    return _tested(node, table.key, ["unique", "not_null"])
+
+
+def _history(table: SourceTable) -> Node:
+    name = table.stream.history_table
+    config = _meta([table.client.name, name], [table]) | _freshness([table])
+    return _node(name, table.describe(descriptions.of_history), table.history_columns, config)
+
+
+def _union(source: str, members: Sequence[SourceTable]) -> Node:
+    stream, key = members[0].stream, members[0].key
+    node = _node(
+        stream.name,
+        lambda column: descriptions.of_union(stream.entry, column),
+        wanted_types(member.union_columns for member in members),
+        _meta([source, stream.name], members) | _freshness(members),
+    )
+    if any(member.key != key for member in members):
+        return node
+    unique = {"name": f"unique_{source}_{stream.name}_key"}
+    unique["column_name"] = f"""{CLIENT} || '/' || "{key}\""""
+    return _tested(node, key, ["not_null"]) | {"data_tests": [{"unique": unique}]}
+
+
+def _node(name: str, describe: Describe, columns: dict[str, str], config: Node) -> Node:
+    def described(column: str) -> Node:
+        text = describe(column)
+        return {"description": _literal(as_markdown(text))} if text else {}
+
+    listed = [
+        {"name": _literal(column), **({"data_type": kind} if kind else {}), **described(column)}
+        for column, kind in columns.items()
+    ]
+    return {"name": name, **described(""), "config": config, "columns": listed}
+
+
+def _tested(node: Node, key: str, tests: list[str]) -> Node:
+    checks = {"quote": True, "data_tests": tests}
+    return node | {"columns": [c | checks if c["name"] == key else c for c in node["columns"]]}
+
+
+def _meta(asset_key: list[str], made_from: Sequence[SourceTable] = ()) -> Node:
+    """dagster-dbt takes one key for a source, so the assets behind a view are listed apart."""
+    deps = {"ixc_assets": {"deps": [table.asset_key for table in made_from]}} if made_from else {}
+    return {"meta": {"dagster": {"asset_key": asset_key}, **deps}}
+
+
+def _freshness(tables: Sequence[SourceTable]) -> Node:
+    """By the last successful sync: a quiet table is fresh. A union is as old as its oldest member."""
+    scheduled = [(table, cron) for table in tables if (cron := table.cron)]
+    if not scheduled:
+        return {"freshness": None}
+    minutes = max(overdue_after(cron) for _, cron in scheduled) // timedelta(minutes=1)
+    successes = ", ".join(
+        f"coalesce((select last_success_at from {_quoted(table.client.etl_schema)}.stream_health "
+        f"where client = '{table.client.name}' and stream = '{table.stream.name}'), 'epoch')"
+        for table, _ in scheduled
+    )
+    return {
+        "loaded_at_query": _literal(f"select least({successes})"),
+        "freshness": {
+            "warn_after": {"count": minutes, "period": "minute"},
+            "error_after": {"count": 2 * minutes, "period": "minute"},
+        },
+    }
+
+
+def _quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def _literal(text: str) -> str:
+    """dbt renders every string here as Jinja, all of whose tags begin with a brace."""
+    return text.replace("{", "{{ '{' }}")

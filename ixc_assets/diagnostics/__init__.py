@@ -1,0 +1,1 @@
+"""`check` and `diff`, which look at IXC and the warehouse and change nothing."""

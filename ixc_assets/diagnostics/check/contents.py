@@ -1,0 +1,85 @@
+"""What a sync would make of the sampled rows. It asks IXC nothing, and shows no row's value."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import yaml
+
+from ixc_assets.config import StreamConfig
+from ixc_assets.diagnostics.check.results import Finding, Status
+from ixc_assets.diagnostics.rejection_causes import causes_of
+from ixc_assets.records.columns import Columns
+from ixc_assets.records.sanitize import USUAL_TIME, sanitize_column
+from ixc_assets.records.validation import Validator
+from ixc_assets.rows import Rows
+
+_MOST_CAUSES = 10
+_SHAPES = {
+    "date": r"\d{4}-\d\d-\d\d",
+    "timestamp": rf"\d{{4}}-\d\d-\d\d {USUAL_TIME}",
+    "numeric": r"-?(0|[1-9]\d{0,17})\.\d{1,9}",
+}
+_WHOLE_NUMBER = r"0|[1-9]\d{0,17}"
+# Digits alone prove nothing: a CEP, a CPF or a phone number must stay text.
+_NAME_OF_A_NUMBER = re.compile(r"(id|qtde?|quantidade)(_.*)?|.*_id")
+
+
+def findings(stream: StreamConfig, columns: Columns, rows: Rows) -> Iterator[Finding]:
+    if stream.model:
+        yield _schema(stream, Validator(stream.model, stream.hash), columns, rows)
+    if not stream.entry.columns:
+        yield from _unknown_endpoint(stream, columns, rows)
+    stored = (column for column in columns.stored.values() if not column.hashed)
+    if clear := [column.name for column in stored if column.source in stream.entry.personal]:
+        detail = f"Stored in clear: {', '.join(clear)}. See `hash` and `exclude`."
+        yield Finding(stream, "personal data", "note", detail)
+
+
+def _schema(stream: StreamConfig, validator: Validator, columns: Columns, rows: Rows) -> Finding:
+    rejected = validator.validate(rows, columns.keeps).errors
+    if not rejected:
+        return Finding(stream, "schema", "ok", f"It accepts all {len(rows):,} sampled rows.")
+    causes = Counter(
+        cause
+        for number, errors in rejected.items()
+        for cause in causes_of(errors, rows.record(number))
+    )
+    lines = tuple(f"{count:,}: {cause}" for cause, count in causes.most_common(_MOST_CAUSES))
+    status: Status = "note"
+    detail = f"It rejects {len(rejected):,} of {len(rows):,} sampled rows, as dead letters."
+    if len(rejected) == len(rows):
+        status, detail = "failed", f"It rejects all {len(rows):,} sampled rows. Correct the schema."
+    return Finding(stream, "schema", status, detail, lines=lines)
+
+
+def _unknown_endpoint(stream: StreamConfig, columns: Columns, rows: Rows) -> Iterator[Finding]:
+    detail = f"Not in the catalog. It lists: {', '.join(rows.names)}."
+    if dropped := [name for name in rows.names if not columns.keeps(name)]:
+        detail += f" Not stored: {', '.join(dropped)}."
+    yield Finding(stream, "columns", "ok", detail)
+    untyped = (
+        column.source
+        for column in columns.stored.values()
+        if column.type == "text" and column.source.lower() not in {*stream.types, *stream.hash}
+    )
+    guesses = {name.lower(): likely_type(name, rows.column(name)) for name in untyped}
+    if types := {name: kind for name, kind in guesses.items() if kind}:
+        detail = (
+            "These would load as text. The sample suggests this, to paste in the stream's entry:"
+        )
+        block = yaml.safe_dump({"types": stream.types | types}, sort_keys=False)
+        yield Finding(stream, "types", "note", detail, lines=tuple(block.splitlines()))
+
+
+def likely_type(name: str, values: Sequence[str]) -> str | None:
+    filled = set(sanitize_column(values)) - {""}
+    shapes = _SHAPES | (
+        {"bigint": _WHOLE_NUMBER} if _NAME_OF_A_NUMBER.fullmatch(name.lower()) else {}
+    )
+    # A column of nothing but zero dates still shows its type.
+    evidence = filled or set(values) - {""}
+    for kind, shape in shapes.items():
+        if evidence and all(re.fullmatch(shape, value, re.ASCII) for value in evidence):
+            return kind
+    return None

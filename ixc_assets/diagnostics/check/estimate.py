@@ -1,0 +1,155 @@
+"""What a stream will ask of IXC, at the speed just measured."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from ixc_assets.catalog import Strategy
+from ixc_assets.config import StreamConfig
+from ixc_assets.config.conditions import Condition, Conditions
+from ixc_assets.diagnostics.check.results import Finding
+from ixc_assets.diagnostics.check.sample import Sample
+from ixc_assets.keys import EVERY_KEY
+from ixc_assets.records.sanitize import parse_stamp
+from ixc_assets.sources.api.listing import Filter, Listing
+from ixc_assets.sync.extract.filter_checks import open_rows_left_out
+from ixc_assets.sync.planning import filters
+from ixc_assets.sync.planning.survey import Source
+
+NIGHT = timedelta(hours=8)
+
+_WINDOWS_IN_DAYS = (7, 30, 90, 180, 365, 730, 1825)
+# Dates that say how old a row is, those that IXC indexes first.
+_AGES = (
+    "data_vencimento",
+    "acctstarttime",
+    "data",
+    "data_emissao",
+    "data_abertura",
+    "data_criacao",
+)
+
+
+@dataclass(frozen=True)
+class Bill:
+    rows: int
+    rows_a_second: float
+    nightly_rows: int
+    """As far as they can be counted beforehand."""
+    night: str
+
+    @property
+    def full_load(self) -> timedelta:
+        return timedelta(seconds=self.rows / self.rows_a_second)
+
+
+@dataclass(frozen=True)
+class Biller:
+    stream: StreamConfig
+    listing: Listing
+    source: Source
+    now: datetime
+    sample: Sample
+
+    def bill(self, strategy: Strategy, recheck: Conditions) -> Bill:
+        rows, speed = self.source.survey.total, max(self.sample.rows_a_second, 0.01)
+        if strategy == "full":
+            return Bill(rows, speed, rows, f"all {rows:,}")
+        nightly, night = 0, "the new rows"
+        if strategy == "delta":
+            nightly = self._count(Filter(self.now - timedelta(days=1), self.now))
+            night = f"the changed rows ({nightly:,} in the last 24 h)"
+        if recheck:
+            rechecked = self._to_recheck(recheck)
+            nightly += rechecked or 0
+            night += f" and {'those' if rechecked is None else f'{rechecked:,}'} to recheck"
+        if self.stream.full_schedule:
+            night += ", and each scheduled full run reads all"
+        return Bill(rows, speed, nightly, night)
+
+    def finding(self, bill: Bill, connections: int, is_loaded: bool) -> Finding:
+        detail = (
+            f"{bill.rows:,} rows. A {'full' if is_loaded else 'first'} load takes "
+            f"{in_hours(bill.full_load)} at the {bill.rows_a_second:,.0f} rows a second just measured."
+        )
+        if connections > 1 and bill.full_load >= timedelta(hours=1):
+            quickest = in_hours(bill.full_load / connections)
+            detail += f" That is on one connection: {connections} may bring it down to {quickest}."
+        detail += f" A night reads {bill.night}."
+        if bill.full_load <= NIGHT or is_loaded:
+            return Finding(self.stream, "bill", "ok", detail)
+        condition, rows = self._limit(int(NIGHT.total_seconds() * bill.rows_a_second))
+        where = ", ".join(f'"{each}"' for each in (*self.stream.where, condition))
+        took = in_hours(timedelta(seconds=rows / bill.rows_a_second))
+        detail += (
+            f" The load would pass a night. The `where` below limits it to {rows:,} rows and "
+            f"{took}.{self._open_rows_warning(condition)}"
+        )
+        return Finding(self.stream, "bill", "note", detail, lines=(f"where: [{where}]",))
+
+    def _open_rows_warning(self, condition: Condition) -> str:
+        listing, listed, today = self.listing, self.source.columns, self.now.date()
+        limited = listing.within((*listing.where, *filters.resolve((condition,), listed, today)))
+        rows = open_rows_left_out(self.stream, listing, limited, listed, today)
+        if rows is None:
+            return " It leaves out the older rows, even those that are still open."
+        if not rows:
+            return " Today it leaves out no row that is still open."
+        return (
+            f" It leaves out rows that are still open: {rows:,}. They will be missing from your "
+            "totals. To keep them, add no `where`: the first load continues on the next nights."
+        )
+
+    def _to_recheck(self, recheck: Conditions) -> int | None:
+        if filters.can_be_sent(recheck):
+            return self._count(Filter(conditions=recheck))
+        if [condition.column for condition in recheck] == [self.stream.replication_key]:
+            stamped = self._count(Filter(since=datetime(1971, 1, 1)))
+            return max(0, self.source.survey.total - stamped)
+        return None
+
+    def _limit(self, most: int) -> tuple[Condition, int]:
+        """The widest window that fits, tried from the narrowest, which is the lightest to count."""
+        best = None
+        column = self._age_column()
+        for days in _WINDOWS_IN_DAYS if column else ():
+            window = Condition(str(column), ">=", days_ago=days)
+            sent = filters.resolve((window,), self.source.columns, self.now.date())
+            rows = self._count(Filter(conditions=sent))
+            if rows > most:
+                break
+            best = (window, rows) if rows else None
+        if best:
+            return best
+        # Keys are unique, so no more rows than that can be this near the top.
+        first = (self.source.survey.top_key or 0) - most + 1
+        newest = Condition(self.stream.pk_column, ">=", (str(first),))
+        return newest, self._count(Filter(conditions=(newest,)))
+
+    def _age_column(self) -> str | None:
+        listed = self.source.columns
+        for name in _AGES:
+            is_usable = not filters.objection(self.stream, (Condition(name, ">="),), listed)
+            if is_usable and any(map(parse_stamp, self.sample.rows.column(name))):
+                return name
+        return None
+
+    def _count(self, where: Filter) -> int:
+        return self.listing.count(EVERY_KEY, where)
+
+
+def in_all(bills: Sequence[Bill]) -> Finding:
+    took = in_hours(sum((bill.full_load for bill in bills), timedelta()))
+    detail = (
+        f"{sum(bill.rows for bill in bills):,} rows in {len(bills)} streams, which take {took} to "
+        f"load. A night reads about {sum(bill.nightly_rows for bill in bills):,}, and the new rows "
+        "of any `append` stream."
+    )
+    return Finding(None, "bill", "ok", detail)
+
+
+def in_hours(duration: timedelta) -> str:
+    minutes = duration / timedelta(minutes=1)
+    if minutes < 1:
+        return "under a minute"
+    return f"{minutes:.0f} min" if minutes < 59.5 else f"{minutes / 60:,.1f} h"

@@ -1,0 +1,121 @@
+"""Each shape of request that a sync sends, tried in a way that would show it being ignored."""
+
+from datetime import datetime, timedelta
+
+from ixc_assets.config import ClientConfig, StreamConfig
+from ixc_assets.config.conditions import EMPTY, Condition, Conditions
+from ixc_assets.diagnostics.check.results import Verdict
+from ixc_assets.diagnostics.check.sample import OLDEST, Sample
+from ixc_assets.errors import SourceError
+from ixc_assets.keys import EVERY_KEY, Span
+from ixc_assets.records.matching import holds
+from ixc_assets.sources.api.filters import proofs
+from ixc_assets.sources.api.listing import MAX_KEYS_A_REQUEST, Filter, Listing, Survey
+from ixc_assets.sync.planning import filters
+from ixc_assets.sync.planning.column_guard import quoted
+
+_CLOCK_SLACK = timedelta(minutes=10)
+_ANY_ZONE = timedelta(hours=14)
+
+
+class Probes:
+    def __init__(
+        self,
+        client: ClientConfig,
+        stream: StreamConfig,
+        listing: Listing,
+        survey: Survey,
+        sample: Sample,
+    ) -> None:
+        self._zone = client.timezone.key
+        self._now = survey.wall_clock(client.timezone)
+        self._stream = stream
+        self._listing = listing
+        self._top = survey.top_key
+        self._sample = sample
+        self._keys = [key for key in sample.keys if key is not None]
+
+    def key(self) -> Verdict:
+        name, keys, top = self._stream.pk_column, self._keys, self._top
+        if not keys or len(set(keys)) < len(keys):
+            raise SourceError(
+                f"`{name}` repeats or is not a whole number.",
+                "Set `pk_column` to a unique numeric column.",
+            )
+        if top is None or keys[-1] > top + OLDEST or (len(keys) > 1 and keys[0] == top):
+            raise SourceError(
+                f"IXC does not sort by `{name}` in reverse.", "Check `filter_prefix`."
+            )
+        self._listing.count(Span(after=top - 1))
+        return "ok", f"`{name}` sorts, filters, and is unique in {len(keys):,} sampled rows."
+
+    def grid_param(self) -> Verdict:
+        if len(self._keys) < 3:
+            return "note", "Too few rows to try it."
+        first, second = self._keys[:2]
+        if self._listing.count(Span(first, second)) != 1:
+            raise SourceError(
+                "IXC ignores `grid_param`, or its `total` does not follow the filter.",
+                "A sync needs both: check `filter_prefix`, and ask IXC support.",
+            )
+        # As long a list as a sync sends. Its rows may be deleted meanwhile, but none can be added.
+        listed = self._keys[1:][: MAX_KEYS_A_REQUEST + 1]
+        if not len(listed) / 2 < self._listing.count(EVERY_KEY, Filter(keys=listed)) <= len(listed):
+            raise SourceError(
+                "IXC ignores the IN operator, which confirms deletes.", "Ask IXC support."
+            )
+        return "ok", "Key ranges and key lists are honoured, and counted right."
+
+    def cursor(self, newest: datetime | None) -> Verdict:
+        # No stamp is this late, so any row that comes back breaks the filter and raises.
+        never = Filter(since=self._now.replace(year=9996, month=1, day=1))
+        self._listing.count(Span(through=self._top or 0), never)
+        newest = newest or self._listing.newest(Filter(until=self._now + _ANY_ZONE)).stamp
+        if not newest:
+            return "note", f"No row has a `{self._stream.replication_key}`, so every run is full."
+        if not self._listing.count(EVERY_KEY, Filter(since=newest)):
+            raise SourceError(
+                "The filter misses a row that it should find.", "Use `strategy: full`."
+            )
+        return "ok", f"The filter on `{self._stream.replication_key}` is honoured."
+
+    def conditions(self, conditions: Conditions) -> Verdict:
+        columns = quoted({condition.column for condition in conditions})
+        if not filters.can_be_sent(conditions):
+            return "ok", f"IXC cannot filter by `{EMPTY}`, so the rows held are looked up by key."
+        for condition in self._listing.typed(conditions):
+            self._try_on_failing_rows(condition)
+        proofs.prove_with(self._listing, conditions, [self._sample.rows])
+        whole = self._listing.within(())
+        whole.count(Span(through=self._keys[-1]), Filter(conditions=conditions))
+        return "ok", f"The filter on {columns} is honoured."
+
+    def _try_on_failing_rows(self, condition: Condition) -> None:
+        """The listing raises if a row comes that does not meet the condition."""
+        values = zip(self._sample.keys, self._sample.rows.column(condition.column), strict=True)
+        failing = [k for k, value in values if k is not None and holds(condition, value) is False]
+        if failing:
+            asked = Filter(keys=failing[:20], conditions=(condition,))
+            self._listing.within(()).count(EVERY_KEY, asked)
+
+    def timezone(self) -> Verdict:
+        now, zone = self._now, self._zone
+        newest = self._listing.newest(Filter(now - _ANY_ZONE, now + _ANY_ZONE)).stamp
+        if newest and newest > now + _CLOCK_SLACK:
+            ahead = (newest - now) / timedelta(hours=1)
+            return "failed", (
+                f"The newest stamp is {ahead:.1f} h ahead of the clock in {zone}. Set `timezone` to "
+                "the zone of the IXC server."
+            )
+        if newest and newest > now - 3 * _CLOCK_SLACK:
+            return "ok", f"The newest stamp agrees with {zone}."
+        hours, rest = divmod(now - (newest or datetime.min), timedelta(hours=1))
+        if hours <= 3 and rest < _CLOCK_SLACK:
+            return "note", (
+                f"The newest stamp is {hours} h behind the clock in {zone}. If this table changes "
+                f"all the time, the server is {hours} h further west: set `timezone` to its zone."
+            )
+        return "note", (
+            f"Nothing was stamped in the last half hour of {zone}, so the zone is unproven. Edit a "
+            "row in IXC and check again: if this stays, set `timezone` further west."
+        )

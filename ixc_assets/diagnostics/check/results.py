@@ -1,0 +1,37 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from ixc_assets.config import StreamConfig
+from ixc_assets.errors import AccessError, IxcAssetsError, WarehouseError
+from ixc_assets.sources.api.http.network_errors import is_shareable
+
+Status = Literal["ok", "note", "failed"]
+Verdict = tuple[Status, str]
+
+
+@dataclass(frozen=True)
+class Finding:
+    stream: StreamConfig | None
+    topic: str
+    status: Status
+    detail: str
+    shareable: bool = True
+    """False if the detail may name a host or the client, or quote the server."""
+    lines: tuple[str, ...] = ()
+    """More to show below it, and never to share."""
+
+
+def attempt(stream: StreamConfig, topic: str, probe: Callable[[], Verdict]) -> Finding:
+    """An `AccessError` passes through, since no later probe would fare better."""
+    try:
+        return Finding(stream, topic, *probe())
+    except AccessError:
+        raise
+    except IxcAssetsError as error:
+        return failure(stream, topic, error)
+
+
+def failure(stream: StreamConfig | None, topic: str, error: IxcAssetsError) -> Finding:
+    shareable = is_shareable(error) and not isinstance(error, WarehouseError)
+    return Finding(stream, topic, "failed", str(error), shareable)

@@ -1,1 +1,0 @@
-"""Reading from IXC. Knows nothing of PostgreSQL or Dagster."""

@@ -1,0 +1,1 @@
+"""The rules of operation: health, retries and incidents. They import no Dagster."""

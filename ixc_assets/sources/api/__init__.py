@@ -1,0 +1,1 @@
+"""IXC's web service as a source."""

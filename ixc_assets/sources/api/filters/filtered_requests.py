@@ -1,0 +1,106 @@
+"""Sends a filtered query as the requests that IXC needs, and checks each row against the filter."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from ixc_assets.config import StreamConfig
+from ixc_assets.config.conditions import Conditions
+from ixc_assets.errors import IgnoredFilterError
+from ixc_assets.records.matching import Period, compared_as, holds
+from ixc_assets.rows import Rows
+from ixc_assets.sources.api.filters.dialect import Dialect, Terms
+from ixc_assets.sources.api.filters.filter_errors import (
+    ConditionIgnoredError,
+    refuse_text_comparison,
+)
+from ixc_assets.sources.api.filters.merging import last_sure_key, merge
+from ixc_assets.sources.api.http.client import IxcClient, Query, Term
+from ixc_assets.sources.api.http.replies import Reply
+
+
+class FilteredRequests:
+    """For one endpoint. Threads may share it."""
+
+    def __init__(self, client: IxcClient, stream: StreamConfig) -> None:
+        self._client = client
+        self._key = stream.pk_column
+        self._stamp = stream.replication_key or ""
+        self._dialect = Dialect(stream, self._send)
+        self._dates_that_matched: set[str] = set()
+        self._densest: Terms = ()
+
+    def ask(self, query: Query, stamps: Period, where: Conditions, others: Conditions) -> Reply:
+        """`query` has the terms on the key. `where` is the stream's own filter.
+
+        Timestamps have a usual spelling, so it is tested only when a reply gives a reason to
+        doubt it. Other dates, and those of `where`, on which every count depends, are tested first.
+        """
+        conditions, keys = (*where, *others), query.terms
+        on_dates = [each for each in conditions if compared_as(each) == "moment"]
+        columns = [self._stamp] * any(stamps) + [each.column for each in on_dates]
+        self._dialect.prove_dates(
+            (each.column for each in on_dates if each in where or each.column_type != "timestamp"),
+            keys,
+            where,
+        )
+
+        def alternatives() -> list[Terms]:
+            cursor = self._dialect.period_terms(self._stamp, stamps)
+            return [(*cursor, *terms) for terms in self._dialect.alternatives(conditions, keys)]
+
+        while True:
+            sent = alternatives()
+            reply = self._send_each(query, sent)
+            try:
+                self._check(reply.rows, stamps, conditions)
+            except ConditionIgnoredError as error:
+                with suppress(IgnoredFilterError):
+                    self._dialect.prove_dates({error.column} & set(columns), keys)
+                if alternatives() == sent:
+                    raise
+                continue
+            if reply.rows:
+                self._dates_that_matched.update(columns)
+                return reply
+            self._dialect.prove_dates(set(columns) - self._dates_that_matched, keys)
+            if alternatives() == sent:
+                return reply
+
+    def _send(self, query: Query) -> Reply:
+        """An empty reply is believed only when a second one agrees."""
+        reply = self._client.list(query)
+        return reply if reply.rows else self._client.list(query)
+
+    def _send_each(self, query: Query, alternatives: list[Terms]) -> Reply:
+        if len(alternatives) == 1:
+            return self._send(replace(query, terms=(*query.terms, *alternatives[0])))
+        is_page = query.sort == self._key and not query.descending and query.size != 1
+        replies = []
+        through = None
+        # A page ends where the densest alternative ends, so the others are asked only up to there.
+        for terms in sorted(alternatives, key=lambda terms: terms != self._densest):
+            # Only a request with no term on the key sees keyless rows.
+            is_limited = through is not None and query.terms
+            limit = [Term(self._key, "<=", str(through))] if is_limited else []
+            replies.append(self._send(replace(query, terms=(*query.terms, *limit, *terms))))
+            last = last_sure_key(replies[-1], self._key) if is_page else None
+            if last is not None and (through is None or last < through):
+                through, self._densest = last, terms
+        return merge(replies, query, self._key, through)
+
+    def _check(self, rows: Rows, stamps: Period, conditions: Conditions) -> None:
+        if rows and any(stamps):
+            listed, (since, until) = as_timestamps(rows.column(self._stamp)), stamps
+            too_old = since and min(listed) < str(since)
+            if too_old or (until and max(listed) > str(until)):
+                raise ConditionIgnoredError(self._stamp, is_cursor=True)
+        for condition in conditions:
+            wrong = [v for v in set(rows.column(condition.column)) if holds(condition, v) is False]
+            if wrong:
+                refuse_text_comparison(condition, wrong, is_listed=True)
+                raise ConditionIgnoredError(condition.column)
+
+
+def as_timestamps(stamps: Iterable[str]) -> list[str]:
+    return [f"{stamp} 00:00:00" if len(stamp) == 10 else stamp[:19] for stamp in stamps]

@@ -1,0 +1,144 @@
+"""Proves, with rows that are known to meet a filter, that IXC does not hide them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from ixc_assets.config.conditions import Conditions
+from ixc_assets.errors import HeavyQueryError
+from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, LAST, Span, parse_key
+from ixc_assets.records.matching import holds
+from ixc_assets.rows import Rows
+from ixc_assets.sources.api.filters.filter_errors import HiddenRowsError, refuse_text_comparison
+from ixc_assets.sources.api.listing import MAX_KEYS_A_REQUEST, Filter, Listing
+from ixc_assets.sources.api.paging import read_pages
+
+SAMPLE_SIZE = 100
+
+_PROOF_ATTEMPTS = 2
+_PLACES_TO_SEARCH = 20
+_EXTREME_ROWS = 20
+_OPPOSITES = {"!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
+
+KnownRows = Mapping[int, Mapping[str, str]]
+"""By key, each row's values in the columns of some conditions."""
+
+
+def rows_meeting(listing: Listing, conditions: Conditions, rows: Rows) -> KnownRows:
+    typed = listing.typed(conditions)
+    columns = {condition.column: rows.column(condition.column) for condition in typed}
+    return {
+        key: {name: values[number] for name, values in columns.items()}
+        for number, key in enumerate(map(parse_key, rows.column(listing.key)))
+        if key is not None and all(holds(c, columns[c.column][number]) for c in typed)
+    }
+
+
+def look_up_meeting(listing: Listing, conditions: Conditions, keys: Sequence[int]) -> KnownRows:
+    """Asks by key alone, so that the filter has no say."""
+    pages = read_pages(listing.within(()), [EVERY_KEY], Filter(keys=keys)) if keys else ()
+    found = [rows_meeting(listing, conditions, page.rows) for page in pages]
+    return {key: values for rows in found for key, values in rows.items()}
+
+
+def prove_listed(listing: Listing, conditions: Conditions, known: KnownRows) -> None:
+    """Raises if IXC leaves out one of these rows, which were just seen to meet the conditions."""
+    filtered = listing.within(conditions)
+    for _ in range(_PROOF_ATTEMPTS):
+        asked = Filter(keys=sorted(known)[-MAX_KEYS_A_REQUEST:])
+        if not known or filtered.count(EVERY_KEY, asked) >= len(asked.keys):
+            return
+        listed = {key for page in read_pages(filtered, [EVERY_KEY], asked) for key in page.keys}
+        # A row may have been edited or deleted since it was seen.
+        known = look_up_meeting(listing, conditions, [k for k in asked.keys if k not in listed])
+    if not known:
+        return
+    for condition in listing.typed(conditions):
+        values = (row[condition.column] for row in known.values())
+        refuse_text_comparison(condition, values, is_listed=False)
+    raise HiddenRowsError(condition.column for condition in conditions)
+
+
+def prove_filter(listing: Listing, conditions: Conditions, after: int = BEFORE_FIRST) -> None:
+    """With rows that are read with no filter: the newest, and the oldest unless `after` is given."""
+    whole, filtered = listing.within(()), listing.within(conditions)
+    try:
+        sample = _take_sample(whole, after)
+    except HeavyQueryError:
+        # The table may be too large for IXC to count. The keys near the filter's newest row are few.
+        top = filtered.survey().top_key or 0
+        near = Span(max(BEFORE_FIRST, top - SAMPLE_SIZE), min(LAST, top + SAMPLE_SIZE))
+        if not (rows := whole.last_rows(near, 2 * SAMPLE_SIZE)):
+            raise
+        sample = [rows]
+    if any(rows_meeting(listing, conditions, rows) for rows in sample):
+        prove_with(listing, conditions, sample)
+    elif any(sample) and not filtered.survey().total:
+        # Either no row meets the filter, or IXC hides them all.
+        found = (rows_meeting(listing, conditions, rows) for rows in _search(whole, conditions))
+        prove_listed(listing, conditions, next(filter(None, found), {}))
+
+
+def _take_sample(whole: Listing, after: int) -> list[Rows]:
+    if after > BEFORE_FIRST:
+        return [whole.last_rows(Span(after), SAMPLE_SIZE)]
+    oldest = whole.page(EVERY_KEY, Filter(), SAMPLE_SIZE, keyless_too=False)
+    return [oldest.rows, *([whole.last_rows(oldest.rest, SAMPLE_SIZE)] if oldest.rest else [])]
+
+
+def _search(whole: Listing, conditions: Conditions) -> Iterator[Rows]:
+    """Rows from all over the table, and then those with each column's highest and lowest values."""
+    top = whole.survey(EVERY_KEY).top_key or 0
+    step = max(MAX_KEYS_A_REQUEST, top // _PLACES_TO_SEARCH + 1)
+    for through in range(top, BEFORE_FIRST, -step):
+        yield whole.last_rows(Span(max(BEFORE_FIRST, through - step), through), MAX_KEYS_A_REQUEST)
+    for column in dict.fromkeys(condition.column for condition in conditions):
+        for descending in (True, False):
+            with suppress(HeavyQueryError):
+                yield whole.sorted_rows(column, _EXTREME_ROWS, descending=descending)
+
+
+def prove_with(listing: Listing, conditions: Conditions, sample: Sequence[Rows]) -> None:
+    found = (rows_meeting(listing, conditions, rows) for rows in sample)
+    prove_listed(listing, conditions, {k: values for rows in found for k, values in rows.items()})
+
+
+def count_empty_values(listing: Listing, conditions: Conditions) -> dict[str, int]:
+    """By column, the rows that the conditions leave out only for having no value in it.
+
+    IXC cannot filter by "is empty", so they are the rows that meet neither a condition nor its
+    opposite. Rows that IXC hides would be among them too, and then this raises.
+    """
+    found: dict[str, int] = {}
+    for condition in listing.typed(conditions):
+        # Whoever names the values that they want expects no empty ones.
+        if condition.operator not in _OPPOSITES or condition.column in (*found, listing.key):
+            continue
+        others = tuple(each for each in conditions if each.column != condition.column)
+        halves = ((condition,), (replace(condition, operator=_OPPOSITES[condition.operator]),))
+        rest = listing.within(others)
+        survey = rest.survey(EVERY_KEY)
+        span = Span(through=survey.top_key or 0)
+        if not survey.total or (missed := _in_neither(rest, halves, span, survey.total)) <= 0:
+            continue
+        prove_with(listing, conditions, [_some_in_neither(rest, halves, span)])
+        found[condition.column] = missed
+    return found
+
+
+def _in_neither(listing: Listing, halves: Sequence[Conditions], span: Span, total: int) -> int:
+    return total - sum(listing.count(span, Filter(conditions=half)) for half in halves)
+
+
+def _some_in_neither(listing: Listing, halves: Sequence[Conditions], span: Span) -> Rows:
+    """Halves the keys until one request lists them all."""
+    while span.through - span.after > MAX_KEYS_A_REQUEST:
+        middle = (span.after + span.through) // 2
+        upper = Span(middle, span.through)
+        total = listing.count(upper)
+        span = (
+            upper
+            if total and _in_neither(listing, halves, upper, total) > 0
+            else Span(span.after, middle)
+        )
+    return listing.last_rows(span, MAX_KEYS_A_REQUEST)

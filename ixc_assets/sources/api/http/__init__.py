@@ -1,0 +1,1 @@
+"""One request to IXC: sending it, retrying it and reading its reply."""

@@ -1,0 +1,75 @@
+"""Shows a server's certificate, so that a person can decide whether to pin it."""
+
+import hashlib
+import warnings
+from contextlib import suppress
+from dataclasses import dataclass
+
+import httpx
+from cryptography import x509
+
+from ixc_assets.config import ApiConfig
+from ixc_assets.proxies import proxy_for
+from ixc_assets.sources.api.http.network_errors import causes
+from ixc_assets.sources.api.http.tls import PinMismatch, tls_context
+from ixc_assets.sources.api.http.transport import NETWORK_ERRORS, time_limits
+
+_LONGEST_LINE = 300
+
+
+@dataclass(frozen=True)
+class Certificate:
+    description: tuple[str, ...]
+    """Lines of the server's own text, free of control characters. Print them as they are."""
+    pin: str
+    """The line to paste under `api`."""
+
+
+def fetch_certificate(api: ApiConfig) -> Certificate | None:
+    """None if no handshake could be made. It sends no request, and so no token."""
+    if not api.base_url.startswith("https://"):
+        return None
+    proxy = proxy_for(api.base_url)
+    # No certificate has an empty fingerprint, so the handshake ends by handing this one over.
+    context = tls_context(None, "")
+    with httpx.HTTPTransport(verify=context, proxy=proxy.url if proxy else None) as transport:
+        try:
+            transport.handle_request(
+                httpx.Request("HEAD", api.base_url, extensions=time_limits(api))
+            )
+        except NETWORK_ERRORS as error:
+            for cause in causes(error):
+                if isinstance(cause, PinMismatch) and cause.certificate:
+                    return _described(cause.certificate)
+    return None
+
+
+def _described(der: bytes) -> Certificate:
+    fingerprint = hashlib.sha256(der).digest().hex(":").upper()
+    try:
+        # Home-made certificates often break a rule, and the library warns of each.
+        with warnings.catch_warnings(action="ignore"):
+            lines = _lines(x509.load_der_x509_certificate(der))
+    except (ValueError, x509.InvalidVersion, x509.DuplicateExtension):
+        lines = ["Its fields cannot be read."]
+    return Certificate(tuple(map(_printable, lines)), f'tls_fingerprint: "{fingerprint}"')
+
+
+def _lines(certificate: x509.Certificate) -> list[str]:
+    names: list[object] = []
+    with suppress(x509.ExtensionNotFound):
+        listed = certificate.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
+        names += listed.get_values_for_type(x509.DNSName)
+        names += listed.get_values_for_type(x509.IPAddress)
+    start, end = certificate.not_valid_before_utc, certificate.not_valid_after_utc
+    return [
+        f"Subject: {certificate.subject.rfc4514_string()}",
+        f"Issuer: {certificate.issuer.rfc4514_string()}",
+        f"Names: {', '.join(map(str, names)) or 'none'}",
+        f"Valid: {start:%Y-%m-%d %H:%M} to {end:%Y-%m-%d %H:%M} UTC",
+    ]
+
+
+def _printable(line: str) -> str:
+    shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in line[:_LONGEST_LINE])
+    return f"{shown}…" if len(line) > _LONGEST_LINE else shown

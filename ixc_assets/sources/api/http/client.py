@@ -1,0 +1,175 @@
+"""Sends listing requests, and nothing else, retrying what is transient."""
+
+import json
+import threading
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import NamedTuple
+
+import tenacity
+
+from ixc_assets.config import ApiConfig, StreamConfig
+from ixc_assets.errors import AccessError, HeavyQueryError, SourceError, TransientError
+from ixc_assets.records.schema import schema_types
+from ixc_assets.sources.api.http.error_replies import NotNowError
+from ixc_assets.sources.api.http.masking import withholding
+from ixc_assets.sources.api.http.network_errors import NoAnswerError, hang
+from ixc_assets.sources.api.http.replies import Reply, ReplyReader
+from ixc_assets.sources.api.http.throttle import Pace
+from ixc_assets.sources.api.http.transport import Transport
+
+MAX_WAIT_S = 300
+_SMALLEST_SHRINKING_REQUEST = 20
+
+
+class Term(NamedTuple):
+    column: str
+    operator: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Query:
+    terms: tuple[Term, ...]
+    sort: str
+    size: int | None = None
+    """At most this many rows. None asks for a page of whatever size the server bears."""
+    descending: bool = False
+
+
+class IxcClient:
+    """One stream's connection to IXC. Threads may share it."""
+
+    def __init__(
+        self,
+        api: ApiConfig,
+        stream: StreamConfig,
+        connection: Callable[[], AbstractContextManager[object]] = nullcontext,
+        on_retry: Callable[[TransientError, timedelta], None] = lambda error, wait: None,
+    ) -> None:
+        """Each request is sent inside `connection`, which may wait for other runs to make room."""
+        self.api = api
+        self._connection = connection
+        self._on_retry = on_retry
+        self.pace = Pace(api.max_concurrency, stream.page_size)
+        self.requests = 0
+        self.abandoned = threading.Event()
+        """While set, requests that wait for a retry give up."""
+        self._stream = stream
+        self._counting = threading.Lock()
+        self._reader = ReplyReader(stream.entry, _date_columns(stream))
+        self._transport = Transport(api)
+
+    def close(self) -> None:
+        self._transport.close()
+
+    def list(self, query: Query) -> Reply:
+        timeouts = 0
+
+        def is_worth_retrying(error: BaseException) -> bool:
+            nonlocal timeouts
+            if not isinstance(error, NoAnswerError):
+                return isinstance(error, TransientError)
+            # Each try costs a whole timeout. A page may do better when it is smaller, one row not.
+            timeouts += 1
+            is_one_row = query.size == 1
+            if timeouts == (1 if is_one_row else 2):
+                self._raise_if_down()
+            return not is_one_row or timeouts == 1
+
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_exception(is_worth_retrying),
+            stop=tenacity.stop_after_attempt(self.api.max_retries + 1),
+            wait=tenacity.wait_exponential(self.api.backoff_factor, max=60)
+            + tenacity.wait_random(0, self.api.backoff_factor / 2),
+            sleep=self._wait,
+            before_sleep=self._tell_of_retry,
+            reraise=True,
+        )
+        return retrying(self._attempt, query)
+
+    def ping(self) -> None:
+        """Sends the lightest of queries, once."""
+        key = self._stream.pk_column
+        self._send(self._body(Query((Term(key, "=", "0"),), key), 1))
+
+    def _raise_if_down(self) -> None:
+        """Tells a server that hangs from a table that is slow to count."""
+        self._wait(0)
+        try:
+            self.ping()
+        except NoAnswerError:
+            raise hang(self._transport.proxy).or_one_endpoint("does not answer") from None
+        except AccessError:
+            raise
+        except SourceError:
+            return
+
+    def _tell_of_retry(self, state: tenacity.RetryCallState) -> None:
+        error = state.outcome and state.outcome.exception()
+        assert isinstance(error, TransientError)
+        self._on_retry(error, timedelta(seconds=max(state.upcoming_sleep, error.retry_after_s)))
+
+    def _wait(self, seconds: float) -> None:
+        if self.abandoned.wait(seconds):
+            raise SourceError("The request was abandoned.", "Run again.")
+
+    def _attempt(self, query: Query) -> Reply:
+        while pause := self.pace.pause_s:
+            self._wait(pause)
+        size = min(query.size or self.pace.page_size, self.pace.page_size)
+        try:
+            with withholding(term.value for term in query.terms):
+                reply, waited = self._send(self._body(query, size))
+        except TransientError as error:
+            if error.retry_after_s > MAX_WAIT_S:
+                later = NotNowError(
+                    f"{error.cause} It asks for a wait of over {MAX_WAIT_S // 60} minutes, so run "
+                    "again later.",
+                    error.fix,
+                )
+                fault = error.endpoint_fault if isinstance(error, AccessError) else ""
+                raise later.or_one_endpoint(fault) from None
+            self.pace.failed(error.retry_after_s)
+            # A count that is too heavy says nothing about the size of pages.
+            is_page = query.size is None or query.size > _SMALLEST_SHRINKING_REQUEST
+            if isinstance(error, HeavyQueryError) and is_page:
+                self.pace.too_heavy(size)
+            raise
+        self.pace.answered(len(reply.rows), waited.total_seconds())
+        return reply
+
+    def _body(self, query: Query, size: int) -> dict[str, str]:
+        prefix = self._stream.filter_prefix
+        # An empty value turns the main filter off.
+        main, *others = query.terms or (Term(self._stream.pk_column, ">", ""),)
+        body = {
+            "qtype": f"{prefix}.{main.column}",
+            "oper": main.operator,
+            "query": main.value,
+            "page": "1",
+            "rp": str(size),
+            "sortname": f"{prefix}.{query.sort}",
+            "sortorder": "desc" if query.descending else "asc",
+        }
+        if others:
+            grid = [{"TB": f"{prefix}.{t.column}", "OP": t.operator, "P": t.value} for t in others]
+            body["grid_param"] = json.dumps(grid)
+        return body
+
+    def _send(self, body: dict[str, str]) -> tuple[Reply, timedelta]:
+        with self._counting:
+            self.requests += 1
+        with self._connection():
+            response = self._transport.send(self._stream.api_endpoint, body)
+        return self._reader.read(response.status, response.headers, response.body), response.waited
+
+
+def _date_columns(stream: StreamConfig) -> set[str]:
+    """In lower case: the columns that hold dates by the catalog, or by the type that they are given."""
+    known = [(name, kind) for kind, names in stream.entry.columns.items() for name in names]
+    given = [*schema_types(stream.model).items(), *stream.types.items()]
+    typed = [*known, *given, (stream.replication_key or "", "timestamp")]
+    return {name.lower() for name, kind in typed if kind in ("date", "timestamp")}

@@ -1,0 +1,152 @@
+"""Reads IXC's replies into rows. What cannot be read is an error, never an empty table."""
+
+import json
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache, partial
+from types import GenericAlias
+from typing import Any
+
+import httpx
+import msgspec
+
+from ixc_assets.catalog import Entry
+from ixc_assets.errors import SourceError
+from ixc_assets.records.embedded import without_secrets
+from ixc_assets.records.privacy import is_secret
+from ixc_assets.records.sanitize import as_iso_date
+from ixc_assets.rows import NULL, Rows, mark_nulls, row_type
+from ixc_assets.sources.api.http.error_replies import (
+    not_a_listing,
+    refusal,
+    server_time,
+    status_error,
+)
+
+
+@dataclass(frozen=True)
+class Reply:
+    total: int
+    """Rows that match the whole filter, not only this page."""
+    rows: Rows
+    server_time: datetime
+
+
+class _Number(str):
+    """A JSON number, with the digits that it came with."""
+
+
+class ReplyReader:
+    """Reads one endpoint's replies, much faster when they have the columns of the last one."""
+
+    def __init__(self, entry: Entry, date_columns: Collection[str] = ()) -> None:
+        """`date_columns`, in lower case, are given in ISO form however IXC writes them."""
+        self._date_columns = date_columns
+        self._is_secret = lru_cache(maxsize=4096)(partial(is_secret, entry=entry))
+        self._names: tuple[str, ...] = ()
+        self._had_nulls = False
+
+    def read(self, status: int, headers: httpx.Headers, body: bytes) -> Reply:
+        if status != 200:
+            raise status_error(status, headers, body)
+        try:
+            total, rows = self._read_regular(body) or _read_irregular(body)
+        except RecursionError:
+            raise not_a_listing("") from None
+        if not (total.isascii() and total.isdigit() and len(total) < 19):
+            raise not_a_listing("")
+        self._names = rows.names or self._names
+        # The envelope and each row open one brace. Only a further one can open JSON in a value.
+        if _has_more_braces(body, len(rows) + 1):
+            self._drop_secrets(rows)
+        if b"/" in body:
+            self._rewrite_dates(rows)
+        return Reply(int(total), rows, server_time(headers))
+
+    def _read_regular(self, body: bytes) -> tuple[str, Rows] | None:
+        names = self._names
+        # Looking for nulls takes a quarter longer, so it comes first only if the last reply had one.
+        for nulls in (True,) if self._had_nulls else (False, True):
+            try:
+                listing = _decoder(names, nulls).decode(body)
+            except ValueError:
+                continue
+            self._had_nulls = nulls and mark_nulls(listing.registros)
+            return str(listing.total), Rows(names, listing.registros)
+        return None
+
+    def _rewrite_dates(self, rows: Rows) -> None:
+        for name in rows.names:
+            if name.lower() in self._date_columns and "/" in "".join(rows.column(name)):
+                rows.rewrite(name, as_iso_date)
+
+    def _drop_secrets(self, rows: Rows) -> None:
+        for struct, values in zip(rows.structs, rows, strict=True):
+            if "{" in "".join(values):
+                for field, value in zip(struct.__struct_fields__, values, strict=True):
+                    if "{" in value:
+                        setattr(struct, field, without_secrets(value, self._is_secret))
+
+
+def _has_more_braces(body: bytes, count: int) -> bool:
+    # Several times quicker than `bytes.count`.
+    position, find = 0, body.find
+    for _ in range(count + 1):
+        position = find(b"{", position) + 1
+        if not position:
+            return False
+    return True
+
+
+@lru_cache(maxsize=64)
+def _decoder(names: tuple[str, ...], nulls: bool) -> msgspec.json.Decoder[Any]:
+    rows = GenericAlias(list, row_type(len(names), names, nulls=nulls))
+    return msgspec.json.Decoder(
+        msgspec.defstruct("Listing", [("total", int | str), ("registros", rows)])
+    )
+
+
+def _read_irregular(body: bytes) -> tuple[str, Rows]:
+    """Errors, empty listings, new columns, and rows with numbers, objects or broken characters."""
+    text = body.decode("utf-8-sig", "replace")
+    try:
+        envelope = json.loads(text, parse_int=_Number, parse_float=_Number, parse_constant=str)
+    except json.JSONDecodeError as error:
+        inside_json = text.lstrip().startswith("{") and error.msg != "Extra data"
+        raise not_a_listing("" if inside_json else text[error.pos :]) from None
+    if not isinstance(envelope, dict):
+        raise not_a_listing("")
+    if envelope.get("type") == "error":
+        raise refusal(_text(envelope.get("message")))
+    if envelope.get("rows"):
+        raise SourceError(
+            "IXC lists this endpoint as unnamed cells, which cannot be matched to columns.",
+            "Ask IXC support for a version that lists it with names, or remove the stream.",
+        )
+    rows = envelope.get("registros") or []
+    if isinstance(rows, dict):  # PHP writes a list in this way when its positions have gaps.
+        rows = list(rows.values())
+    if not (isinstance(rows, list) and all(isinstance(row, dict) for row in rows)):
+        raise not_a_listing("")
+    records = [{_text(name): _text(value) for name, value in row.items()} for row in rows]
+    return str(envelope.get("total")), Rows.of(records)
+
+
+def _text(value: Any) -> str:
+    if value is None:
+        return NULL
+    text = str(value) if isinstance(value, str) else _json(value)
+    if text.isascii():
+        return text
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _json(value: Any) -> str:
+    """As `json.dumps` would write it, but for the numbers, which no float could hold exactly."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_json, value))}]"
+    if isinstance(value, dict):
+        members = map("{}: {}".format, map(_json, value), map(_json, value.values()))
+        return f"{{{', '.join(members)}}}"
+    return value if isinstance(value, _Number) else json.dumps(value, ensure_ascii=False)

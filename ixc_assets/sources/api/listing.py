@@ -1,0 +1,204 @@
+"""The questions a sync asks of one endpoint. Every row is checked against the filter it was for."""
+
+import copy
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta, tzinfo
+
+from ixc_assets.config import ApiConfig, StreamConfig
+from ixc_assets.config.conditions import Conditions, with_column_types
+from ixc_assets.errors import (
+    ConfigError,
+    IgnoredFilterError,
+    SourceError,
+    TransientError,
+    suggestion,
+)
+from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, LAST, Span, parse_key
+from ixc_assets.records.matching import Period
+from ixc_assets.records.sanitize import parse_stamp
+from ixc_assets.rows import Rows
+from ixc_assets.sources.api.filters.dialect import Terms
+from ixc_assets.sources.api.filters.filtered_requests import FilteredRequests, as_timestamps
+from ixc_assets.sources.api.http.client import IxcClient, Query, Term
+from ixc_assets.sources.api.http.replies import Reply
+
+MAX_KEYS_A_REQUEST = 350
+_STAMPS_TO_TRY = 10
+
+
+@dataclass(frozen=True)
+class Filter:
+    """Limits beyond a span of keys. Stamps are inclusive."""
+
+    since: datetime | None = None
+    until: datetime | None = None
+    keys: Sequence[int] = ()
+    conditions: Conditions = ()
+    """With columns in IXC's spelling, and dates in place of `N days ago`."""
+
+
+EVERYTHING = Filter()
+
+
+@dataclass(frozen=True)
+class Newest:
+    """The latest stamps in a range of them."""
+
+    stamp: datetime | None
+    by_key: dict[int, datetime]
+    total: int
+    """All the rows stamped in that range."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    total: int
+    top_key: int | None
+    columns: tuple[str, ...]
+    server_time: datetime
+    top_stamp: str = ""
+    """The top row's update column, as it came."""
+
+    def wall_clock(self, timezone: tzinfo) -> datetime:
+        """The server's time as it would stamp a row."""
+        return self.server_time.astimezone(timezone).replace(tzinfo=None)
+
+
+@dataclass(frozen=True)
+class Page:
+    rows: Rows
+    keys: list[int | None]
+    covered: Span
+    """These rows are all that IXC holds in this span."""
+    rest: Span | None
+    """What is left of the span that was asked for."""
+    unread: int
+    """Rows that IXC counts beyond this page. With no `rest`, it counts them but lists none."""
+
+
+class Listing:
+    def __init__(
+        self,
+        api: ApiConfig,
+        stream: StreamConfig,
+        connection: Callable[[], AbstractContextManager[object]] = nullcontext,
+        on_retry: Callable[[TransientError, timedelta], None] = lambda error, wait: None,
+    ) -> None:
+        self.client = IxcClient(api, stream, connection, on_retry)
+        self.where: Conditions = ()
+        self.key = stream.pk_column
+        self._stamp = stream.replication_key or ""
+        self._entry = stream.entry
+        self._requests = FilteredRequests(self.client, stream)
+
+    def close(self) -> None:
+        self.client.close()
+
+    def within(self, where: Conditions) -> "Listing":
+        """The same listing, with these conditions on every request in place of its own."""
+        limited = copy.copy(self)
+        limited.where = where
+        return limited
+
+    def typed(self, conditions: Conditions) -> Conditions:
+        return with_column_types(conditions, self._entry, self.key)
+
+    def survey(self, span: Span | None = None) -> Survey:
+        """Without a span it counts keyless rows too."""
+        reply = self._ask(span, EVERYTHING, Query((), self.key, size=1, descending=True))
+        if not reply.rows:
+            if reply.total:
+                raise TransientError(
+                    f"IXC counts {reply.total:,} rows but lists none.",
+                    "Check the API user's permissions, then run again.",
+                )
+            return Survey(0, None, (), reply.server_time)
+        names = reply.rows.names
+        if self.key not in names:
+            raise ConfigError(
+                f"The listing has no column `{self.key}`.{suggestion(self.key, names)}",
+                "Set `pk_column` to its numeric key.",
+            )
+        [top_key] = self._checked_keys(reply.rows.pick([0]), span or Span(), EVERYTHING)
+        return Survey(reply.total, top_key, names, reply.server_time, self.stamps(reply.rows)[0])
+
+    def count(self, span: Span, where: Filter = EVERYTHING) -> int:
+        reply = self._ask(span, where, Query((), self.key, size=1))
+        self._checked_keys(reply.rows, span, where)
+        return reply.total
+
+    def newest(self, where: Filter) -> Newest:
+        reply = self._ask(None, where, Query((), self._stamp, _STAMPS_TO_TRY, descending=True))
+        stamps = list(map(parse_stamp, self.stamps(reply.rows)))
+        keys = map(parse_key, reply.rows.column(self.key))
+        by_key = {
+            k: stamp for k, stamp in zip(keys, stamps, strict=True) if stamp and k is not None
+        }
+        return Newest(max(filter(None, stamps), default=None), by_key, reply.total)
+
+    def last_rows(self, span: Span, size: int) -> Rows:
+        return self._ask(span, EVERYTHING, Query((), self.key, size, descending=True)).rows
+
+    def sorted_rows(self, column: str, size: int, *, descending: bool) -> Rows:
+        return self._ask(EVERY_KEY, EVERYTHING, Query((), column, size, descending)).rows
+
+    def page(self, span: Span, where: Filter, size: int | None, *, keyless_too: bool) -> Page:
+        """The first rows of a span. Only a request with no filter on the key sees keyless rows."""
+        reply = self._ask(None if keyless_too else span, where, Query((), self.key, size))
+        rows = reply.rows
+        keys = self._checked_keys(rows, span, where)
+        last = next((key for key in reversed(keys) if key is not None), span.after)
+        unread = max(0, reply.total - len(rows))
+        # A short page is not the end: only `total` says that a page holds all that is left.
+        if not rows or reply.total == len(rows) or last == span.through:
+            return Page(rows, keys, span, None, unread)
+        if last == span.after and not keyless_too:
+            raise SourceError(
+                f"Paging stalled: no row of a page has a whole number in `{self.key}`.",
+                "Set `pk_column` to the listing's numeric key.",
+            )
+        return Page(rows, keys, Span(span.after, last), Span(last, span.through), unread)
+
+    def stamps(self, rows: Rows) -> list[str]:
+        """The rows' stamps as text that orders as IXC orders it, impossible dates included."""
+        return as_timestamps(rows.column(self._stamp))
+
+    def _ask(self, span: Span | None, where: Filter, order: Query) -> Reply:
+        query = replace(order, terms=self._key_terms(span, where) if span else ())
+        stamps = Period(where.since, where.until)
+        return self._requests.ask(
+            query, stamps, self.typed(self.where), self.typed(where.conditions)
+        )
+
+    def _key_terms(self, span: Span, where: Filter) -> Terms:
+        terms = []
+        if where.keys:
+            terms.append(Term(self.key, "IN", ",".join(map(str, where.keys))))
+        if span.after > BEFORE_FIRST or (span.through == LAST and not where.keys):
+            terms.append(Term(self.key, ">", str(span.after)))
+        if span.through < LAST:
+            terms.append(Term(self.key, "<=", str(span.through)))
+        return tuple(terms)
+
+    def _checked_keys(self, rows: Rows, span: Span, where: Filter) -> list[int | None]:
+        keys = list(map(parse_key, rows.column(self.key)))
+        usable = [key for key in keys if key is not None]
+        if usable and min(usable) <= span.after:
+            raise IgnoredFilterError(
+                f"Paging stalled: asked for `{self.key}` above {span.after}, IXC sent earlier "
+                "rows again.",
+                "Check `pk_column` and `filter_prefix`, and any cache in front of IXC.",
+            )
+        if usable != sorted(usable):
+            raise IgnoredFilterError(
+                f"IXC did not sort by `{self.key}`, so paging could skip rows.",
+                "Check `pk_column` and `filter_prefix`.",
+            )
+        if usable and (usable[-1] > span.through or (where.keys and set(usable) - set(where.keys))):
+            raise IgnoredFilterError(
+                f"IXC ignored a filter on `{self.key}`.",
+                "Run `ixc-assets check` to see which, and check `filter_prefix`.",
+            )
+        return keys

@@ -1,0 +1,59 @@
+"""Tells a fault of one endpoint from a fault of IXC as a whole, by asking the other endpoints."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import replace
+
+from ixc_assets.config import ClientConfig, StreamConfig
+from ixc_assets.errors import AccessError, SourceError, TransientError
+from ixc_assets.sources.api.http.client import IxcClient
+from ixc_assets.sources.api.http.network_errors import NoAnswerError
+
+_MOST_TIMEOUTS = 2
+
+
+@contextmanager
+def limiting_faults_to_the_endpoint(
+    client: ClientConfig,
+    stream: StreamConfig,
+    connection: Callable[[], AbstractContextManager[object]],
+) -> Iterator[None]:
+    """An `AccessError` ends the client's run, so it passes only if no other endpoint answers."""
+    try:
+        yield
+    except AccessError as error:
+        other = error.endpoint_fault and _answering_endpoint(client, stream, connection)
+        if not other:
+            raise
+        cause = f"`{stream.api_endpoint}` {error.endpoint_fault}, although `{other}` works."
+        if error.can_retry:
+            raise TransientError(cause, "Run again. If it fails again, ask IXC support.") from None
+        raise SourceError(
+            cause, "Check `api_endpoint`, and that the API user's group may list it."
+        ) from None
+
+
+def _answering_endpoint(
+    client: ClientConfig,
+    stream: StreamConfig,
+    connection: Callable[[], AbstractContextManager[object]],
+) -> str | None:
+    others = {each.api_endpoint: each for each in client.streams if each.enabled}
+    others.pop(stream.api_endpoint, None)
+    timeouts = 0
+    for endpoint, other in others.items():
+        with closing(IxcClient(replace(client.api, max_retries=0), other, connection)) as ixc:
+            try:
+                ixc.ping()
+            except NoAnswerError:
+                timeouts += 1
+                if timeouts == _MOST_TIMEOUTS:
+                    return None
+            except AccessError as error:
+                if not error.endpoint_fault:
+                    raise
+            except SourceError:
+                continue
+            else:
+                return endpoint
+    return None

@@ -1,0 +1,45 @@
+"""When a run may send its next request."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from datetime import datetime, timedelta
+from functools import partial
+
+from ixc_assets.config import ClientConfig
+from ixc_assets.sync.events import Listener, Waited, ignore
+from ixc_assets.warehouse.db.semaphore import Slots
+
+
+class Turns:
+    """All runs share `max_concurrency`. In `busy_hours`, all full loads share one of those."""
+
+    def __init__(self, client: ClientConfig, tell: Listener = ignore) -> None:
+        on_wait = partial(tell, Waited("Taking turns at IXC's connections with another run."))
+        self._tell = tell
+        self._client = client
+        self._connections = Slots(client, "connection", client.api.max_concurrency, on_wait)
+        self._full_loads = Slots(client, "full load", 1, on_wait)
+        self._clock_at_zero: datetime | None = None
+
+    def close(self) -> None:
+        self._connections.close()
+        self._full_loads.close()
+
+    def as_full_load(self, server_time: datetime) -> None:
+        self._clock_at_zero = server_time - timedelta(seconds=time.monotonic())
+        if self._must_hold_back():
+            self._tell(Waited("Until `busy_hours` end, all full loads share one connection."))
+
+    @contextmanager
+    def take(self) -> Iterator[None]:
+        held_back = self._full_loads.take() if self._must_hold_back() else nullcontext()
+        with held_back, self._connections.take():
+            yield
+
+    def _must_hold_back(self) -> bool:
+        hours = self._client.api.busy_hours
+        if not (hours and self._clock_at_zero):
+            return False
+        now = self._clock_at_zero + timedelta(seconds=time.monotonic())
+        return now.astimezone(self._client.timezone).time() in hours

@@ -1,0 +1,1 @@
+"""Step 2: reads rows from the source into staging."""

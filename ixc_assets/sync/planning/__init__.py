@@ -1,0 +1,1 @@
+"""Step 1: looks at the source, and decides everything that the run will do."""

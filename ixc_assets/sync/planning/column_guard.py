@@ -1,0 +1,83 @@
+"""Judges the columns that IXC lists before a row of theirs is stored. Pure."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+
+from ixc_assets.config import StreamConfig
+from ixc_assets.errors import ConfigError, suggestion
+from ixc_assets.records.columns import Columns
+from ixc_assets.records.schema import schema_columns
+from ixc_assets.warehouse.target.layout import Layout
+
+
+def listed_before(layout: Layout) -> frozenset[str]:
+    """A layout from `etl` version 0001 knows only the stored columns."""
+    stored = (source for source, name in layout.names.items() if name not in layout.validated)
+    return frozenset(layout.listed or stored)
+
+
+def catalog_columns(stream: StreamConfig) -> frozenset[str]:
+    return frozenset(name for names in stream.entry.columns.values() for name in names)
+
+
+@dataclass(frozen=True)
+class ColumnGuard:
+    stream: StreamConfig
+    layout: Layout
+    accept_new_columns: bool = False
+    command: str = ""
+
+    def check(self, listed: Collection[str]) -> None:
+        """For the survey and again for every page, since any reply may be the first with a row."""
+        if listed:
+            list(self.warnings(listed))
+            self._refuse_renamed(listed)
+
+    def warnings(self, listed: Collection[str]) -> Iterator[str]:
+        """Of settings that name no column. Raises where that would do harm."""
+        stream = self.stream
+        seen = (*listed, *self.layout.listed, *self.layout.names, *catalog_columns(stream))
+        known = {name.lower() for name in seen} | schema_columns(stream.model)
+        settings = {
+            "hash": stream.hash,
+            "exclude": stream.exclude,
+            "fields": stream.fields or (),
+            "types": stream.types,
+            "history": stream.history_columns or (),
+            "indexes": stream.indexes,
+        }
+        for setting, names in settings.items():
+            for name in sorted(set(names) - known) if listed else ():
+                hint = suggestion(name, known)
+                problem = f"`{setting}` names `{name}`, which the listing does not have.{hint}"
+                # These slips would store what was meant to stay out, or miss history for good.
+                if setting in ("hash", "history") or (setting == "exclude" and hint):
+                    raise ConfigError(problem, "Correct it, or remove it.")
+                yield problem
+
+    def _refuse_renamed(self, listed: Collection[str]) -> None:
+        stream, layout = self.stream, self.layout
+        private = stream.hash | stream.exclude
+        if self.accept_new_columns or not private:
+            return
+        known = {*layout.listed, *layout.names}
+        # Until a load has recorded what IXC lists, the catalog says what it should.
+        expected = known if layout.listed else known | catalog_columns(stream)
+        vanished = private & {name.lower() for name in expected} - {name.lower() for name in listed}
+        keeps = Columns(stream, {}).keeps
+        unknown = [
+            name
+            for name in listed
+            if name not in (known or expected) and keeps(name) and name.lower() not in private
+        ]
+        if vanished and unknown:
+            raise ConfigError(
+                f"IXC does not list the private {quoted(vanished)}, and lists {quoted(unknown)}, which "
+                "may be the same data under a new name. No row was stored.",
+                "Put the new name in `hash` or `exclude` in place of the old. If the new columns are "
+                f"harmless, run {self.command}.",
+            )
+
+
+def quoted(names: Collection[str]) -> str:
+    return ", ".join(f"`{name}`" for name in sorted(names))

@@ -1,0 +1,222 @@
+"""What becomes of each column, judged from the tables as they really are. Pure."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from ixc_assets.config import ClientConfig, StreamConfig
+from ixc_assets.errors import WarehouseError
+from ixc_assets.records.columns import RESCUED, Columns
+from ixc_assets.records.privacy import key_fingerprint
+from ixc_assets.records.schema import schema_columns, schema_fingerprint
+from ixc_assets.sync.options import Options, sync_command
+from ixc_assets.sync.planning.column_guard import ColumnGuard, catalog_columns, listed_before
+from ixc_assets.sync.planning.erasure import Loss, erased_columns, refuse_unconfirmed
+from ixc_assets.sync.planning.fingerprints import fits_shape
+from ixc_assets.warehouse.db.tables import StreamTables, Table
+from ixc_assets.warehouse.etl.checkpoints import Trace
+from ixc_assets.warehouse.target.inspection import StoredState, TableState
+from ixc_assets.warehouse.target.layout import Layout
+from ixc_assets.warehouse.target.schema_evolution import Reshaping
+
+
+@dataclass(frozen=True)
+class ColumnPlan:
+    guard: ColumnGuard
+    names: Mapping[str, str]
+    listed: tuple[str, ...]
+    taken: frozenset[str]
+    """The user's own columns."""
+    kept_types: Mapping[str, str]
+    still_hashed: frozenset[str]
+    """Columns that left `hash` after IXC stopped listing them, so that nothing can replace them."""
+    held: frozenset[str]
+    """The columns, in IXC's spelling, whose values the table has from it."""
+    table: Reshaping
+    history: Reshaping
+    reused: Reshaping
+    unlisted: frozenset[str]
+    """The columns, in IXC's spelling, that it has stopped listing."""
+    settled: tuple[str, ...]
+    """The columns that a full load wrote for every row, under the rules still in force."""
+    table_is_as_left: bool
+    history_is_as_left: bool
+
+    def reshapings(self, tables: StreamTables) -> dict[Table, Reshaping]:
+        return {tables.main: self.table, tables.history: self.history, tables.reused: self.reused}
+
+    def columns(self, more_names: Mapping[str, str] = {}) -> Columns:
+        columns = Columns(
+            self.guard.stream, {**self.names, **more_names}, self.taken, self.kept_types
+        )
+        columns.add(self.listed)
+        return columns
+
+
+def plan_columns(
+    client: ClientConfig,
+    stream: StreamConfig,
+    state: StoredState,
+    listed: tuple[str, ...],
+    options: Options,
+) -> ColumnPlan:
+    layout, checkpoint = state.layout, state.checkpoint
+    command = sync_command(client, stream, "accept_new_columns")
+    guard = ColumnGuard(stream, layout, options.accept_new_columns, command)
+    guard.check(listed)
+    real = state.table.columns if state.table else {}
+    unlisted = listed_before(layout) - set(listed) if listed else frozenset(layout.unlisted)
+    names = _names(stream, state, listed)
+    # A column that neither IXC nor the table has any more is forgotten.
+    forgotten = {name for s, name in names.items() if real and name not in real and s in unlisted}
+    names = {source: name for source, name in names.items() if name not in forgotten}
+    still_hashed = {s for s in unlisted & names.keys() if names[s] in layout.hashed} - stream.hash
+    kept_types = dict.fromkeys(still_hashed, "text") | _stamp_kept_as_text(stream, state)
+    taken = frozenset(real.keys() - names.values() if layout.key else ())
+    columns = Columns(stream, names, taken, kept_types)
+    columns.add(listed)
+
+    table_is_as_left = bool(checkpoint.shape) and _is_as_left(state.table, checkpoint.table)
+    history_is_as_left = bool(checkpoint.shape) and (
+        checkpoint.history == Trace() or _is_as_left(state.history, checkpoint.history)
+    )
+    spared = frozenset(names[source] for source in still_hashed)
+    same_settings = fits_shape(checkpoint.shape, client, stream)
+
+    def of_a_copy(copy: TableState | None, is_as_left: bool) -> Reshaping:
+        reshaping = _reshaping(client, copy, columns, spared, is_as_left)
+        # A copy keeps a forgotten column's past, until the user makes that column private.
+        erased = reshaping.erased - forgotten
+        if copy and not (is_as_left and same_settings):
+            private = (stream.exclude | stream.hash) & copy.columns.keys()
+            erased |= private - set(columns.names.values())
+        return replace(reshaping, erased=erased)
+
+    table_reshaping = _reshaping(client, state.table, columns, spared, table_is_as_left)
+    plan = ColumnPlan(
+        guard=guard,
+        names=names,
+        listed=listed,
+        taken=taken,
+        kept_types=kept_types,
+        still_hashed=spared,
+        held=frozenset(
+            s for s in {*listed_before(layout), *listed} if columns.names.get(s) in real
+        ),
+        table=table_reshaping,
+        settled=_settled(stream, layout, columns, table_reshaping),
+        history=of_a_copy(state.history, history_is_as_left),
+        # No checkpoint describes it. Its layout follows it through a restore.
+        reused=of_a_copy(state.reused, bool(state.reused and state.reused.layout)),
+        unlisted=frozenset(unlisted),
+        table_is_as_left=table_is_as_left,
+        history_is_as_left=history_is_as_left,
+    )
+    refuse_unconfirmed(client, stream, options, _erasures(stream, state, plan))
+    for table, reshaping in (
+        (state.table, plan.table),
+        (state.history, plan.history),
+        (state.reused, plan.reused),
+    ):
+        _refuse_views(table, reshaping.retyped)
+    return plan
+
+
+def _settled(
+    stream: StreamConfig, layout: Layout, columns: Columns, reshaping: Reshaping
+) -> tuple[str, ...]:
+    stored, unsettled = columns.stored.values(), set(reshaping.columns)
+    if layout.schema != schema_fingerprint(stream.model):
+        in_schema = schema_columns(stream.model)
+        unsettled |= {*layout.validated, *(c.name for c in stored if c.source.lower() in in_schema)}
+    return tuple(sorted({column.name for column in stored} & set(layout.settled) - unsettled))
+
+
+def _is_as_left(table: TableState | None, left: Trace) -> bool:
+    if not (table and table.layout and RESCUED in table.columns):
+        return False
+    found = table.trace
+    # A restore renumbers the columns. In the same table, a new number is a new column.
+    positions = left.positions if found.oid == left.oid else {}
+    ours = table.layout.stored
+    moved = any(
+        found.positions.get(c, number) != number for c, number in positions.items() if c in ours
+    )
+    return found.written_at == left.written_at and not moved
+
+
+def _names(stream: StreamConfig, state: StoredState, listed: Collection[str]) -> dict[str, str]:
+    if state.layout.key:
+        return state.layout.names
+    # With no layout left, ours are the columns that bear a name of IXC's.
+    real = {name for table in state.tables for name in table.columns}
+    others = (
+        *catalog_columns(stream),
+        *stream.hash,
+        *stream.exclude,
+        *schema_columns(stream.model),
+    )
+    sources = {source.lower(): source for source in (*others, *sorted(listed))}
+    return {source: name for name, source in sources.items() if name in real}
+
+
+def _stamp_kept_as_text(stream: StreamConfig, state: StoredState) -> dict[str, str]:
+    """A stored column that becomes the cursor by default keeps its type: a view may use it."""
+    stamp = stream.replication_key or ""
+    is_typed = stamp in {*catalog_columns(stream), *stream.types, *schema_columns(stream.model)}
+    stored = state.table or state.staged
+    is_text = stored is not None and stored.columns.get(stamp.lower()) == "text"
+    return (
+        {stamp: "text"}
+        if is_text and not is_typed and "replication_key" not in stream.chosen
+        else {}
+    )
+
+
+def _reshaping(
+    client: ClientConfig,
+    table: TableState | None,
+    columns: Columns,
+    still_hashed: frozenset[str],
+    is_as_left: bool,
+) -> Reshaping:
+    if not table:
+        return Reshaping()
+    layout, real = table.layout or Layout(), table.columns
+    wanted = {column.name: column for column in columns.stored.values() if column.name in real}
+    hashed = {name for name, column in wanted.items() if column.hashed}
+    same_key = layout.hash_key == key_fingerprint(client.hash_key)
+    outdated = set(layout.hashed) - (hashed if same_key else set()) - still_hashed
+    # A restore may have brought back what was erased long ago.
+    ours = set(layout.stored if is_as_left else columns.names.values())
+    return Reshaping(
+        erased=frozenset(((ours - wanted.keys()) | outdated) & real.keys()),
+        hashed=frozenset(hashed - set(layout.hashed) if is_as_left else ()),
+        maybe_clear=frozenset(() if is_as_left else hashed - outdated),
+        retyped=frozenset(name for name, column in wanted.items() if real[name] != column.type),
+    )
+
+
+def _erasures(stream: StreamConfig, state: StoredState, plan: ColumnPlan) -> Iterator[Loss]:
+    def unasked(table: TableState | None, erased: frozenset[str]) -> set[str]:
+        had_values = set(table.layout.stored) if table and table.layout else erased
+        named = stream.exclude | stream.hash
+        return {n for s, n in plan.names.items() if s.lower() not in named} & erased & had_values
+
+    from_table = unasked(state.table, plan.table.erased)
+    at_stake = {
+        "every past version in the history": unasked(state.history, plan.history.erased),
+        "the rows that `keep_deleted` keeps": unasked(state.reused, plan.reused.erased)
+        | (from_table if state.has_archived_rows or stream.keep_deleted else set()),
+        "the table, and IXC has stopped listing it": from_table
+        & {plan.names.get(source) for source in plan.unlisted},
+    }
+    return (erased_columns(names, place) for place, names in at_stake.items() if names)
+
+
+def _refuse_views(table: TableState | None, retyped: Collection[str]) -> None:
+    for name in sorted(retyped):
+        if table and name in table.views:
+            raise WarehouseError(
+                f"A column must change type, but the view {table.views[name]} uses `{name}`.",
+                "Drop that view, run again and create it anew, or keep the old type through `types`.",
+            )

@@ -1,0 +1,128 @@
+"""A frozen plan: all that a run will do. `planner.py` makes it, and the other steps carry it out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import ClassVar
+
+from ixc_assets.catalog import Strategy
+from ixc_assets.config.conditions import Conditions
+from ixc_assets.keys import Span
+from ixc_assets.sync.planning.column_plan import ColumnPlan
+from ixc_assets.sync.planning.cursor import Rewind
+from ixc_assets.sync.planning.delete_limits import Guard
+from ixc_assets.warehouse.etl.checkpoints import Mark, Seal
+from ixc_assets.warehouse.etl.load_progress import StagedLoad
+
+
+@dataclass(frozen=True)
+class Window:
+    """The rows stamped since we last looked."""
+
+    since: datetime
+    expected: int | None = None
+    """IXC counted at least this many before the reading, if the survey could tell."""
+    witnesses: Mapping[int, datetime] = field(default_factory=dict)
+    """The latest edits of last time. If one is undone, IXC was restored and has been used since."""
+    rewind: Rewind | None = None
+    seal: Seal | None = None
+    """A part that need not be read again if IXC still counts as many rows in it."""
+
+
+@dataclass(frozen=True)
+class Backstop:
+    """What to read again of the sessions that are closed."""
+
+    ended: str
+    """The column that says when."""
+    ended_before: datetime
+    """The cursor fetches those that ended from here on."""
+    recent_since: datetime
+    modified: Conditions = ()
+    """Each day: the recent ones that were written to."""
+    ended_since: datetime | None = None
+    """Each week: all that ended from here on."""
+
+
+@dataclass(frozen=True)
+class Refresh:
+    """What to read again of the rows already held, in the table or in a resumed load."""
+
+    window: Window | None = None
+    recheck: Conditions = ()
+    where_slid: bool = False
+    entered: tuple[Conditions, ...] = ()
+    letters: bool = False
+    late_keys_after: int | None = None
+    """The keys above this one that we do not hold are asked for, since a count could miss them."""
+    backstop: Backstop | None = None
+
+
+@dataclass(frozen=True)
+class FullLoad:
+    mode: ClassVar[str] = "full"
+    reason: str
+    is_repair: bool
+    """The table is wrong until a full load has read everything."""
+    resume: StagedLoad | None = None
+    refresh: Refresh = Refresh()
+
+    def __str__(self) -> str:
+        return f"Full load: {self.reason}."
+
+
+@dataclass(frozen=True)
+class Delta:
+    mode: ClassVar[str] = "delta"
+    refresh: Refresh
+
+    def __str__(self) -> str:
+        since = self.refresh.window and self.refresh.window.since
+        return f"Delta from {since}{', with the daily recheck' if self.refresh.recheck else ''}."
+
+
+@dataclass(frozen=True)
+class Append:
+    mode: ClassVar[str] = "append"
+    refresh: Refresh
+
+    def __str__(self) -> str:
+        return f"New keys{', with the daily recheck' if self.refresh.recheck else ''}."
+
+
+@dataclass(frozen=True)
+class SomeRows:
+    mode: ClassVar[str] = "rows"
+    keys: tuple[int, ...]
+    conditions: Conditions
+
+    def __str__(self) -> str:
+        return "Reloading only the rows asked for."
+
+
+Reading = FullLoad | Delta | Append | SomeRows
+
+
+@dataclass(frozen=True)
+class Plan:
+    reading: Reading
+    strategy: Strategy
+    """What the stream really follows, where a default has given way."""
+    columns: ColumnPlan
+    guard: Guard
+    mark: Mark
+    ceiling: datetime | None
+    """Where the cursor goes if all is well."""
+    to_seal: tuple[datetime, datetime] | None
+    recheck: Conditions
+    recheck_may_fall_back: bool
+    """Whether the run goes on, with the rows that we hold, if IXC cannot filter by `recheck`."""
+    sliding: Conditions
+    """The conditions of `where` that say `N days ago`, as of today."""
+    counted: Span
+    is_first_of_the_day: bool
+    reconciles: bool
+    keeps_staged_load: bool
+    top_key_fell: bool
+    """Only under `keep_deleted`: IXC's greatest key is below one that it listed before."""
+    warnings: tuple[str, ...]

@@ -1,0 +1,350 @@
+"""Decides a run, once. Pure: settings, stored state, survey and options give a plan or a refusal."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
+from functools import cached_property
+
+from ixc_assets.catalog import Strategy
+from ixc_assets.config import ClientConfig, StreamConfig, conditions
+from ixc_assets.errors import AccessError, ConfigError
+from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY
+from ixc_assets.records.schema import schema_fingerprint
+from ixc_assets.sources.api.listing import MAX_KEYS_A_REQUEST
+from ixc_assets.sync.options import Options, sync_command
+from ixc_assets.sync.planning import filters, fingerprints
+from ixc_assets.sync.planning.backstop_plan import plan_backstop
+from ixc_assets.sync.planning.column_guard import listed_before, quoted
+from ixc_assets.sync.planning.column_plan import ColumnPlan, plan_columns
+from ixc_assets.sync.planning.cursor import (
+    ZONE_SPREAD,
+    ceiling,
+    first_position,
+    inherited_cursor,
+    rewind,
+)
+from ixc_assets.sync.planning.delete_limits import Guard
+from ixc_assets.sync.planning.plan import (
+    Append,
+    Backstop,
+    Delta,
+    FullLoad,
+    Plan,
+    Reading,
+    Refresh,
+    SomeRows,
+    Window,
+)
+from ixc_assets.sync.planning.preconditions import refuse_early
+from ixc_assets.sync.planning.survey import Source
+from ixc_assets.warehouse.etl.checkpoints import Mark
+from ixc_assets.warehouse.etl.load_progress import StagedLoad
+from ixc_assets.warehouse.target.inspection import LARGE_TABLE, StoredState
+
+OLDEST_UNSTAMPED_PAGES = timedelta(hours=6)
+
+
+def surveys_recent_keys_only(stream: StreamConfig, state: StoredState, options: Options) -> bool:
+    """IXC counts the whole filter for every reply, which is too much for each run of a large table."""
+    return state.rows > LARGE_TABLE and stream.strategy != "full" and not options.full
+
+
+def make_plan(
+    client: ClientConfig, stream: StreamConfig, state: StoredState, source: Source, options: Options
+) -> Plan:
+    refuse_early(client, stream, state, options)
+    columns = plan_columns(client, stream, state, source.columns, options)
+    return _Planner(client, stream, state, source, options, columns).plan()
+
+
+@dataclass(frozen=True)
+class _Planner:
+    client: ClientConfig
+    stream: StreamConfig
+    state: StoredState
+    source: Source
+    options: Options
+    columns: ColumnPlan
+
+    def plan(self) -> Plan:
+        stream, state, mark = self.stream, self.state, self.mark
+        warnings = list(self.columns.guard.warnings(self.source.columns))
+        if self.strategy != stream.strategy and (fault := self.source.cursor_fault):
+            warnings.append(f"{fault.cause} So this stream is read in full.")
+        if stream.recheck and not self.recheck and self.strategy != "full":
+            why = filters.objection(stream, stream.recheck, self.source.columns)
+            warnings.append(f"The default `recheck` is left out: it has a condition on {why}.")
+        warnings += self._table_warnings()
+        reading = self._reading()
+        limit = ceiling(mark.newest, mark.clock, stream.lookback)
+        counts_all = isinstance(reading, FullLoad) or self._counts_every_key
+        return Plan(
+            reading=reading,
+            strategy=self.strategy,
+            columns=self.columns,
+            guard=Guard(
+                table_rows=state.rows,
+                max_deletes=stream.max_deletes,
+                standing=state.checkpoint.refusal,
+                lifted=self.options.allow_mass_delete,
+                keeps_rows=stream.keep_deleted,
+                excuses_leavers=bool(stream.where)
+                and state.layout.where == sorted(map(str, stream.where)),
+                doubts_the_day=self.source.survey.server_time - state.now > timedelta(days=1),
+                command=sync_command(self.client, stream, "allow_mass_delete"),
+            ),
+            mark=mark,
+            ceiling=limit and limit.replace(microsecond=0),
+            to_seal=self._to_seal(limit),
+            recheck=self.recheck,
+            recheck_may_fall_back="recheck" not in stream.chosen,
+            sliding=filters.resolve(
+                tuple(c for c in stream.where if c.days_ago is not None),
+                self._listed,
+                mark.clock.date(),
+            ),
+            counted=EVERY_KEY if counts_all else self.source.span,
+            is_first_of_the_day=not self._is_today(state.chores.counted_at),
+            # Only a count can tell that refused rows have returned.
+            reconciles=stream.reconcile or bool(state.checkpoint.refusal),
+            keeps_staged_load=self._fitting_staged_load() is not None,
+            top_key_fell=self._top_key_fell,
+            warnings=tuple(warnings),
+        )
+
+    def _table_warnings(self) -> Iterator[str]:
+        keeps = self.columns.columns().keeps
+        branches = set(self.stream.entry.branches) & set(self.source.columns)
+        if unguarded := [name for name in branches if not keeps(name)]:
+            yield (
+                f"{quoted(unguarded)} is not stored. So if the API user loses access to a small "
+                "branch or sector, its rows look like ordinary deletes. Add the column to `fields`, "
+                "or take it out of `exclude`."
+            )
+        if self.state.table and (triggers := self.state.table.triggers):
+            yield (
+                f"The table has a DELETE or UPDATE trigger of yours: {quoted(triggers)}. An edit in "
+                "IXC is loaded as a DELETE and an INSERT, so it fires DELETE triggers and never "
+                "UPDATE triggers. To follow changes, use `_synced_at` and `etl.deleted_rows`."
+            )
+
+    @cached_property
+    def mark(self) -> Mark:
+        clock, newest = self.source.survey.wall_clock(self.client.timezone), self.source.newest
+        if not newest:
+            return Mark(clock, self.state.now)
+        return Mark(clock, self.state.now, newest.stamp, newest.by_key)
+
+    @cached_property
+    def strategy(self) -> Strategy:
+        stream, fault = self.stream, self.source.cursor_fault
+        if stream.strategy != "delta" or not fault:
+            return stream.strategy
+        # A fault that may pass is no reason to read in full a table that has a cursor.
+        may_pass = isinstance(fault, AccessError) or (
+            fault.can_retry and self.state.checkpoint.cursor
+        )
+        if may_pass or "strategy" in stream.chosen:
+            raise fault
+        return "full"
+
+    @cached_property
+    def recheck(self) -> conditions.Conditions:
+        stream, listed = self.stream, self.source.columns
+        if "recheck" in stream.chosen:
+            filters.refuse_unusable(stream, "recheck", stream.recheck, listed)
+        if filters.objection(stream, stream.recheck, self._listed):
+            return ()
+        return filters.resolve(stream.recheck, self._listed, self.mark.clock.date())
+
+    @cached_property
+    def _listed(self) -> Collection[str]:
+        return self.source.columns or listed_before(self.state.layout)
+
+    @cached_property
+    def _top_key_fell(self) -> bool:
+        now, before = self.source.survey.top_key, self.state.top_key
+        has_fallen = (BEFORE_FIRST if now is None else now) < before
+        return self.stream.keep_deleted and (has_fallen or self.state.checkpoint.top_key_fell)
+
+    @cached_property
+    def _counts_every_key(self) -> bool:
+        state = self.state
+        is_asked = bool(self.options.overrides or state.checkpoint.refusal)
+        return is_asked or not self._is_today(state.chores.counted_at)
+
+    def _reading(self) -> Reading:
+        state, checkpoint, cursor = self.state, self.state.checkpoint, self._cursor()
+        repair = self._reason_to_reload()
+        if self.options.only_some_rows:
+            return self._some_rows(repair if state.table else "the table does not exist yet")
+        reasons = {
+            "the run asked for one": self.options.full,
+            "the strategy is full": self.strategy == "full",
+            "the table does not exist yet": not state.table,
+            str(repair): repair,
+            "IXC's greatest key has gone down": self._top_key_fell and self.options.accept_erasure,
+            "there is no cursor": self.strategy == "delta" and not cursor,
+        }
+        if reason := next((reason for reason, holds in reasons.items() if holds), None):
+            return self._full_load(FullLoad(reason, is_repair=bool(repair)))
+        schema_changed = state.layout.schema != schema_fingerprint(self.stream.model)
+        refresh = replace(
+            self._daily(self._is_today(state.chores.rechecked_at), checkpoint.where_day),
+            # A few letters cost one request, so they are always tried. Many wait for a new schema.
+            letters=schema_changed or state.open_letters <= MAX_KEYS_A_REQUEST,
+        )
+        window = self._delta_window(cursor) if cursor and self.strategy == "delta" else None
+        refresh = replace(refresh, window=window, backstop=self._backstop(window))
+        if self._counts_every_key:
+            daily = checkpoint.daily or first_position(cursor, state.top_key)
+            refresh = replace(refresh, late_keys_after=daily.recent_after)
+        return Delta(refresh) if window else Append(refresh)
+
+    def _delta_window(self, cursor: datetime) -> Window:
+        checkpoint = self.state.checkpoint
+        window = self._window(cursor, checkpoint.mark)
+        last_whole_count = (checkpoint.daily and checkpoint.daily.cursor) or cursor
+        if self._counts_every_key and self.state.rows > LARGE_TABLE and last_whole_count < cursor:
+            # Since then only recent keys were counted, so IXC may have hidden edits to old ones.
+            return replace(window, since=min(window.since, last_whole_count))
+        if not (self.source.newest and checkpoint.cursor) or window.rewind:
+            return window
+        seal = checkpoint.seal if checkpoint.seal and checkpoint.seal.since == cursor else None
+        return replace(window, expected=self.source.newest.total, seal=seal)
+
+    def _backstop(self, window: Window | None) -> Backstop | None:
+        checkpoint, clock = self.state.checkpoint, self.mark.clock.replace(microsecond=0)
+        if checkpoint.backstop_day == clock.date():
+            return None
+        since = checkpoint.modified_since or clock - timedelta(days=1) - ZONE_SPREAD
+        return plan_backstop(
+            self.stream,
+            self._listed,
+            clock,
+            cursor=window.since if window else None,
+            modified_since=min(since, window.since if window else clock),
+            reread_at=self._wall_clock(self.state.chores.reread_at),
+        )
+
+    def _reason_to_reload(self) -> str | None:
+        client, stream, state, plan = self.client, self.stream, self.state, self.columns
+        if not state.table:
+            return None
+        layout, checkpoint = state.layout, state.checkpoint
+        wanted = {column.name for column in plan.columns().stored.values()}
+        lost = (wanted & set(layout.stored)) - state.table.columns.keys()
+        returned = set(layout.unlisted) & set(self.source.columns)
+        same_schema = layout.schema == schema_fingerprint(stream.model)
+        refusal, absent = checkpoint.refusal, state.rows - self.source.survey.total
+        # In a column that was never filled, every row would look open.
+        unfilled = {
+            c.column for c in self.recheck if c.operator == conditions.EMPTY
+        } - layout.names.keys()
+        reasons = {
+            "`etl` has no record of a whole load": not checkpoint.shape,
+            "`base_url` changed": checkpoint.base_url != client.api.base_url,
+            "the settings changed": not fingerprints.fits_shape(checkpoint.shape, client, stream),
+            f"the table has lost {quoted(lost)}": lost,
+            "the table is not as the last run left it": not plan.table_is_as_left,
+            f"the type of {quoted(plan.table.retyped)} changed": plan.table.retyped and same_schema,
+            f"IXC lists {quoted(returned)} again": returned,
+            "rows that missed the last one are back": refusal
+            and refusal.owes_reload
+            and absent <= refusal.tolerated,
+            f"`recheck` needs {quoted(unfilled)} for every row": unfilled and layout.key,
+            # Filled in over several runs, it would look like an edit of each row.
+            "IXC added a column, which the history needs for every row": stream.history
+            and not wanted <= set(layout.stored),
+        }
+        return next((reason for reason, holds in reasons.items() if holds), None)
+
+    def _cursor(self) -> datetime | None:
+        state, mark = self.state, self.state.checkpoint.mark
+        if mark and not state.checkpoint.cursor:
+            # A first load that came up short. What it did read is fresh, and counts find the rest.
+            return ceiling(mark.newest, mark.clock, self.stream.lookback)
+        if state.checkpoint.cursor or not state.read_whole_at:
+            return state.checkpoint.cursor
+        began = state.read_whole_at.astimezone(self.client.timezone).replace(tzinfo=None)
+        return inherited_cursor(began, state.newest_held, self.stream.lookback)
+
+    def _window(self, cursor: datetime, then: Mark | None) -> Window:
+        if back := rewind(cursor, then, self.mark, self.stream.lookback):
+            return Window(back.cursor, rewind=back)
+        return Window(
+            cursor, witnesses=then.latest if then and then.newest != self.mark.newest else {}
+        )
+
+    def _daily(self, is_rechecked: bool, where_day: date | None) -> Refresh:
+        where = self.stream.where
+        slid = where_day != self.mark.clock.date() and any(c.days_ago is not None for c in where)
+        entered = (
+            filters.entered_since(where, self._listed, where_day) if slid and where_day else []
+        )
+        return Refresh(None, () if is_rechecked else self.recheck, slid, tuple(entered))
+
+    def _full_load(self, load: FullLoad) -> FullLoad:
+        if not (staged := self._fitting_staged_load()):
+            return load
+        state, then = self.state, staged.progress.mark
+        began = then.clock if then else self.mark.clock - (state.now - staged.started_at)
+        refresh = self._daily(began.date() == self.mark.clock.date(), began.date())
+        if self.source.newest:
+            since = staged.progress.ceiling or began - ZONE_SPREAD - self.stream.lookback
+            window = self._window(since.replace(microsecond=0), then)
+            return replace(load, resume=staged, refresh=replace(refresh, window=window))
+        age = max(state.now - staged.started_at, abs(self.mark.clock - began))
+        if state.table and age > OLDEST_UNSTAMPED_PAGES:
+            return load
+        return replace(load, resume=staged, refresh=refresh)
+
+    def _fitting_staged_load(self) -> StagedLoad | None:
+        staged = self.state.staged
+        if not (staged and fingerprints.fits_staging(staged.fingerprint, self.client, self.stream)):
+            return None
+        columns = self.columns.columns(staged.progress.names)
+        wanted = {column.name: column.type for column in columns.stored.values()}
+        ours = {
+            name: kind
+            for name, kind in staged.columns.items()
+            if name in staged.progress.names.values()
+        }
+        # Its pages would lack a column that IXC has added since, or has listed again.
+        had = staged.progress.listed or staged.progress.names
+        added = {source for source in self.source.columns if columns.keeps(source)} - set(had)
+        fits = ours.items() <= wanted.items() and not (added and self.state.table)
+        return staged if fits else None
+
+    def _some_rows(self, reason_to_reload: str | None) -> SomeRows:
+        if reason_to_reload:
+            raise ConfigError(
+                f"Single rows cannot be reloaded, because {reason_to_reload}.",
+                f"Run {sync_command(self.client, self.stream)} first.",
+            )
+        try:
+            wanted = conditions.parse(self.options.where)
+        except ValueError as error:
+            raise ConfigError(f"--where: {error}") from None
+        filters.refuse_unusable(self.stream, "--where", wanted, self._listed)
+        return SomeRows(
+            self.options.keys, filters.resolve(wanted, self._listed, self.mark.clock.date())
+        )
+
+    def _to_seal(self, limit: datetime | None) -> tuple[datetime, datetime] | None:
+        """Stamps that the next window will hold, and that no late commit can still get."""
+        newest, mark = self.source.newest, self.mark
+        if not (limit and newest and newest.stamp and newest.total > self.stream.page_size):
+            return None
+        since = max(limit, self.state.checkpoint.cursor or limit)
+        until = min(newest.stamp, mark.clock - self.stream.lookback - timedelta(seconds=1))
+        return (since, until) if since <= until and self.strategy == "delta" else None
+
+    def _is_today(self, moment: datetime | None) -> bool:
+        then = self._wall_clock(moment)
+        return then is not None and then.date() == self.mark.clock.date()
+
+    def _wall_clock(self, moment: datetime | None) -> datetime | None:
+        return moment and moment.astimezone(self.client.timezone).replace(
+            tzinfo=None, microsecond=0
+        )

@@ -1,0 +1,94 @@
+"""Asks IXC the few questions that a plan depends on."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, timedelta
+
+from ixc_assets.config import ClientConfig, StreamConfig
+from ixc_assets.config.conditions import Condition
+from ixc_assets.errors import ConfigError, HeavyQueryError, IgnoredFilterError, IxcAssetsError
+from ixc_assets.keys import EVERY_KEY, Span
+from ixc_assets.records.matching import Period
+from ixc_assets.records.sanitize import parse_stamp
+from ixc_assets.sources.api.filters import proofs
+from ixc_assets.sources.api.listing import Filter, Listing, Newest, Survey
+from ixc_assets.sync.planning import filters
+from ixc_assets.sync.planning.column_guard import listed_before
+from ixc_assets.warehouse.target.inspection import StoredState
+
+_MANY_ROWS = 100_000
+
+
+@dataclass(frozen=True)
+class Source:
+    """IXC as a run first finds it, within the stream's `where`."""
+
+    survey: Survey
+    span: Span = EVERY_KEY
+    """The keys that the survey counted."""
+    columns: tuple[str, ...] = ()
+    """Known also when no row is within `where`."""
+    newest: Newest | None = None
+    cursor_fault: IxcAssetsError | None = None
+    """Why the update column is of no use. The planner decides what follows from that."""
+
+
+def survey_source(
+    listing: Listing, client: ClientConfig, stream: StreamConfig, state: StoredState, span: Span
+) -> tuple[Listing, Source]:
+    """Returns the listing within `where`, as of IXC's today."""
+    known = listed_before(state.layout)
+    columns: tuple[str, ...] = ()
+    if stream.where and (not known or filters.objection(stream, stream.where, known)):
+        # IXC answers a misspelt column as it does a heavy query, so look first.
+        columns = listing.survey().columns
+        filters.refuse_unusable(stream, "where", stream.where, columns)
+
+    def survey_on(day: date) -> tuple[Listing, Survey]:
+        limited = listing.within(filters.resolve(stream.where, columns or known, day))
+        return limited, limited.survey(None if span == EVERY_KEY else span)
+
+    limited, survey = survey_on(datetime.now(UTC).astimezone(client.timezone).date())
+    now = survey.wall_clock(client.timezone)
+    if limited.where != filters.resolve(stream.where, columns or known, now.date()):
+        limited, survey = survey_on(now.date())
+    if not survey.columns and span != EVERY_KEY:
+        return survey_source(listing, client, stream, state, EVERY_KEY)
+    columns = survey.columns or columns
+    stamp = stream.replication_key
+    if not stamp or stream.strategy == "append" or stamp not in (columns or state.layout.names):
+        fault = ConfigError(
+            f"The listing has no `{stamp}`, which a delta needs.",
+            "Use `strategy: full` or `append`, or name its update column in `replication_key`.",
+        )
+        return limited, Source(survey, span, columns, cursor_fault=fault if columns else None)
+    if survey.top_stamp.removesuffix(" 00:00:00").isdigit() and "replication_key" in stream.chosen:
+        raise ConfigError(
+            f"`{stamp}` holds numbers, and a cursor follows dates.",
+            "To fetch only the new keys, remove `replication_key` and use `strategy: append`.",
+        )
+    cursor = state.checkpoint.cursor
+    try:
+        # From the cursor, or from yesterday, IXC has few rows to count.
+        since = cursor or (
+            now - timedelta(days=1) if max(survey.total, state.rows) > _MANY_ROWS else None
+        )
+        newest = limited.newest(Filter(since, now))
+        _prove_cursor(limited, stamp, survey, newest, Period(since, now))
+        if since and not newest.stamp:
+            newest = replace(limited.newest(Filter(until=now)), total=0)
+    except (HeavyQueryError, IgnoredFilterError) as error:
+        return limited, Source(survey, span, columns, cursor_fault=error)
+    return limited, Source(survey, span, columns, newest)
+
+
+def _prove_cursor(
+    listing: Listing, column: str, survey: Survey, newest: Newest, period: Period
+) -> None:
+    """The survey's row is a known row, at no cost unless the filter seems to have missed it."""
+    known = parse_stamp(survey.top_stamp)
+    if survey.top_key is None or not (known and period.includes(known)):
+        return
+    if not newest.stamp or newest.stamp < known:
+        ends = zip((">=", "<="), period, strict=True)
+        conditions = tuple(Condition(column, sign, (str(end),)) for sign, end in ends if end)
+        proofs.prove_listed(listing, conditions, {survey.top_key: {column: survey.top_stamp}})

@@ -1,0 +1,76 @@
+"""Writes what a publish leaves for the next run to plan from, and its line in the run log."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from ixc_assets.findings import FAILURES, FindingCode
+from ixc_assets.sync.outcome import Outcome
+from ixc_assets.sync.publish.next_state import next_state
+from ixc_assets.sync.stage import Staged
+from ixc_assets.warehouse.db.tables import has_marker
+from ixc_assets.warehouse.etl import stored_findings, stream_states
+from ixc_assets.warehouse.etl.checkpoints import Trace, write_checkpoint
+from ixc_assets.warehouse.etl.run_log import RunLog
+from ixc_assets.warehouse.target.inspection import read_trace
+from ixc_assets.warehouse.target.layout import Layout, forget_recorded_layout, write_layout
+
+
+def write_state(
+    staged: Staged, layout: Layout, rows: int, misfits: Mapping[str, int], moment: datetime
+) -> datetime | None:
+    """Returns the cursor."""
+    session, state, tables = staged.session, staged.state, staged.tables
+    db, client, stream = session.db, session.client, session.stream
+    has_history = bool(state.history or stream.history)
+    is_recorded = forget_recorded_layout(db, tables.main)
+    for table, found, exists in (
+        (tables.main, state.table, True),
+        (tables.history, state.history, has_history),
+        (tables.reused, state.reused, state.reused or has_marker(db, tables.reused, tables.marker)),
+    ):
+        if exists and (is_recorded or not found or found.layout != layout):
+            write_layout(db, table, tables.marker, layout)
+    after = next_state(
+        client, stream, state, staged.plan, staged.reached, staged.verification, datetime.now(UTC)
+    )
+    checkpoint = replace(
+        after.checkpoint,
+        rows=rows,
+        misfits=dict(misfits),
+        changed_at=moment,
+        table=read_trace(db, tables.main),
+        history=read_trace(db, tables.history) if has_history else Trace(),
+        history_is_current=bool(stream.history),
+    )
+    write_checkpoint(db, stream.name, checkpoint)
+    if "rechecked_at" in after.last_done and not staged.verification.mismatch:
+        staged.open_rows.forget_closed()
+    if after.last_done:
+        stream_states.note(db, stream.name, **after.last_done)
+    return checkpoint.cursor
+
+
+def log_success(log: RunLog, outcome: Outcome) -> None:
+    counts = outcome.comparison
+    failures = [finding for finding in outcome.findings if finding.code in FAILURES]
+    is_unreconciled = any(each.code == FindingCode.NOT_RECONCILED for each in outcome.findings)
+    is_known = outcome.mismatch or (counts and not is_unreconciled)
+    log.finish(
+        "success",
+        stage="VERIFY",
+        **outcome.row_counts,
+        rows_changed_without_stamp=outcome.changes.unstamped,
+        table_rows=outcome.table_rows,
+        source_rows=counts.source_rows if counts and counts.counts_every_key else None,
+        matches_source=not outcome.mismatch if is_known else None,
+        findings=stored_findings.as_json(outcome.findings),
+        error=outcome.failure,
+        error_code=failures[0].code if failures else None,
+        can_retry=failures[0].can_retry if failures else None,
+        new_dead_letters=outcome.new_letters,
+        rescued_values=sum(outcome.rescued.values()),
+        cursor_before=outcome.cursor_before,
+        cursor_after=outcome.cursor_after,
+        timings={stage.lower(): took.total_seconds() for stage, took in outcome.timings.items()},
+    )

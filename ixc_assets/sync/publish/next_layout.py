@@ -1,0 +1,53 @@
+"""The layout that a publish leaves on the stream's tables. Pure."""
+
+from ixc_assets.records.privacy import key_fingerprint
+from ixc_assets.records.schema import schema_columns, schema_fingerprint
+from ixc_assets.sync.planning.column_guard import listed_before
+from ixc_assets.sync.planning.plan import FullLoad, SomeRows
+from ixc_assets.sync.stage import Staged
+from ixc_assets.warehouse.target.history import tracked_columns
+from ixc_assets.warehouse.target.layout import Layout
+
+
+def next_layout(staged: Staged) -> Layout:
+    client, stream = staged.session.client, staged.session.stream
+    old, plan, reading = staged.state.layout, staged.plan.columns, staged.plan.reading
+    columns = list(staged.columns.stored.values())
+    stored = sorted(column.name for column in columns)
+    hashed = sorted(
+        {column.name for column in columns if column.hashed} | plan.still_hashed & set(stored)
+    )
+    listed_now = {*plan.listed, *staged.staging.progress.listed}
+    listed = listed_before(old) | listed_now
+    unlisted = listed - listed_now if listed_now else set(old.unlisted)
+    if not isinstance(reading, FullLoad):
+        unlisted = {*unlisted, *old.unlisted}
+    history = staged.state.history and staged.state.history.layout
+    tracked = [name for name in (history or old).tracked if name not in plan.history.erased]
+    if stream.history:
+        tracked = sorted(column.name for column in tracked_columns(stream, columns))
+    is_refused = isinstance(reading, SomeRows) or staged.verification.blocked_deletes
+    return Layout(
+        key=staged.tables.main.key_name,
+        names=staged.columns.names,
+        stored=stored,
+        hashed=hashed,
+        hash_key=(key_fingerprint(client.hash_key) if stream.hash else old.hash_key)
+        if hashed
+        else None,
+        # Until the letters have had their turn, a new schema must go on looking new.
+        schema=old.schema if isinstance(reading, SomeRows) else schema_fingerprint(stream.model),
+        validated=_validated(staged),
+        settled=stored if isinstance(reading, FullLoad) else list(plan.settled),
+        tracked=tracked,
+        listed=sorted(listed),
+        unlisted=sorted(source for source in unlisted if source in staged.columns.stored),
+        where=old.where if is_refused else sorted(map(str, stream.where)),
+        etl_schema=client.etl_schema,
+        schema_name=client.schema_name,
+    )
+
+
+def _validated(staged: Staged) -> list[str]:
+    in_schema = schema_columns(staged.session.stream.model)
+    return sorted(c.name for c in staged.columns.stored.values() if c.source.lower() in in_schema)

@@ -1,0 +1,162 @@
+"""Decides where the cursor goes, and what is done or still pending, after a verified run. Pure."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from ixc_assets.config import ClientConfig, StreamConfig, cron
+from ixc_assets.keys import EVERY_KEY
+from ixc_assets.sync.planning.cursor import ZONE_SPREAD, ceiling, first_position
+from ixc_assets.sync.planning.fingerprints import shape
+from ixc_assets.sync.planning.plan import Append, Delta, FullLoad, Plan, Refresh, SomeRows
+from ixc_assets.sync.verify.judgement import Verification
+from ixc_assets.warehouse.etl.checkpoints import Checkpoint, DailyPosition, Mark, Seal
+from ixc_assets.warehouse.target.inspection import StoredState
+
+
+@dataclass(frozen=True)
+class Reached:
+    """How far a run read."""
+
+    top_key: int
+    """Every key up to this one has been asked for."""
+    seal: Seal | None = None
+
+
+@dataclass(frozen=True)
+class NextState:
+    checkpoint: Checkpoint
+    last_done: dict[str, object]
+    """The columns of `etl.stream_states` that change."""
+
+
+def next_state(
+    client: ClientConfig,
+    stream: StreamConfig,
+    state: StoredState,
+    plan: Plan,
+    reached: Reached,
+    verification: Verification,
+    now: datetime,
+) -> NextState:
+    if isinstance(plan.reading, SomeRows):
+        return NextState(replace(state.checkpoint, top_key_fell=plan.top_key_fell), {})
+    checkpoint = replace(
+        state.checkpoint,
+        base_url=client.api.base_url,
+        shape=shape(client, stream),
+        top_key=reached.top_key,
+        seal=None,
+        top_key_fell=plan.top_key_fell and bool(verification.mismatch),
+    )
+    if stream.entry.modified_column and (mark := _backstop_mark(plan)):
+        since = ceiling(mark.newest, mark.clock, stream.lookback)
+        since = since or mark.clock - ZONE_SPREAD - stream.lookback
+        checkpoint = replace(
+            checkpoint, backstop_day=mark.clock.date(), modified_since=since.replace(microsecond=0)
+        )
+    if verification.mismatch:
+        checkpoint = _held_back(checkpoint, plan, verification, is_first_load=not state.table)
+    else:
+        checkpoint = _advanced(checkpoint, plan, reached)
+    return NextState(checkpoint, _last_done(client, stream, state, plan, verification, now))
+
+
+def _backstop_mark(plan: Plan) -> Mark | None:
+    """When closed sessions were read, if this run read them. A load goes by its first pages."""
+    reading = plan.reading
+    if isinstance(reading, FullLoad):
+        return (reading.resume.progress.mark if reading.resume else None) or plan.mark
+    return plan.mark if isinstance(reading, Delta | Append) and reading.refresh.backstop else None
+
+
+def _advanced(old: Checkpoint, plan: Plan, reached: Reached) -> Checkpoint:
+    reading = plan.reading
+    cursor = plan.ceiling
+    if isinstance(reading, Delta) and (window := reading.refresh.window):
+        cursor = max(window.since, cursor or window.since)
+    elif isinstance(reading, Append):
+        cursor = old.cursor
+    # The blocked rows are back, and they missed a full load that the table needed.
+    is_reload_pending = (
+        old.refusal
+        and old.refusal.owes_reload
+        and not (isinstance(reading, FullLoad) or plan.guard.lifted)
+    )
+    return replace(
+        old,
+        cursor=cursor,
+        mark=old.mark if isinstance(reading, Append) else plan.mark,
+        shape=None if is_reload_pending else old.shape,
+        daily=_daily(old.daily, plan, cursor, reached.top_key),
+        seal=reached.seal,
+        refusal=None,
+        where_day=plan.mark.clock.date(),
+    )
+
+
+def _daily(
+    old: DailyPosition | None, plan: Plan, cursor: datetime | None, top_key: int
+) -> DailyPosition:
+    if not old or top_key < old.recent_after:
+        return first_position(cursor, top_key)
+    if plan.is_first_of_the_day:
+        return DailyPosition(cursor, top_key, min(old.top_key, top_key))
+    return replace(old, cursor=cursor) if isinstance(plan.reading, FullLoad) else old
+
+
+def _held_back(
+    old: Checkpoint, plan: Plan, verification: Verification, *, is_first_load: bool
+) -> Checkpoint:
+    """Rows that IXC hides now may hold edits, which a moved cursor would skip for good."""
+    reading = plan.reading
+    if isinstance(reading, Delta) and reading.refresh.window and old.cursor:
+        old = replace(old, cursor=min(old.cursor, reading.refresh.window.since))
+    is_repair = isinstance(reading, FullLoad) and reading.is_repair
+    if verification.blocked_deletes:
+        lacks_a_cursor = isinstance(reading, FullLoad) and not old.cursor
+        refusal = replace(
+            plan.guard.refusal(verification.blocked_deletes),
+            day=plan.mark.clock.date(),
+            owes_reload=is_repair
+            or lacks_a_cursor
+            or bool(old.refusal and old.refusal.owes_reload),
+        )
+        return replace(old, refusal=refusal, mark=plan.mark if lacks_a_cursor else old.mark)
+    if is_first_load:
+        return replace(old, cursor=None, mark=plan.mark if plan.reconciles else None)
+    return replace(old, shape=None) if is_repair else old
+
+
+def _last_done(
+    client: ClientConfig,
+    stream: StreamConfig,
+    state: StoredState,
+    plan: Plan,
+    verification: Verification,
+    now: datetime,
+) -> dict[str, object]:
+    reading, began = plan.reading, plan.mark.clock.replace(tzinfo=client.timezone)
+    done: dict[str, object] = {"strategy": plan.strategy, "check_findings": None}
+    if verification.mismatch:
+        done["counted_at"] = None
+    elif plan.counted == EVERY_KEY:
+        done["counted_at"] = began
+    # Blocked deletes leave no row of IXC unread.
+    is_whole = bool(verification.blocked_deletes) or not verification.mismatch
+    last_full = state.chores.last_full_at
+    is_full = isinstance(reading, FullLoad)
+    refresh = Refresh() if isinstance(reading, SomeRows) else reading.refresh
+    if is_whole and is_full:
+        last_full = now
+        done |= {"last_full_at": now, "full_asked_at": None}
+    if is_whole and (is_full or refresh.recheck):
+        done["rechecked_at"] = began
+    # It is too heavy to repeat in every run while a mismatch lasts.
+    is_reread = is_full or (refresh.backstop and refresh.backstop.ended_since)
+    if is_reread and stream.entry.modified_column and (mark := _backstop_mark(plan)):
+        done["reread_at"] = mark.clock.replace(tzinfo=client.timezone)
+    weekly = plan.strategy != "full" and stream.full_schedule
+    done["full_due_at"] = (
+        cron.due_after(weekly, last_full, client.timezone) if weekly and last_full else None
+    )
+    return done

@@ -1,0 +1,84 @@
+"""Keeps a stream's union view in step with its table, in the transaction that publishes."""
+
+from ixc_assets.errors import IxcAssetsError, WarehouseError
+from ixc_assets.sync.events import Warned
+from ixc_assets.sync.session import Session
+from ixc_assets.sync.stage import Staged
+from ixc_assets.warehouse.db import ddl
+from ixc_assets.warehouse.db.tables import Table, column_types
+from ixc_assets.warehouse.target import policies
+from ixc_assets.warehouse.target.layout import Layout
+from ixc_assets.warehouse.union_views import rewrite
+from ixc_assets.warehouse.union_views.columns import shown_columns
+from ixc_assets.warehouse.union_views.members import Membership, memberships
+from ixc_assets.warehouse.union_views.view import find_view
+
+
+def union_view(session: Session) -> Table | None:
+    schema = session.client.union_schema
+    return Table(schema, session.stream.name) if schema else None
+
+
+def _memberships(session: Session) -> list[Membership]:
+    client = session.client
+    return memberships(session.db, client.name, session.stream.name, home=client.schema_name)
+
+
+def lock_for_retyping(staged: Staged) -> bool:
+    """Returns whether a union view was emptied to let it happen."""
+    session, plan, tables = staged.session, staged.plan.columns, staged.tables
+    db, work = session.db, plan.reshapings(tables)
+    retyped = [table for table, reshaping in work.items() if reshaping.retyped]
+    # An empty table loses its statistics by having its types restated.
+    is_altered = plan.table.retyped or (
+        plan.table.columns and not db.value("SELECT EXISTS (SELECT FROM {t})", t=tables.main)
+    )
+    found = _memberships(session) if is_altered else []
+    if views := [membership.view for membership in found if membership.is_shown]:
+        rewrite.set_free(
+            db, views, list(dict.fromkeys([tables.main, *retyped])), session.on_blocked
+        )
+    elif retyped:
+        ddl.lock(db, retyped, session.on_blocked)
+    for table, reshaping in work.items():
+        if reshaping.columns:
+            policies.free_columns(db, table, session.on_blocked)
+    return bool(views)
+
+
+def update_union(staged: Staged, layout: Layout, was_emptied: bool) -> IxcAssetsError | None:
+    """Returns why the view is behind, if the rows can be published all the same."""
+    session, table = staged.session, staged.tables.main
+    db, client, view = session.db, session.client.name, union_view(session)
+    old = _memberships(session)
+    if not (old or view):
+        return None
+    columns = shown_columns(layout, column_types(db, table))
+    new = [Membership(view, Table(table.schema, table.name), columns)] if view else []
+    if old == new and not was_emptied:
+        return None
+    # A digest must not be seen under the clear column's name, nor the reverse.
+    shown_as = {column: name for name, column in columns.items()}
+    is_renamed = any(
+        shown_as.get(column, name) != name for each in old for name, column in each.columns.items()
+    )
+    try:
+        stand_ins = rewrite.move(db, client, old, new, session.on_blocked)
+    except IxcAssetsError as error:
+        if was_emptied or is_renamed:
+            raise
+        return error
+    for column in stand_ins:
+        session.tell(
+            Warned(
+                f"`{column.shows}` has a new type in the union view. Your views on it still read it "
+                f"as {column.type}, from `{column.name}`, where a value that does not fit is null. "
+                "Create them anew to take the new type."
+            )
+        )
+    if view and not find_view(db, view).is_ours:
+        return WarehouseError(
+            f"{view} exists, and is not a union view of ixc-assets.",
+            "Rename it, or choose another `union_schema`.",
+        )
+    return None

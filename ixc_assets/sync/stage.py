@@ -1,0 +1,171 @@
+"""The asset's body: plans the run, reads from IXC into staging, and verifies what it read."""
+
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from ixc_assets.errors import WarehouseError
+from ixc_assets.keys import EVERY_KEY
+from ixc_assets.records.batch import BatchMaker
+from ixc_assets.records.columns import Columns
+from ixc_assets.sources.api.listing import Listing
+from ixc_assets.sources.api.outages import limiting_faults_to_the_endpoint
+from ixc_assets.sync.connection_limiter import Turns
+from ixc_assets.sync.events import Planned, Resumed, Retried, Warned
+from ixc_assets.sync.extract.fetcher import Fetcher
+from ixc_assets.sync.extract.filter_checks import prove_filters
+from ixc_assets.sync.extract.new_columns import widen
+from ixc_assets.sync.extract.open_rows import OpenRows
+from ixc_assets.sync.extract.reader import Reader
+from ixc_assets.sync.load_locations import note_run
+from ixc_assets.sync.planning.erasure import refuse_unconfirmed
+from ixc_assets.sync.planning.fingerprints import staging_fingerprint
+from ixc_assets.sync.planning.plan import FullLoad, Plan
+from ixc_assets.sync.planning.planner import make_plan, surveys_recent_keys_only
+from ixc_assets.sync.planning.preconditions import refuse_early
+from ixc_assets.sync.planning.retyping import retyping_losses
+from ixc_assets.sync.planning.survey import survey_source
+from ixc_assets.sync.publish.next_state import Reached
+from ixc_assets.sync.session import Session
+from ixc_assets.sync.verify.judgement import Verification
+from ixc_assets.sync.verify.verifier import verify
+from ixc_assets.warehouse.db.tables import StreamTables
+from ixc_assets.warehouse.etl.checkpoints import write_checkpoint
+from ixc_assets.warehouse.etl.load_progress import Progress
+from ixc_assets.warehouse.etl.versioning import ensure_schema
+from ixc_assets.warehouse.staging import staging_tables
+from ixc_assets.warehouse.staging.known_keys import last_keys
+from ixc_assets.warehouse.staging.staging_tables import Staging
+from ixc_assets.warehouse.target.inspection import StoredState, read_state, stream_tables
+
+RECENT_KEYS = 20_000
+
+
+@dataclass(frozen=True)
+class Staged:
+    """The asset's output: a handle on rows that wait to be published."""
+
+    session: Session
+    state: StoredState
+    plan: Plan
+    tables: StreamTables
+    staging: Staging
+    columns: Columns
+    open_rows: OpenRows
+    reached: Reached
+    verification: Verification
+    requests: int
+    timings: Mapping[str, timedelta]
+
+
+def extract(session: Session) -> Staged:
+    with session.recording_failure(), _open_listing(session) as (listing, turns):
+        return _extract(session, listing, turns)
+
+
+@contextmanager
+def _open_listing(session: Session) -> Iterator[tuple[Listing, Turns]]:
+    with ExitStack() as stack:
+        turns = stack.enter_context(closing(Turns(session.client, session.tell)))
+        listing = Listing(
+            session.client.api,
+            session.stream,
+            turns.take,
+            lambda error, wait: session.tell(Retried(error.cause, wait)),
+        )
+        stack.enter_context(closing(listing))
+        try:
+            with limiting_faults_to_the_endpoint(session.client, session.stream, turns.take):
+                yield listing, turns
+        finally:
+            with suppress(WarehouseError):
+                session.log.note(requests=listing.client.requests)
+
+
+def _extract(session: Session, listing: Listing, turns: Turns) -> Staged:
+    started = time.perf_counter()
+    client, stream, db = session.client, session.stream, session.db
+    state = read_state(db, client, stream)
+    refuse_early(client, stream, state, session.options)
+    tables = stream_tables(client, stream, state)
+    only_recent = surveys_recent_keys_only(stream, state, session.options)
+    span = last_keys(db, tables, RECENT_KEYS) if only_recent else EVERY_KEY
+    listing, source = survey_source(listing, client, stream, state, span)
+    plan = make_plan(client, stream, state, source, session.options)
+
+    refuse_unconfirmed(
+        client, stream, session.options, retyping_losses(db, stream, plan.columns, tables)
+    )
+
+    reading = plan.reading
+    full = reading if isinstance(reading, FullLoad) else None
+    session.log.note(mode=reading.mode)
+    session.tell(Planned(str(reading)))
+    for warning in (*note_run(db, client, stream, tables.exists), *plan.warnings):
+        session.tell(Warned(warning))
+    if full:
+        turns.as_full_load(source.survey.server_time)
+    if full and full.is_repair:
+        # What gave it away may be gone by the next run, if this one fails.
+        write_checkpoint(db, stream.name, replace(state.checkpoint, shape=None))
+    for warning in prove_filters(listing, stream, plan, state, source.survey.top_key):
+        session.tell(Warned(warning))
+    ensure_schema(db, client.schema_name)
+    columns = plan.columns.columns(full.resume.progress.names if full and full.resume else {})
+    tables = widen(session, state, tables, columns)
+    staging = _open_staging(session, plan, tables, columns)
+    expected = source.survey.total if full and source.span == EVERY_KEY else None
+    since = full.resume.started_at if full and full.resume else db.value("SELECT now()")
+    open_rows = OpenRows(db, stream, listing.typed(plan.recheck), since)
+    fetcher = Fetcher(
+        listing,
+        source.survey.top_key,
+        plan.columns.guard,
+        BatchMaker(stream, columns, client.hash_key, plan.columns.held),
+        staging,
+        session.tell,
+        expected,
+        open_rows.note,
+    )
+    reader = Reader(stream, plan, state, source, tables, fetcher)
+    seal = reader.read()
+    verification = verify(reader, client, session.options)
+    reached = Reached(reader.holdings.greatest(), seal)
+    timings = {
+        "EXTRACT": timedelta(seconds=time.perf_counter() - started),
+        "VALIDATE": fetcher.cleaning_time,
+    }
+    requests = listing.client.requests
+    return Staged(
+        session,
+        state,
+        plan,
+        tables,
+        staging,
+        columns,
+        open_rows,
+        reached,
+        verification,
+        requests,
+        timings,
+    )
+
+
+def _open_staging(session: Session, plan: Plan, tables: StreamTables, columns: Columns) -> Staging:
+    client, db, reading = session.client, session.db, plan.reading
+    progress = Progress(plan.ceiling, dict(columns.names), plan.mark)
+    stored = columns.stored.values()
+    if not isinstance(reading, FullLoad):
+        pair = staging_tables.temporary_tables(db, tables, stored)
+    elif reading.resume:
+        progress = replace(reading.resume.progress, names=progress.names)
+        pair = staging_tables.resumed_tables(db, client, tables, reading.resume)
+        session.tell(Resumed(progress.extracted))
+    else:
+        fingerprint = staging_fingerprint(client, session.stream)
+        pair = staging_tables.new_durable_tables(db, client, tables, stored, fingerprint, progress)
+    staging = Staging(db, *pair, progress, session.on_blocked)
+    staging.widen(stored)
+    return staging

@@ -1,0 +1,1 @@
+"""Step 3: compares the staged rows with the source, and returns findings."""

@@ -1,0 +1,81 @@
+"""Looks at a stream without changing it, for the checks when there is no sync to go by."""
+
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import dataclass
+
+from ixc_assets.config import ClientConfig, StreamConfig
+from ixc_assets.errors import about
+from ixc_assets.findings import Finding
+from ixc_assets.keys import EVERY_KEY, Span
+from ixc_assets.sources.api.listing import Listing
+from ixc_assets.sync.bisection import Tally, narrow
+from ixc_assets.sync.connection_limiter import Turns
+from ixc_assets.sync.planning import filters
+from ixc_assets.sync.planning.survey import survey_source
+from ixc_assets.sync.verify.judgement import Comparison, Verification, judge_counts
+from ixc_assets.warehouse.db.connection import connect
+from ixc_assets.warehouse.db.locks import try_lock_stream
+from ixc_assets.warehouse.etl import dead_letter_causes, run_log, stored_findings, stream_states
+from ixc_assets.warehouse.etl.versioning import etl_version, migrate
+from ixc_assets.warehouse.staging.known_keys import Holdings
+from ixc_assets.warehouse.target.inspection import StoredState, read_state, stream_tables
+from ixc_assets.warehouse.target.merge import rescued_values
+
+
+@dataclass(frozen=True)
+class Audit:
+    table_rows: int
+    open_letters: dead_letter_causes.OpenLetters
+    rescued: Mapping[str, int]
+    verification: Verification | None
+    """None if it was not asked for, or if a sync of the stream is going on."""
+    last_findings: tuple[Finding, ...]
+    """Those of the last sync."""
+
+
+def audit(
+    client: ClientConfig, stream: StreamConfig, run_id: str, *, compare: bool
+) -> Audit | None:
+    """None before the first load. What a comparison finds is noted, so that `status` shows it."""
+    with about(client.name, stream.name), closing(connect(client, run_id)) as db:
+        run_log.mark_alive(db, run_id)
+        if not etl_version(db, client):
+            return None
+        migrate(db, client)
+        compare = compare and try_lock_stream(db, client.name, stream.name)
+        state, last = read_state(db, client, stream), run_log.last_verdict(db, stream.name)
+        if not (state.table and last):
+            return None
+        tables = stream_tables(client, stream, state)
+        verification = None
+        if compare:
+            counts = _compare(client, stream, state, Holdings.published(db, tables))
+            verification = judge_counts(counts, stream.pk_column, "check alone")
+            stream_states.note(
+                db, stream.name, check_findings=stored_findings.as_json(verification.findings)
+            )
+        letters, rescued = (
+            dead_letter_causes.summarize(db, stream.name),
+            rescued_values(db, tables.main),
+        )
+        findings = stored_findings.from_json(last.findings)
+        return Audit(state.rows, letters, rescued, verification, findings)
+
+
+def _compare(
+    client: ClientConfig, stream: StreamConfig, state: StoredState, holdings: Holdings
+) -> Comparison:
+    """Within the keys and the `where` of the last sync. What came since is the next one's work."""
+    checkpoint = state.checkpoint
+    span = Span(through=holdings.greatest() if checkpoint.top_key is None else checkpoint.top_key)
+    with closing(Turns(client)) as turns, closing(Listing(client.api, stream, turns.take)) as whole:
+        listing, source = survey_source(whole, client, stream, state, EVERY_KEY)
+        if checkpoint.where_day and source.columns:
+            where = filters.resolve(stream.where, source.columns, checkpoint.where_day)
+            listing = listing.within(where)
+        tally = Tally(span, listing.count(span), holdings.count(span))
+        differing = []
+        if tally.difference:
+            differing = narrow(tally, stream.page_size, listing.count, holdings.count, holdings.nth)
+    return Comparison(tally.source, tally.held, span, tuple(differing))

@@ -1,0 +1,1 @@
+"""PostgreSQL in general: the connection, tables, DDL, locks, indexes and privileges."""

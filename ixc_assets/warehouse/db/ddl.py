@@ -1,0 +1,65 @@
+"""Takes the lock that DDL needs in short attempts: while it waits, every later reader waits too."""
+
+import time
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+
+from psycopg2 import errorcodes, sql
+
+from ixc_assets.errors import WarehouseUnavailableError
+from ixc_assets.warehouse.db.connection import Database, StatementError, literals
+from ixc_assets.warehouse.db.tables import Table
+
+PATIENCE = timedelta(minutes=2)
+# An autovacuum gives way only to a request that has waited for a second.
+ATTEMPT_MS = 1200
+PAUSE = timedelta(seconds=2)
+
+
+def try_lock(db: Database, tables: Sequence[Table], within_ms: int = ATTEMPT_MS) -> bool:
+    """Call it inside a transaction, which then has the tables to itself until it ends."""
+    db.run("SAVEPOINT attempt; SET LOCAL statement_timeout = {ms}", ms=within_ms)
+    try:
+        db.run("LOCK TABLE {tables}", tables=sql.SQL(", ").join(t.as_sql for t in tables))
+    except StatementError as error:
+        if error.code != errorcodes.QUERY_CANCELED:
+            raise
+        db.run("ROLLBACK TO attempt")
+        return False
+    db.run("SET LOCAL statement_timeout = 0; RELEASE attempt")
+    return True
+
+
+def lock(db: Database, tables: Sequence[Table], on_blocked: Callable[[str], None]) -> None:
+    keep_trying(db, tables, lambda: try_lock(db, tables), on_blocked)
+
+
+def keep_trying(
+    db: Database,
+    tables: Sequence[Table],
+    attempt: Callable[[], bool],
+    on_blocked: Callable[[str], None],
+) -> None:
+    deadline = time.monotonic() + PATIENCE.total_seconds()
+    told = None
+    while not attempt():
+        if (blocker := _blocker(db, tables) or told or "another session") != told:
+            on_blocked(told := blocker)
+        if time.monotonic() > deadline:
+            raise WarehouseUnavailableError(
+                f"{tables[0]} must be altered, and has been held for two minutes by {blocker}.",
+                "Let that session finish, or end it with pg_terminate_backend.",
+            )
+        time.sleep(PAUSE.total_seconds())
+
+
+def _blocker(db: Database, tables: Sequence[Table]) -> str | None:
+    """The oldest session that holds one of the tables. Never its query, which may quote a row."""
+    db.run("SELECT pg_stat_clear_snapshot()")
+    found = db.row(
+        """SELECT pid, usename, application_name FROM pg_locks JOIN pg_stat_activity USING (pid)
+           WHERE granted AND relation IN ({oids}) AND datname = current_database()
+             AND pid <> pg_backend_pid() ORDER BY xact_start LIMIT 1""",
+        oids=literals(table.oid for table in tables),
+    )
+    return found and f"process {found.pid} (user {found.usename}, {found.application_name!r})"

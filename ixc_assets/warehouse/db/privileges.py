@@ -1,0 +1,39 @@
+"""Takes away, and gives back, what default privileges grant on a new table."""
+
+from psycopg2 import sql
+
+from ixc_assets.warehouse.db.connection import Database
+from ixc_assets.warehouse.db.tables import Table
+
+# Role names come quoted from PostgreSQL.
+_GRANTEE = "CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END"
+
+
+def revoke_from_others(db: Database, table: Table) -> None:
+    """Leaves the table to its owner."""
+    for grantee in db.values(
+        f"""SELECT DISTINCT {_GRANTEE} FROM pg_class c, LATERAL (
+                SELECT relacl UNION ALL SELECT attacl FROM pg_attribute WHERE attrelid = c.oid
+            ) acls(acl), aclexplode(acl)
+            WHERE c.oid = {{table.oid}} AND grantee <> relowner""",
+        table=table,
+    ):
+        db.run("REVOKE ALL ON {table} FROM {role} CASCADE", table=table, role=sql.SQL(grantee))
+
+
+def grant_defaults(db: Database, table: Table) -> None:
+    """What the table would have got if its owner had created it just now."""
+    for right, grantee, is_grantable in db.rows(
+        f"""SELECT privilege_type, {_GRANTEE}, is_grantable FROM pg_class c
+            JOIN pg_default_acl ON defaclrole = relowner AND defaclnamespace IN (0, relnamespace),
+            aclexplode(defaclacl)
+            WHERE c.oid = {{table.oid}} AND defaclobjtype = 'r' AND grantee <> relowner""",
+        table=table,
+    ):
+        db.run(
+            "GRANT {right} ON {table} TO {role} {option}",
+            right=sql.SQL(right),
+            table=table,
+            role=sql.SQL(grantee),
+            option=sql.SQL("WITH GRANT OPTION" * is_grantable),
+        )

@@ -1,0 +1,107 @@
+"""`etl.dead_letters`: one open letter for each source row that could not be loaded."""
+
+from collections.abc import Callable
+
+from psycopg2 import sql
+
+from ixc_assets.records.validation import WITHHELD
+from ixc_assets.warehouse.db.connection import Database
+from ixc_assets.warehouse.staging.staging_tables import ABSENT, Staging
+from ixc_assets.warehouse.target.schema_evolution import DIGEST
+
+_MINE = "client = {client} AND stream = {stream}"
+_OPEN = f"{_MINE} AND resolved_at IS NULL"
+_JUST_OPENED = "created_at = now()"
+"""By this transaction."""
+# A message may quote a value, and so may a location below the field.
+_WITHOUT_MESSAGES = """(
+    SELECT jsonb_agg(e || jsonb_build_object(
+        'msg', {withheld}, 'loc', jsonb_path_query_array(e, '$.loc[0]')))
+    FROM jsonb_array_elements(errors) e)"""
+
+
+def file_letters(staging: Staging, stream: str, run_id: int, *, read_everything: bool) -> int:
+    """Opens, refreshes and resolves letters for a publish. Returns how many it opened."""
+    db = staging.db
+    db.run(
+        f"""UPDATE {{etl}}.dead_letters d SET resolved_at = now() WHERE {_OPEN}
+            AND EXISTS (SELECT FROM {{rows}} s WHERE s.{{rows.key}} = d.key_value)""",
+        stream=stream,
+        rows=staging.rows,
+    )
+    gone = "key_value IN (SELECT key FROM {absent} WHERE confirmed)"
+    if read_everything:
+        gone = """NOT EXISTS (SELECT FROM {rows} s WHERE s.{rows.key} = d.key_value)
+                  AND NOT EXISTS (SELECT FROM {rejected} WHERE key = d.key)"""
+    # What IXC has deleted, no letter keeps, not even one that was resolved long ago.
+    db.run(
+        f"""UPDATE {{etl}}.dead_letters d
+            SET resolved_at = coalesce(resolved_at, now()), record = '{{{{}}}}', errors = {_WITHOUT_MESSAGES}
+            WHERE {_MINE} AND (resolved_at IS NULL OR record <> '{{{{}}}}') AND {gone}""",
+        stream=stream,
+        absent=ABSENT,
+        rows=staging.rows,
+        rejected=staging.rejected,
+        withheld=WITHHELD,
+    )
+    opened = db.value(
+        f"""WITH filed AS (
+                INSERT INTO {{etl}}.dead_letters (run_id, client, stream, key, key_value, record, errors)
+                SELECT {{run}}, {{client}}, {{stream}}, key, key_value, record, errors FROM {{rejected}}
+                ON CONFLICT (client, stream, key) WHERE resolved_at IS NULL DO UPDATE
+                SET run_id = excluded.run_id, record = excluded.record, errors = excluded.errors
+                RETURNING created_at)
+            SELECT count(*) FROM filed WHERE {_JUST_OPENED}""",
+        stream=stream,
+        rejected=staging.rejected,
+        run=run_id,
+    )
+    return int(opened)
+
+
+def count_open(db: Database, stream: str) -> int:
+    return int(db.value(f"SELECT count(*) FROM {{etl}}.dead_letters WHERE {_OPEN}", stream=stream))
+
+
+def count_keyless(db: Database, stream: str) -> int:
+    query = f"SELECT count(*) FROM {{etl}}.dead_letters WHERE {_OPEN} AND key_value IS NULL"
+    return int(db.value(query, stream=stream))
+
+
+def open_keys(db: Database, stream: str) -> sql.Composable:
+    """A query of one column, `k`."""
+    return db.compose(
+        f"SELECT key_value AS k FROM {{etl}}.dead_letters WHERE {_OPEN}", stream=stream
+    )
+
+
+def scrub(db: Database, stream: str, may_keep: Callable[[str, bool], bool]) -> None:
+    """Takes columns out of a stream's letters, resolved ones too, with any message about them.
+
+    `may_keep` is given a column, and whether all its values in the letters are hashes. Letters that
+    were just opened follow the settings already, and may be millions.
+    """
+    earlier = f"{_MINE} AND NOT {_JUST_OPENED}"
+
+    def is_hashed(source: str) -> bool:
+        in_clear = f"""SELECT true FROM {{etl}}.dead_letters WHERE {earlier}
+                       AND record ->> {{source}} <> '' AND record ->> {{source}} !~ {{digest}} LIMIT 1"""
+        return not db.value(in_clear, stream=stream, source=source, digest=DIGEST)
+
+    sources = db.values(
+        f"SELECT DISTINCT jsonb_object_keys(record) FROM {{etl}}.dead_letters WHERE {earlier}",
+        stream=stream,
+    )
+    if private := [
+        source
+        for source in sources
+        if not (may_keep(source, False) or (may_keep(source, True) and is_hashed(source)))
+    ]:
+        db.run(
+            f"""UPDATE {{etl}}.dead_letters
+                SET record = record - {{private}}::text[], errors = {_WITHOUT_MESSAGES}
+                WHERE {earlier} AND record ?| {{private}}::text[]""",
+            stream=stream,
+            private=private,
+            withheld=WITHHELD,
+        )

@@ -1,0 +1,147 @@
+"""`etl.staged_loads`: the unfinished full loads that a later run may carry on, and their removal."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+import msgspec
+
+from ixc_assets.config import ClientConfig
+from ixc_assets.keys import Span
+from ixc_assets.warehouse.db import ddl
+from ixc_assets.warehouse.db.connection import Address, Database
+from ixc_assets.warehouse.db.locks import try_lock_stream, unlock_stream
+from ixc_assets.warehouse.db.tables import Table, column_types, count_rows
+from ixc_assets.warehouse.etl.checkpoints import Mark
+
+SHELF_LIFE = timedelta(days=1)
+SHELF_LIFE_OF_A_FIRST_LOAD = timedelta(days=7)
+
+_A_MOMENT_MS = 100
+
+
+@dataclass(frozen=True)
+class Progress:
+    ceiling: datetime | None
+    """Of the first attempt, like `mark`."""
+    names: Mapping[str, str]
+    mark: Mark | None = None
+    done: list[Span] = field(default_factory=list)
+    extracted: int = 0
+    repeated: int = 0
+    """Rows that a later reply replaced or withdrew."""
+    listed: list[str] = field(default_factory=list)
+    """The columns that any page had, in IXC's spelling."""
+    lacking: list[str] = field(default_factory=list)
+    """The table's columns that some page did not have."""
+
+
+@dataclass(frozen=True)
+class StagedLoad:
+    table_name: str
+    fingerprint: str
+    progress: Progress
+    columns: Mapping[str, str]
+    started_at: datetime
+
+
+def name_prefix(client: Address, stream: str) -> str:
+    owner = repr((client.etl_schema, client.name, stream))
+    return f"_ixc_staging_{hashlib.sha256(owner.encode()).hexdigest()[:16]}"
+
+
+def read_staged_load(db: Database, stream: str) -> StagedLoad | None:
+    """None unless its tables hold what its record says: a crash or a restore can part them."""
+    load = db.row(
+        """SELECT *, (SELECT schemaname FROM pg_tables WHERE tablename = table_name || '_rejected'
+                      LIMIT 1) AS rejected_in
+           FROM {etl}.staged_loads WHERE client = {client} AND stream = {stream}""",
+        stream=stream,
+    )
+    if not (load and load.rejected_in):
+        return None
+    table = Table(load.schema_name, load.table_name)
+    rejected = Table(load.rejected_in, f"{table.name}_rejected")
+    progress, columns = (
+        msgspec.convert(load.progress, Progress, str_keys=True),
+        column_types(db, table),
+    )
+    if (
+        not columns
+        or count_rows(db, table) + count_rows(db, rejected)
+        != progress.extracted - progress.repeated
+    ):
+        return None
+    return StagedLoad(table.name, load.fingerprint, progress, columns, load.started_at)
+
+
+def forget(db: Database, stream: str) -> None:
+    """Leaves its tables to `sweep`."""
+    db.run(
+        "DELETE FROM {etl}.staged_loads WHERE client = {client} AND stream = {stream}",
+        stream=stream,
+    )
+
+
+def staging_tables(db: Database, client: Address, stream: str) -> list[Table]:
+    found = db.rows(
+        "SELECT schemaname, tablename FROM pg_tables WHERE starts_with(tablename, {prefix})",
+        prefix=name_prefix(client, stream),
+    )
+    return [Table(schema, name) for schema, name in found]
+
+
+def discard(db: Database, client: ClientConfig, stream: str) -> None:
+    """Drops first and writes later, so that it also works on a full disk."""
+    for table in staging_tables(db, client, stream):
+        with db.transaction():
+            _drop(db, table)
+    forget(db, stream)
+
+
+def sweep(db: Database, client: ClientConfig, stream: str) -> None:
+    """Drops the stream's staging tables that no record names."""
+    for schema, name in db.rows(
+        """SELECT schemaname, tablename FROM pg_tables
+           WHERE starts_with(tablename, {prefix}) AND pg_has_role(tableowner, 'USAGE')
+             AND NOT starts_with(schemaname, 'pg_') AND NOT EXISTS (
+                 SELECT FROM {etl}.staged_loads
+                 WHERE tablename IN (table_name, table_name || '_rejected'))""",
+        prefix=name_prefix(client, stream),
+    ):
+        with db.transaction():
+            if not _drop(db, Table(schema, name)):
+                # A backup holds it, so a later run drops it. Its rows may be private by then.
+                db.run("DELETE FROM {table}", table=Table(schema, name))
+
+
+def discard_stale(db: Database, etl_schema: str) -> None:
+    """Of any client, since a client or stream that left the config never runs again."""
+    stale = """SELECT client, stream, schema_name, table_name FROM {etl}.staged_loads
+               WHERE progressed_at < now() - CASE WHEN EXISTS (
+                       SELECT FROM pg_tables WHERE (schemaname, tablename) = (schema_name, stream))
+                   THEN {age} ELSE {first_age} END
+                 AND NOT EXISTS (SELECT FROM pg_tables WHERE tablename = table_name
+                                 AND NOT pg_has_role(tableowner, 'USAGE'))"""
+    ages = {"age": SHELF_LIFE, "first_age": SHELF_LIFE_OF_A_FIRST_LOAD}
+    for load in db.rows(stale, **ages):
+        if not try_lock_stream(db, load.client, load.stream):
+            continue
+        tables = (
+            Table(load.schema_name, load.table_name),
+            Table(etl_schema, f"{load.table_name}_rejected"),
+        )
+        with db.transaction():
+            if load in db.rows(stale, **ages) and all(_drop(db, table) for table in tables):
+                db.run(
+                    "DELETE FROM {etl}.staged_loads WHERE table_name = {name}", name=load.table_name
+                )
+        unlock_stream(db, load.client, load.stream)
+
+
+def _drop(db: Database, table: Table) -> bool:
+    if column_types(db, table) and not ddl.try_lock(db, [table], _A_MOMENT_MS):
+        return False
+    db.run("DROP TABLE IF EXISTS {table}", table=table)
+    return True

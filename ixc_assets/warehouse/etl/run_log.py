@@ -1,0 +1,190 @@
+"""The log of runs in `etl.pipeline_runs` and `etl.stream_runs`."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from psycopg2 import sql
+
+from ixc_assets.errors import ErrorCode
+from ixc_assets.warehouse.db.connection import Database, literals, names
+from ixc_assets.warehouse.db.locks import is_held, is_stream_locked, lock_id
+
+SILENCE_OF_A_DEAD_RUN = timedelta(seconds=30)
+"""A live run has no connection only in the moment between two streams."""
+
+DIED = "The run died before it finished. The next run carries on."
+
+
+@dataclass(frozen=True)
+class PipelineRun:
+    id: int
+    is_new: bool
+    ixc_error: str | None
+    """Set once IXC is down or refuses the client, so that the other streams do not try."""
+    can_retry: bool | None
+
+
+@dataclass(frozen=True)
+class RunLog:
+    """One stream's row. The caller holds the stream's lock."""
+
+    db: Database
+    run_id: int
+    stream_run_id: int
+
+    @classmethod
+    def begin(cls, db: Database, run_id: int, stream: str, mode: str | None) -> "RunLog":
+        close_dead(db, own_stream=stream)
+        stream_run_id = db.value(
+            """INSERT INTO {etl}.stream_runs (run_id, client, stream, mode)
+               VALUES ({run}, {client}, {stream}, {mode}) RETURNING id""",
+            run=run_id,
+            stream=stream,
+            mode=mode,
+        )
+        return cls(db, run_id, stream_run_id)
+
+    def note(self, **columns: Any) -> None:
+        self.db.run(
+            "UPDATE {etl}.stream_runs SET ({columns}) = ROW({values}) WHERE id = {id}",
+            columns=names(columns),
+            values=literals(columns.values()),
+            id=self.stream_run_id,
+        )
+
+    def finish(self, status: str, **columns: Any) -> None:
+        self.note(status=status, finished_at=sql.SQL("clock_timestamp()"), **columns)
+        count_off(self.db, self.run_id)
+
+    def end_the_run(self, error: str, can_retry: bool) -> None:
+        self.db.run(
+            "UPDATE {etl}.pipeline_runs SET ixc_error = {error}, can_retry = {retry} WHERE id = {id}",
+            error=error,
+            retry=can_retry,
+            id=self.run_id,
+        )
+
+
+def mark_alive(db: Database, dagster_run_id: str) -> None:
+    """For as long as this connection lasts. A pooler may rewrite its name, but not its locks."""
+    db.run("SELECT pg_advisory_lock_shared({lock})", lock=lock_id("run", dagster_run_id))
+
+
+def join(db: Database, dagster_run_id: str, streams: int, stream: str) -> PipelineRun:
+    mark_alive(db, dagster_run_id)
+    # A stream that joins again is being retried by Dagster, so IXC is given another chance.
+    db.run(
+        """UPDATE {etl}.pipeline_runs p
+           SET ixc_error = NULL, can_retry = NULL, streams_left = streams_left + 1
+           WHERE client = {client} AND dagster_run_id = {run} AND EXISTS (
+               SELECT FROM {etl}.stream_runs WHERE run_id = p.id AND stream = {stream})""",
+        run=dagster_run_id,
+        stream=stream,
+    )
+    row = db.row(
+        """INSERT INTO {etl}.pipeline_runs (client, dagster_run_id, streams_left)
+           VALUES ({client}, {run}, {streams}) ON CONFLICT (client, dagster_run_id)
+           DO UPDATE SET status = 'running', finished_at = NULL
+           RETURNING id, started_at = now() AS is_new, ixc_error, can_retry""",
+        run=dagster_run_id,
+        streams=streams,
+    )
+    return PipelineRun(*row)
+
+
+def count_off(db: Database, run_id: int) -> None:
+    """One more stream has ended or was skipped. The last one ends the run."""
+    db.run(
+        """UPDATE {etl}.pipeline_runs SET streams_left = streams_left - 1 WHERE id = {run};
+           UPDATE {etl}.pipeline_runs SET finished_at = clock_timestamp(), status = CASE
+               WHEN EXISTS (SELECT FROM {etl}.stream_runs WHERE run_id = {run}
+                            GROUP BY stream HAVING NOT bool_or(status = 'success'))
+               THEN 'failed' ELSE 'success' END
+           WHERE id = {run} AND streams_left <= 0""",
+        run=run_id,
+    )
+
+
+def is_connected(db: Database, dagster_run_id: str) -> bool:
+    return is_held(db, lock_id("run", dagster_run_id))
+
+
+def close_dead(db: Database, own_stream: str | None = None) -> None:
+    """Fails the client's runs that have lost their lock. The caller may hold `own_stream`'s."""
+    for run in db.rows(
+        """SELECT p.id, dagster_run_id, p.client, coalesce(
+                      (SELECT max(finished_at) FROM {etl}.stream_runs WHERE run_id = p.id),
+                      p.started_at) < now() - {silence} AS is_silent, s.id AS stream_run, s.stream
+           FROM {etl}.pipeline_runs p
+           LEFT JOIN {etl}.stream_runs s ON s.run_id = p.id AND s.status = 'running'
+           WHERE p.client = {client} AND p.status = 'running'""",
+        silence=SILENCE_OF_A_DEAD_RUN,
+    ):
+        died = run.is_silent and not run.stream
+        if run.stream and (
+            run.stream == own_stream or not is_stream_locked(db, run.client, run.stream)
+        ):
+            died = db.run(
+                """UPDATE {etl}.stream_runs
+                   SET status = 'failed', finished_at = now(), error = {why}, error_code = {code},
+                       can_retry = true
+                   WHERE id = {id} AND status = 'running'""",
+                why=DIED,
+                code=ErrorCode.DIED,
+                id=run.stream_run,
+            ).rowcount
+        if died and not is_connected(db, run.dagster_run_id):
+            db.run(
+                """UPDATE {etl}.pipeline_runs SET status = 'failed', finished_at = now()
+                   WHERE id = {id} AND status = 'running'""",
+                id=run.id,
+            )
+
+
+def last_whole_reading(db: Database, stream: str) -> datetime | None:
+    """When the last success began, its failed attempts included, if it was a sound full load."""
+    moment: datetime | None = db.value(
+        """WITH mine AS (SELECT * FROM {etl}.stream_runs WHERE client = {client} AND stream = {stream}),
+                successes AS (SELECT * FROM mine WHERE status = 'success' AND mode <> 'rows'
+                              ORDER BY id DESC)
+           SELECT min(started_at) FROM mine
+           WHERE id > coalesce((SELECT id FROM successes OFFSET 1 LIMIT 1), 0)
+             AND (SELECT mode = 'full' AND matches_source IS NOT false FROM successes LIMIT 1)""",
+        stream=stream,
+    )
+    return moment
+
+
+def last_verdict(db: Database, stream: str) -> Any:
+    """The last success's row, or None."""
+    return db.row(
+        """SELECT * FROM {etl}.stream_runs WHERE client = {client} AND stream = {stream}
+             AND status = 'success' AND mode <> 'rows' ORDER BY id DESC LIMIT 1""",
+        stream=stream,
+    )
+
+
+def prune(db: Database, retention: timedelta) -> None:
+    """Spares open letters, the runs that letters cite, and each stream's last run and success."""
+    with db.transaction():
+        # Two runs that deleted the same rows could deadlock.
+        if db.value(
+            "SELECT pg_try_advisory_xact_lock({lock}, hashtext({client}))",
+            lock=lock_id("prune") % 2**31,
+        ):
+            db.run(_PRUNE, age=retention)
+
+
+_PRUNE = """
+    DELETE FROM {etl}.dead_letters WHERE client = {client} AND resolved_at < now() - {age};
+    DELETE FROM {etl}.deleted_rows WHERE client = {client} AND deleted_at < now() - {age};
+    DELETE FROM {etl}.pipeline_runs p
+    WHERE client = {client} AND finished_at < now() - {age}
+      AND NOT EXISTS (SELECT FROM {etl}.dead_letters WHERE run_id = p.id)
+      AND NOT EXISTS (
+          SELECT FROM {etl}.stream_runs s WHERE s.run_id = p.id AND NOT EXISTS (
+              SELECT FROM {etl}.stream_runs later
+              WHERE (later.client, later.stream) = (s.client, s.stream) AND later.id > s.id
+                AND later.status IN (s.status, 'success') AND later.mode IS DISTINCT FROM 'rows'))
+"""

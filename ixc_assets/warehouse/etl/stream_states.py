@@ -1,0 +1,47 @@
+"""`etl.stream_states`: when each stream was last read in full, rechecked and counted."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from ixc_assets.warehouse.db.connection import Database, literals, names
+
+
+@dataclass(frozen=True)
+class Chores:
+    """When each was last done. The daily two go by IXC's clock."""
+
+    rechecked_at: datetime | None = None
+    counted_at: datetime | None = None
+    last_full_at: datetime | None = None
+    reread_at: datetime | None = None
+
+
+def read_chores(db: Database, stream: str) -> Chores:
+    row = db.row(
+        """SELECT rechecked_at, counted_at, last_full_at, reread_at FROM {etl}.stream_states
+           WHERE client = {client} AND stream = {stream}""",
+        stream=stream,
+    )
+    return Chores(*row or ())
+
+
+def note(db: Database, stream: str, **columns: object) -> None:
+    db.run(
+        """INSERT INTO {etl}.stream_states (client, stream, {columns})
+           VALUES ({client}, {stream}, {values})
+           ON CONFLICT (client, stream) DO UPDATE SET ({columns}) = ROW({values})""",
+        stream=stream,
+        columns=names(columns),
+        values=literals(columns.values()),
+    )
+
+
+def ask_for_full(db: Database, streams: Iterable[str]) -> None:
+    """They owe a full run from now, until one reads everything."""
+    db.run(
+        """INSERT INTO {etl}.stream_states AS old (client, stream, full_asked_at)
+           SELECT {client}, unnest({streams}::text[]), now()
+           ON CONFLICT (client, stream) DO UPDATE SET full_asked_at = coalesce(old.full_asked_at, now())""",
+        streams=sorted(streams),
+    )

@@ -1,0 +1,1 @@
+"""Whose each table is: which installation, which client and which role."""

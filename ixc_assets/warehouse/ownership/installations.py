@@ -1,0 +1,143 @@
+"""Which installation a stream's tables belong to. An installation is its `etl` schema.
+
+A marker names only the client and the stream, and two installations may use the same names. So each
+publish signs the table's layout. A table with no signature, from an earlier release or moved to
+another schema, belongs to the installation whose checkpoint describes it.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from psycopg2 import sql
+
+from ixc_assets.errors import WarehouseError
+from ixc_assets.records.columns import SYNCED_AT
+from ixc_assets.warehouse.db.connection import Database
+from ixc_assets.warehouse.db.tables import Table, column_types
+from ixc_assets.warehouse.etl.checkpoints import Trace
+from ixc_assets.warehouse.etl.versioning import VERSION_TABLE
+from ixc_assets.warehouse.target.layout import marker, parse_layout
+
+# The stream's own table comes first, then its history, then any copy that a user made.
+_MARKED = """
+    SELECT c.oid::bigint, nspname AS schema, relname AS name,
+           obj_description(m.oid, 'pg_constraint') AS comment,
+           has_schema_privilege(n.oid, 'USAGE') AND has_table_privilege(c.oid, 'SELECT') AS is_readable
+    FROM pg_constraint m JOIN pg_class c ON c.oid = conrelid JOIN pg_namespace n ON n.oid = relnamespace
+    WHERE conname = {marker} AND relpersistence <> 't'
+    ORDER BY convalidated, relname <> {stream} || '_history', c.oid
+"""
+_ETL_SCHEMAS = """
+    SELECT nspname, has_schema_privilege(n.oid, 'USAGE') AND has_table_privilege(c.oid, 'SELECT')
+    FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+    WHERE relname = 'checkpoints'
+      AND EXISTS (SELECT FROM pg_class WHERE relnamespace = n.oid AND relname = {version})
+    ORDER BY nspname <> {ours}, nspname
+"""
+
+
+def owner_of(
+    db: Database, client: str, stream: str, schema: str | None, home: str | None = None
+) -> str | None:
+    """The `etl` schema that owns the stream's tables in `schema`. None if nothing can tell.
+
+    `home` is the client's `schema_name`, where it takes over tables that no one keeps any more.
+    """
+    marked = db.rows(_MARKED, marker=marker(client, stream), stream=stream)
+    here = [table for table in marked if table.schema == schema]
+    layouts = filter(None, (parse_layout(table.comment) for table in here))
+    signer = next((each.etl_schema for each in layouts if each.schema_name == schema), None)
+    if signer == db.etl_schema:
+        return signer
+    checkpoints = _checkpoints(db, client, stream)
+    if signer in checkpoints:
+        return signer
+    for etl, traces in checkpoints.items():
+        if _describes(db, traces, here, marked) or (traces and _has_layout(db, etl, here)):
+            return etl
+    if home and schema == home:
+        return db.etl_schema
+    return signer or (None if checkpoints.keys() - {db.etl_schema} else db.etl_schema)
+
+
+def refuse_foreign_table(db: Database, client: str, stream: str, table: Table) -> None:
+    owner = owner_of(db, client, stream, table.schema, home=table.schema)
+    if owner != db.etl_schema:
+        raise WarehouseError(
+            f"{table} belongs to another installation, whose `etl_schema` is `{owner}`. "
+            f"This client's is `{db.etl_schema}`.",
+            "Give this client another `schema_name`. If you meant to change its `etl_schema`, see "
+            '"Two installations in one database" in docs/clients.md.',
+        )
+
+
+def installations(db: Database) -> set[str]:
+    """Every one in the database, even if only its tables are left."""
+    comments = db.values(
+        """SELECT obj_description(oid, 'pg_constraint') FROM pg_constraint
+           WHERE starts_with(conname, 'ixc_assets_')"""
+    )
+    layouts = filter(None, map(parse_layout, comments))
+    return {*_etl_schemas(db), *(each.etl_schema for each in layouts if each.etl_schema)}
+
+
+def installations_with(db: Database, client: str) -> set[str]:
+    """Those that know the client, of the ones that this role may read."""
+    knows = """SELECT EXISTS (SELECT FROM {s}.pipeline_runs WHERE client = {name}
+                              UNION ALL SELECT FROM {s}.checkpoints WHERE client = {name})"""
+    return {
+        schema
+        for schema, is_readable in _etl_schemas(db).items()
+        if is_readable and db.value(knows, s=sql.Identifier(schema), name=client)
+    }
+
+
+def _etl_schemas(db: Database) -> dict[str, bool]:
+    """Ours first, each with whether this role may read it."""
+    return dict(db.rows(_ETL_SCHEMAS, version=VERSION_TABLE, ours=db.etl_schema))
+
+
+def _checkpoints(db: Database, client: str, stream: str) -> dict[str, list[Trace]]:
+    """How each installation left the table and its history. One that we may not read may have both."""
+    found: dict[str, list[Trace]] = {}
+    for etl, is_readable in _etl_schemas(db).items():
+        if not is_readable:
+            found[etl] = []
+        elif row := db.row(
+            """SELECT metadata -> 'table' AS main, metadata -> 'history' AS history
+               FROM {s}.checkpoints WHERE client = {name} AND pipeline = {stream}""",
+            s=sql.Identifier(etl),
+            name=client,
+            stream=stream,
+        ):
+            found[etl] = [msgspec.convert(trace or {}, Trace) for trace in row]
+    return found
+
+
+def _has_layout(db: Database, etl: str, here: Sequence[Any]) -> bool:
+    """`etl` version 0001 described a table by its name."""
+    return any(
+        db.value(
+            """SELECT true FROM {s}.table_layouts
+               WHERE (schema_name, table_name) = ({table.schema}, {table.name})""",
+            s=sql.Identifier(etl),
+            table=table,
+        )
+        for table in here
+    )
+
+
+def _describes(
+    db: Database, traces: Sequence[Trace], here: Sequence[Any], marked: Sequence[Any]
+) -> bool:
+    oids = {trace.oid for trace in traces}
+    if known := [table for table in marked if table.oid in oids]:
+        return any(table in here for table in known)
+    # A restore gives every table a new oid, and keeps the time of its last write.
+    if not (traces and traces[0].written_at and here and here[0].is_readable):
+        return False
+    table = Table(here[0].schema, here[0].name)
+    return SYNCED_AT in column_types(db, table) and bool(
+        db.value("SELECT max(_synced_at) = {at} FROM {t}", t=table, at=traces[0].written_at)
+    )

@@ -1,0 +1,80 @@
+"""What users have built on our tables, or put in our schemas."""
+
+from collections.abc import Collection
+
+from ixc_assets.records.columns import DELETED_AT, RESCUED, SYNCED_AT, VALID_FROM, VALID_TO
+from ixc_assets.warehouse.db.connection import Database, literals
+from ixc_assets.warehouse.db.tables import Table, column_types
+from ixc_assets.warehouse.target.layout import parse_layout
+from ixc_assets.warehouse.target.policies import POLICY_PREFIX
+from ixc_assets.warehouse.union_views.members import is_union_view
+
+_OUR_COLUMNS = {RESCUED, SYNCED_AT, DELETED_AT, VALID_FROM, VALID_TO}
+
+# A view depends on a table through its rule, whose own name would tell the user nothing.
+_DEPENDENTS = """
+    WITH ours AS (SELECT oid, reltype FROM pg_class WHERE oid IN ({oids}))
+    SELECT DISTINCT object.type || ' ' || object.identity
+    FROM pg_depend d
+    LEFT JOIN pg_rewrite r ON classid = 'pg_rewrite'::regclass AND r.oid = objid AND rulename = '_RETURN',
+    LATERAL pg_identify_object(CASE WHEN r.oid IS NULL THEN classid ELSE 'pg_class'::regclass END,
+                               coalesce(ev_class, objid), objsubid) object
+    WHERE deptype = 'n'
+      AND (refclassid = 'pg_class'::regclass AND refobjid IN (SELECT oid FROM ours)
+           OR refclassid = 'pg_type'::regclass AND refobjid IN (SELECT reltype FROM ours))
+      AND NOT EXISTS (
+          SELECT FROM pg_depend part
+          WHERE (part.classid, part.objid) = (d.classid, d.objid) AND part.deptype IN ('a', 'i')
+            AND part.refclassid = 'pg_class'::regclass AND part.refobjid IN (SELECT oid FROM ours))
+      AND NOT {is_union_view}
+    ORDER BY 1
+"""
+
+
+def dependents(db: Database, tables: Collection[Table]) -> list[str]:
+    """What DROP ... CASCADE would take with these tables, but for our union views."""
+    if not tables:
+        return []
+    oids = literals(table.oid for table in tables)
+    return db.values(_DEPENDENTS, oids=oids, is_union_view=is_union_view("r.ev_class"))
+
+
+def additions(db: Database, table: Table, etl_schema: str) -> list[str]:
+    """The user's columns, triggers and policies, which are part of the table and go with it."""
+    layout = parse_layout(
+        db.value(
+            """SELECT obj_description(oid, 'pg_constraint') FROM pg_constraint
+               WHERE conrelid = {table.oid} AND starts_with(conname, 'ixc_assets_')""",
+            table=table,
+        )
+    )
+    if not layout and column_types(db, layouts := Table(etl_schema, "table_layouts")):
+        recorded = """SELECT layout::text FROM {layouts}
+                      WHERE (schema_name, table_name) = ({table.schema}, {table.name})"""
+        layout = parse_layout(db.value(recorded, layouts=layouts, table=table))
+    ours = {*layout.names.values(), *_OUR_COLUMNS} if layout else None
+    columns = [f"column {name}" for name in column_types(db, table) if ours and name not in ours]
+    return columns + db.values(
+        """SELECT 'trigger ' || tgname FROM pg_trigger WHERE tgrelid = {t.oid} AND NOT tgisinternal
+           UNION ALL SELECT 'policy ' || polname FROM pg_policy WHERE polrelid = {t.oid}
+             AND NOT starts_with(polname, {ours})""",
+        t=table,
+        ours=POLICY_PREFIX,
+    )
+
+
+def holds_only(db: Database, schema: str, tables: Collection[Table]) -> bool:
+    """Whether the schema has nothing but these tables, and is one that this role could have made."""
+    return bool(
+        db.value(
+            """SELECT nspname <> 'public' AND pg_has_role(nspowner, 'USAGE')
+                  AND has_database_privilege(current_database(), 'CREATE') AND NOT EXISTS (
+                      SELECT FROM pg_depend
+                      WHERE refclassid = 'pg_namespace'::regclass AND refobjid = n.oid AND deptype = 'n'
+                        AND NOT (classid = 'pg_class'::regclass AND objid IN (
+                            SELECT oid FROM pg_class WHERE relname = ANY({names}::name[]))))
+               FROM pg_namespace n WHERE nspname = {schema}""",
+            schema=schema,
+            names=[table.name for table in tables if table.schema == schema],
+        )
+    )

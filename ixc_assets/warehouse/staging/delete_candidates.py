@@ -1,0 +1,134 @@
+"""Keys to ask IXC for. One that it lists is staged afresh; publishing removes those it confirms gone."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from psycopg2 import sql
+
+from ixc_assets.keys import BEFORE_FIRST, Span
+from ixc_assets.warehouse.db.tables import StreamTables, count_rows
+from ixc_assets.warehouse.staging.known_keys import Holdings
+from ixc_assets.warehouse.staging.staging_tables import ABSENT, Staging
+
+_GONE = "(SELECT key FROM {absent} WHERE NOT left_filter)"
+
+
+class Absences:
+    def __init__(self, staging: Staging, tables: StreamTables, holdings: Holdings) -> None:
+        self._db = staging.db
+        self._staging = staging
+        self._tables = tables
+        self._holdings = holdings
+        self._gone = self._db.compose(_GONE, absent=ABSENT)
+
+    def suspect(self, keys: sql.Composable, *, left_filter: bool = False) -> None:
+        """`keys` is a query."""
+        self._db.run(
+            """INSERT INTO {absent} SELECT k, false, {left} FROM ({keys}) keys(k) WHERE k IS NOT NULL
+               ON CONFLICT DO NOTHING""",
+            absent=ABSENT,
+            keys=keys,
+            left=left_filter,
+        )
+
+    def listed(self, keys: Iterable[int]) -> sql.Composable:
+        """The keys as a query."""
+        return self._db.compose("SELECT unnest({keys}::bigint[])", keys=list(keys))
+
+    def suspect_unlisted(self, span: Span, listed: list[int]) -> None:
+        query = """SELECT k FROM ({held}) held WHERE k > {span.after} AND k <= {span.through}
+                   EXCEPT SELECT unnest({listed}::bigint[])"""
+        self.suspect(self._db.compose(query, held=self._holdings, span=span, listed=listed))
+
+    def suspect_unstaged(self, keys: sql.Composable) -> None:
+        query = """SELECT k FROM ({keys}) keys(k)
+                   WHERE NOT EXISTS (SELECT FROM {s.rows} s WHERE s.{s.rows.key} = k)
+                     AND NOT EXISTS (SELECT FROM {s.rejected} WHERE key_value = k)"""
+        self.suspect(self._db.compose(query, keys=keys, s=self._staging))
+
+    def batches(self, size: int, *, confirmed: bool) -> Iterator[list[int]]:
+        """Of the confirmed, only those not known to have left the filter."""
+        after = BEFORE_FIRST
+        while keys := self._db.values(
+            """SELECT key FROM {absent} WHERE key > {after} AND confirmed = {confirmed}
+                 AND NOT (confirmed AND left_filter) ORDER BY key LIMIT {size}""",
+            absent=ABSENT,
+            after=after,
+            confirmed=confirmed,
+            size=size,
+        ):
+            after = keys[-1]
+            yield keys
+
+    def suspect_published_since(self, moment: datetime) -> None:
+        """For a resumed load: what other runs wrote or removed meanwhile is newer than its pages."""
+        query = """SELECT {t.main.key} FROM {t.main} WHERE _synced_at > {moment}
+                   UNION SELECT key FROM {etl}.deleted_rows
+                   WHERE client = {client} AND stream = {t.stream} AND deleted_at > {moment}"""
+        self.suspect(self._db.compose(query, t=self._tables, moment=moment))
+
+    def excuse(self, keys: sql.Composable) -> None:
+        """`keys` is a query of rows that have left the filter."""
+        excuse = "UPDATE {absent} SET left_filter = true WHERE key IN ({keys})"
+        self._db.run(excuse, absent=ABSENT, keys=keys)
+
+    def count(self) -> int:
+        return count_rows(self._db, ABSENT)
+
+    def still_held(self, span: Span) -> int:
+        """How many of the span's absent keys the holdings go on counting."""
+        if not self.count():
+            return 0
+        self._db.run("ANALYZE {absent}", absent=ABSENT)
+        return int(
+            self._db.value(
+                """SELECT count(*) FROM {absent} WHERE key > {span.after} AND key <= {span.through}
+                   AND key IN (SELECT k FROM ({held}) held WHERE k > {span.after} AND k <= {span.through})""",
+                absent=ABSENT,
+                held=self._holdings,
+                span=span,
+            )
+        )
+
+    def rows_at_stake(self) -> int:
+        """The table's rows that would go, apart from those that left the filter."""
+        if not (self._tables.exists and self.count()):
+            return 0
+        query = "ANALYZE {absent}; SELECT count(*) FROM {t.live} t WHERE {t.main.key} IN {gone}"
+        return int(self._db.value(query, absent=ABSENT, t=self._tables, gone=self._gone))
+
+    def would_empty_the_table(self) -> bool:
+        return not self._db.value(
+            """SELECT EXISTS (SELECT FROM {rows}) OR EXISTS (
+                   SELECT FROM {t.live} t
+                   WHERE NOT EXISTS (SELECT FROM {absent} a WHERE a.key = t.{t.main.key}))""",
+            rows=self._staging.rows,
+            t=self._tables,
+            absent=ABSENT,
+        )
+
+    def largest_lost_group(self, column: str, more_than: int, span: Span) -> int:
+        """The most rows that share a value of the column, where no row of the span with it would remain."""
+        return int(
+            self._db.value(
+                """SELECT coalesce(max(n), 0) FROM (
+                       SELECT {column}::text AS value, count(*) AS n FROM {t.live} t
+                       WHERE {t.main.key} IN {gone} AND {column}::text <> '0'
+                       GROUP BY 1 HAVING count(*) > {more_than}) lost
+                   WHERE NOT EXISTS (SELECT FROM {rows} s WHERE s.{column}::text = lost.value)
+                     AND NOT EXISTS (
+                         SELECT FROM {t.live} t WHERE t.{t.main.key} > {span.after}
+                           AND t.{column}::text = lost.value AND NOT EXISTS (
+                             SELECT FROM {absent} a WHERE a.key = t.{t.main.key}))""",
+                column=sql.Identifier(column),
+                t=self._tables,
+                rows=self._staging.rows,
+                gone=self._gone,
+                absent=ABSENT,
+                more_than=more_than,
+                span=span,
+            )
+        )
+
+    def forget(self) -> None:
+        self._db.run("TRUNCATE {absent}", absent=ABSENT)

@@ -1,0 +1,108 @@
+"""The keys that the warehouse holds, to set against IXC's counts. A dead letter counts as held."""
+
+from dataclasses import replace
+
+from psycopg2 import sql
+
+from ixc_assets.config.conditions import Conditions
+from ixc_assets.keys import BEFORE_FIRST, Span
+from ixc_assets.warehouse.db.connection import Database
+from ixc_assets.warehouse.db.tables import StreamTables, column_types
+from ixc_assets.warehouse.etl import dead_letters
+from ixc_assets.warehouse.staging.staging_tables import ABSENT, Staging
+from ixc_assets.warehouse.target.stored_rows import HeldRows
+
+
+class Holdings:
+    """Reads only. In a template it is a query of one column, `k`."""
+
+    def __init__(self, db: Database, *parts: sql.Composable) -> None:
+        self._db = db
+        self._parts = parts
+        self.as_sql = sql.SQL(" UNION ALL ").join(parts)
+
+    @classmethod
+    def published(cls, db: Database, tables: StreamTables) -> "Holdings":
+        return cls._table_and(db, tables, dead_letters.open_keys(db, tables.stream))
+
+    @classmethod
+    def staged(cls, staging: Staging) -> "Holdings":
+        rows = staging.db.compose("SELECT {t.key} AS k FROM {t}", t=staging.rows)
+        rejected = staging.db.compose("SELECT key_value AS k FROM {t}", t=staging.rejected)
+        return cls(staging.db, rows, rejected)
+
+    @classmethod
+    def merged(cls, staging: Staging, tables: StreamTables) -> "Holdings":
+        """What will be held once the staged rows are published, if nothing is removed."""
+        others = [*cls.staged(staging)._parts, dead_letters.open_keys(staging.db, tables.stream)]
+        return cls._table_and(staging.db, tables, sql.SQL(" UNION ").join(others))
+
+    @classmethod
+    def of(cls, db: Database, keys: sql.Composable) -> "Holdings":
+        return cls(db, db.compose("SELECT k FROM ({keys}) keys(k)", keys=keys))
+
+    @classmethod
+    def meeting(cls, held: HeldRows, staging: Staging, conditions: Conditions) -> "Holdings":
+        """The rows that will meet the conditions once the staged ones are published."""
+        matcher = replace(held.matcher, types=column_types(staging.db, staging.rows))
+        staged = replace(held, rows=staging.rows.as_sql, matcher=matcher)
+        keys = staging.db.compose(
+            """SELECT k FROM ({held}) held(k)
+               WHERE NOT EXISTS (SELECT FROM {rows} s WHERE s.{rows.key} = k)
+                 AND k NOT IN (SELECT key FROM {absent} WHERE confirmed)
+               UNION ALL {staged}""",
+            held=held.keys_within(conditions),
+            staged=staged.keys_within(conditions),
+            rows=staging.rows,
+            absent=ABSENT,
+        )
+        return cls.of(staging.db, keys)
+
+    @classmethod
+    def _table_and(cls, db: Database, tables: StreamTables, others: sql.Composable) -> "Holdings":
+        if not tables.exists:
+            return cls(db, db.compose("SELECT k FROM ({others}) others", others=others))
+        in_table = "SELECT {t.main.key} AS k FROM {t.live} t"
+        not_in_table = """SELECT k FROM ({others}) others
+                          WHERE NOT EXISTS (SELECT FROM {t.live} t WHERE t.{t.main.key} = others.k)"""
+        return cls(
+            db, db.compose(in_table, t=tables), db.compose(not_in_table, t=tables, others=others)
+        )
+
+    def count(self, span: Span) -> int:
+        query = "SELECT count(*) FROM ({held}) held WHERE k > {span.after} AND k <= {span.through}"
+        return int(self._db.value(query, held=self, span=span))
+
+    def skipped(self, span: Span) -> sql.Composable:
+        """A query of the span's keys that are not held."""
+        return self._db.compose(
+            """SELECT generate_series({span.after}::bigint + 1, {span.through})
+               EXCEPT SELECT k FROM ({held}) held WHERE k > {span.after} AND k <= {span.through}""",
+            held=self,
+            span=span,
+        )
+
+    def greatest(self) -> int:
+        found = [self._db.value("SELECT max(k) FROM ({p}) part", p=part) for part in self._parts]
+        return int(max((key for key in found if key is not None), default=BEFORE_FIRST))
+
+    def nth(self, span: Span, position: int) -> int | None:
+        """The key at that position in the span, from 1."""
+        key: int | None = self._db.value(
+            """SELECT k FROM ({held}) held WHERE k > {span.after} AND k <= {span.through}
+               ORDER BY k OFFSET {skipped} LIMIT 1""",
+            held=self,
+            span=span,
+            skipped=position - 1,
+        )
+        return key
+
+
+def last_keys(db: Database, tables: StreamTables, count: int) -> Span:
+    """The span of the table's greatest keys, and of any above them."""
+    after = db.value(
+        "SELECT {t.main.key} FROM {t.live} t ORDER BY 1 DESC OFFSET {count} LIMIT 1",
+        t=tables,
+        count=count,
+    )
+    return Span() if after is None else Span(after)

@@ -1,0 +1,228 @@
+"""Where a run's rows wait to be published.
+
+A delta stages in temporary tables. A full load stages in real ones and commits each page together
+with its progress, so the next full load can carry on from there.
+"""
+
+import secrets
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+import msgspec
+from psycopg2 import errorcodes
+
+from ixc_assets.config import ClientConfig
+from ixc_assets.keys import Span, merged
+from ixc_assets.records.batch import Batch
+from ixc_assets.records.columns import UNLISTED, Column
+from ixc_assets.warehouse.db import ddl
+from ixc_assets.warehouse.db.connection import Database, StatementError
+from ixc_assets.warehouse.db.tables import (
+    StreamTables,
+    Table,
+    add_columns,
+    column_types,
+    count_rows,
+    definitions,
+)
+from ixc_assets.warehouse.etl import load_progress
+from ixc_assets.warehouse.etl.load_progress import Progress, StagedLoad
+from ixc_assets.warehouse.target.policies import close_staging
+
+ABSENT = Table("pg_temp", "_ixc_absent")
+"""The keys that IXC must be asked for, until it lists them or confirms that it does not."""
+
+_LETTER_COLUMNS = ["key", "key_value", "record", "errors"]
+_UNLISTED_COLUMN = Column("", UNLISTED, "text[]", hashed=False)
+
+
+class Staging:
+    def __init__(
+        self,
+        db: Database,
+        rows: Table,
+        rejected: Table,
+        progress: Progress,
+        on_blocked: Callable[[str], None],
+    ) -> None:
+        self.db = db
+        self.rows = rows
+        self.rejected = rejected
+        self.progress = progress
+        self._on_blocked = on_blocked
+        self._columns = set(column_types(db, rows))
+        db.run(
+            """CREATE TABLE {absent} (
+                   key bigint PRIMARY KEY, confirmed bool DEFAULT false, left_filter bool DEFAULT false)""",
+            absent=ABSENT,
+        )
+
+    def write(self, batch: Batch, done: Span | None) -> None:
+        """`done` is a span read for the first time. Without it, rows replace those staged before."""
+        db, progress = self.db, self.progress
+        self.widen([*batch.columns, *[_UNLISTED_COLUMN] * bool(batch.lacking)])
+        with db.transaction():
+            # A crash may lose the last pages, but only together with their progress.
+            db.run("SET LOCAL synchronous_commit = off")
+            replaced = self._withdraw([] if done else batch.keys, batch.keyless)
+            if not done:
+                db.run("DELETE FROM {t} WHERE key = ANY({keys})", t=ABSENT, keys=batch.keys)
+            self._copy(batch)
+            db.copy(self.rejected.as_sql, _LETTER_COLUMNS, batch.rejected)
+            if batch.lacking:
+                db.run(
+                    "UPDATE {rows} SET _unlisted = {lacking} WHERE {rows.key} = ANY({keys})",
+                    rows=self.rows,
+                    lacking=batch.lacking,
+                    keys=batch.keys,
+                )
+            self._save(
+                replace(
+                    progress,
+                    names=batch.names,
+                    done=merged([*progress.done, done]) if done else progress.done,
+                    extracted=progress.extracted + batch.extracted,
+                    repeated=progress.repeated + batch.repeated + replaced,
+                    listed=sorted({*progress.listed, *batch.listed}),
+                    lacking=sorted({*progress.lacking, *batch.lacking}),
+                )
+            )
+
+    def confirm_absent(self, keys: list[int]) -> None:
+        with self.db.transaction():
+            confirm = "UPDATE {absent} SET confirmed = true WHERE key = ANY({keys})"
+            self.db.run(confirm, absent=ABSENT, keys=keys)
+            withdrawn = self._withdraw(keys, [])
+            self._save(replace(self.progress, repeated=self.progress.repeated + withdrawn))
+
+    def rejected_rows(self) -> int:
+        return count_rows(self.db, self.rejected)
+
+    def widen(self, columns: Iterable[Column]) -> None:
+        if new := [column for column in columns if column.name not in self._columns]:
+            with self.db.transaction():
+                ddl.lock(self.db, [self.rows], self._on_blocked)
+                add_columns(self.db, self.rows, new)
+            self._columns.update(column.name for column in new)
+
+    def _copy(self, batch: Batch) -> None:
+        if self._fits(batch, batch.rows):
+            return
+        for key, line in zip(batch.valid_keys, batch.rows.split(b"\n"), strict=True):
+            if not self._fits(batch, line):
+                self.db.copy(self.rejected.as_sql, _LETTER_COLUMNS, batch.as_too_wide(key))
+
+    def _fits(self, batch: Batch, lines: bytes) -> bool:
+        self.db.run("SAVEPOINT copy")
+        try:
+            self.db.copy(self.rows.as_sql, batch.copied_columns, lines)
+        except StatementError as error:
+            if error.code != errorcodes.PROGRAM_LIMIT_EXCEEDED:
+                raise
+            self.db.run("ROLLBACK TO copy")
+            return False
+        return True
+
+    def _withdraw(self, keys: list[int], keyless: list[str]) -> int:
+        if not (keys or keyless):
+            return 0
+        valid = self.db.run("DELETE FROM {t} WHERE {t.key} = ANY({keys})", t=self.rows, keys=keys)
+        rejected = self.db.run(
+            "DELETE FROM {t} WHERE key = ANY({keys})",
+            t=self.rejected,
+            keys=[*map(str, keys), *keyless],
+        )
+        return valid.rowcount + rejected.rowcount
+
+    def _save(self, progress: Progress) -> None:
+        if self.rows.schema != "pg_temp":
+            self.db.run(
+                """UPDATE {etl}.staged_loads SET progress = {progress},
+                       progressed_at = CASE WHEN {advanced} THEN now() ELSE progressed_at END
+                   WHERE table_name = {name}""",
+                name=self.rows.name,
+                progress=msgspec.to_builtins(progress),
+                # Retrying a load that is read but cannot publish must not keep its rows fresh.
+                advanced=progress.done != self.progress.done,
+            )
+        self.progress = progress
+
+
+def temporary_tables(
+    db: Database, tables: StreamTables, columns: Iterable[Column]
+) -> tuple[Table, Table]:
+    rows = Table("pg_temp", "_ixc_rows", tables.main.key_name)
+    rejected = Table("pg_temp", "_ixc_rejected")
+    _create(db, rows, rejected, columns)
+    return rows, rejected
+
+
+def new_durable_tables(
+    db: Database,
+    client: ClientConfig,
+    tables: StreamTables,
+    columns: Iterable[Column],
+    fingerprint: str,
+    progress: Progress,
+) -> tuple[Table, Table]:
+    load_progress.forget(db, tables.stream)
+    load_progress.sweep(db, client, tables.stream)
+    # A backup may still hold the tables of the load before.
+    name = f"{load_progress.name_prefix(client, tables.stream)}_{secrets.token_hex(4)}"
+    rows, rejected = _durable(client, tables, name)
+    with db.transaction():
+        db.run(
+            """INSERT INTO {etl}.staged_loads
+               VALUES ({client}, {stream}, {rows.schema}, {rows.name}, {fingerprint}, {progress})""",
+            stream=tables.stream,
+            rows=rows,
+            fingerprint=fingerprint,
+            progress=msgspec.to_builtins(progress),
+        )
+        _create(db, rows, rejected, columns)
+        _keep_private(db, tables, rows, rejected)
+    return rows, rejected
+
+
+def resumed_tables(
+    db: Database, client: ClientConfig, tables: StreamTables, load: StagedLoad
+) -> tuple[Table, Table]:
+    rows, rejected = _durable(client, tables, load.table_name)
+    with db.transaction():
+        _keep_private(db, tables, rows, rejected)
+    return rows, rejected
+
+
+def _durable(client: ClientConfig, tables: StreamTables, name: str) -> tuple[Table, Table]:
+    return replace(tables.main, name=name), Table(client.etl_schema, f"{name}_rejected")
+
+
+def _create(db: Database, rows: Table, rejected: Table, columns: Iterable[Column]) -> None:
+    # Made like the final table, which a first load becomes by a rename. That would have to wait
+    # for an autovacuum.
+    db.run(
+        """CREATE TABLE {rows} ({columns}, _rescued jsonb, PRIMARY KEY ({rows.key}))
+           WITH (autovacuum_enabled = false);
+           CREATE INDEX ON {rows} ({rows.key}) WHERE _rescued IS NOT NULL;
+           CREATE TABLE {rejected} (
+               key text PRIMARY KEY, key_value bigint UNIQUE, record jsonb, errors jsonb)
+           WITH (autovacuum_enabled = false)""",
+        rows=rows,
+        rejected=rejected,
+        columns=definitions(columns),
+    )
+
+
+def _keep_private(db: Database, tables: StreamTables, *staging: Table) -> None:
+    for table in staging:
+        close_staging(db, table, tables.main)
+        _keep_from_subscribers(db, table)
+
+
+def _keep_from_subscribers(db: Database, table: Table) -> None:
+    """A subscriber stops at a table that it lacks. Unlogged ones are not published, but a crash
+    of PostgreSQL empties them, so they are used only where something would publish these."""
+    published = """SELECT EXISTS (SELECT FROM pg_publication_tables
+                                  WHERE (schemaname, tablename) = ({t.schema}, {t.name}))"""
+    if db.value(published, t=table):
+        db.run("ALTER TABLE {t} SET UNLOGGED", t=table)

@@ -1,0 +1,69 @@
+"""A first load: the staging table becomes the table, with no second pass over the rows."""
+
+from datetime import datetime
+
+from psycopg2 import sql
+
+from ixc_assets.records.columns import DELETED_AT, RESCUED
+from ixc_assets.warehouse.db import ddl
+from ixc_assets.warehouse.db.connection import Database, names
+from ixc_assets.warehouse.db.privileges import grant_defaults
+from ixc_assets.warehouse.db.tables import StreamTables, Table, column_types, count_rows
+from ixc_assets.warehouse.target.merge import Changes
+
+
+def adopt(db: Database, rows: Table, tables: StreamTables, moment: datetime) -> Changes:
+    table = tables.main
+    if ddl.try_lock(db, [rows]):
+        db.run(
+            """ALTER TABLE {rows} RESET (autovacuum_enabled), SET LOGGED, DISABLE ROW LEVEL SECURITY;
+               ALTER TABLE {rows} RENAME TO {name}""",
+            rows=rows,
+            name=sql.Identifier(table.name),
+        )
+        _rename_indexes(db, table)
+        grant_defaults(db, table)
+    else:  # A backup holds it.
+        copy = (
+            "CREATE TABLE {table} (LIKE {rows} INCLUDING INDEXES); INSERT INTO {table} TABLE {rows}"
+        )
+        db.run(copy, table=table, rows=rows)
+    db.run(
+        "ALTER TABLE {table} ADD CONSTRAINT {marker} CHECK (true) NOT VALID",
+        table=table,
+        marker=sql.Identifier(tables.marker),
+    )
+    add_synced_at(db, table, moment)
+    if tables.has_archive:
+        db.run("ALTER TABLE {table} ADD _deleted_at timestamptz", table=table)
+    analyze_marks(db, tables)
+    return Changes(inserted=count_rows(db, table))
+
+
+def add_synced_at(db: Database, table: Table, moment: datetime) -> None:
+    """PostgreSQL gives the existing rows a constant default without rewriting them."""
+    db.run(
+        """ALTER TABLE {table} ADD _synced_at timestamptz DEFAULT {moment};
+           ALTER TABLE {table} ALTER _synced_at DROP DEFAULT""",
+        table=table,
+        moment=moment,
+    )
+
+
+def analyze_marks(db: Database, tables: StreamTables) -> None:
+    """Until PostgreSQL knows that these are mostly null, it scans the table to find the few that are not."""
+    marks = [RESCUED, *[DELETED_AT] * tables.has_archive]
+    db.run("ANALYZE {table} ({marks})", table=tables.main, marks=names(marks))
+
+
+def _rename_indexes(db: Database, table: Table) -> None:
+    """PostgreSQL named them after the staging table."""
+    for index, is_primary in db.rows(
+        """SELECT relname, indisprimary FROM pg_index JOIN pg_class c ON c.oid = indexrelid
+           WHERE indrelid = {table.oid}""",
+        table=table,
+    ):
+        name = f"{table.name}_{'pkey' if is_primary else 'rescued'}"
+        if not column_types(db, Table(table.schema, name)):
+            rename = "ALTER INDEX {old} RENAME TO {new}"
+            db.run(rename, old=Table(table.schema, index), new=sql.Identifier(name))

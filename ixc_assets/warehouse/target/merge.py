@@ -1,0 +1,216 @@
+"""LOAD and VERIFY: the staged rows reach the table by DELETE + INSERT on the key."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from psycopg2 import sql
+
+from ixc_assets.errors import ErrorCode, WarehouseError
+from ixc_assets.records.columns import DELETED_AT, RESCUED, SYNCED_AT, Column
+from ixc_assets.warehouse.db.connection import Database, names
+from ixc_assets.warehouse.db.tables import StreamTables, Table
+from ixc_assets.warehouse.staging.staging_tables import ABSENT, Staging
+
+_CHANGED = Table("pg_temp", "_ixc_changed")
+
+
+class VerifyError(WarehouseError):
+    error_code = ErrorCode.VERIFY_FAILED
+
+
+@dataclass(frozen=True)
+class Changes:
+    inserted: int
+    updated: int = 0
+    unchanged: int = 0
+    deleted: int = 0
+    unstamped: int = 0
+    """Updated rows that the cursor would not have found."""
+    unwatched: int = 0
+    """Those of them that a recheck would not have found either."""
+
+
+@dataclass(frozen=True)
+class Watch:
+    """Tests of an updated row, whose old version is `t` and new one `s`."""
+
+    settled: Collection[str] = ()
+    """The columns in which a difference is an edit in IXC."""
+    by_cursor: sql.Composable | bool = False
+    by_recheck: sql.Composable | bool = False
+
+
+def keep_unlisted_values(staging: Staging, table: Table) -> None:
+    """A column that a row came without keeps its stored value."""
+    db = staging.db
+    for name in staging.progress.lacking:
+        db.run(
+            """UPDATE {rows} s SET {column} = t.{column}, _rescued = nullif(
+                   coalesce(s._rescued - {name}, '{{}}')
+                   || jsonb_strip_nulls(jsonb_build_object({name}, t._rescued -> {name})), '{{}}')
+               FROM {table} t WHERE t.{table.key} = s.{table.key} AND {name} = ANY(s._unlisted)
+                 AND (t.{column} IS DISTINCT FROM s.{column} OR t._rescued ? {name})""",
+            rows=staging.rows,
+            table=table,
+            column=sql.Identifier(name),
+            name=name,
+        )
+
+
+def remove_rows(db: Database, tables: StreamTables, moment: datetime, *, keep: bool) -> int:
+    """Deletes, or marks as deleted, the rows confirmed absent, and logs their keys."""
+    remove = "DELETE FROM {table} t USING {absent} a WHERE"
+    if keep:
+        remove = """UPDATE {table} t SET _deleted_at = {moment}, _synced_at = {moment}
+                    FROM {absent} a WHERE _deleted_at IS NULL AND"""
+    return db.run(
+        f"""WITH removed AS ({remove} t.{{table.key}} = a.key AND a.confirmed RETURNING a.key)
+            INSERT INTO {{etl}}.deleted_rows SELECT {{client}}, {{stream}}, key, {{moment}} FROM removed""",
+        table=tables.main,
+        absent=ABSENT,
+        stream=tables.stream,
+        moment=moment,
+    ).rowcount
+
+
+def replace_rows(
+    staging: Staging,
+    tables: StreamTables,
+    columns: Sequence[Column],
+    moment: datetime,
+    watch: Watch,
+) -> Changes:
+    """Writes only the rows that differ, and carries the values of the user's own columns over."""
+    db, ours = staging.db, [*(column.name for column in columns), RESCUED]
+    edited: sql.Composable | bool = False
+    if watch.settled:
+        edited = _differ(watch.settled)
+    db.run(
+        """ANALYZE {rows} ({rows.key});
+           CREATE TABLE {changed} AS
+           SELECT s.{rows.key} AS key, t.{rows.key} IS NOT NULL AS existed,
+                  {edited} AND {watch.by_cursor} IS NOT true AS unstamped,
+                  {watch.by_recheck} IS true AS rechecked
+           FROM {rows} s LEFT JOIN {live} t ON t.{rows.key} = s.{rows.key} WHERE {differs};
+           ANALYZE {changed}""",
+        rows=staging.rows,
+        changed=_CHANGED,
+        live=tables.live,
+        differs=_differ(ours),
+        edited=edited,
+        watch=watch,
+    )
+    counts = db.row(
+        """SELECT count(*) FILTER (WHERE NOT existed) AS inserted,
+                  count(*) FILTER (WHERE existed) AS updated,
+                  count(*) FILTER (WHERE existed AND unstamped) AS unstamped,
+                  count(*) FILTER (WHERE existed AND unstamped AND NOT rechecked) AS unwatched,
+                  (SELECT count(*) FROM {rows}) - count(*) AS unchanged
+           FROM {changed}""",
+        rows=staging.rows,
+        changed=_CHANGED,
+    )
+    theirs = _other_columns(db, tables.main, [*ours, SYNCED_AT, DELETED_AT])
+    # In one statement, so that a foreign key finds its row again. Sorting ends the DELETE first.
+    db.run(
+        """WITH old AS (DELETE FROM {table} t USING {changed} c WHERE t.{table.key} = c.key
+                        RETURNING {returned})
+           INSERT INTO {table} (_synced_at, {all}) OVERRIDING SYSTEM VALUE
+           SELECT {moment}, {values} FROM old JOIN {rows} s ON s.{table.key} = old.{table.key}
+           ORDER BY s.{table.key} + 0;
+           INSERT INTO {table} (_synced_at, {ours})
+           SELECT {moment}, {staged} FROM {rows} s JOIN {changed} c ON c.key = s.{table.key}
+           WHERE NOT c.existed AND NOT EXISTS (SELECT FROM {table} t WHERE t.{table.key} = c.key)""",
+        table=tables.main,
+        rows=staging.rows,
+        changed=_CHANGED,
+        moment=moment,
+        returned=names([tables.main.key_name, *theirs], "t"),
+        all=names([*ours, *theirs]),
+        values=sql.SQL(", ").join([names(ours, "s"), *[names(theirs, "old")] * bool(theirs)]),
+        ours=names(ours),
+        staged=names(ours, "s"),
+    )
+    return Changes(**counts._asdict())
+
+
+def touched_keys(db: Database) -> sql.Composable:
+    """A query of the keys that were written or removed."""
+    query = "SELECT key FROM {changed} UNION ALL SELECT key FROM {absent} WHERE confirmed"
+    return db.compose(query, changed=_CHANGED, absent=ABSENT)
+
+
+def verify(
+    staging: Staging, tables: StreamTables, columns: Sequence[Column], changes: Changes
+) -> None:
+    """Reads the written rows back, and accounts for every extracted one."""
+    db, progress = staging.db, staging.progress
+    loaded, lingering = changes.inserted, 0
+    if tables.exists:
+        loaded, lingering = db.row(
+            """SELECT (SELECT count(*) FROM {changed} c JOIN {rows} s ON s.{rows.key} = c.key
+                       JOIN {live} t ON t.{rows.key} = c.key WHERE NOT ({differs})) AS loaded,
+                      (SELECT count(*) FROM {absent} a JOIN {live} t ON t.{rows.key} = a.key
+                       WHERE a.confirmed) AS lingering""",
+            changed=_CHANGED,
+            absent=ABSENT,
+            rows=staging.rows,
+            live=tables.live,
+            differs=_differ([*(column.name for column in columns), RESCUED]),
+        )
+    rejected = staging.rejected_rows()
+    if lingering or progress.extracted != loaded + changes.unchanged + rejected + progress.repeated:
+        raise failed_to_verify(
+            tables.main,
+            f"{progress.extracted:,} rows were extracted, but {loaded:,} loaded, "
+            f"{changes.unchanged:,} unchanged, {rejected:,} rejected and {progress.repeated:,} "
+            f"repeated, and {lingering:,} deleted ones remain",
+        )
+
+
+def failed_to_verify(table: Table, finding: str) -> VerifyError:
+    return VerifyError(
+        f"VERIFY failed, so nothing was changed: {finding}.",
+        f"Look for a trigger, rule or other writer on {table}.",
+    )
+
+
+def rescued_values(db: Database, table: Table) -> dict[str, int]:
+    """How many values did not fit, by column."""
+    query = """SELECT k.name, count(*) FROM {table} t, jsonb_object_keys(t._rescued) k(name)
+               WHERE t._rescued IS NOT NULL GROUP BY 1 ORDER BY 2 DESC, 1"""
+    return dict(db.rows(query, table=table))
+
+
+def values_written(
+    db: Database, tables: StreamTables, columns: Collection[str], since: datetime | None
+) -> dict[str, tuple[int, int]]:
+    """By column, how many values fit and how many did not, in the rows written since then."""
+    if not columns:
+        return {}
+    counts = (
+        db.compose("count({c}), count(_rescued -> {name})", c=sql.Identifier(name), name=name)
+        for name in columns
+    )
+    found = db.value(
+        "SELECT ARRAY[{counts}] FROM {live} t WHERE {since} IS NULL OR _synced_at >= {since}",
+        counts=sql.SQL(", ").join(counts),
+        live=tables.live,
+        since=since,
+    )
+    return {name: (found[2 * n], found[2 * n + 1]) for n, name in enumerate(columns)}
+
+
+def _differ(columns: Collection[str]) -> sql.Composed:
+    differ = sql.SQL("ROW({}) IS DISTINCT FROM ROW({})")
+    return differ.format(names(columns, "s"), names(columns, "t"))
+
+
+def _other_columns(db: Database, table: Table, ours: list[str]) -> list[str]:
+    return db.values(
+        """SELECT attname FROM pg_attribute WHERE attrelid = {table.oid} AND attnum > 0
+             AND NOT attisdropped AND attgenerated = '' AND attname <> ALL({ours})""",
+        table=table,
+        ours=ours,
+    )

@@ -1,0 +1,218 @@
+"""Brings what is stored in line with changed settings: erases, hashes and retypes columns."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from decimal import Decimal
+
+from psycopg2 import sql
+
+from ixc_assets.records.columns import REPLACED_AT, RESCUED, SYNCED_AT, VALID_FROM, Column
+from ixc_assets.records.copy_text import escape, to_cell
+from ixc_assets.records.privacy import digest
+from ixc_assets.records.sanitize import sanitize
+from ixc_assets.records.types import TYPES
+from ixc_assets.warehouse.db.connection import Database, literals, names
+from ixc_assets.warehouse.db.indexes import drop_text_index
+from ixc_assets.warehouse.db.tables import Table, column_types
+
+DIGEST = "^[0-9a-f]{64}$"
+
+_CONVERTED = Table("pg_temp", "_ixc_converted")
+
+
+@dataclass(frozen=True)
+class Reshaping:
+    erased: frozenset[str] = frozenset()
+    """No longer stored, or hashed in a way that no longer holds."""
+    hashed: frozenset[str] = frozenset()
+    """Stored in clear until now."""
+    maybe_clear: frozenset[str] = frozenset()
+    """To be hashed, where our record cannot say whether they already are."""
+    retyped: frozenset[str] = frozenset()
+
+    @property
+    def columns(self) -> frozenset[str]:
+        return self.erased | self.hashed | self.maybe_clear | self.retyped
+
+
+def reshape(
+    db: Database,
+    table: Table,
+    reshaping: Reshaping,
+    columns: Sequence[Column],
+    hash_key: bytes,
+    moment: datetime,
+) -> None:
+    """For the table and its copies alike, so that no change here looks like an edit in IXC."""
+    if not reshaping.columns:
+        return
+    present = column_types(db, table)
+    identity = [table.key_name, *{VALID_FROM, REPLACED_AT} & present.keys()]
+    touch = db.compose(", _synced_at = {m}" if SYNCED_AT in present else "", m=moment)
+    _erase(db, table, sorted(reshaping.erased), touch)
+    for column in columns:
+        if column.name in reshaping.hashed | reshaping.maybe_clear | reshaping.retyped:
+            _convert(db, table, identity, column, reshaping, hash_key)
+            _apply(db, table, identity, column, column.name in reshaping.retyped, touch)
+
+
+def is_reversible(db: Database, table: Table, column: Column) -> bool:
+    """Whether the column's stored values would all come back from its new type as they are."""
+    old_type = column_types(db, table)[column.name]
+    fit, is_same = TYPES[column.type].fit, True
+    with db.transaction():
+        db.run(
+            """DECLARE old_values CURSOR FOR SELECT DISTINCT
+                   coalesce({text}, _rescued ->> {name}) AS value, {column} IS NULL AS is_rescued
+               FROM {table} WHERE {column} IS NOT NULL OR _rescued ? {name}""",
+            text=_as_text(sql.Identifier(column.name), old_type),
+            column=sql.Identifier(column.name),
+            name=column.name,
+            table=table,
+        )
+        while is_same and (rows := db.rows("FETCH 5000 FROM old_values")):
+            # A value that does not fit goes to `_rescued` as it is.
+            fitted = {row: cell for row in rows if (cell := fit(sanitize(row.value)))}
+            converted = db.values(
+                """SELECT {text} FROM unnest({cells}::text[]::{type}[]) WITH ORDINALITY t(cell, place)
+                   ORDER BY place""",
+                text=_as_text(sql.Identifier("cell"), column.type),
+                cells=list(fitted.values()),
+                type=sql.SQL(column.type),
+            )
+            is_same = all(
+                _is_same(row.value, new, "text" if row.is_rescued else old_type)
+                for row, new in zip(fitted, converted, strict=True)
+            )
+    return is_same
+
+
+def _is_same(old: str, new: str, old_type: str) -> bool:
+    fit = TYPES.get(old_type, TYPES["text"]).fit
+    before, after = fit(old), fit(new)
+    if old_type == "numeric" and before and after:
+        return Decimal(before) == Decimal(after)
+    return before == after
+
+
+def _as_text(value: sql.Composable, kind: str) -> sql.Composable:
+    """As IXC spells it, so that a value which returns to text does not look edited."""
+    if kind == "boolean":
+        return sql.SQL("CASE {} WHEN true THEN 'S' WHEN false THEN 'N' END").format(value)
+    return sql.SQL("{}::text").format(value)
+
+
+def _erase(db: Database, table: Table, columns: list[str], touch: sql.Composable) -> None:
+    if columns:
+        db.run(
+            """UPDATE {table} SET ({columns}) = ROW({nulls}),
+                   _rescued = nullif(_rescued - {list}::text[], '{{}}') {touch}
+               WHERE NOT ROW({columns}) IS NULL OR _rescued ?| {list}::text[]""",
+            table=table,
+            nulls=literals([None] * len(columns)),
+            columns=names(columns),
+            list=columns,
+            touch=touch,
+        )
+
+
+def _convert(
+    db: Database,
+    table: Table,
+    identity: list[str],
+    column: Column,
+    reshaping: Reshaping,
+    hash_key: bytes,
+) -> None:
+    """Passes stored values through the same code as new ones. The hash key stays out of SQL."""
+    db.run(
+        """CREATE TABLE {converted} AS
+           SELECT {identity}, NULL::{type} AS _value, NULL::text AS _rescued FROM {table} LIMIT 0;
+           DECLARE old_values CURSOR FOR
+           SELECT identity, value, {always} OR {if_clear} AND value !~ {digest} AS to_hash FROM (
+               SELECT concat_ws(chr(9), {identity}) AS identity,
+                      coalesce({text}, _rescued ->> {name}) AS value FROM {table}) t
+           WHERE value IS NOT NULL""",
+        converted=_CONVERTED,
+        table=table,
+        identity=names(identity),
+        text=_as_text(sql.Identifier(column.name), column_types(db, table)[column.name]),
+        name=column.name,
+        type=sql.SQL(column.type),
+        always=column.name in reshaping.hashed,
+        if_clear=column.name in reshaping.maybe_clear,
+        digest=DIGEST,
+    )
+    while rows := db.rows("FETCH 5000 FROM old_values"):
+        lines = []
+        for row_identity, value, to_hash in rows:
+            cell, misfit = to_cell(digest(hash_key, value) if to_hash else value, column.type)
+            lines.append(f"{row_identity}\t{cell}\t{escape(misfit)}")
+        db.copy(_CONVERTED.as_sql, [*identity, "_value", RESCUED], "\n".join(lines).encode())
+    db.run(
+        "CLOSE old_values; CREATE INDEX ON {converted} ({identity}); ANALYZE {converted}",
+        converted=_CONVERTED,
+        identity=names(identity),
+    )
+
+
+def _apply(
+    db: Database,
+    table: Table,
+    identity: list[str],
+    column: Column,
+    retype: bool,
+    touch: sql.Composable,
+) -> None:
+    parts = {"table": table, "converted": _CONVERTED, "column": sql.Identifier(column.name)}
+    if retype:
+        drop_text_index(db, table, column.name)
+        # The values go in with the type, so the user's NOT NULL and CHECK hold throughout.
+        look_up = db.compose(
+            "SELECT _value FROM {converted} WHERE ({identity}) = ({arguments})",
+            arguments=sql.SQL(", ".join(["$1", "$2"][: len(identity)])),
+            converted=_CONVERTED,
+            identity=names(identity),
+        )
+        db.run(
+            """CREATE FUNCTION pg_temp._ixc_value({arguments}) RETURNS {type} LANGUAGE sql STABLE
+               RETURN ({look_up});
+               ALTER TABLE {table} ALTER {column} TYPE {type} USING pg_temp._ixc_value({identity});
+               DROP FUNCTION pg_temp._ixc_value({arguments})""",
+            arguments=sql.SQL(", ".join(["bigint", "timestamptz"][: len(identity)])),
+            type=sql.SQL(column.type),
+            look_up=look_up,
+            identity=names(identity),
+            **parts,
+        )
+    db.run(
+        """UPDATE {table} old SET {column} = new._value, _rescued = nullif(
+               coalesce(old._rescued - {name}, '{{}}')
+               || jsonb_strip_nulls(jsonb_build_object({name}, new._rescued)), '{{}}') {touch}
+           FROM {converted} new WHERE ({old_identity}) = ({new_identity})
+             AND ({retype} OR (old.{column}, old._rescued ->> {name})
+                              IS DISTINCT FROM (new._value, new._rescued));
+           DROP TABLE {converted}""",
+        name=column.name,
+        touch=touch,
+        retype=retype,
+        old_identity=names(identity, "old"),
+        new_identity=names(identity, "new"),
+        **parts,
+    )
+
+
+def forget_samples(db: Database, table: Table, columns: Sequence[str]) -> None:
+    """The planner's statistics keep sample values, and ANALYZE leaves those of an empty table."""
+    db.run("ANALYZE {table}", table=table)
+    if not db.value("SELECT EXISTS (SELECT FROM {table})", table=table):
+        types = column_types(db, table)
+        for column in db.values(
+            """SELECT attname FROM pg_stats WHERE (schemaname, tablename) = ({t.schema}, {t.name})
+                 AND attname = ANY({columns}) AND null_frac < 1""",
+            t=table,
+            columns=[*columns, RESCUED],
+        ):
+            restate = "ALTER TABLE {table} ALTER {column} TYPE {type}"
+            db.run(restate, table=table, column=sql.Identifier(column), type=sql.SQL(types[column]))

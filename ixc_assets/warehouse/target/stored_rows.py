@@ -1,0 +1,96 @@
+"""Questions about the rows that we hold, in the table or in a resumed load. Reads only."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from psycopg2 import sql
+
+from ixc_assets.config.conditions import Conditions
+from ixc_assets.records.sanitize import parse_stamp
+from ixc_assets.warehouse.db.connection import Database, names
+from ixc_assets.warehouse.db.tables import Table
+from ixc_assets.warehouse.target.sql_conditions import Matcher
+
+
+@dataclass(frozen=True)
+class HeldRows:
+    db: Database
+    rows: sql.Composable
+    key: sql.Identifier
+    matcher: Matcher
+    stamp_source: str | None
+
+    @property
+    def stamp(self) -> sql.Composable:
+        """As text, since the column may be of any type."""
+        name = self.matcher.names.get(self.stamp_source or "", "")
+        column = sql.Identifier("t", name) if name in self.matcher.types else sql.SQL("NULL")
+        return sql.SQL('{}::text COLLATE "C"').format(column)
+
+    @property
+    def every_key(self) -> sql.Composable:
+        return self._keys(sql.SQL("true"))
+
+    def keys_within(self, conditions: Conditions) -> sql.Composable:
+        return self._keys(self.matcher.all_of(conditions))
+
+    def keys_outside(self, conditions: Conditions) -> sql.Composable:
+        return self._keys(sql.SQL("NOT {}").format(self.matcher.all_of(conditions)))
+
+    def keys_like(
+        self, examples: sql.Composable, changed: Conditions, conditions: Conditions
+    ) -> sql.Composable:
+        """As `keys_within`, where a schema changes some columns: the examples show into what."""
+        columns = [self.matcher.names[condition.column] for condition in changed]
+        others = tuple(condition for condition in conditions if condition not in changed)
+        test = self.db.compose(
+            "{others} AND ROW({held})::text IN (SELECT ROW({listed})::text FROM {examples} s)",
+            others=self.matcher.all_of(others) if others else True,
+            held=names(columns, "t"),
+            listed=names(columns, "s"),
+            examples=examples,
+        )
+        return self._keys(test)
+
+    def stamps_of(self, keys: Sequence[int], staged: Table) -> dict[int, str]:
+        return dict(
+            self.db.rows(
+                """SELECT t.{h.key} AS key, {h.stamp} AS stamp FROM {rows} t
+                   WHERE t.{h.key} = ANY({keys}::bigint[]) AND {h.stamp} IS NOT NULL""",
+                h=self,
+                rows=staged,
+                keys=list(keys),
+            )
+        )
+
+    def latest(self, skipped: int, most: int, until: datetime) -> dict[int, str]:
+        return dict(
+            self.db.rows(
+                """SELECT t.{h.key} AS key, {h.stamp} AS stamp FROM {h.rows} t WHERE {h.stamp} <= {until}
+                   ORDER BY 2 DESC, 1 DESC OFFSET {skipped} LIMIT {most}""",
+                h=self,
+                until=str(until),
+                skipped=skipped,
+                most=most,
+            )
+        )
+
+    def newest_stamp(self, until: datetime) -> datetime | None:
+        return parse_stamp(next(iter(self.latest(0, 1, until).values()), ""))
+
+    def count_restaged(self, staged: Table, conditions: Conditions) -> int:
+        """The rows that meet the conditions as held, and no longer as staged."""
+        return int(
+            self.db.value(
+                """SELECT count(*) FROM {staged} s JOIN {h.rows} t ON t.{h.key} = s.{h.key}
+                   WHERE {then} AND {now} IS NOT true""",
+                h=self,
+                staged=staged,
+                then=self.matcher.all_of(conditions),
+                now=self.matcher.all_of(conditions, "s"),
+            )
+        )
+
+    def _keys(self, test: sql.Composable) -> sql.Composable:
+        return self.db.compose("SELECT t.{h.key} FROM {h.rows} t WHERE {test}", h=self, test=test)

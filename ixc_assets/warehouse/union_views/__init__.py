@@ -1,0 +1,1 @@
+"""The views that show every client's rows together."""

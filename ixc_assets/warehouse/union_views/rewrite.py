@@ -1,0 +1,121 @@
+"""Changes who is in the union views, inside the caller's transaction.
+
+Writers of a view take turns by an advisory lock, and take the view before any table, as its readers
+do. An attempt that has to wait gives everything back, so it neither freezes nor deadlocks anyone.
+"""
+
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+
+from psycopg2 import errorcodes
+
+from ixc_assets.errors import WarehouseError
+from ixc_assets.warehouse.db import ddl
+from ixc_assets.warehouse.db.connection import Database, StatementError
+from ixc_assets.warehouse.db.locks import lock_id
+from ixc_assets.warehouse.db.tables import Table
+from ixc_assets.warehouse.union_views.columns import ViewColumn
+from ixc_assets.warehouse.union_views.members import Membership, enrol, strike
+from ixc_assets.warehouse.union_views.view import empty_view, write_view
+
+OnBlocked = Callable[[str], None]
+
+# Two such waits end before PostgreSQL looks for a deadlock, and picks a reader as its victim.
+_WAIT = timedelta(milliseconds=400)
+_IN_THE_WAY = (errorcodes.LOCK_NOT_AVAILABLE, errorcodes.DEADLOCK_DETECTED)
+
+
+def move(
+    db: Database,
+    client: str,
+    old: Sequence[Membership],
+    new: Sequence[Membership],
+    on_blocked: OnBlocked,
+    new_name: str | None = None,
+) -> list[ViewColumn]:
+    """Replaces a client's memberships. Returns the columns that have just become stand-ins."""
+    views = sorted({membership.view for membership in (*old, *new)}, key=str)
+    stand_ins: list[ViewColumn] = []
+
+    def work() -> None:
+        for membership in old:
+            strike(db, client, membership.view)
+        for membership in new:
+            enrol(db, new_name or client, membership)
+        stand_ins[:] = [column for view in views for column in write_view(db, view)]
+
+    _in_turn(db, views, work, on_blocked)
+    return stand_ins
+
+
+def leave(db: Database, client: str, joined: Sequence[Membership], on_blocked: OnBlocked) -> None:
+    """Takes these tables of a client out of the views. Call it before locking any table."""
+    move(db, client, joined, [], on_blocked)
+
+
+def rename(
+    db: Database, old: str, new: str, joined: Sequence[Membership], on_blocked: OnBlocked
+) -> None:
+    """Changes `_client`. Call it before locking any table: the views follow a table that moves."""
+    move(db, old, joined, [each for each in joined if each.table], on_blocked, new)
+
+
+def set_free(
+    db: Database, views: Sequence[Table], tables: Sequence[Table], on_blocked: OnBlocked
+) -> None:
+    """Locks the tables, with no view on them, so that a type can change. `move` must follow."""
+
+    def work() -> None:
+        for table in tables:
+            # Sends an autovacuum away while no reader is waiting yet.
+            db.run("SET LOCAL lock_timeout = {ms}", ms=ddl.ATTEMPT_MS)
+            db.run("LOCK TABLE {table} IN SHARE UPDATE EXCLUSIVE MODE", table=table)
+        _wait_briefly(db)
+        for view in views:
+            empty_view(db, view)
+        for table in tables:
+            db.run("LOCK TABLE {table}", table=table)
+
+    _in_turn(db, views, work, on_blocked, tables)
+
+
+def _in_turn(
+    db: Database,
+    views: Sequence[Table],
+    work: Callable[[], None],
+    on_blocked: OnBlocked,
+    tables: Sequence[Table] = (),
+) -> None:
+    if not views:
+        return
+    usual_wait = db.value("SHOW lock_timeout")
+
+    def attempt() -> bool:
+        db.run("SAVEPOINT union_views")
+        try:
+            _wait_briefly(db)
+            for view in views:
+                db.run("SELECT pg_advisory_xact_lock({id})", id=lock_id("union", str(view)))
+            work()
+        except Exception as error:
+            db.run("ROLLBACK TO union_views; RELEASE union_views")
+            if isinstance(error, StatementError) and error.code in _IN_THE_WAY:
+                return False
+            raise _explained(error, views[0]) from None
+        db.run("SET LOCAL lock_timeout = {wait}; RELEASE union_views", wait=usual_wait)
+        return True
+
+    ddl.keep_trying(db, [*views, *tables], attempt, on_blocked)
+
+
+def _wait_briefly(db: Database) -> None:
+    db.run("SET LOCAL lock_timeout = {ms}", ms=_WAIT // timedelta(milliseconds=1))
+
+
+def _explained(error: Exception, view: Table) -> Exception:
+    if not isinstance(error, StatementError) or error.can_retry:
+        return error
+    fix = f"Drop the view {view}, and the next run makes it anew."
+    if error.code == errorcodes.INSUFFICIENT_PRIVILEGE:
+        fix = error.fix
+    return WarehouseError(f"The union view {view} cannot be written. {error.cause}", fix)

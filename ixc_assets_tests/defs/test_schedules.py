@@ -1,0 +1,176 @@
+import socket
+from datetime import timedelta
+
+import dagster as dg
+
+from ixc_assets.defs import build_definitions
+from ixc_assets.monitoring.health import read_health
+from ixc_assets_tests.harness import CLIENT, free_port, rows
+from ixc_assets_tests.unattended import (
+    CATCH_UP,
+    FULL,
+    SYNC,
+    WATCH,
+    Status,
+    daily_at,
+    from_now,
+    selected,
+)
+
+TITULOS = dg.AssetKey([CLIENT, "titulos"])
+
+
+def test_the_code_location_loads_offline_with_these_assets_jobs_and_schedules(isp, monkeypatch):
+    isp.settings |= {"schedule": "0 2 * * *", "timezone": "America/Manaus"}
+    isp.settings["postgres_dsn"] = f"postgres://127.0.0.1:{free_port()}/nothing"
+    isp.more_endpoints = [{"name": "logins", "schedule": "*/30 * * * *", "full_schedule": "off"}]
+    isp.more_clients = {"broken": {"api": {"token": "${NOT_SET}"}}}
+    isp.configure(description="*not* [markdown](x)")
+    monkeypatch.setattr(socket, "socket", None)
+    repository = build_definitions(isp.config).get_repository_def()
+    repository.load_all_definitions()
+
+    graph = repository.asset_graph
+    assert sorted(key.to_user_string() for key in graph.get_all_asset_keys()) == [
+        "broken/config_error",
+        "broken/stream_health",
+        "minha-empresa/logins",
+        "minha-empresa/stream_health",
+        "minha-empresa/titulos",
+    ]
+    assert set(repository.job_names) == {"__ASSET_JOB", "broken_sync", SYNC, FULL, CATCH_UP}
+    found = {s.name: s for s in repository.schedule_defs if s.name.startswith("minha")}
+    assert found.keys() == {f"{SYNC}_schedule", f"{SYNC}_schedule_logins", f"{FULL}_schedule"}
+    assert found[f"{SYNC}_schedule"].cron_schedule == "0 2 * * *"
+    assert {(s.execution_timezone, s.default_status.name) for s in found.values()} == {
+        ("America/Manaus", "RUNNING")
+    }
+    assert repository.get_schedule_def(WATCH).cron_schedule == "* * * * *"
+    assert not repository.sensor_defs
+    titulos = graph.get(TITULOS)
+    assert (titulos.group_name, titulos.kinds) == ("minha_empresa", {"ixc", "postgres"})
+    assert titulos.description == r"\*not\* \[markdown\](x)"
+    assert titulos.freshness_policy.fail_window.to_timedelta() == timedelta(hours=30)
+    assert "is not set" in graph.get(dg.AssetKey(["broken", "config_error"])).description
+
+
+def test_a_cron_form_that_dagster_lacks_breaks_only_its_client(isp):
+    isp.more_clients = {"other": {"api": dict(isp.api), "endpoints": ["logins"]}}
+    isp.configure(schedule="0 2 LW * *")
+    keys = build_definitions(isp.config).resolve_all_asset_keys()
+    assert {dg.AssetKey([CLIENT, "config_error"]), dg.AssetKey(["other", "logins"])} < set(keys)
+
+
+def test_a_schedule_runs_only_its_own_streams_and_a_paused_one_has_none(isp, daemon):
+    isp.settings["full_schedule"] = "0 3 * * 0"
+    isp.more_endpoints = [
+        {"name": "logins", "schedule": "*/30 * * * *"},
+        {"name": "clientes", "enabled": False},
+        {"name": "contratos", "enabled": False, "schedule": "0 * * * *"},
+    ]
+    isp.configure()
+    assert selected(daemon.tick().run_requests) == [["titulos"]]
+    [weekly] = daemon.tick(f"{FULL}_schedule").run_requests
+    assert (selected([weekly]), weekly.tags["ixc/full"]) == ([["logins", "titulos"]], "true")
+    assert not [s for s in build_definitions(isp.config).schedules if "contratos" in s.name]
+    assert [health.state for health in read_health(isp.client())][2:] == ["paused"] * 2
+
+
+def test_the_weekly_run_leaves_out_what_is_read_in_full_anyway(isp, daemon):
+    isp.settings["full_schedule"] = "0 3 * * 0"
+    isp.more_endpoints = [
+        {"name": "planos", "strategy": "full"},
+        {"name": "cidades", "strategy": "full", "schedule": "off"},
+    ]
+    isp.configure()
+    isp.source.load(rows(3))
+    isp.sync()
+    assert selected(daemon.tick(f"{FULL}_schedule").run_requests) == [["cidades", "titulos"]]
+    isp.sql(
+        """DELETE FROM etl.stream_states;
+           INSERT INTO etl.stream_states (client, stream, strategy) VALUES (%s, 'titulos', 'full')""",
+        CLIENT,
+    )
+    assert selected(daemon.tick(f"{FULL}_schedule").run_requests) == [["cidades"]]
+
+
+def test_a_tick_leaves_out_a_locked_stream_and_one_that_is_queued(isp, daemon):
+    isp.source.load(rows(3))
+    with daemon.hanging():
+        assert "still going" in daemon.tick().skip_message
+        isp.more_endpoints = ["logins"]
+        isp.configure()
+        assert selected(daemon.tick().run_requests) == [["logins"]]
+    daemon.record(SYNC, Status.QUEUED, keys=[TITULOS])
+    assert selected(daemon.tick().run_requests) == [["logins"]]
+
+
+def test_long_runs_never_get_every_slot_and_one_held_back_starts_by_itself(isp, daemon):
+    isp.source.load(rows(3))
+    isp.sync()
+    block = {"postgres_dsn": isp.dsn, "api": dict(isp.api), "endpoints": ["logins"]}
+    isp.more_clients = {"other": block | {"schedule": "off", "full_schedule": "off"}}
+    isp.more_endpoints = ["clientes"]
+    isp.settings["schedule"] = isp.settings["full_schedule"] = daily_at(from_now(minutes=2))
+    isp.configure()
+    daemon.watch()
+
+    crowd = [daemon.record("other_full", Status.QUEUED) for _ in range(4)]
+    assert "Held back" in daemon.tick(f"{FULL}_schedule").skip_message
+    assert selected(daemon.tick().run_requests) == [["titulos"], ["clientes"]]
+    crowd += [daemon.record("other_full", Status.QUEUED) for _ in range(2)]
+    assert selected(daemon.tick().run_requests) == [["titulos"]]
+    assert selected(daemon.watch(minutes=5)) == [["titulos"]]
+
+    daemon.record(SYNC, Status.QUEUED, keys=[TITULOS])
+    daemon.instance.delete_run(crowd.pop())
+    assert selected(daemon.watch(minutes=6)) == [["clientes"]]
+    for run_id in crowd:
+        daemon.instance.delete_run(run_id)
+    [full] = daemon.watch(minutes=7)
+    assert (selected([full]), full.tags["ixc/full"]) == ([["titulos"]], "true")
+
+
+def test_five_clients_frequent_streams_pass_four_long_loads_of_their_own(isp, daemon):
+    frequent = {"name": "logins", "schedule": "*/2 * * * *"}
+    isp.ixc.add_table("radusuarios", rows(3))
+    others = [f"isp{number}" for number in range(4)]
+    block = {"postgres_dsn": isp.dsn, "api": dict(isp.api), "endpoints": ["titulos", frequent]}
+    isp.more_clients = dict.fromkeys(others, block)
+    isp.endpoint = frequent
+    isp.configure()
+    clients = [CLIENT, *others]
+    daemon.run("__ASSET_JOB", asset_selection=[dg.AssetKey([name, "logins"]) for name in clients])
+    for name in others:
+        daemon.record(f"{name}_full", Status.STARTED)
+    for name in clients:
+        schedule = f"{name.replace('-', '_')}_sync_schedule_logins"
+        [request] = daemon.tick(schedule).run_requests
+        assert (selected([request]), "ixc/long" in request.tags) == ([["logins"]], False)
+
+
+def test_a_stream_that_usually_takes_long_runs_apart_from_the_quick_ones(isp, daemon):
+    isp.more_endpoints = ["logins"]
+    isp.configure()
+    isp.source.load(rows(3))
+    isp.ixc.add_table("radusuarios", rows(3))
+    daemon.run()
+    slow = "UPDATE etl.stream_runs SET started_at = started_at - interval '1 hour' WHERE stream = 'logins'"
+    isp.sql(slow)
+    assert selected(daemon.tick().run_requests) == [["logins", "titulos"]], (
+        "a first load says nothing"
+    )
+    daemon.run()
+    isp.sql(slow)
+    quick, long = daemon.tick().run_requests
+    assert (selected([quick, long]), "ixc/long" in quick.tags, "ixc/long" in long.tags) == (
+        [["titulos"], ["logins"]],
+        False,
+        True,
+    )
+
+
+def test_a_tick_takes_no_slot_while_the_warehouse_is_down(isp, daemon):
+    isp.settings["postgres_dsn"] = f"postgres://127.0.0.1:{free_port()}/nothing"
+    isp.configure()
+    assert "Cannot connect to PostgreSQL" in daemon.tick().skip_message

@@ -1,1 +1,0 @@
-"""The commands, the UI and the docs, as a user meets them."""

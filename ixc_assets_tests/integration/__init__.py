@@ -1,1 +1,0 @@
-"""Syncs in this process, against the simulator and PostgreSQL."""

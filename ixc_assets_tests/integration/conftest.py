@@ -1,1 +1,0 @@
-from ixc_assets_tests.unattended import daemon, webhook  # noqa: F401

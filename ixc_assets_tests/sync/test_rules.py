@@ -1,0 +1,118 @@
+"""The cursor, the guard, narrowing and conditions."""
+
+import random
+from bisect import bisect_right
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from ixc_assets.config.conditions import parse
+from ixc_assets.config.values import Quota
+from ixc_assets.keys import Span
+from ixc_assets.records.matching import holds
+from ixc_assets.sync.bisection import Tally, is_explained, narrow
+from ixc_assets.sync.planning.cursor import ceiling, rewind
+from ixc_assets.sync.planning.delete_limits import Guard, Removal
+from ixc_assets.warehouse.etl.checkpoints import Mark
+
+NOON, AT = datetime(2026, 3, 10, 12), datetime(2026, 3, 10, 15, tzinfo=UTC)
+LOOKBACK, HOUR = timedelta(minutes=15), timedelta(hours=1)
+
+
+@pytest.mark.parametrize(
+    ("age", "held_back"), [(0 * HOUR, True), (3.25 * HOUR, True), (3.26 * HOUR, False)]
+)
+def test_the_ceiling_is_held_back_only_for_a_recent_stamp(age, held_back):
+    assert ceiling(NOON - age, NOON, LOOKBACK) == NOON - age - LOOKBACK * held_back
+
+
+@pytest.mark.parametrize(
+    ("clock", "newest", "cursor"),
+    [
+        (NOON + HOUR, NOON, None),
+        (NOON + 900 * HOUR, NOON + HOUR, None),
+        (NOON + HOUR, NOON - 20 * HOUR, NOON - 20 * HOUR),
+        (NOON - 5 * HOUR, NOON - 5 * HOUR, NOON - 6 * HOUR - LOOKBACK),
+        (NOON, NOON, NOON - HOUR - LOOKBACK),
+    ],
+    ids=["on time", "ahead", "restored", "set back", "set back and caught up"],
+)
+def test_the_cursor_goes_back_only_when_ixc_did(clock, newest, cursor):
+    back = rewind(NOON - LOOKBACK, Mark(NOON, AT, NOON), Mark(clock, AT + HOUR, newest), LOOKBACK)
+    assert (back and back.cursor) == cursor
+
+
+@pytest.mark.parametrize(
+    ("guard", "removal", "refused"),
+    [
+        (Guard(1000), Removal(50), False),
+        (Guard(1000), Removal(51), True),
+        (Guard(20), Removal(10), False),
+        (Guard(1), Removal(1, empties_table=True), True),
+        (Guard(1000), Removal(11, whole_branch="setor"), True),
+        (Guard(1000, keeps_rows=True), Removal(900), False),
+        (Guard(1000, keeps_rows=True), Removal(11, whole_branch="setor"), True),
+        (Guard(1000, Quota(100), keeps_rows=True), Removal(101), True),
+        (Guard(1000, keeps_rows=True, standing=Guard(1000).refusal(40)), Removal(40), True),
+        (Guard(1000, keeps_rows=True), Removal(1000, empties_table=True), True),
+        (Guard(1000, lifted=True), Removal(1000, empties_table=True), False),
+        (Guard(9000, standing=Guard(1000).refusal(150)), Removal(150), True),
+        (Guard(9000, standing=Guard(1000).refusal(150)), Removal(40), False),
+    ],
+)
+def test_the_guard(guard, removal, refused):
+    assert bool(guard.objection(removal)) == refused
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "held", "explained"),
+    [
+        (1000, 997, 1000, True),
+        (1000, 1000, 999, False),
+        (1000, 997, 1001, False),
+        (1000, 989, 1000, False),
+        (1_000_000, 999_901, 1_000_000, True),
+        (1_000_000, 999_800, 1_000_000, False),
+        (0, 5, 3, False),
+    ],
+)
+def test_only_a_small_gap_within_ixcs_own_movement_is_explained(before, after, held, explained):
+    assert is_explained(before, Tally(Span(), after, held)) == explained
+
+
+@pytest.mark.parametrize("deletes", [1, 3, 40, 3000])
+def test_narrowing_corners_every_delete_in_few_counts(deletes):
+    held, asked = list(range(1, 200_001)), []
+    gone = random.Random(deletes).sample(held, deletes)
+    source = sorted(set(held) - set(gone))
+
+    def count(keys, span):
+        return bisect_right(keys, span.through) - bisect_right(keys, span.after)
+
+    spans = narrow(
+        Tally(Span(through=200_000), len(source), len(held)),
+        1000,
+        lambda span: asked.append(span) or count(source, span),
+        lambda span: count(held, span),
+        lambda span, position: held[bisect_right(held, span.after) + position - 1],
+    )
+    assert all(any(span.after < key <= span.through for span in spans) for key in gone)
+    assert len(asked) <= min(9 * deletes, 50)
+    assert deletes > 3 or sum(count(held, span) for span in spans) <= 700 * deletes
+
+
+@pytest.mark.parametrize(
+    ("condition", "value", "verdict"),
+    [
+        ("a > 9", "10.00", True),
+        ("a in 1, 3", "2", False),
+        ("a = cartao", "Cartão ", True),
+        ("a <= 2026-01-31", "2026-01-31 00:00:01", True),
+        ("a >= 2026-01-31 00:00", "2026-01-31", True),
+        ("a < 2026-01-31", "0000-00-00", False),
+        ("a != I", "", None),
+        ("a >= 2026-01-31", "", False),
+    ],
+)
+def test_a_value_is_judged_as_ixcs_database_would(condition, value, verdict):
+    assert holds(parse(condition)[0], value) is verdict

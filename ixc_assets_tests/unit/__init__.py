@@ -1,1 +1,0 @@
-"""Rules and pure parts, with no server."""
