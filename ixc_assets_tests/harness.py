@@ -92,9 +92,9 @@ def is_lookup(request):
     return any(term.op == "IN" for term in request.terms)
 
 
-def sync_stream(client, stream, run, tell=lambda event: None):
+def sync_stream(client, stream, run, emit=lambda event: None):
     """As the asset and the IO manager do, without Dagster's overhead. None if it was skipped."""
-    with open_session(client, stream, run, tell) as session:
+    with open_session(client, stream, run, emit) as session:
         return session and publish(extract(session))
 
 

@@ -4,8 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.sources.api.listing import Newest, Survey
-from ixc_assets.sync.planning.survey import Source
-from ixc_assets.warehouse.etl.checkpoints import Trace
+from ixc_assets.sync.planning.survey import SourceState
+from ixc_assets.warehouse.etl.checkpoints import TableSignature
 from ixc_assets.warehouse.target.inspection import TableState
 from ixc_assets.warehouse.target.layout import Layout
 
@@ -15,5 +15,7 @@ HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 TYPES = {"id": "bigint", "status": "text", "obs": "text", STAMP: "timestamp"}
 NAMES = {name: name for name in TYPES}
 LAYOUT = Layout("id", NAMES, sorted(TYPES), listed=sorted(TYPES), tracked=sorted(TYPES))
-TABLE = TableState(TYPES | {"_rescued": "jsonb"}, LAYOUT, Trace(NOW - DAY))
-SOURCE = Source(Survey(100, 100, tuple(TYPES), NOW), EVERY_KEY, tuple(TYPES), Newest(CLOCK, {}, 1))
+TABLE = TableState(TYPES | {"_rescued": "jsonb"}, LAYOUT, TableSignature(NOW - DAY))
+SOURCE = SourceState(
+    Survey(100, 100, tuple(TYPES), NOW), EVERY_KEY, tuple(TYPES), Newest(CLOCK, {}, 1)
+)

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from psycopg2 import sql
 
-from ixc_assets.admin.locking import hold_still, seize
+from ixc_assets.admin.locking import lock_streams, lock_tables
 from ixc_assets.config.places import Place
 from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.db.connection import Database, literals
 from ixc_assets.warehouse.db.locks import release_locks
 from ixc_assets.warehouse.db.tables import Table
 from ixc_assets.warehouse.ownership import user_objects
-from ixc_assets.warehouse.ownership.inventory import Belongings, Records, find_belongings
+from ixc_assets.warehouse.ownership.inventory import Inventory, Records, take_inventory
 from ixc_assets.warehouse.union_views import rewrite
 from ixc_assets.warehouse.union_views.members import memberships
 
@@ -21,10 +21,10 @@ _OTHER_OWNER = """SELECT tableowner FROM pg_tables WHERE NOT pg_has_role(tableow
 
 
 @dataclass(frozen=True)
-class Removal:
+class ForgetPlan:
     place: Place
     stream: str | None
-    found: Belongings
+    found: Inventory
     rows: Mapping[Table, int]
     """Of `etl`, for each table that has any."""
     schemas: list[str]
@@ -37,11 +37,11 @@ class Removal:
         return not (self.found.every_table or self.rows or self.views)
 
 
-def plan_removal(
+def plan_forget(
     db: Database, place: Place, stream: str | None, schemas_in_use: Collection[str]
-) -> Removal:
+) -> ForgetPlan:
     place = replace(place, streams=place.streams | {stream}) if stream else place
-    found = find_belongings(db, place).only(stream)
+    found = take_inventory(db, place).only(stream)
     for table in found.every_table:
         if owner := db.value(_OTHER_OWNER, table=table):
             raise WarehouseError(
@@ -60,11 +60,11 @@ def plan_removal(
         if not stream and user_objects.holds_only(db, schema, found.every_table)
     ]
     views = [membership.view for membership in memberships(db, place.name, stream, home=place.home)]
-    return Removal(place, stream, found, {t: n for t, n in rows.items() if n}, emptied, views)
+    return ForgetPlan(place, stream, found, {t: n for t, n in rows.items() if n}, emptied, views)
 
 
-def refuse_blocked(db: Database, removal: Removal) -> None:
-    tables = removal.found.every_table
+def refuse_blocked(db: Database, plan: ForgetPlan) -> None:
+    tables = plan.found.every_table
     if blockers := user_objects.dependents(db, tables):
         raise WarehouseError(
             f"Nothing was removed, because these depend on the tables: {'; '.join(blockers)}.",
@@ -72,25 +72,27 @@ def refuse_blocked(db: Database, removal: Removal) -> None:
         )
 
 
-def remove(db: Database, removal: Removal, on_blocked: Callable[[str], None]) -> None:
+def remove(db: Database, plan: ForgetPlan, on_blocked: Callable[[str], None]) -> None:
     """Removes what was listed, and no table that has appeared since."""
-    place, stream, tables = removal.place, removal.stream, removal.found.every_table
-    streams = {stream} if stream else removal.found.streams | place.streams
-    hold_still(db, place.name, removal.found, streams)
+    place, stream, tables = plan.place, plan.stream, plan.found.every_table
+    streams = {stream} if stream else plan.found.streams | place.streams
+    lock_streams(db, place.name, plan.found, streams)
     with db.transaction():
-        if set(find_belongings(db, place).only(stream).every_table) != set(tables):
+        if set(take_inventory(db, place).only(stream).every_table) != set(tables):
             raise WarehouseError(
                 "Nothing was removed, because the tables have changed since they were listed.",
                 "Run this again.",
             )
         # First, since the records may be all that tells whose they are.
         joined = memberships(db, place.name, stream, home=place.home)
-        _delete_records(db, removal)
-        seize(db, tables, lambda: rewrite.leave(db, place.name, joined, on_blocked), on_blocked)
+        _delete_records(db, plan)
+        lock_tables(
+            db, tables, lambda: rewrite.leave(db, place.name, joined, on_blocked), on_blocked
+        )
         if tables:
-            refuse_blocked(db, removal)
+            refuse_blocked(db, plan)
             db.run("DROP TABLE {tables}", tables=literals(tables))
-        for schema in removal.schemas:
+        for schema in plan.schemas:
             if user_objects.holds_only(db, schema, ()):
                 db.run("DROP SCHEMA {schema}", schema=sql.Identifier(schema))
     release_locks(db)
@@ -110,11 +112,11 @@ def _condition(db: Database, records: Records, stream: str | None) -> sql.Compos
     )
 
 
-def _delete_records(db: Database, removal: Removal) -> None:
-    found = removal.found
+def _delete_records(db: Database, plan: ForgetPlan) -> None:
+    found = plan.found
     # A stream's own runs are known by its rows in `stream_runs`, so those go after them.
     for each in sorted(found.records, key=lambda each: each.table.name == "stream_runs"):
-        ours = _condition(db, each, removal.stream)
+        ours = _condition(db, each, plan.stream)
         db.run("DELETE FROM {table} WHERE {ours}", table=each.table, ours=ours)
     if found.records:
         # Also those of tables that the user dropped or renamed, if no other has taken the name.
@@ -127,5 +129,5 @@ def _delete_records(db: Database, removal: Removal) -> None:
             schemas=[table.schema for table in found.tables],
             names=[table.name for table in found.tables],
             streams=sorted(found.streams),
-            home=removal.place.schema_name,
+            home=plan.place.schema_name,
         )

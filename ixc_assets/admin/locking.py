@@ -9,10 +9,10 @@ from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.locks import try_lock_stream
 from ixc_assets.warehouse.db.tables import Table
 from ixc_assets.warehouse.etl.run_log import SILENCE_OF_A_DEAD_RUN
-from ixc_assets.warehouse.ownership.inventory import Belongings
+from ixc_assets.warehouse.ownership.inventory import Inventory
 
 
-def hold_still(db: Database, client: str, found: Belongings, streams: Collection[str]) -> None:
+def lock_streams(db: Database, client: str, found: Inventory, streams: Collection[str]) -> None:
     """Keeps runs off these streams for as long as the connection lasts."""
     is_free = all(try_lock_stream(db, client, stream) for stream in sorted(streams))
     for log in (each.table for each in found.records if each.table.name == "pipeline_runs"):
@@ -34,7 +34,7 @@ def hold_still(db: Database, client: str, found: Belongings, streams: Collection
         )
 
 
-def seize(
+def lock_tables(
     db: Database,
     tables: Sequence[Table],
     rewrite_views: Callable[[], None],

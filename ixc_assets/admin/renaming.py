@@ -6,14 +6,14 @@ from typing import Protocol
 
 from psycopg2 import sql
 
-from ixc_assets.admin.locking import seize
+from ixc_assets.admin.locking import lock_tables
 from ixc_assets.config.places import Place
 from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.tables import Table
 from ixc_assets.warehouse.etl.load_progress import name_prefix
 from ixc_assets.warehouse.ownership import user_objects
-from ixc_assets.warehouse.ownership.inventory import Belongings
+from ixc_assets.warehouse.ownership.inventory import Inventory
 from ixc_assets.warehouse.target.layout import marker
 from ixc_assets.warehouse.union_views import rewrite
 from ixc_assets.warehouse.union_views.members import memberships
@@ -46,7 +46,7 @@ class Renaming:
     old: Place
     """Its schema is where the tables are."""
     new: Place
-    found: Belongings
+    found: Inventory
 
     @property
     def moved(self) -> list[Table]:
@@ -78,7 +78,9 @@ def rename(
             _rename_records(db, renaming)
         # Last, since readers wait from here on.
         tables = renaming.found.every_table
-        seize(db, tables, lambda: rewrite.rename(db, old, new, joined, on_blocked), on_blocked)
+        lock_tables(
+            db, tables, lambda: rewrite.rename(db, old, new, joined, on_blocked), on_blocked
+        )
         if renaming.moved:
             _move_tables(db, renaming, schemas_in_use)
         if old != new:

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from ixc_assets.admin.forgetting import Removal, plan_removal
+from ixc_assets.admin.forgetting import ForgetPlan, plan_forget
 from ixc_assets.config.places import Place, database_label
 from ixc_assets.config.resolved import Dsn
 from ixc_assets.errors import ConfigError, WarehouseError
@@ -39,7 +39,7 @@ class Search:
         self._elsewhere: dict[object, str] = {}
         self._looked_in: set[object] = set()
         self._found_in: set[object] = set()
-        self.removals: list[tuple[Database, Removal]] = []
+        self.plans: list[tuple[Database, ForgetPlan]] = []
         self.searched: list[str] = []
         self.faults: list[str] = []
 
@@ -122,8 +122,8 @@ class Search:
         """Returns whether there is anything to remove."""
         with ExitStack() as stack:
             db = stack.enter_context(connect_to(place))
-            removal = plan_removal(db, place, self._stream, self._in_use)
-            if not removal.is_empty:
+            plan = plan_forget(db, place, self._stream, self._in_use)
+            if not plan.is_empty:
                 self._connections.push(stack.pop_all())
-                self.removals.append((db, removal))
-        return not removal.is_empty
+                self.plans.append((db, plan))
+        return not plan.is_empty

@@ -45,7 +45,7 @@ def _read(
                     "stream": stream.name,
                     "open": summary.count,
                     "causes": [asdict(cause) for cause in summary.causes],
-                    "letters": dead_letter_causes.list_letters(db, stream.name, limit),
+                    "letters": dead_letter_causes.list_dead_letters(db, stream.name, limit),
                 }
 
 

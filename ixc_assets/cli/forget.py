@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typer
 
-from ixc_assets.admin.forgetting import Removal, refuse_blocked, remove
+from ixc_assets.admin.forgetting import ForgetPlan, refuse_blocked, remove
 from ixc_assets.admin.search import Search
 from ixc_assets.cli.terminal import complain, say
 from ixc_assets.config import config_path, values
@@ -44,25 +44,25 @@ def run_forget(
             complain(fault, "Not searched", "yellow")
         for installation in search.left_alone:
             say(_LEFT_ALONE.format(installation=installation, client=client), "yellow")
-        if not search.removals:
+        if not search.plans:
             raise ConfigError(
                 f"There is nothing of `{subject}` in {', '.join(search.searched) or 'any database'}.",
                 "Check the name, or name a variable that holds its DSN with --dsn-variable.",
             )
-        for db, removal in search.removals:
-            _list(db, removal)
-        for db, removal in search.removals:
-            refuse_blocked(db, removal)
+        for db, plan in search.plans:
+            _list(db, plan)
+        for db, plan in search.plans:
+            refuse_blocked(db, plan)
         if warning := _would_come_back(path, places.get(client), search, stream):
             say(warning, "bold yellow")
         if not (yes or _confirm(subject)):
             say("Nothing was removed.")
             return 1
-        for db, removal in search.removals:
-            remove(db, removal, lambda blocker: say(Blocked(blocker)))
-            load_locations.forget(path, removal.place, stream)
-            say(f"Removed `{subject}` from {database_label(removal.place.dsn)}.")
-    say(_REMAINS.format(etl=removal.place.etl_schema))
+        for db, plan in search.plans:
+            remove(db, plan, lambda blocker: say(Blocked(blocker)))
+            load_locations.forget(path, plan.place, stream)
+            say(f"Removed `{subject}` from {database_label(plan.place.dsn)}.")
+    say(_REMAINS.format(etl=plan.place.etl_schema))
     return int(bool(search.faults))
 
 
@@ -79,19 +79,19 @@ def _dsn_in(path: Path, variable: str) -> dict[str, str]:
         raise ConfigError(f"{variable}: {error}") from None
 
 
-def _list(db: Database, removal: Removal) -> None:
-    found = removal.found
-    say(f"To remove from {database_label(removal.place.dsn)}:", "bold")
+def _list(db: Database, plan: ForgetPlan) -> None:
+    found = plan.found
+    say(f"To remove from {database_label(plan.place.dsn)}:", "bold")
     for table in found.tables:
-        added = user_objects.additions(db, table, removal.place.etl_schema)
+        added = user_objects.additions(db, table, plan.place.etl_schema)
         say(f"  the table {table}" + (f", with your own {', '.join(added)}" if added else ""))
     for table, stream in found.staging.items():
         say(f"  the table {table}, an unfinished load of {stream}")
-    for table, count in removal.rows.items():
+    for table, count in plan.rows.items():
         say(f"  {count:,} row{'s' * (count != 1)} of {table}")
-    for view in removal.views:
+    for view in plan.views:
         say(f"  its part of the view {view}")
-    for schema in removal.schemas:
+    for schema in plan.schemas:
         say(f"  the schema {schema}, which that leaves empty")
     for table, stream in found.copies.items():
         say(f"{table} stays: it looks like your own copy of {stream}.", "yellow")
@@ -100,7 +100,7 @@ def _list(db: Database, removal: Removal) -> None:
 def _would_come_back(path: Path, own: object, search: Search, stream: str | None) -> str | None:
     if not isinstance(own, Place) or (stream and stream not in own.streams):
         return None
-    if database_label(own.dsn) not in {database_label(r.place.dsn) for _, r in search.removals}:
+    if database_label(own.dsn) not in {database_label(r.place.dsn) for _, r in search.plans}:
         return None
     return (
         f"`{stream or own.name}` is still in {path}. Unless it is paused, its next run will load it "

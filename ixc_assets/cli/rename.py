@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ixc_assets.admin.locking import hold_still
+from ixc_assets.admin.locking import lock_streams
 from ixc_assets.admin.renaming import Renaming, rename
 from ixc_assets.cli.terminal import say
 from ixc_assets.config import ClientConfig, Config, cron, load_config
@@ -16,7 +16,7 @@ from ixc_assets.sync import load_locations
 from ixc_assets.sync.events import Blocked
 from ixc_assets.sync.planning import fingerprints
 from ixc_assets.warehouse.db.connection import Database
-from ixc_assets.warehouse.ownership.inventory import Belongings, connect_to, find_belongings
+from ixc_assets.warehouse.ownership.inventory import Inventory, connect_to, take_inventory
 
 
 @dataclass(frozen=True)
@@ -54,11 +54,11 @@ def run_rename(given: Path | None, old: str, new: str) -> None:
         connect_to(replace(target, name=old)) as db,
         connect_to(target) as new_db,
     ):
-        found = find_belongings(db, replace(target, name=old))
-        hold_still(db, old, found, found.streams | streams)
-        present = find_belongings(new_db, target)
-        hold_still(new_db, new, present, found.streams | present.streams | streams)
-        found = find_belongings(db, replace(target, name=old))
+        found = take_inventory(db, replace(target, name=old))
+        lock_streams(db, old, found, found.streams | streams)
+        present = take_inventory(new_db, target)
+        lock_streams(new_db, new, present, found.streams | present.streams | streams)
+        found = take_inventory(db, replace(target, name=old))
         owner, connection = old, db
         if _has_data(new_db, present):
             if _has_data(db, found):
@@ -97,7 +97,7 @@ def _configured(config: Config, old: str, new: str) -> ClientConfig:
     return config.clients[name]
 
 
-def _has_data(db: Database, found: Belongings) -> bool:
+def _has_data(db: Database, found: Inventory) -> bool:
     """Runs that failed before they loaded anything do not count."""
     return bool(found.every_table) or any(
         db.value("SELECT EXISTS (SELECT FROM {t} WHERE client = {client})", t=each.table)
@@ -106,7 +106,7 @@ def _has_data(db: Database, found: Belongings) -> bool:
     )
 
 
-def _schema_of(found: Belongings, owner: str, target: Place, client: ClientConfig) -> str:
+def _schema_of(found: Inventory, owner: str, target: Place, client: ClientConfig) -> str:
     schemas = {table.schema for table in found.every_table} - {target.etl_schema}
     for likely in (client.schema_name, identifier(owner)):
         if likely in schemas:

@@ -138,7 +138,7 @@ def _row(result: StreamProgress, problems: list[str]) -> list[object]:
         changes.updated,
         changes.deleted,
         outcome.table_rows,
-        outcome.open_letters.count,
+        outcome.open_dead_letters.count,
         f"{outcome.duration.total_seconds():.1f}s",
         plain(trouble, "red") if trouble else plain("ok", "green"),
     ]

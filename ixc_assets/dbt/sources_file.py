@@ -7,7 +7,7 @@ from typing import Any
 from ixc_assets.config.cron import overdue_after
 from ixc_assets.config.loading import identifier
 from ixc_assets.dbt.tables import SourceTable
-from ixc_assets.defs.names import as_markdown
+from ixc_assets.markdown import as_markdown
 from ixc_assets.sync.publish import descriptions
 from ixc_assets.warehouse.db.comments import Describe
 from ixc_assets.warehouse.union_views.columns import CLIENT, wanted_types

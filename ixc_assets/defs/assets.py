@@ -11,6 +11,7 @@ from ixc_assets.defs import checks, freshness, names
 from ixc_assets.defs.failures import as_dagster_failure
 from ixc_assets.defs.options import CLIENT_KEY, CONFIG_KEY, STREAM_KEY, client_run
 from ixc_assets.errors import ConfigError
+from ixc_assets.markdown import as_markdown
 from ixc_assets.sync import events
 from ixc_assets.sync.outcome import Outcome
 from ixc_assets.sync.session import open_session
@@ -38,7 +39,7 @@ def stream_asset(
         is_required=False,
         io_manager_key=names.IO_MANAGER,
         group_name=client.identifier,
-        description=names.as_markdown(stream.description),
+        description=as_markdown(stream.description),
         kinds={"ixc", "postgres"},
         freshness_policy=freshness.policy(stream),
         metadata={
@@ -64,20 +65,20 @@ def stream_asset(
     def sync(context: dg.AssetExecutionContext) -> Iterator[Any]:
         if fault:
             raise dg.Failure(str(fault))
-        tell = _RunLogger(context, observe(stream) if observe else events.ignore)
+        emit = _RunLogger(context, observe(stream) if observe else events.ignore)
         with as_dagster_failure():
             if context.selected_asset_keys and stream.enabled:
                 run = client_run(context, client, where)
-                with open_session(client, stream, run, tell) as session:
+                with open_session(client, stream, run, emit) as session:
                     if session:
                         yield dg.Output(extract(session), names.OUTPUT)
             # The IO manager has published by now, so the checks belong to that materialization.
-            if tell.outcome and tell.outcome.comparison:
-                results = checks.after_sync(client, stream, tell.outcome)
+            if emit.outcome and emit.outcome.comparison:
+                results = checks.after_sync(client, stream, emit.outcome)
             else:
                 is_alone = not context.selected_asset_keys
-                if not (is_alone or tell.outcome):
-                    tell(events.Skipped(is_paused=not stream.enabled))
+                if not (is_alone or emit.outcome):
+                    emit(events.Skipped(is_paused=not stream.enabled))
                 results = checks.without_sync(context, client, stream, compare=is_alone)
         selected = {check.name for check in context.selected_asset_check_keys}
         yield from (result for result in results if result.check_name in selected)

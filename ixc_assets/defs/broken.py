@@ -4,6 +4,7 @@ from ixc_assets.config.cron import default_schedules
 from ixc_assets.config.loading import identifier
 from ixc_assets.defs import names
 from ixc_assets.errors import ConfigError
+from ixc_assets.markdown import as_markdown
 
 
 def config_error(client: str, error: ConfigError) -> dg.Definitions:
@@ -12,7 +13,7 @@ def config_error(client: str, error: ConfigError) -> dg.Definitions:
     @dg.asset(
         key=dg.AssetKey([client, "config_error"]),
         group_name=identifier(client),
-        description=names.as_markdown(f"Not syncing. Fix this, then reload: {error}"),
+        description=as_markdown(f"Not syncing. Fix this, then reload: {error}"),
     )
     def fail() -> None:
         raise dg.Failure(str(error))

@@ -12,7 +12,7 @@ from ixc_assets.findings import MISMATCHES, WARNINGS, Finding, FindingCode, mess
 from ixc_assets.sync.outcome import Outcome
 from ixc_assets.sync.verify.judgement import Verification
 from ixc_assets.sync.verify.standalone import audit
-from ixc_assets.warehouse.etl.dead_letter_causes import OpenLetters
+from ixc_assets.warehouse.etl.dead_letter_causes import OpenDeadLetters
 
 DEAD_LETTERS = "dead_letters"
 RESCUED_VALUES = "rescued_values"
@@ -44,10 +44,10 @@ def after_sync(
     of_the_sync = {
         "missing_rows_loaded": outcome.comparison.missing_rows_loaded,
         "deleted_rows_removed": outcome.changes.deleted,
-        "rows_changed_without_stamp": outcome.changes.unstamped,
+        "rows_changed_without_stamp": outcome.changes.missed_by_cursor,
     }
     return [
-        _dead_letters(client, stream, outcome.open_letters, outcome.new_letters),
+        _dead_letters(client, stream, outcome.open_dead_letters, outcome.new_dead_letters),
         _rescued_values(outcome.rescued, outcome.findings),
         _matches_source(outcome.verification, outcome.table_rows, of_the_sync),
         _union_view(outcome.findings),
@@ -68,7 +68,7 @@ def without_sync(
         of_columns = [each for each in findings if each.code == FindingCode.COLUMN_UNLISTED]
         counted = replace(counted, findings=(*counted.findings, *of_columns))
     return [
-        _dead_letters(client, stream, found.open_letters, new=0),
+        _dead_letters(client, stream, found.open_dead_letters, new=0),
         _rescued_values(found.rescued, findings),
         _matches_source(counted or Verification(findings=findings), found.table_rows),
         _union_view(findings),
@@ -76,7 +76,7 @@ def without_sync(
 
 
 def _dead_letters(
-    client: ClientConfig, stream: StreamConfig, letters: OpenLetters, new: int
+    client: ClientConfig, stream: StreamConfig, letters: OpenDeadLetters, new: int
 ) -> dg.AssetCheckResult:
     metadata: dict[str, Any] = {"open_dead_letters": letters.count, "new_dead_letters": new}
     description = "No row is rejected."

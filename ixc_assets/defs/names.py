@@ -1,6 +1,5 @@
 """The names under which things appear in Dagster."""
 
-import re
 import shutil
 import sys
 from pathlib import Path
@@ -52,9 +51,3 @@ def command(client: ClientConfig, *arguments: str) -> str:
     return shell_commands.command(
         client, *arguments, program="ixc-assets" if on_path else str(installed)
     )
-
-
-def as_markdown(text: str) -> str:
-    """Keeps users' text as text. The catalog shows it unrendered, so it escapes only what it must."""
-    markup = r"[\\`*\[\]<>~&]|(?<![^\W_])_|_(?![^\W_])|^[#+-]"
-    return re.sub(markup, r"\\\g<0>", " ".join(text.split()))

@@ -12,6 +12,7 @@ from ixc_assets.defs.reports import take_report
 from ixc_assets.defs.runs import Runs
 from ixc_assets.defs.slots import Slots
 from ixc_assets.defs.timetables import Timetable, needs_no_full, timetables
+from ixc_assets.markdown import as_markdown
 
 _Tick = list[dg.RunRequest] | dg.SkipReason
 
@@ -32,7 +33,7 @@ def _schedule(timetable: Timetable, neighbours: Collection[ClientConfig]) -> dg.
     return dg.ScheduleDefinition(
         name=timetable.name,
         job_name=names.job_name(timetable.client.name, full=timetable.full),
-        description=names.as_markdown(f"{'Full load' if timetable.full else 'Sync'} of {streams}."),
+        description=as_markdown(f"{'Full load' if timetable.full else 'Sync'} of {streams}."),
         cron_schedule=timetable.cron,
         execution_timezone=timetable.client.timezone.key,
         execution_fn=tick,

@@ -9,7 +9,7 @@ from psycopg2 import sql
 from ixc_assets import catalog
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.diagnostics.rejection_causes import causes_of
-from ixc_assets.diagnostics.stored_state import has_warehouse, peek_state
+from ixc_assets.diagnostics.stored_state import has_warehouse, read_state_as_is
 from ixc_assets.errors import ConfigError, about
 from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.records.batch import Batch, BatchMaker
@@ -18,11 +18,11 @@ from ixc_assets.records.privacy import is_secret
 from ixc_assets.records.validation import Validator
 from ixc_assets.sources.api.filters import proofs
 from ixc_assets.sources.api.listing import Filter, Listing, Page
-from ixc_assets.sync.connection_limiter import Turns
+from ixc_assets.sync.connection_limiter import ConnectionLimiter
 from ixc_assets.sync.options import Options, sync_command
 from ixc_assets.sync.planning import filters
 from ixc_assets.sync.planning.column_plan import plan_columns
-from ixc_assets.sync.planning.preconditions import refuse_early
+from ixc_assets.sync.planning.preconditions import check_preconditions
 from ixc_assets.warehouse.db.connection import Database, connect
 from ixc_assets.warehouse.db.tables import Table, definitions
 from ixc_assets.warehouse.target.inspection import StoredState, stream_tables
@@ -53,12 +53,12 @@ def diff_row(client: ClientConfig, stream: StreamConfig, key: int) -> RowDiff:
     with about(client.name, stream.name):
         if not has_warehouse(client):
             raise _never_synced(client, stream)
-        with closing(connect(client)) as db, closing(Turns(client)) as turns:
-            state = peek_state(db, client, stream)
+        with closing(connect(client)) as db, closing(ConnectionLimiter(client)) as limiter:
+            state = read_state_as_is(db, client, stream)
             if not state.table:
                 raise _never_synced(client, stream)
-            refuse_early(client, stream, state, _ONLY_LOOKING)
-            with closing(Listing(client.api, stream, turns.take)) as listing:
+            check_preconditions(client, stream, state, _ONLY_LOOKING)
+            with closing(Listing(client.api, stream, limiter.take)) as listing:
                 return _Differ(client, stream, key, db, state).diff(listing)
 
 
@@ -162,8 +162,8 @@ class _Differ:
 
 def _is_private(stream: StreamConfig, column: Column) -> bool:
     """A column that the catalog does not know is personal if its name is so in any endpoint."""
-    entry, name = stream.entry, column.source.lower()
+    entry, name = stream.entry, column.ixc_name.lower()
     is_known = any(name in map(str.lower, names) for names in entry.columns.values())
     entries = [entry] if is_known else catalog.entries().values()
     is_personal = any(name in map(str.lower, each.personal) for each in entries)
-    return column.hashed or is_personal or is_secret(column.source, entry)
+    return column.hashed or is_personal or is_secret(column.ixc_name, entry)

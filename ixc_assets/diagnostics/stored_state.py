@@ -16,7 +16,7 @@ def has_warehouse(client: ClientConfig) -> bool:
     return client.dsn is not None or LocalPostgres().exists()
 
 
-def peek_state(db: Database, client: ClientConfig, stream: StreamConfig) -> StoredState:
+def read_state_as_is(db: Database, client: ClientConfig, stream: StreamConfig) -> StoredState:
     """Only the tables, where `etl` is missing or awaits a migration."""
     version = etl_version(db, client)
     if version == HEAD:

@@ -149,7 +149,7 @@ def _problems(
     elif not success:
         yield NEVER_SYNCED
     yield from dict.fromkeys(_STATES[finding.code] for finding in _unhealthy_findings(activity))
-    if activity.open_letters > stream.max_dead_letters:
+    if activity.open_dead_letters > stream.max_dead_letters:
         yield DEAD_LETTERS
     cron = stream.schedule or stream.full_schedule
     late = cron and success and now > due_after(cron, success.last_seen_at, zone)
@@ -225,7 +225,7 @@ def _describe(
         table_rows=figures.get("table_rows"),
         source_rows=figures.get("source_rows"),
         matches_source=False if activity.check_findings else figures.get("matches_source"),
-        open_dead_letters=activity.open_letters,
+        open_dead_letters=activity.open_dead_letters,
         new_dead_letters=figures.get("new_dead_letters"),
         rescued_values=figures.get("rescued_values"),
         error=" ".join(message or "" for _, message in causes) or None,

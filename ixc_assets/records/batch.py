@@ -61,14 +61,14 @@ class BatchMaker:
         numbers = {key: number for number, key in enumerate(keys) if key is not None}
         records = [self._record(listed, number) for number, key in enumerate(keys) if key is None]
         keyless = {hashlib.sha256(record.encode()).hexdigest(): record for record in records}
-        letters = [_letter(key, "", record, self._no_key) for key, record in keyless.items()]
+        letters = [_dead_letter(key, "", record, self._no_key) for key, record in keyless.items()]
         rows = listed.pick(numbers.values())
         valid_keys = list(numbers)
         if self._validator and rows:
             rows, valid_keys, rejected = self._validate(self._validator, rows, valid_keys)
             letters += rejected
         rows = self._hashed(rows)
-        columns = [self._columns.stored.get(source) for source in rows.names]
+        columns = [self._columns.stored.get(ixc_name) for ixc_name in rows.names]
         return Batch(
             extracted=len(listed),
             repeated=len(listed) - len(numbers) - len(keyless),
@@ -78,17 +78,17 @@ class BatchMaker:
             listed=listed.names if listed else (),
             lacking=[
                 column.name
-                for source in self._held
+                for ixc_name in self._held
                 if rows
-                and source not in listed.names
-                and (column := self._columns.stored.get(source))
+                and ixc_name not in listed.names
+                and (column := self._columns.stored.get(ixc_name))
             ],
             columns=tuple(self._columns.stored.values()),
             names=dict(self._columns.names),
             copied_columns=[RESCUED, *(column.name for column in columns if column)],
             rows=copy_text(rows, columns),
             rejected="\n".join(letters).encode(),
-            as_too_wide=lambda key: _letter(
+            as_too_wide=lambda key: _dead_letter(
                 str(key), str(key), self._record(listed, numbers[key]), _TOO_WIDE
             ).encode(),
         )
@@ -98,21 +98,23 @@ class BatchMaker:
     ) -> tuple[Rows, list[int], list[str]]:
         verdict = validator.validate(rows, self._columns.keeps)
         letters = [
-            _letter(str(keys[number]), str(keys[number]), self._record(rows, number), errors)
+            _dead_letter(str(keys[number]), str(keys[number]), self._record(rows, number), errors)
             for number, errors in verdict.errors.items()
         ]
         # Paging and reconciliation go by IXC's key, so a model cannot change it.
-        changed = {s: v for s, v in verdict.changed.items() if s != self._columns.key.source}
+        changed = {s: v for s, v in verdict.changed.items() if s != self._columns.key.ixc_name}
         self._columns.add(changed)
         valid = [number for number in range(len(rows)) if number not in verdict.errors]
         return rows.pick(valid).with_columns(changed), [keys[n] for n in valid], letters
 
     def _hashed(self, rows: Rows) -> Rows:
-        hashed = (column.source for column in self._columns.stored.values() if column.hashed)
+        hashed = (column.ixc_name for column in self._columns.stored.values() if column.hashed)
         return rows.with_columns(
             {
-                source: [digest(self._hash_key, v) for v in sanitize_column(rows.column(source))]
-                for source in hashed
+                ixc_name: [
+                    digest(self._hash_key, v) for v in sanitize_column(rows.column(ixc_name))
+                ]
+                for ixc_name in hashed
             }
         )
 
@@ -120,17 +122,17 @@ class BatchMaker:
         """The row as it came, less what may not be stored."""
         stored = self._columns.stored
         record = {
-            source: digest(self._hash_key, sanitize(value)) if column.hashed and value else value
-            for source, value in rows.record(number).items()
-            if (column := stored.get(source))
+            ixc_name: digest(self._hash_key, sanitize(value)) if column.hashed and value else value
+            for ixc_name, value in rows.record(number).items()
+            if (column := stored.get(ixc_name))
         }
         text = _json(record)
         if "\\u0000" in text:
-            text = _json({source: v and v.replace("\0", "") for source, v in record.items()})
+            text = _json({ixc_name: v and v.replace("\0", "") for ixc_name, v in record.items()})
         return text
 
 
-def _letter(key: str, key_value: str, record: str, errors: Errors) -> str:
+def _dead_letter(key: str, key_value: str, record: str, errors: Errors) -> str:
     return "\t".join([key, key_value, escape(record), escape(_json(errors))])
 
 

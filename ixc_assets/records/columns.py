@@ -25,7 +25,7 @@ _RESERVED |= {REPLACED_AT, "tableoid", "ctid", "xmin", "xmax", "cmin", "cmax"}
 
 @dataclass(frozen=True)
 class Column:
-    source: str
+    ixc_name: str
     name: str
     type: str
     hashed: bool
@@ -63,8 +63,8 @@ class Columns:
     def key(self) -> Column:
         return self.stored[self._stream.pk_column]
 
-    def add(self, sources: Iterable[str]) -> None:
-        new = [source for source in dict.fromkeys(sources) if source not in self._seen]
+    def add(self, ixc_names: Iterable[str]) -> None:
+        new = [ixc_name for ixc_name in dict.fromkeys(ixc_names) if ixc_name not in self._seen]
         self._seen.update(new)
         if len(self._seen) > MAX_COLUMNS:
             raise SourceError(
@@ -73,30 +73,30 @@ class Columns:
             )
         kept = list(filter(self.keeps, new))
         # Of `Ativo` and `ativo`, the second gets the plain name, whichever is listed first.
-        for source in sorted(kept, key=lambda source: (source != source.lower(), source)):
-            if source not in self.names:
-                self.names[source] = self._free_name(source)
-        for source in kept:
-            lower = source.lower()
-            kind = self._kept_types.get(source) or self._types.get(lower, "text")
-            self.stored[source] = Column(
-                source, self.names[source], kind, lower in self._stream.hash
+        for ixc_name in sorted(kept, key=lambda ixc_name: (ixc_name != ixc_name.lower(), ixc_name)):
+            if ixc_name not in self.names:
+                self.names[ixc_name] = self._free_name(ixc_name)
+        for ixc_name in kept:
+            lower = ixc_name.lower()
+            kind = self._kept_types.get(ixc_name) or self._types.get(lower, "text")
+            self.stored[ixc_name] = Column(
+                ixc_name, self.names[ixc_name], kind, lower in self._stream.hash
             )
 
-    def keeps(self, source: str) -> bool:
-        stream, name = self._stream, source.lower()
-        if source in (stream.pk_column, stream.replication_key):
+    def keeps(self, ixc_name: str) -> bool:
+        stream, name = self._stream, ixc_name.lower()
+        if ixc_name in (stream.pk_column, stream.replication_key):
             return True
         if name in stream.exclude:
             return False
         if stream.fields is not None:
             return name in stream.fields
-        return not is_secret(source, stream.entry)
+        return not is_secret(ixc_name, stream.entry)
 
-    def _free_name(self, source: str) -> str:
-        name = source.lower().replace("\0", "")
+    def _free_name(self, ixc_name: str) -> str:
+        name = ixc_name.lower().replace("\0", "")
         taken = name in self._taken or name in self.names.values()
         if not taken and len(name.encode()) <= _MAX_NAME_BYTES:
             return name
-        suffix = "_" + hashlib.sha256(source.encode()).hexdigest()[:8]
+        suffix = "_" + hashlib.sha256(ixc_name.encode()).hexdigest()[:8]
         return name.encode()[: _MAX_NAME_BYTES - len(suffix)].decode(errors="ignore") + suffix

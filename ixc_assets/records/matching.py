@@ -12,7 +12,7 @@ from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 
 from ixc_assets.config.conditions import Condition
-from ixc_assets.records.sanitize import as_iso_date, parse_stamp, sanitize
+from ixc_assets.records.sanitize import as_iso_date, parse_timestamp, sanitize
 
 NUMBER = re.compile(r"-?[0-9]{1,100}(\.[0-9]{1,100})?")
 ACCENTS = re.compile("[\u0300-\u036f]")
@@ -41,7 +41,7 @@ class Period(NamedTuple):
 
 def compared_as(condition: Condition) -> Literal["number", "moment", "text"]:
     is_text = condition.column_type == "text"
-    if all(map(parse_stamp, condition.values)) and (condition.is_bound or not is_text):
+    if all(map(parse_timestamp, condition.values)) and (condition.is_bound or not is_text):
         return "moment"
     if all(map(NUMBER.fullmatch, condition.values)) and not is_text:
         return "number"
@@ -101,7 +101,7 @@ def folded(text: str) -> str:
 
 
 def _holds_as_moment(condition: Condition, value: str) -> bool | None:
-    if moment := parse_stamp(value):
+    if moment := parse_timestamp(value):
         return any(period.includes(moment) for period in periods(condition))
     # IXC stores dates such as 30 February, and no filter can leave only those out.
     is_impossible = value >= "0001-01-01" and not sanitize(value)

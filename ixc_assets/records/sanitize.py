@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 
-# Every usual date but 29 February. What these patterns miss is left to `parse_stamp`.
+# Every usual date but 29 February. What these patterns miss is left to `parse_timestamp`.
 USUAL_DATE = (
     r"[12][0-9]{3}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])"
     r"|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
@@ -29,7 +29,7 @@ def as_iso_date(text: str) -> str:
     return f"{year}-{month}-{day}" + (f" {minutes}{seconds or ':00'}" if minutes else "")
 
 
-def parse_stamp(text: str) -> datetime | None:
+def parse_timestamp(text: str) -> datetime | None:
     """The moment, if the text is wholly a date or timestamp that exists."""
     try:
         return datetime.fromisoformat(text) if _DATE_SHAPED.fullmatch(text) else None
@@ -39,7 +39,7 @@ def parse_stamp(text: str) -> datetime | None:
 
 def sanitize(value: str) -> str:
     value = value.replace("\0", "")
-    return "" if _DATE_SHAPED.fullmatch(value) and not parse_stamp(value) else value
+    return "" if _DATE_SHAPED.fullmatch(value) and not parse_timestamp(value) else value
 
 
 def sanitize_column(values: Sequence[str]) -> Sequence[str]:
@@ -48,5 +48,5 @@ def sanitize_column(values: Sequence[str]) -> Sequence[str]:
     if "\0" in lines:
         return list(map(sanitize, values))
     unusual = set(_UNUSUAL_DATE_LINE.findall(f"\n{lines}\n")) if "-" in lines else ()
-    impossible = {date for date in unusual if not parse_stamp(date)}
+    impossible = {date for date in unusual if not parse_timestamp(date)}
     return ["" if value in impossible else value for value in values] if impossible else values

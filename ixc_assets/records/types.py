@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import time
 
-from ixc_assets.records.sanitize import USUAL_DATE, USUAL_TIME, parse_stamp
+from ixc_assets.records.sanitize import USUAL_DATE, USUAL_TIME, parse_timestamp
 
 _INTEGER = re.compile(r"([+-]?\d{1,19})(?:\.0*)?", re.ASCII)
 _NUMBER = re.compile(
@@ -44,12 +44,12 @@ def _double(text: str) -> str | None:
 
 
 def _date(text: str) -> str | None:
-    moment = parse_stamp(text)
+    moment = parse_timestamp(text)
     return str(moment.date()) if moment and moment.time() == time() else None
 
 
 def _timestamp(text: str) -> str | None:
-    moment = parse_stamp(text)
+    moment = parse_timestamp(text)
     return str(moment) if moment else None
 
 

@@ -23,7 +23,7 @@ WITHHELD = "Message withheld: it could show a value that is not stored in clear.
 
 
 @dataclass(frozen=True)
-class Verdict:
+class ValidationResult:
     errors: dict[int, Errors]
     """The rejected rows, by row number."""
     changed: Mapping[str, Sequence[str]]
@@ -40,15 +40,15 @@ class Validator:
             or model.model_config.get("extra") in ("allow", "forbid")
         )
 
-    def validate(self, rows: Rows, keeps: Callable[[str], bool]) -> Verdict:
+    def validate(self, rows: Rows, keeps: Callable[[str], bool]) -> ValidationResult:
         """The model sees the columns that it names, and, if it looks further, the stored ones."""
-        sources = self._sources(rows.names)
-        inputs = {name: source for name, source in sources.values() if source in rows.names}
+        ixc_names = self._ixc_names(rows.names)
+        inputs = {name: ixc_name for name, ixc_name in ixc_names.values() if ixc_name in rows.names}
         if self._reads_whole_row:
             inputs |= {s: s for s in rows.names if keeps(s) and s not in inputs.values()}
         private = {n for n, s in inputs.items() if s.lower() in self._hashed or not keeps(s)}
-        clean = {source: sanitize_column(rows.column(source)) for source in inputs.values()}
-        columns = [[value or None for value in clean[source]] for source in inputs.values()]
+        clean = {ixc_name: sanitize_column(rows.column(ixc_name)) for ixc_name in inputs.values()}
+        columns = [[value or None for value in clean[ixc_name]] for ixc_name in inputs.values()]
         records = zip(*columns, strict=True) if columns else [()] * len(rows)
         names = list(inputs)
         validate = self._model.__pydantic_validator__.validate_python
@@ -64,21 +64,21 @@ class Validator:
                 secrets = {n: v for n, v in zip(names, values, strict=True) if n in private}
                 errors[number] = _describe(error, secrets)
         changed = {}
-        for field, (_, source) in sources.items():
+        for field, (_, ixc_name) in ixc_names.items():
             texts = _as_texts(list(map(itemgetter(field), accepted)))
-            if texts != clean.get(source):
-                changed[source] = texts
-        return Verdict(errors, changed)
+            if texts != clean.get(ixc_name):
+                changed[ixc_name] = texts
+        return ValidationResult(errors, changed)
 
-    def _sources(self, listed: Collection[str]) -> dict[str, tuple[str, str]]:
+    def _ixc_names(self, listed: Collection[str]) -> dict[str, tuple[str, str]]:
         """For each field: the name the model reads it under, and the column that feeds it."""
-        spelling = {source.lower(): source for source in listed} | {s: s for s in listed}
-        sources = {}
+        spelling = {ixc_name.lower(): ixc_name for ixc_name in listed} | {s: s for s in listed}
+        ixc_names = {}
         for field, info in self._model.model_fields.items():
             names = input_names(field, info)
             found = (spelling.get(name) or spelling.get(name.lower()) for name in names)
-            sources[field] = (names[0], next(filter(None, found), names[0]))
-        return sources
+            ixc_names[field] = (names[0], next(filter(None, found), names[0]))
+        return ixc_names
 
 
 def _describe(error: BaseException, private: Mapping[str, str | None]) -> Errors:

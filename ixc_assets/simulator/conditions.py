@@ -114,7 +114,7 @@ def key_span(bounds: Iterable[Condition]) -> tuple[float, float]:
     return start, stop
 
 
-def stamp_span(bounds: Iterable[Condition]) -> tuple[str, str]:
+def timestamp_span(bounds: Iterable[Condition]) -> tuple[str, str]:
     """Likewise for stamps. Appending NUL gives the very next string."""
     start, stop = "", "\U0010ffff"
     for bound in bounds:

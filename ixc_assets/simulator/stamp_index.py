@@ -37,7 +37,7 @@ class Matches:
         return (key for _, key in heapq.merge(*runs, reverse=descending))
 
 
-class StampIndex:
+class TimestampIndex:
     def __init__(self) -> None:
         self._stamps: dict[int, str] = {}
         self._blocks: list[_Block] = [[]]

@@ -17,7 +17,7 @@ _SMALL_SHARE = 0.0001
 
 
 @dataclass(frozen=True)
-class Tally:
+class RangeCount:
     span: Span
     source: int
     held: int
@@ -27,8 +27,8 @@ class Tally:
         return abs(self.source - self.held)
 
 
-def narrow(
-    whole: Tally,
+def find_differences(
+    whole: RangeCount,
     page_size: int,
     count_source: Callable[[Span], int],
     count_held: Callable[[Span], int],
@@ -41,20 +41,22 @@ def narrow(
     found = []
     waiting = [(0, whole.span, whole)]
     while waiting:
-        *_, tally = heapq.heappop(waiting)
-        span = tally.span
-        worth_cutting = cuts >= 1 and tally.held > leaf and tally.source > leaf
-        middle = nth_held(span, tally.held // 2) if worth_cutting else None
+        *_, range_count = heapq.heappop(waiting)
+        span = range_count.span
+        worth_cutting = cuts >= 1 and range_count.held > leaf and range_count.source > leaf
+        middle = nth_held(span, range_count.held // 2) if worth_cutting else None
         if middle is None or middle >= span.through:
             found.append(span)
             continue
         cuts -= 1
         lower_span = Span(span.after, middle)
-        lower = Tally(lower_span, count_source(lower_span), count_held(lower_span))
-        upper = Tally(
-            Span(middle, span.through), tally.source - lower.source, tally.held - lower.held
+        lower = RangeCount(lower_span, count_source(lower_span), count_held(lower_span))
+        upper = RangeCount(
+            Span(middle, span.through),
+            range_count.source - lower.source,
+            range_count.held - lower.held,
         )
-        pages = tally.held / page_size
+        pages = range_count.held / page_size
         # Differences all over a small range: more cuts would save nothing.
         if pages <= _DENSE_RANGE_PAGES and min(lower.difference, upper.difference) > max(
             2, pages / 2
@@ -72,7 +74,7 @@ def describe(spans: Sequence[Span], key: str) -> str:
     return f"`{key}` {', '.join(map(str, spans[:_SPANS_TO_NAME]))}{more}"
 
 
-def is_explained(source_before: int, after: Tally) -> bool:
+def is_explained(source_before: int, after: RangeCount) -> bool:
     """Whether a small gap is no more than IXC's own count moved during a round of repairs."""
     low, high = sorted((source_before, after.source))
     is_small = after.difference <= max(_GAP_ALWAYS_SMALL, after.source * _SMALL_SHARE)

@@ -8,18 +8,20 @@ from functools import partial
 
 from ixc_assets.config import ClientConfig
 from ixc_assets.sync.events import Listener, Waited, ignore
-from ixc_assets.warehouse.db.semaphore import Slots
+from ixc_assets.warehouse.db.semaphore import AdvisorySemaphore
 
 
-class Turns:
+class ConnectionLimiter:
     """All runs share `max_concurrency`. In `busy_hours`, all full loads share one of those."""
 
-    def __init__(self, client: ClientConfig, tell: Listener = ignore) -> None:
-        on_wait = partial(tell, Waited("Taking turns at IXC's connections with another run."))
-        self._tell = tell
+    def __init__(self, client: ClientConfig, emit: Listener = ignore) -> None:
+        on_wait = partial(emit, Waited("Taking turns at IXC's connections with another run."))
+        self._emit = emit
         self._client = client
-        self._connections = Slots(client, "connection", client.api.max_concurrency, on_wait)
-        self._full_loads = Slots(client, "full load", 1, on_wait)
+        self._connections = AdvisorySemaphore(
+            client, "connection", client.api.max_concurrency, on_wait
+        )
+        self._full_loads = AdvisorySemaphore(client, "full load", 1, on_wait)
         self._clock_at_zero: datetime | None = None
 
     def close(self) -> None:
@@ -29,7 +31,7 @@ class Turns:
     def as_full_load(self, server_time: datetime) -> None:
         self._clock_at_zero = server_time - timedelta(seconds=time.monotonic())
         if self._must_hold_back():
-            self._tell(Waited("Until `busy_hours` end, all full loads share one connection."))
+            self._emit(Waited("Until `busy_hours` end, all full loads share one connection."))
 
     @contextmanager
     def take(self) -> Iterator[None]:

@@ -20,7 +20,7 @@ from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.shell_commands import command
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.tables import Table, column_types, count_rows
-from ixc_assets.warehouse.ownership.inventory import connect_to, find_belongings
+from ixc_assets.warehouse.ownership.inventory import connect_to, take_inventory
 
 _HOW_TO_MOVE = (
     'To keep the history, stop and follow "Moving to another PostgreSQL" in docs/clients.md.'
@@ -115,7 +115,7 @@ def _held_locally(client: ClientConfig, stream: StreamConfig) -> str | None:
         return None
     place = Place(client.name, None, client.schema_name, client.etl_schema)
     with connect_to(place) as db:
-        tables = find_belongings(db, place).only(stream.name).tables
+        tables = take_inventory(db, place).only(stream.name).tables
         # Another config on this machine may have a client of the same name.
         if not tables or client.name not in _clients_of_this_ixc(db, client, stream):
             return None
@@ -126,7 +126,7 @@ def _in_this_database(db: Database, client: ClientConfig, stream: StreamConfig) 
     clients = set(_clients_of_this_ixc(db, client, stream))
     if client.name in clients:
         place = Place(client.name, client.dsn, client.schema_name, client.etl_schema)
-        tables = find_belongings(db, place).only(stream.name).tables
+        tables = take_inventory(db, place).only(stream.name).tables
         if elsewhere := [str(table) for table in tables if table.schema != client.schema_name]:
             yield (
                 f"This starts over in the schema {client.schema_name}, and leaves "

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from ixc_assets.findings import FAILURES, Finding, FindingCode, message_of
 from ixc_assets.sync.verify.judgement import Comparison, Verification
-from ixc_assets.warehouse.etl.dead_letter_causes import OpenLetters
+from ixc_assets.warehouse.etl.dead_letter_causes import OpenDeadLetters
 from ixc_assets.warehouse.target.merge import Changes
 
 
@@ -25,8 +25,8 @@ class Outcome:
     requests: int
     timings: Mapping[str, timedelta]
     verification: Verification
-    new_letters: int
-    open_letters: OpenLetters
+    new_dead_letters: int
+    open_dead_letters: OpenDeadLetters
     rescued: Mapping[str, int]
 
     @property
@@ -50,7 +50,7 @@ class Outcome:
         return message_of(self.findings, *FAILURES)
 
     @property
-    def stamp_warning(self) -> str | None:
+    def missed_edits_warning(self) -> str | None:
         return message_of(self.findings, FindingCode.EDITS_WITHOUT_TIMESTAMP)
 
     @property

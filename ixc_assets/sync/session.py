@@ -40,11 +40,11 @@ class Session:
     options: Options
     db: Database
     log: run_log.RunLog
-    tell: Listener
+    emit: Listener
 
     @property
     def on_blocked(self) -> Callable[[str], None]:
-        return lambda blocker: self.tell(Blocked(blocker))
+        return lambda blocker: self.emit(Blocked(blocker))
 
     @contextmanager
     def recording_failure(self) -> Iterator[None]:
@@ -77,21 +77,21 @@ class Session:
 
 @contextmanager
 def open_session(
-    client: ClientConfig, stream: StreamConfig, run: Run, tell: Listener
+    client: ClientConfig, stream: StreamConfig, run: Run, emit: Listener
 ) -> Iterator[Session | None]:
     """None if another run has the stream: waiting for it would hold one of Dagster's run slots."""
     with ExitStack() as stack:
         with about(client.name, stream.name):
             db = stack.enter_context(closing(connect(client, run.id)))
             stack.callback(release_locks, db)
-            session = _begin(db, client, stream, run, tell)
+            session = _begin(db, client, stream, run, emit)
         yield session
 
 
 def _begin(
-    db: Database, client: ClientConfig, stream: StreamConfig, run: Run, tell: Listener
+    db: Database, client: ClientConfig, stream: StreamConfig, run: Run, emit: Listener
 ) -> Session | None:
-    migrate(db, client, lambda blocker: tell(Blocked(blocker)))
+    migrate(db, client, lambda blocker: emit(Blocked(blocker)))
     joined = run_log.join(db, run.id, len(run.streams), stream.name)
     if joined.is_new and run.options.full:
         stream_states.ask_for_full(db, run.streams)
@@ -100,7 +100,7 @@ def _begin(
         return None
     asked = "rows" if run.options.only_some_rows else "full" if run.options.full else None
     log = run_log.RunLog.begin(db, joined.id, stream.name, asked)
-    session = Session(client, stream, run.options, db, log, tell)
+    session = Session(client, stream, run.options, db, log, emit)
     with session.recording_failure():
         if joined.ixc_error:
             raise (UnreachableError if joined.can_retry else AccessError)(joined.ixc_error)

@@ -12,22 +12,21 @@ from ixc_assets.records.batch import BatchMaker
 from ixc_assets.records.columns import Columns
 from ixc_assets.sources.api.listing import Listing
 from ixc_assets.sources.api.outages import limiting_faults_to_the_endpoint
-from ixc_assets.sync.connection_limiter import Turns
+from ixc_assets.sync.connection_limiter import ConnectionLimiter
 from ixc_assets.sync.events import Planned, Resumed, Retried, Warned
 from ixc_assets.sync.extract.fetcher import Fetcher
 from ixc_assets.sync.extract.filter_checks import prove_filters
-from ixc_assets.sync.extract.new_columns import widen
+from ixc_assets.sync.extract.new_columns import add_missing_columns
 from ixc_assets.sync.extract.open_rows import OpenRows
-from ixc_assets.sync.extract.reader import Reader
+from ixc_assets.sync.extract.reader import Reached, Reader
 from ixc_assets.sync.load_locations import note_run
 from ixc_assets.sync.planning.erasure import refuse_unconfirmed
 from ixc_assets.sync.planning.fingerprints import staging_fingerprint
 from ixc_assets.sync.planning.plan import FullLoad, Plan
 from ixc_assets.sync.planning.planner import make_plan, surveys_recent_keys_only
-from ixc_assets.sync.planning.preconditions import refuse_early
+from ixc_assets.sync.planning.preconditions import check_preconditions
 from ixc_assets.sync.planning.retyping import retyping_losses
 from ixc_assets.sync.planning.survey import survey_source
-from ixc_assets.sync.publish.next_state import Reached
 from ixc_assets.sync.session import Session
 from ixc_assets.sync.verify.judgement import Verification
 from ixc_assets.sync.verify.verifier import verify
@@ -61,34 +60,34 @@ class Staged:
 
 
 def extract(session: Session) -> Staged:
-    with session.recording_failure(), _open_listing(session) as (listing, turns):
-        return _extract(session, listing, turns)
+    with session.recording_failure(), _open_listing(session) as (listing, limiter):
+        return _extract(session, listing, limiter)
 
 
 @contextmanager
-def _open_listing(session: Session) -> Iterator[tuple[Listing, Turns]]:
+def _open_listing(session: Session) -> Iterator[tuple[Listing, ConnectionLimiter]]:
     with ExitStack() as stack:
-        turns = stack.enter_context(closing(Turns(session.client, session.tell)))
+        limiter = stack.enter_context(closing(ConnectionLimiter(session.client, session.emit)))
         listing = Listing(
             session.client.api,
             session.stream,
-            turns.take,
-            lambda error, wait: session.tell(Retried(error.cause, wait)),
+            limiter.take,
+            lambda error, wait: session.emit(Retried(error.cause, wait)),
         )
         stack.enter_context(closing(listing))
         try:
-            with limiting_faults_to_the_endpoint(session.client, session.stream, turns.take):
-                yield listing, turns
+            with limiting_faults_to_the_endpoint(session.client, session.stream, limiter.take):
+                yield listing, limiter
         finally:
             with suppress(WarehouseError):
                 session.log.note(requests=listing.client.requests)
 
 
-def _extract(session: Session, listing: Listing, turns: Turns) -> Staged:
+def _extract(session: Session, listing: Listing, limiter: ConnectionLimiter) -> Staged:
     started = time.perf_counter()
     client, stream, db = session.client, session.stream, session.db
     state = read_state(db, client, stream)
-    refuse_early(client, stream, state, session.options)
+    check_preconditions(client, stream, state, session.options)
     tables = stream_tables(client, stream, state)
     only_recent = surveys_recent_keys_only(stream, state, session.options)
     span = last_keys(db, tables, RECENT_KEYS) if only_recent else EVERY_KEY
@@ -102,19 +101,19 @@ def _extract(session: Session, listing: Listing, turns: Turns) -> Staged:
     reading = plan.reading
     full = reading if isinstance(reading, FullLoad) else None
     session.log.note(mode=reading.mode)
-    session.tell(Planned(str(reading)))
+    session.emit(Planned(str(reading)))
     for warning in (*note_run(db, client, stream, tables.exists), *plan.warnings):
-        session.tell(Warned(warning))
+        session.emit(Warned(warning))
     if full:
-        turns.as_full_load(source.survey.server_time)
+        limiter.as_full_load(source.survey.server_time)
     if full and full.is_repair:
         # What gave it away may be gone by the next run, if this one fails.
         write_checkpoint(db, stream.name, replace(state.checkpoint, shape=None))
     for warning in prove_filters(listing, stream, plan, state, source.survey.top_key):
-        session.tell(Warned(warning))
+        session.emit(Warned(warning))
     ensure_schema(db, client.schema_name)
     columns = plan.columns.columns(full.resume.progress.names if full and full.resume else {})
-    tables = widen(session, state, tables, columns)
+    tables = add_missing_columns(session, state, tables, columns)
     staging = _open_staging(session, plan, tables, columns)
     expected = source.survey.total if full and source.span == EVERY_KEY else None
     since = full.resume.started_at if full and full.resume else db.value("SELECT now()")
@@ -125,14 +124,14 @@ def _extract(session: Session, listing: Listing, turns: Turns) -> Staged:
         plan.columns.guard,
         BatchMaker(stream, columns, client.hash_key, plan.columns.held),
         staging,
-        session.tell,
+        session.emit,
         expected,
         open_rows.note,
     )
     reader = Reader(stream, plan, state, source, tables, fetcher)
-    seal = reader.read()
+    verified_window = reader.read()
     verification = verify(reader, client, session.options)
-    reached = Reached(reader.holdings.greatest(), seal)
+    reached = Reached(reader.known_keys.greatest(), verified_window)
     timings = {
         "EXTRACT": timedelta(seconds=time.perf_counter() - started),
         "VALIDATE": fetcher.cleaning_time,
@@ -155,17 +154,17 @@ def _extract(session: Session, listing: Listing, turns: Turns) -> Staged:
 
 def _open_staging(session: Session, plan: Plan, tables: StreamTables, columns: Columns) -> Staging:
     client, db, reading = session.client, session.db, plan.reading
-    progress = Progress(plan.ceiling, dict(columns.names), plan.mark)
+    progress = Progress(plan.next_cursor, dict(columns.names), plan.position)
     stored = columns.stored.values()
     if not isinstance(reading, FullLoad):
         pair = staging_tables.temporary_tables(db, tables, stored)
     elif reading.resume:
         progress = replace(reading.resume.progress, names=progress.names)
         pair = staging_tables.resumed_tables(db, client, tables, reading.resume)
-        session.tell(Resumed(progress.extracted))
+        session.emit(Resumed(progress.extracted))
     else:
         fingerprint = staging_fingerprint(client, session.stream)
         pair = staging_tables.new_durable_tables(db, client, tables, stored, fingerprint, progress)
     staging = Staging(db, *pair, progress, session.on_blocked)
-    staging.widen(stored)
+    staging.add_missing_columns(stored)
     return staging

@@ -23,7 +23,7 @@ def test_dead_letters_are_grouped_in_words_that_hold_no_row_value(isp):
     isp.use_schema(PICKY)
     emails = ["", "", "", "maria.silva", "josé", "ana@domain.example", "rui@b.example"]
     isp.source.load(row(key, email=email) for key, email in enumerate(emails, 1))
-    assert [(c.text, c.letters, c.sample_keys) for c in isp.sync().open_letters.causes] == [
+    assert [(c.text, c.letters, c.sample_keys) for c in isp.sync().open_dead_letters.causes] == [
         ("email is empty", 3, ["1", "2", "3"]),
         ("email: the domain is blocked", 2, ["6", "7"]),
         ("email: … has no at sign", 2, ["4", "5"]),

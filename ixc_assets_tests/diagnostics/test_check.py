@@ -3,16 +3,16 @@ from datetime import timedelta
 
 import pytest
 import yaml
-from ixc_assets.sync.preflight import preflight
 
 from ixc_assets.diagnostics.check import estimate
+from ixc_assets.diagnostics.check.client_check import check_client
 from ixc_assets.diagnostics.check.contents import likely_type
 from ixc_assets.simulator import Provider, faults
 from ixc_assets_tests.harness import NEEDS_EMAIL, NOON, STAMP, row, rows
 
 
 def check(isp):
-    return {finding.topic: finding for finding in preflight(isp.client())}
+    return {finding.topic: finding for finding in check_client(isp.client())}
 
 
 def failed(isp):
@@ -57,11 +57,11 @@ def ignore(name):
 def test_check_finds_each_fault_and_names_its_fix(isp, damage, topic, fix):
     isp.source.load(rows(10))
     isp.edit(2)
-    assert {finding.topic for finding in preflight(isp.client()) if finding.status != "ok"} == {
+    assert {finding.topic for finding in check_client(isp.client()) if finding.status != "ok"} == {
         "TLS"
     }
     damage(isp)
-    first = next(finding for finding in preflight(isp.client()) if finding.status == "failed")
+    first = next(finding for finding in check_client(isp.client()) if finding.status == "failed")
     assert first.topic == topic
     assert fix in first.detail
 
@@ -70,7 +70,7 @@ def test_every_default_passes_on_a_sound_ixc_and_nothing_is_written(isp):
     Provider(isp.ixc, customers=10)
     isp.more_endpoints = ["contratos", "ordens_servico", "atendimentos", "contratos_descontos"]
     use(isp, name="titulos")
-    findings = list(preflight(isp.client()))
+    findings = list(check_client(isp.client()))
     assert [finding for finding in findings if finding.status == "failed"] == []
     assert [finding.status for finding in findings if finding.topic == "recheck"] == ["ok"] * 4
     assert "in 5 streams" in findings[-1].detail

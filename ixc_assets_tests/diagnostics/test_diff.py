@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from ixc_assets.diagnostics.check.client_check import preflight
+from ixc_assets.diagnostics.check.client_check import check_client
 from ixc_assets.diagnostics.diff import MASK, diff_row
 from ixc_assets.errors import ConfigError
 from ixc_assets_tests.harness import NEEDS_EMAIL, row, rows
@@ -104,7 +104,7 @@ def test_check_and_diff_read_a_warehouse_that_awaits_its_migration(isp, monkeypa
     source.fill(isp.ixc)
     source.change(isp.ixc)
     before = isp.everything_stored()
-    assert [finding for finding in preflight(isp.client()) if finding.status == "failed"] == []
+    assert [finding for finding in check_client(isp.client()) if finding.status == "failed"] == []
     assert diff(isp).agrees
     isp.ixc.tables["cliente"].update(1, cnpj_cpf="999.456.789-00")
     assert differences(isp) == {"cnpj_cpf": (MASK, MASK)}

@@ -15,8 +15,9 @@ from ixc_assets.keys import Span
 from ixc_assets.records.privacy import digest, key_fingerprint
 from ixc_assets.records.schema import schema_fingerprint
 from ixc_assets.sync.planning import fingerprints
-from ixc_assets.warehouse.etl.checkpoints import Mark
+from ixc_assets.warehouse.etl.checkpoints import SourcePosition
 from ixc_assets.warehouse.etl.load_progress import Progress, name_prefix
+from ixc_assets.warehouse.etl.stored_names import from_stored
 from ixc_assets.warehouse.target.layout import Layout, marker, parse_layout
 from ixc_assets_tests.harness import CLIENT, HASH_KEY
 from ixc_assets_tests.released.pinning import lost
@@ -49,7 +50,7 @@ def as_json(value):
     return json.loads(msgspec.json.encode(value))
 
 
-@pytest.mark.parametrize(
+@pytest.position.parametrize(
     ("name", "shape", "staging"),
     [
         ("clientes", "a2a12fcb5a438150", "f284049e1cb8ecf7"),
@@ -65,7 +66,9 @@ def test_the_fingerprints_of_a_streams_settings(client, name, shape, staging):
     assert not fingerprints.fits_staging(shape, client, stream)
 
 
-@pytest.mark.parametrize("base_url", ["http://127.0.0.1:18473", "HTTPS://127.0.0.1:18473/adm.php"])
+@pytest.position.parametrize(
+    "base_url", ["http://127.0.0.1:18473", "HTTPS://127.0.0.1:18473/adm.php"]
+)
 def test_the_fingerprint_of_a_staged_load_has_no_token_and_no_scheme(client, base_url):
     api = replace(client.api, base_url=values.base_url(base_url), token="2:another")
     assert (
@@ -144,17 +147,17 @@ def test_the_progress_of_an_unfinished_load():
         "ceiling": "2026-01-20T00:00:00", "lacking": ["obs"], "repeated": 1, "extracted": 10}""")
     newest = datetime(2026, 1, 21)
     progress = Progress(
-        ceiling=datetime(2026, 1, 20),
+        next_cursor=datetime(2026, 1, 20),
         names={"id": "id"},
-        mark=Mark(datetime(2026, 3, 10, 12), MOMENT, newest, {20: newest}),
+        position=SourcePosition(datetime(2026, 3, 10, 12), MOMENT, newest, {20: newest}),
         done=[Span(-1, 10)],
         extracted=10,
         repeated=1,
         listed=["credito", "id"],
         lacking=["obs"],
     )
-    assert msgspec.convert(released, Progress, str_keys=True) == progress
-    assert lost(released, as_json(progress)) == []
+    assert msgspec.convert(from_stored(released), Progress, str_keys=True) == progress
+    assert lost(released, as_json(progress.as_json)) == []
 
 
 def test_a_webhooks_incidents():

@@ -10,11 +10,11 @@ from ixc_assets.warehouse.db.comments import keep_comments
 from ixc_assets.warehouse.db.connection import connect
 from ixc_assets.warehouse.db.tables import Table
 from ixc_assets.warehouse.etl.checkpoints import (
+    BlockedDelete,
     Checkpoint,
-    Mark,
-    Refusal,
-    Seal,
-    Trace,
+    SourcePosition,
+    TableSignature,
+    VerifiedWindow,
     read_checkpoint,
     write_checkpoint,
 )
@@ -50,15 +50,15 @@ def test_a_checkpoint(isp, db):
         cursor=cursor,
         base_url="https://ixc.example.com/webservice/v1",
         shape="2f93373ea0f123e6",
-        mark=Mark(datetime(2026, 3, 10, 12), at(0), newest, {20: newest}),
-        seal=Seal(cursor, newest, 400),
-        refusal=Refusal(4, "Quota(rows=6, percent=0)", date(2026, 3, 11), owes_reload=True),
+        mark=SourcePosition(datetime(2026, 3, 10, 12), at(0), newest, {20: newest}),
+        seal=VerifiedWindow(cursor, newest, 400),
+        refusal=BlockedDelete(4, "Quota(rows=6, percent=0)", date(2026, 3, 11), owes_reload=True),
         top_key=25,
         where_day=date(2026, 3, 10),
         rows=20,
         changed_at=at(3),
-        table=Trace(at(1, 596224), 17001, {"id": 1}),
-        history=Trace(at(2), 17002, {"id": 2}),
+        table=TableSignature(at(1, 596224), 17001, {"id": 1}),
+        history=TableSignature(at(2), 17002, {"id": 2}),
         history_is_current=True,
     )
     migrate(db, isp.client())

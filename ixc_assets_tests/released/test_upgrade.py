@@ -126,7 +126,9 @@ def test_a_released_warehouse_upgrades_whole_with_no_needless_full_load(released
         UNFINISHED,
     }
     assert (outcomes[UNFINISHED].resumed, outcomes[UNFINISHED].table_rows) == (True, 20)
-    assert not any(outcome.mismatch or outcome.stamp_warning for outcome in outcomes.values())
+    assert not any(
+        outcome.mismatch or outcome.missed_edits_warning for outcome in outcomes.values()
+    )
     assert isp.value("SELECT count(_synced_at) FROM ixc.clientes") == 18
     assert isp.value("SELECT has_table_privilege('public', 'etl.stream_health', 'SELECT')")
     assert list(problems(isp)) == ["clientes"]

@@ -4,7 +4,7 @@ import dagster as dg
 import pytest
 
 from ixc_assets.defs import build_definitions
-from ixc_assets.diagnostics.check.client_check import preflight
+from ixc_assets.diagnostics.check.client_check import check_client
 from ixc_assets.errors import SourceError
 from ixc_assets.simulator import faults
 from ixc_assets.sync.options import Options
@@ -42,7 +42,7 @@ def test_only_the_streams_of_faulty_endpoints_fail(isp, three_streams, status):
     assert f"`fn_areceber` answers HTTP {status}, although" in str(errors["titulos"])
     assert errors["titulos"].can_retry is (status == 502)
     assert isp.value("SELECT count(*) FROM ixc.contratos") == 3
-    failed = [f.stream.name for f in preflight(isp.client()) if f.status == "failed"]
+    failed = [f.stream.name for f in check_client(isp.client()) if f.status == "failed"]
     assert failed == ["titulos", "clientes"]
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from ixc_assets.diagnostics.check.client_check import preflight
+from ixc_assets.diagnostics.check.client_check import check_client
 from ixc_assets.diagnostics.diff import diff_row
 from ixc_assets.errors import SourceError
 from ixc_assets.simulator import Term, faults
@@ -30,7 +30,7 @@ def test_a_first_load_and_check_refuse_a_where_that_hides_rows(isp, hidden):
     isp.configure(where=["status = A"])
     isp.source.load(rows(20))
     hide(isp, "status", *hidden)
-    assert any(f.status == "failed" and MISSES in f.detail for f in preflight(isp.client()))
+    assert any(f.status == "failed" and MISSES in f.detail for f in check_client(isp.client()))
     with pytest.raises(SourceError, match=f"`status` {MISSES}"):
         isp.sync()
     assert not isp.types()

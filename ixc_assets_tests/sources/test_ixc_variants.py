@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from ixc_assets.diagnostics.check.client_check import preflight
+from ixc_assets.diagnostics.check.client_check import check_client
 from ixc_assets.errors import ConfigError, SourceError
 from ixc_assets.simulator import Variant, faults
 from ixc_assets_tests.harness import NOON, STAMP, row, rows
@@ -27,7 +27,7 @@ ELEVEN = "documento in " + ", ".join(f"d{number}" for number in range(11))
 
 
 def failed_checks(isp):
-    return [finding.detail for finding in preflight(isp.client()) if finding.status == "failed"]
+    return [finding.detail for finding in check_client(isp.client()) if finding.status == "failed"]
 
 
 def text_lists(isp):

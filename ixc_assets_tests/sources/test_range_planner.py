@@ -6,7 +6,7 @@ import pytest
 
 from ixc_assets.keys import Span, merged
 from ixc_assets.sources.api.listing import Page
-from ixc_assets.sources.api.range_planner import Cutter
+from ixc_assets.sources.api.range_planner import RangePlanner
 
 PAGE, WORKERS = 100, 4
 
@@ -37,7 +37,7 @@ SHAPES = {
 
 def read(keys):
     """Returns the covered spans, the requests and the sum of their totals."""
-    cutter, running, covered = Cutter([Span()], keys[-1], WORKERS), deque(), []
+    cutter, running, covered = RangePlanner([Span()], keys[-1], WORKERS), deque(), []
     requests = counted = 0
     while True:
         while len(running) < WORKERS and (span := cutter.next_span()):

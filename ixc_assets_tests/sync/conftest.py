@@ -7,7 +7,7 @@ from ixc_assets.config import load_config
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.planning.fingerprints import shape
 from ixc_assets.warehouse.etl.checkpoints import Checkpoint
-from ixc_assets.warehouse.etl.stream_states import Chores
+from ixc_assets.warehouse.etl.stream_states import LastDone
 from ixc_assets.warehouse.target.inspection import StoredState
 from ixc_assets_tests.planning import CLOCK, DAY, HOUR, NOW, SOURCE, TABLE
 
@@ -31,8 +31,10 @@ def settings(tmp_path):
 def situation(settings):
     """The planner's arguments. By default, for a table that a run left in order an hour ago."""
     client, stream = settings()
-    left = Checkpoint(CLOCK - DAY, client.api.base_url, shape(client, stream), table=TABLE.trace)
-    usual = StoredState(NOW, TABLE, None, left, Chores(NOW - HOUR, NOW - HOUR), rows=100)
+    left = Checkpoint(
+        CLOCK - DAY, client.api.base_url, shape(client, stream), table=TABLE.signature
+    )
+    usual = StoredState(NOW, TABLE, None, left, LastDone(NOW - HOUR, NOW - HOUR), rows=100)
 
     def situation(endpoint={}, checkpoint={}, source=SOURCE, options={}, **state):  # noqa: B006
         state = replace(usual, checkpoint=replace(left, **checkpoint), **state)

@@ -35,7 +35,7 @@ def test_secret_columns_are_dropped_by_catalog_and_by_name_unless_fields_names_t
     customers.put(row(2, email="", **secrets))
     isp.configure(api_endpoint="cliente", history=True)
     isp.use_schema(NEEDS_EMAIL)
-    assert isp.sync().open_letters.count == 1
+    assert isp.sync().open_dead_letters.count == 1
     assert "canary" not in isp.everything_stored()
     assert isp.types().keys() >= harmless.keys()
     isp.configure(fields=["senha"])

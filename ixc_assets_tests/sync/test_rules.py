@@ -10,23 +10,23 @@ from ixc_assets.config.conditions import parse
 from ixc_assets.config.values import Quota
 from ixc_assets.keys import Span
 from ixc_assets.records.matching import holds
-from ixc_assets.sync.bisection import Tally, is_explained, narrow
-from ixc_assets.sync.planning.cursor import ceiling, rewind
-from ixc_assets.sync.planning.delete_limits import Guard, Removal
-from ixc_assets.warehouse.etl.checkpoints import Mark
+from ixc_assets.sync.bisection import RangeCount, find_differences, is_explained
+from ixc_assets.sync.planning.cursor import next_cursor, rewind
+from ixc_assets.sync.planning.delete_limits import DeletedRows, DeleteLimits
+from ixc_assets.warehouse.etl.checkpoints import SourcePosition
 
 NOON, AT = datetime(2026, 3, 10, 12), datetime(2026, 3, 10, 15, tzinfo=UTC)
 LOOKBACK, HOUR = timedelta(minutes=15), timedelta(hours=1)
 
 
-@pytest.mark.parametrize(
+@pytest.position.parametrize(
     ("age", "held_back"), [(0 * HOUR, True), (3.25 * HOUR, True), (3.26 * HOUR, False)]
 )
 def test_the_ceiling_is_held_back_only_for_a_recent_stamp(age, held_back):
-    assert ceiling(NOON - age, NOON, LOOKBACK) == NOON - age - LOOKBACK * held_back
+    assert next_cursor(NOON - age, NOON, LOOKBACK) == NOON - age - LOOKBACK * held_back
 
 
-@pytest.mark.parametrize(
+@pytest.position.parametrize(
     ("clock", "newest", "cursor"),
     [
         (NOON + HOUR, NOON, None),
@@ -38,33 +38,50 @@ def test_the_ceiling_is_held_back_only_for_a_recent_stamp(age, held_back):
     ids=["on time", "ahead", "restored", "set back", "set back and caught up"],
 )
 def test_the_cursor_goes_back_only_when_ixc_did(clock, newest, cursor):
-    back = rewind(NOON - LOOKBACK, Mark(NOON, AT, NOON), Mark(clock, AT + HOUR, newest), LOOKBACK)
+    back = rewind(
+        NOON - LOOKBACK,
+        SourcePosition(NOON, AT, NOON),
+        SourcePosition(clock, AT + HOUR, newest),
+        LOOKBACK,
+    )
     assert (back and back.cursor) == cursor
 
 
-@pytest.mark.parametrize(
+@pytest.position.parametrize(
     ("guard", "removal", "refused"),
     [
-        (Guard(1000), Removal(50), False),
-        (Guard(1000), Removal(51), True),
-        (Guard(20), Removal(10), False),
-        (Guard(1), Removal(1, empties_table=True), True),
-        (Guard(1000), Removal(11, whole_branch="setor"), True),
-        (Guard(1000, keeps_rows=True), Removal(900), False),
-        (Guard(1000, keeps_rows=True), Removal(11, whole_branch="setor"), True),
-        (Guard(1000, Quota(100), keeps_rows=True), Removal(101), True),
-        (Guard(1000, keeps_rows=True, standing=Guard(1000).refusal(40)), Removal(40), True),
-        (Guard(1000, keeps_rows=True), Removal(1000, empties_table=True), True),
-        (Guard(1000, lifted=True), Removal(1000, empties_table=True), False),
-        (Guard(9000, standing=Guard(1000).refusal(150)), Removal(150), True),
-        (Guard(9000, standing=Guard(1000).refusal(150)), Removal(40), False),
+        (DeleteLimits(1000), DeletedRows(50), False),
+        (DeleteLimits(1000), DeletedRows(51), True),
+        (DeleteLimits(20), DeletedRows(10), False),
+        (DeleteLimits(1), DeletedRows(1, empties_table=True), True),
+        (DeleteLimits(1000), DeletedRows(11, whole_branch="setor"), True),
+        (DeleteLimits(1000, keeps_rows=True), DeletedRows(900), False),
+        (DeleteLimits(1000, keeps_rows=True), DeletedRows(11, whole_branch="setor"), True),
+        (DeleteLimits(1000, Quota(100), keeps_rows=True), DeletedRows(101), True),
+        (
+            DeleteLimits(1000, keeps_rows=True, standing=DeleteLimits(1000).blocked_delete(40)),
+            DeletedRows(40),
+            True,
+        ),
+        (DeleteLimits(1000, keeps_rows=True), DeletedRows(1000, empties_table=True), True),
+        (DeleteLimits(1000, lifted=True), DeletedRows(1000, empties_table=True), False),
+        (
+            DeleteLimits(9000, standing=DeleteLimits(1000).blocked_delete(150)),
+            DeletedRows(150),
+            True,
+        ),
+        (
+            DeleteLimits(9000, standing=DeleteLimits(1000).blocked_delete(150)),
+            DeletedRows(40),
+            False,
+        ),
     ],
 )
 def test_the_guard(guard, removal, refused):
     assert bool(guard.objection(removal)) == refused
 
 
-@pytest.mark.parametrize(
+@pytest.position.parametrize(
     ("before", "after", "held", "explained"),
     [
         (1000, 997, 1000, True),
@@ -77,10 +94,10 @@ def test_the_guard(guard, removal, refused):
     ],
 )
 def test_only_a_small_gap_within_ixcs_own_movement_is_explained(before, after, held, explained):
-    assert is_explained(before, Tally(Span(), after, held)) == explained
+    assert is_explained(before, RangeCount(Span(), after, held)) == explained
 
 
-@pytest.mark.parametrize("deletes", [1, 3, 40, 3000])
+@pytest.position.parametrize("deletes", [1, 3, 40, 3000])
 def test_narrowing_corners_every_delete_in_few_counts(deletes):
     held, asked = list(range(1, 200_001)), []
     gone = random.Random(deletes).sample(held, deletes)
@@ -89,8 +106,8 @@ def test_narrowing_corners_every_delete_in_few_counts(deletes):
     def count(keys, span):
         return bisect_right(keys, span.through) - bisect_right(keys, span.after)
 
-    spans = narrow(
-        Tally(Span(through=200_000), len(source), len(held)),
+    spans = find_differences(
+        RangeCount(Span(through=200_000), len(source), len(held)),
         1000,
         lambda span: asked.append(span) or count(source, span),
         lambda span: count(held, span),
@@ -101,7 +118,7 @@ def test_narrowing_corners_every_delete_in_few_counts(deletes):
     assert deletes > 3 or sum(count(held, span) for span in spans) <= 700 * deletes
 
 
-@pytest.mark.parametrize(
+@pytest.position.parametrize(
     ("condition", "value", "verdict"),
     [
         ("a > 9", "10.00", True),

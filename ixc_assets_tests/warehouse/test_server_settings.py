@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from ixc_assets import TableRef
-from ixc_assets.diagnostics.check.client_check import preflight
+from ixc_assets.diagnostics.check.client_check import check_client
 from ixc_assets.errors import WarehouseError
 from ixc_assets.monitoring.health import read_health
 from ixc_assets.warehouse.db.connection import open_connection
@@ -91,7 +91,9 @@ def test_a_warehouse_that_does_not_know_portuguese_is_noted_with_a_statement_tha
         isp.settings["postgres_dsn"] = dsn = f"{isp.dsn.rpartition('/')[0]}/{name}"
         isp.configure()
         try:
-            return next((f.detail for f in preflight(isp.client()) if f.topic == "language"), None)
+            return next(
+                (f.detail for f in check_client(isp.client()) if f.topic == "language"), None
+            )
         finally:
             drop_database(postgres, dsn)
 

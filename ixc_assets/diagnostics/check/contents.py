@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import yaml
 
 from ixc_assets.config import StreamConfig
-from ixc_assets.diagnostics.check.results import Finding, Status
+from ixc_assets.diagnostics.check.results import CheckResult, Status
 from ixc_assets.diagnostics.rejection_causes import causes_of
 from ixc_assets.records.columns import Columns
 from ixc_assets.records.sanitize import USUAL_TIME, sanitize_column
@@ -25,21 +25,23 @@ _WHOLE_NUMBER = r"0|[1-9]\d{0,17}"
 _NAME_OF_A_NUMBER = re.compile(r"(id|qtde?|quantidade)(_.*)?|.*_id")
 
 
-def findings(stream: StreamConfig, columns: Columns, rows: Rows) -> Iterator[Finding]:
+def results(stream: StreamConfig, columns: Columns, rows: Rows) -> Iterator[CheckResult]:
     if stream.model:
         yield _schema(stream, Validator(stream.model, stream.hash), columns, rows)
     if not stream.entry.columns:
         yield from _unknown_endpoint(stream, columns, rows)
     stored = (column for column in columns.stored.values() if not column.hashed)
-    if clear := [column.name for column in stored if column.source in stream.entry.personal]:
+    if clear := [column.name for column in stored if column.ixc_name in stream.entry.personal]:
         detail = f"Stored in clear: {', '.join(clear)}. See `hash` and `exclude`."
-        yield Finding(stream, "personal data", "note", detail)
+        yield CheckResult(stream, "personal data", "note", detail)
 
 
-def _schema(stream: StreamConfig, validator: Validator, columns: Columns, rows: Rows) -> Finding:
+def _schema(
+    stream: StreamConfig, validator: Validator, columns: Columns, rows: Rows
+) -> CheckResult:
     rejected = validator.validate(rows, columns.keeps).errors
     if not rejected:
-        return Finding(stream, "schema", "ok", f"It accepts all {len(rows):,} sampled rows.")
+        return CheckResult(stream, "schema", "ok", f"It accepts all {len(rows):,} sampled rows.")
     causes = Counter(
         cause
         for number, errors in rejected.items()
@@ -50,18 +52,18 @@ def _schema(stream: StreamConfig, validator: Validator, columns: Columns, rows: 
     detail = f"It rejects {len(rejected):,} of {len(rows):,} sampled rows, as dead letters."
     if len(rejected) == len(rows):
         status, detail = "failed", f"It rejects all {len(rows):,} sampled rows. Correct the schema."
-    return Finding(stream, "schema", status, detail, lines=lines)
+    return CheckResult(stream, "schema", status, detail, lines=lines)
 
 
-def _unknown_endpoint(stream: StreamConfig, columns: Columns, rows: Rows) -> Iterator[Finding]:
+def _unknown_endpoint(stream: StreamConfig, columns: Columns, rows: Rows) -> Iterator[CheckResult]:
     detail = f"Not in the catalog. It lists: {', '.join(rows.names)}."
     if dropped := [name for name in rows.names if not columns.keeps(name)]:
         detail += f" Not stored: {', '.join(dropped)}."
-    yield Finding(stream, "columns", "ok", detail)
+    yield CheckResult(stream, "columns", "ok", detail)
     untyped = (
-        column.source
+        column.ixc_name
         for column in columns.stored.values()
-        if column.type == "text" and column.source.lower() not in {*stream.types, *stream.hash}
+        if column.type == "text" and column.ixc_name.lower() not in {*stream.types, *stream.hash}
     )
     guesses = {name.lower(): likely_type(name, rows.column(name)) for name in untyped}
     if types := {name: kind for name, kind in guesses.items() if kind}:
@@ -69,7 +71,7 @@ def _unknown_endpoint(stream: StreamConfig, columns: Columns, rows: Rows) -> Ite
             "These would load as text. The sample suggests this, to paste in the stream's entry:"
         )
         block = yaml.safe_dump({"types": stream.types | types}, sort_keys=False)
-        yield Finding(stream, "types", "note", detail, lines=tuple(block.splitlines()))
+        yield CheckResult(stream, "types", "note", detail, lines=tuple(block.splitlines()))
 
 
 def likely_type(name: str, values: Sequence[str]) -> str | None:

@@ -7,14 +7,14 @@ from datetime import datetime, timedelta
 from ixc_assets.catalog import Strategy
 from ixc_assets.config import StreamConfig
 from ixc_assets.config.conditions import Condition, Conditions
-from ixc_assets.diagnostics.check.results import Finding
+from ixc_assets.diagnostics.check.results import CheckResult
 from ixc_assets.diagnostics.check.sample import Sample
 from ixc_assets.keys import EVERY_KEY
-from ixc_assets.records.sanitize import parse_stamp
+from ixc_assets.records.sanitize import parse_timestamp
 from ixc_assets.sources.api.listing import Filter, Listing
 from ixc_assets.sync.extract.filter_checks import open_rows_left_out
 from ixc_assets.sync.planning import filters
-from ixc_assets.sync.planning.survey import Source
+from ixc_assets.sync.planning.survey import SourceState
 
 NIGHT = timedelta(hours=8)
 
@@ -31,7 +31,7 @@ _AGES = (
 
 
 @dataclass(frozen=True)
-class Bill:
+class Estimate:
     rows: int
     rows_a_second: float
     nightly_rows: int
@@ -44,17 +44,17 @@ class Bill:
 
 
 @dataclass(frozen=True)
-class Biller:
+class Estimator:
     stream: StreamConfig
     listing: Listing
-    source: Source
+    source: SourceState
     now: datetime
     sample: Sample
 
-    def bill(self, strategy: Strategy, recheck: Conditions) -> Bill:
+    def estimate(self, strategy: Strategy, recheck: Conditions) -> Estimate:
         rows, speed = self.source.survey.total, max(self.sample.rows_a_second, 0.01)
         if strategy == "full":
-            return Bill(rows, speed, rows, f"all {rows:,}")
+            return Estimate(rows, speed, rows, f"all {rows:,}")
         nightly, night = 0, "the new rows"
         if strategy == "delta":
             nightly = self._count(Filter(self.now - timedelta(days=1), self.now))
@@ -65,27 +65,27 @@ class Biller:
             night += f" and {'those' if rechecked is None else f'{rechecked:,}'} to recheck"
         if self.stream.full_schedule:
             night += ", and each scheduled full run reads all"
-        return Bill(rows, speed, nightly, night)
+        return Estimate(rows, speed, nightly, night)
 
-    def finding(self, bill: Bill, connections: int, is_loaded: bool) -> Finding:
+    def result(self, estimate: Estimate, connections: int, is_loaded: bool) -> CheckResult:
         detail = (
-            f"{bill.rows:,} rows. A {'full' if is_loaded else 'first'} load takes "
-            f"{in_hours(bill.full_load)} at the {bill.rows_a_second:,.0f} rows a second just measured."
+            f"{estimate.rows:,} rows. A {'full' if is_loaded else 'first'} load takes "
+            f"{in_hours(estimate.full_load)} at the {estimate.rows_a_second:,.0f} rows a second measured."
         )
-        if connections > 1 and bill.full_load >= timedelta(hours=1):
-            quickest = in_hours(bill.full_load / connections)
+        if connections > 1 and estimate.full_load >= timedelta(hours=1):
+            quickest = in_hours(estimate.full_load / connections)
             detail += f" That is on one connection: {connections} may bring it down to {quickest}."
-        detail += f" A night reads {bill.night}."
-        if bill.full_load <= NIGHT or is_loaded:
-            return Finding(self.stream, "bill", "ok", detail)
-        condition, rows = self._limit(int(NIGHT.total_seconds() * bill.rows_a_second))
+        detail += f" A night reads {estimate.night}."
+        if estimate.full_load <= NIGHT or is_loaded:
+            return CheckResult(self.stream, "bill", "ok", detail)
+        condition, rows = self._limit(int(NIGHT.total_seconds() * estimate.rows_a_second))
         where = ", ".join(f'"{each}"' for each in (*self.stream.where, condition))
-        took = in_hours(timedelta(seconds=rows / bill.rows_a_second))
+        took = in_hours(timedelta(seconds=rows / estimate.rows_a_second))
         detail += (
             f" The load would pass a night. The `where` below limits it to {rows:,} rows and "
             f"{took}.{self._open_rows_warning(condition)}"
         )
-        return Finding(self.stream, "bill", "note", detail, lines=(f"where: [{where}]",))
+        return CheckResult(self.stream, "bill", "note", detail, lines=(f"where: [{where}]",))
 
     def _open_rows_warning(self, condition: Condition) -> str:
         listing, listed, today = self.listing, self.source.columns, self.now.date()
@@ -130,7 +130,7 @@ class Biller:
         listed = self.source.columns
         for name in _AGES:
             is_usable = not filters.objection(self.stream, (Condition(name, ">="),), listed)
-            if is_usable and any(map(parse_stamp, self.sample.rows.column(name))):
+            if is_usable and any(map(parse_timestamp, self.sample.rows.column(name))):
                 return name
         return None
 
@@ -138,14 +138,14 @@ class Biller:
         return self.listing.count(EVERY_KEY, where)
 
 
-def in_all(bills: Sequence[Bill]) -> Finding:
-    took = in_hours(sum((bill.full_load for bill in bills), timedelta()))
+def in_all(estimates: Sequence[Estimate]) -> CheckResult:
+    took = in_hours(sum((estimate.full_load for estimate in estimates), timedelta()))
     detail = (
-        f"{sum(bill.rows for bill in bills):,} rows in {len(bills)} streams, which take {took} to "
-        f"load. A night reads about {sum(bill.nightly_rows for bill in bills):,}, and the new rows "
+        f"{sum(each.rows for each in estimates):,} rows in {len(estimates)} streams, which take {took} to "
+        f"load. A night reads about {sum(each.nightly_rows for each in estimates):,}, and the new rows "
         "of any `append` stream."
     )
-    return Finding(None, "bill", "ok", detail)
+    return CheckResult(None, "bill", "ok", detail)
 
 
 def in_hours(duration: timedelta) -> str:

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.config.conditions import EMPTY, Condition, Conditions
-from ixc_assets.diagnostics.check.results import Verdict
+from ixc_assets.diagnostics.check.results import ProbeResult
 from ixc_assets.diagnostics.check.sample import OLDEST, Sample
 from ixc_assets.errors import SourceError
 from ixc_assets.keys import EVERY_KEY, Span
@@ -35,7 +35,7 @@ class Probes:
         self._sample = sample
         self._keys = [key for key in sample.keys if key is not None]
 
-    def key(self) -> Verdict:
+    def key(self) -> ProbeResult:
         name, keys, top = self._stream.pk_column, self._keys, self._top
         if not keys or len(set(keys)) < len(keys):
             raise SourceError(
@@ -49,7 +49,7 @@ class Probes:
         self._listing.count(Span(after=top - 1))
         return "ok", f"`{name}` sorts, filters, and is unique in {len(keys):,} sampled rows."
 
-    def grid_param(self) -> Verdict:
+    def grid_param(self) -> ProbeResult:
         if len(self._keys) < 3:
             return "note", "Too few rows to try it."
         first, second = self._keys[:2]
@@ -66,11 +66,11 @@ class Probes:
             )
         return "ok", "Key ranges and key lists are honoured, and counted right."
 
-    def cursor(self, newest: datetime | None) -> Verdict:
+    def cursor(self, newest: datetime | None) -> ProbeResult:
         # No stamp is this late, so any row that comes back breaks the filter and raises.
         never = Filter(since=self._now.replace(year=9996, month=1, day=1))
         self._listing.count(Span(through=self._top or 0), never)
-        newest = newest or self._listing.newest(Filter(until=self._now + _ANY_ZONE)).stamp
+        newest = newest or self._listing.newest(Filter(until=self._now + _ANY_ZONE)).timestamp
         if not newest:
             return "note", f"No row has a `{self._stream.replication_key}`, so every run is full."
         if not self._listing.count(EVERY_KEY, Filter(since=newest)):
@@ -79,7 +79,7 @@ class Probes:
             )
         return "ok", f"The filter on `{self._stream.replication_key}` is honoured."
 
-    def conditions(self, conditions: Conditions) -> Verdict:
+    def conditions(self, conditions: Conditions) -> ProbeResult:
         columns = quoted({condition.column for condition in conditions})
         if not filters.can_be_sent(conditions):
             return "ok", f"IXC cannot filter by `{EMPTY}`, so the rows held are looked up by key."
@@ -98,9 +98,9 @@ class Probes:
             asked = Filter(keys=failing[:20], conditions=(condition,))
             self._listing.within(()).count(EVERY_KEY, asked)
 
-    def timezone(self) -> Verdict:
+    def timezone(self) -> ProbeResult:
         now, zone = self._now, self._zone
-        newest = self._listing.newest(Filter(now - _ANY_ZONE, now + _ANY_ZONE)).stamp
+        newest = self._listing.newest(Filter(now - _ANY_ZONE, now + _ANY_ZONE)).timestamp
         if newest and newest > now + _CLOCK_SLACK:
             ahead = (newest - now) / timedelta(hours=1)
             return "failed", (

@@ -7,11 +7,11 @@ from ixc_assets.errors import AccessError, IxcAssetsError, WarehouseError
 from ixc_assets.sources.api.http.network_errors import is_shareable
 
 Status = Literal["ok", "note", "failed"]
-Verdict = tuple[Status, str]
+ProbeResult = tuple[Status, str]
 
 
 @dataclass(frozen=True)
-class Finding:
+class CheckResult:
     stream: StreamConfig | None
     topic: str
     status: Status
@@ -22,16 +22,16 @@ class Finding:
     """More to show below it, and never to share."""
 
 
-def attempt(stream: StreamConfig, topic: str, probe: Callable[[], Verdict]) -> Finding:
+def attempt(stream: StreamConfig, topic: str, probe: Callable[[], ProbeResult]) -> CheckResult:
     """An `AccessError` passes through, since no later probe would fare better."""
     try:
-        return Finding(stream, topic, *probe())
+        return CheckResult(stream, topic, *probe())
     except AccessError:
         raise
     except IxcAssetsError as error:
         return failure(stream, topic, error)
 
 
-def failure(stream: StreamConfig | None, topic: str, error: IxcAssetsError) -> Finding:
+def failure(stream: StreamConfig | None, topic: str, error: IxcAssetsError) -> CheckResult:
     shareable = is_shareable(error) and not isinstance(error, WarehouseError)
-    return Finding(stream, topic, "failed", str(error), shareable)
+    return CheckResult(stream, topic, "failed", str(error), shareable)

@@ -9,57 +9,59 @@ from functools import partial
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.diagnostics.check import contents
-from ixc_assets.diagnostics.check.estimate import Bill, Biller
+from ixc_assets.diagnostics.check.estimate import Estimate, Estimator
 from ixc_assets.diagnostics.check.probes import Probes
-from ixc_assets.diagnostics.check.results import Finding, attempt, failure
+from ixc_assets.diagnostics.check.results import CheckResult, attempt, failure
 from ixc_assets.diagnostics.check.sample import take_sample
-from ixc_assets.diagnostics.stored_state import peek_state
+from ixc_assets.diagnostics.stored_state import read_state_as_is
 from ixc_assets.errors import AccessError, HeavyQueryError, IgnoredFilterError, IxcAssetsError
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.sources.api.listing import Listing
 from ixc_assets.sources.api.outages import limiting_faults_to_the_endpoint
-from ixc_assets.sync.connection_limiter import Turns
+from ixc_assets.sync.connection_limiter import ConnectionLimiter
 from ixc_assets.sync.extract.filter_checks import open_rows_left_out, prove_new_where
 from ixc_assets.sync.load_locations import starting_over
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.planning.erasure import refuse_unconfirmed
 from ixc_assets.sync.planning.plan import Plan
 from ixc_assets.sync.planning.planner import make_plan
-from ixc_assets.sync.planning.preconditions import refuse_early
+from ixc_assets.sync.planning.preconditions import check_preconditions
 from ixc_assets.sync.planning.retyping import retyping_losses
-from ixc_assets.sync.planning.survey import Source, survey_source
+from ixc_assets.sync.planning.survey import SourceState, survey_source
 from ixc_assets.warehouse.db.connection import connect
 from ixc_assets.warehouse.target.inspection import StoredState, stream_tables
 
 
-class Trial:
-    def __init__(self, client: ClientConfig, stream: StreamConfig, turns: Turns | None) -> None:
+class StreamCheck:
+    def __init__(
+        self, client: ClientConfig, stream: StreamConfig, limiter: ConnectionLimiter | None
+    ) -> None:
         """With no `turns` the warehouse is out of reach, and the stream is taken to be new."""
-        self.bill: Bill | None = None
+        self.estimate: Estimate | None = None
         self._client = client
         self._stream = stream
-        self._turns = turns
+        self._limiter = limiter
         self._topic = "settings"
         self._waited = timedelta()
 
-    def findings(self) -> Iterator[Finding]:
+    def results(self) -> Iterator[CheckResult]:
         try:
             with ExitStack() as stack:
                 yield from self._steps(stack)
         except AccessError:
             raise
         except IxcAssetsError as error:
-            finding = failure(self._stream, self._topic, error)
+            result = failure(self._stream, self._topic, error)
             # The plan's refusals name the table, or print a command that names the client.
-            yield replace(finding, shareable=False) if self._topic == "settings" else finding
+            yield replace(result, shareable=False) if self._topic == "settings" else result
 
-    def _steps(self, stack: ExitStack) -> Iterator[Finding]:
+    def _steps(self, stack: ExitStack) -> Iterator[CheckResult]:
         client, stream, state = self._client, self._stream, self._state()
-        refuse_early(client, stream, state, Options())
-        if self._turns and not state.table:
+        check_preconditions(client, stream, state, Options())
+        if self._limiter and not state.table:
             with closing(connect(client)) as db:
                 for warning in starting_over(db, client, stream):
-                    yield Finding(stream, "first load", "note", warning, shareable=False)
+                    yield CheckResult(stream, "first load", "note", warning, shareable=False)
         self._topic = "access"
         stack.enter_context(limiting_faults_to_the_endpoint(client, stream, self._timed_turn))
         listing = stack.enter_context(closing(Listing(client.api, stream, self._timed_turn)))
@@ -74,14 +76,16 @@ class Trial:
                 )
                 refuse_unconfirmed(client, stream, Options(), losses)
         if plan.warnings:
-            yield Finding(stream, "settings", "note", " ".join(plan.warnings))
+            yield CheckResult(stream, "settings", "note", " ".join(plan.warnings))
         if listing.where:
             self._topic = "where"
-            yield from self._left_out(listing, source, plan.mark.clock.date())
+            yield from self._left_out(listing, source, plan.position.clock.date())
         if source.survey.total:
             yield from self._with_rows(listing, source, plan, is_loaded=bool(state.table))
 
-    def _left_out(self, listing: Listing, source: Source, today: date) -> Iterator[Finding]:
+    def _left_out(
+        self, listing: Listing, source: SourceState, today: date
+    ) -> Iterator[CheckResult]:
         stream, notes = self._stream, prove_new_where(listing)
         # If IXC cannot count the open rows, the trial of `recheck` says so.
         with suppress(HeavyQueryError, IgnoredFilterError):
@@ -89,20 +93,22 @@ class Trial:
             if rows := open_rows_left_out(stream, whole, listing, source.columns, today):
                 notes.append(f"`where` leaves out rows that are still open: {rows:,}.")
         if notes:
-            yield Finding(stream, "left out", "note", " ".join(notes))
+            yield CheckResult(stream, "left out", "note", " ".join(notes))
 
     def _with_rows(
-        self, listing: Listing, source: Source, plan: Plan, is_loaded: bool
-    ) -> Iterator[Finding]:
+        self, listing: Listing, source: SourceState, plan: Plan, is_loaded: bool
+    ) -> Iterator[CheckResult]:
         stream, self._topic = self._stream, "key"
         sample = take_sample(listing, stream, source.survey, self._time_taken)
         probes = Probes(self._client, stream, listing, source.survey, sample)
-        yield Finding(stream, "key", *probes.key())
+        yield CheckResult(stream, "key", *probes.key())
         self._topic = "grid_param"
-        yield Finding(stream, "grid_param", *probes.grid_param())
+        yield CheckResult(stream, "grid_param", *probes.grid_param())
         strategy = plan.strategy
         if source.newest:
-            cursor = attempt(stream, "cursor filter", partial(probes.cursor, source.newest.stamp))
+            cursor = attempt(
+                stream, "cursor filter", partial(probes.cursor, source.newest.timestamp)
+            )
             if cursor.status != "ok":
                 strategy = "full"
             is_needed = stream.strategy == "delta" and "strategy" in stream.chosen
@@ -116,33 +122,33 @@ class Trial:
         recheck = plan.recheck if strategy != "full" else ()
         for topic, conditions in (("where", listing.where), ("recheck", recheck)):
             if conditions:
-                finding = attempt(stream, topic, partial(probes.conditions, conditions))
+                result = attempt(stream, topic, partial(probes.conditions, conditions))
                 # A sync goes on without a default's filter.
-                is_spared = finding.status == "failed" and topic not in stream.chosen
-                yield replace(finding, status="note") if is_spared else finding
-                if topic == "recheck" and finding.status == "failed":
+                is_spared = result.status == "failed" and topic not in stream.chosen
+                yield replace(result, status="note") if is_spared else result
+                if topic == "recheck" and result.status == "failed":
                     recheck = ()
-        yield from contents.findings(stream, plan.columns.columns(), sample.rows)
+        yield from contents.results(stream, plan.columns.columns(), sample.rows)
         self._topic = "bill"
-        biller = Biller(stream, listing, source, plan.mark.clock, sample)
-        self.bill = biller.bill(strategy, recheck)
-        yield biller.finding(self.bill, self._client.api.max_concurrency, is_loaded)
+        estimator = Estimator(stream, listing, source, plan.position.clock, sample)
+        self.estimate = estimator.estimate(strategy, recheck)
+        yield estimator.result(self.estimate, self._client.api.max_concurrency, is_loaded)
 
-    def _access(self, source: Source) -> Finding:
+    def _access(self, source: SourceState) -> CheckResult:
         stream, rows = self._stream, source.survey.total
         within = " within `where`" if stream.where else ""
         if rows:
             detail = f"{rows:,} rows{within}, of {len(source.columns)} columns."
-            return Finding(stream, "access", "ok", detail)
+            return CheckResult(stream, "access", "ok", detail)
         fix = "check its values" if stream.where else "widen the API user's view"
         detail = f"No rows{within}, so nothing else could be tried. If IXC has some, {fix}."
-        return Finding(stream, "access", "note", detail)
+        return CheckResult(stream, "access", "note", detail)
 
     def _state(self) -> StoredState:
-        if not self._turns:
+        if not self._limiter:
             return StoredState()
         with closing(connect(self._client)) as db:
-            return peek_state(db, self._client, self._stream)
+            return read_state_as_is(db, self._client, self._stream)
 
     def _time_taken(self) -> timedelta:
         taken, self._waited = self._waited, timedelta()
@@ -151,7 +157,7 @@ class Trial:
     @contextmanager
     def _timed_turn(self) -> Iterator[None]:
         """The wait for other runs is no part of IXC's speed."""
-        with self._turns.take() if self._turns else nullcontext():
+        with self._limiter.take() if self._limiter else nullcontext():
             started = time.perf_counter()
             yield
             self._waited += timedelta(seconds=time.perf_counter() - started)

@@ -17,7 +17,7 @@ from ixc_assets.errors import (
 )
 from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, LAST, Span, parse_key
 from ixc_assets.records.matching import Period
-from ixc_assets.records.sanitize import parse_stamp
+from ixc_assets.records.sanitize import parse_timestamp
 from ixc_assets.rows import Rows
 from ixc_assets.sources.api.filters.dialect import Terms
 from ixc_assets.sources.api.filters.filtered_requests import FilteredRequests, as_timestamps
@@ -25,7 +25,7 @@ from ixc_assets.sources.api.http.client import IxcClient, Query, Term
 from ixc_assets.sources.api.http.replies import Reply
 
 MAX_KEYS_A_REQUEST = 350
-_STAMPS_TO_TRY = 10
+_TIMESTAMPS_TO_TRY = 10
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ EVERYTHING = Filter()
 class Newest:
     """The latest stamps in a range of them."""
 
-    stamp: datetime | None
+    timestamp: datetime | None
     by_key: dict[int, datetime]
     total: int
     """All the rows stamped in that range."""
@@ -58,7 +58,7 @@ class Survey:
     top_key: int | None
     columns: tuple[str, ...]
     server_time: datetime
-    top_stamp: str = ""
+    top_timestamp: str = ""
     """The top row's update column, as it came."""
 
     def wall_clock(self, timezone: tzinfo) -> datetime:
@@ -89,7 +89,7 @@ class Listing:
         self.client = IxcClient(api, stream, connection, on_retry)
         self.where: Conditions = ()
         self.key = stream.pk_column
-        self._stamp = stream.replication_key or ""
+        self._timestamp = stream.replication_key or ""
         self._entry = stream.entry
         self._requests = FilteredRequests(self.client, stream)
 
@@ -122,7 +122,9 @@ class Listing:
                 "Set `pk_column` to its numeric key.",
             )
         [top_key] = self._checked_keys(reply.rows.pick([0]), span or Span(), EVERYTHING)
-        return Survey(reply.total, top_key, names, reply.server_time, self.stamps(reply.rows)[0])
+        return Survey(
+            reply.total, top_key, names, reply.server_time, self.timestamps(reply.rows)[0]
+        )
 
     def count(self, span: Span, where: Filter = EVERYTHING) -> int:
         reply = self._ask(span, where, Query((), self.key, size=1))
@@ -130,13 +132,17 @@ class Listing:
         return reply.total
 
     def newest(self, where: Filter) -> Newest:
-        reply = self._ask(None, where, Query((), self._stamp, _STAMPS_TO_TRY, descending=True))
-        stamps = list(map(parse_stamp, self.stamps(reply.rows)))
+        reply = self._ask(
+            None, where, Query((), self._timestamp, _TIMESTAMPS_TO_TRY, descending=True)
+        )
+        timestamps = list(map(parse_timestamp, self.timestamps(reply.rows)))
         keys = map(parse_key, reply.rows.column(self.key))
         by_key = {
-            k: stamp for k, stamp in zip(keys, stamps, strict=True) if stamp and k is not None
+            k: timestamp
+            for k, timestamp in zip(keys, timestamps, strict=True)
+            if timestamp and k is not None
         }
-        return Newest(max(filter(None, stamps), default=None), by_key, reply.total)
+        return Newest(max(filter(None, timestamps), default=None), by_key, reply.total)
 
     def last_rows(self, span: Span, size: int) -> Rows:
         return self._ask(span, EVERYTHING, Query((), self.key, size, descending=True)).rows
@@ -161,15 +167,15 @@ class Listing:
             )
         return Page(rows, keys, Span(span.after, last), Span(last, span.through), unread)
 
-    def stamps(self, rows: Rows) -> list[str]:
+    def timestamps(self, rows: Rows) -> list[str]:
         """The rows' stamps as text that orders as IXC orders it, impossible dates included."""
-        return as_timestamps(rows.column(self._stamp))
+        return as_timestamps(rows.column(self._timestamp))
 
     def _ask(self, span: Span | None, where: Filter, order: Query) -> Reply:
         query = replace(order, terms=self._key_terms(span, where) if span else ())
-        stamps = Period(where.since, where.until)
+        timestamps = Period(where.since, where.until)
         return self._requests.ask(
-            query, stamps, self.typed(self.where), self.typed(where.conditions)
+            query, timestamps, self.typed(self.where), self.typed(where.conditions)
         )
 
     def _key_terms(self, span: Span, where: Filter) -> Terms:

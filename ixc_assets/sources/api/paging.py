@@ -5,7 +5,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from ixc_assets.keys import Span
 from ixc_assets.sources.api.listing import EVERYTHING, Filter, Listing, Page
-from ixc_assets.sources.api.range_planner import Cutter
+from ixc_assets.sources.api.range_planner import RangePlanner
 
 _FIRST_PAGE_SIZE = 100
 _ATTEMPTS_AT_A_PROMISED_SPAN = 2
@@ -24,7 +24,7 @@ def read_pages(
     `whole_table` says that the first span is every key of a table, keyless rows included.
     """
     client = listing.client
-    cutter = Cutter(spans, top_key, client.api.max_concurrency)
+    ranges = RangePlanner(spans, top_key, client.api.max_concurrency)
     running: dict[Future[Page], Span] = {}
 
     promised: Span | None = None
@@ -37,7 +37,7 @@ def read_pages(
         return page
 
     def start_more(size: int | None = None, keyless_too: bool = False) -> None:
-        while len(running) < client.pace.concurrency and (span := cutter.next_span()):
+        while len(running) < client.throttle.concurrency and (span := ranges.next_span()):
             running[pool.submit(fetch, span, size, keyless_too, span == promised)] = span
 
     client.abandoned.clear()
@@ -48,10 +48,10 @@ def read_pages(
             while running:
                 wait(running, return_when=FIRST_COMPLETED)
                 future = next(future for future in running if future.done())
-                span, page, size = running.pop(future), future.result(), client.pace.page_size
+                span, page, size = running.pop(future), future.result(), client.throttle.page_size
                 if page.rest and not (whole_table and len(page.rows) == _FIRST_PAGE_SIZE):
                     size = min(size, len(page.rows))  # The server may cap its pages.
-                cutter.answered(span, page, size, client.pace.concurrency - len(running))
+                ranges.answered(span, page, size, client.throttle.concurrency - len(running))
                 promised = page.rest
                 start_more()
                 yield page

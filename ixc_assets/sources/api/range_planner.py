@@ -34,7 +34,7 @@ class _Reserve:
     misses: int = 0
 
 
-class Cutter:
+class RangePlanner:
     """Without `top_key`, a hint of where the keys end, no span is cut."""
 
     def __init__(self, spans: Iterable[Span], top_key: int | None, workers: int) -> None:

@@ -7,13 +7,13 @@ from ixc_assets.config.conditions import Condition, Conditions
 from ixc_assets.errors import HeavyQueryError, IgnoredFilterError
 from ixc_assets.keys import Span
 from ixc_assets.sources.api.listing import Filter
-from ixc_assets.sync.bisection import Tally, narrow
+from ixc_assets.sync.bisection import RangeCount, find_differences
 from ixc_assets.sync.events import Warned
 from ixc_assets.sync.extract.fetcher import Fetcher
 from ixc_assets.sync.planning.plan import Backstop
-from ixc_assets.warehouse.staging.delete_candidates import Absences
-from ixc_assets.warehouse.staging.known_keys import Holdings
-from ixc_assets.warehouse.target.stored_rows import HeldRows
+from ixc_assets.warehouse.staging.delete_candidates import DeleteCandidates
+from ixc_assets.warehouse.staging.known_keys import KnownKeys
+from ixc_assets.warehouse.target.stored_rows import StoredRows
 
 # Later than a zero date, which IXC may list for a session that is open.
 _EARLIEST = datetime(1971, 1, 1)
@@ -23,25 +23,25 @@ _EARLIEST = datetime(1971, 1, 1)
 class BackstopReader:
     backstop: Backstop
     fetcher: Fetcher
-    absences: Absences
-    held: HeldRows
+    candidates: DeleteCandidates
+    held: StoredRows
     page_size: int
 
     def read(self, loaded: Span) -> None:
         """Call it after the cursor's reading. The caller confirms the keys that it suspects."""
         # The cursor's reading has listed these, unless they are open again.
         just_ended = Condition(self.backstop.ended, ">=", (str(self.backstop.ended_before),))
-        self.absences.suspect_unstaged(self.held.keys_within((just_ended,)))
+        self.candidates.add_unstaged(self.held.keys_within((just_ended,)))
         if since := self.backstop.ended_since:
             ended = self._ended(since)
-            self.absences.suspect_unstaged(self.held.keys_within(ended))
+            self.candidates.add_unstaged(self.held.keys_within(ended))
             self.fetcher.read([loaded], Filter(conditions=ended))
         if self.backstop.modified:
             try:
                 self._read_modified(self.backstop.modified, loaded)
             except (HeavyQueryError, IgnoredFilterError) as error:
                 column = self.backstop.modified[0].column
-                self.fetcher.tell(
+                self.fetcher.emit(
                     Warned(
                         f"IXC could not filter by `{column}`, so changes to closed sessions wait "
                         f"for the weekly reading of the last ten days. {error.cause}"
@@ -53,22 +53,22 @@ class BackstopReader:
         db, ended = self.held.db, self._ended(_EARLIEST)
         too_old = (Condition(self.backstop.ended, "<", (str(self.backstop.recent_since),)),)
         # By their number, so that one session with a wrong date cannot move the bound far.
-        old_rows = Holdings.of(db, self.held.keys_within(too_old)).count(loaded)
-        last_old = old_rows and Holdings.of(db, self.held.every_key).nth(loaded, old_rows)
+        old_rows = KnownKeys.of(db, self.held.keys_within(too_old)).count(loaded)
+        last_old = old_rows and KnownKeys.of(db, self.held.every_key).nth(loaded, old_rows)
         recent = Span(last_old or loaded.after, loaded.through)
         if recent.after >= recent.through:
             return
         self.fetcher.read([recent], Filter(conditions=(*modified, *ended)))
         # No filter finds a session that is open again, but the closed ones are then too few.
         staging = self.fetcher.staging
-        closed = Holdings.meeting(self.held, staging, ended)
+        closed = KnownKeys.meeting(self.held, staging, ended)
 
         def count(span: Span) -> int:
             return self.fetcher.listing.count(span, Filter(conditions=ended))
 
-        tally = Tally(recent, count(recent), closed.count(recent))
-        if tally.difference:
-            spans = narrow(tally, self.page_size, count, closed.count, closed.nth)
+        range_count = RangeCount(recent, count(recent), closed.count(recent))
+        if range_count.difference:
+            spans = find_differences(range_count, self.page_size, count, closed.count, closed.nth)
             self.fetcher.read(spans, Filter(conditions=modified))
 
     def _ended(self, since: datetime) -> Conditions:

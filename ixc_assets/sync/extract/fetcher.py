@@ -30,7 +30,7 @@ class Fetcher:
         guard: ColumnGuard,
         maker: BatchMaker,
         staging: Staging,
-        tell: Listener,
+        emit: Listener,
         expected_rows: int | None,
         on_rows: Callable[[Rows], None],
     ) -> None:
@@ -40,10 +40,10 @@ class Fetcher:
         self.cleaning_time = timedelta()
         self._guard = guard
         self._maker = maker
-        self.tell = tell
+        self.emit = emit
         self._expected_rows = expected_rows
         self._on_rows = on_rows
-        self._witness = top_key
+        self._control_key = top_key
         self._checked_names: tuple[str, ...] = ()
 
     def read(
@@ -84,14 +84,14 @@ class Fetcher:
         leaves out is asked for again without it, so a filter that hides rows removes none.
         """
         for attempt in range(_LOOKUP_ATTEMPTS):
-            if attempt or self._witness is None:
-                self._witness = self.listing.survey().top_key or self._witness
-            witness = [] if self._witness is None else [self._witness]
-            asked = Filter(keys=sorted({*keys, *witness}))
+            if attempt or self._control_key is None:
+                self._control_key = self.listing.survey().top_key or self._control_key
+            control_key = [] if self._control_key is None else [self._control_key]
+            asked = Filter(keys=sorted({*keys, *control_key}))
             pages = list(read_pages(self.listing, [EVERY_KEY], asked))
             listed = {key for page in pages for key in page.keys}
             absent = [key for key in keys if key not in listed]
-            is_whole = listed.issuperset(witness) and not any(
+            is_whole = listed.issuperset(control_key) and not any(
                 p.unread and not p.rest for p in pages
             )
             if is_whole and not self._any_meets_where(absent):
@@ -127,8 +127,8 @@ class Fetcher:
             self._guard.check(rows.names)
             self._checked_names = rows.names
         batch = self._maker.make(rows if rows else Rows((), []), keys)
-        if self._witness is None:
-            self._witness = max(batch.keys, default=None)
+        if self._control_key is None:
+            self._control_key = max(batch.keys, default=None)
         self.cleaning_time += timedelta(seconds=time.perf_counter() - started)
         return batch
 
@@ -136,4 +136,4 @@ class Fetcher:
         if done or batch.extracted:
             self._on_rows(rows)
             self.staging.write(batch, done)
-            self.tell(Advanced(self.staging.progress.extracted, self._expected_rows))
+            self.emit(Advanced(self.staging.progress.extracted, self._expected_rows))

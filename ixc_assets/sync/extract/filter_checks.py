@@ -26,7 +26,7 @@ def prove_filters(
         if state.layout.where != sorted(map(str, stream.where)):
             return prove_new_where(listing)
         proofs.prove_filter(listing, where)
-    elif where and state.checkpoint.where_day != plan.mark.clock.date():
+    elif where and state.checkpoint.where_day != plan.position.clock.date():
         proofs.prove_filter(listing, where, after=(top_key or 0) - proofs.SAMPLE_SIZE)
     return []
 
@@ -48,11 +48,15 @@ def prove_new_where(listing: Listing) -> list[str]:
 
 
 def open_rows_left_out(
-    stream: StreamConfig, wide: Listing, narrow: Listing, listed: Collection[str], today: date
+    stream: StreamConfig,
+    wide: Listing,
+    find_differences: Listing,
+    listed: Collection[str],
+    today: date,
 ) -> int | None:
     """The rows that are open by the catalog's `recheck`. None if IXC cannot count them."""
     is_open = conditions.parse(stream.entry.recheck)
     if not filters.can_be_sent(is_open) or any(each.column not in listed for each in is_open):
         return None
     asked = Filter(conditions=filters.resolve(is_open, listed, today))
-    return max(0, wide.count(EVERY_KEY, asked) - narrow.count(EVERY_KEY, asked))
+    return max(0, wide.count(EVERY_KEY, asked) - find_differences.count(EVERY_KEY, asked))

@@ -16,7 +16,7 @@ _RESCUED = Column("", RESCUED, "jsonb", hashed=False)
 _DELETED_AT = Column("", DELETED_AT, "timestamptz", hashed=False)
 
 
-def widen(
+def add_missing_columns(
     session: Session, state: StoredState, tables: StreamTables, columns: Columns
 ) -> StreamTables:
     db, stream, stored = session.db, session.stream, list(columns.stored.values())
@@ -62,5 +62,7 @@ def _mark_rows(session: Session, table: Table) -> None:
     )
     add_synced_at(db, table, moment)
     has_rows = db.value("SELECT EXISTS (SELECT FROM {table})", table=table)
-    trace = replace(checkpoint.table, written_at=moment if has_rows else None)
-    write_checkpoint(db, session.stream.name, replace(checkpoint, table=trace, changed_at=moment))
+    signature = replace(checkpoint.table, written_at=moment if has_rows else None)
+    write_checkpoint(
+        db, session.stream.name, replace(checkpoint, table=signature, changed_at=moment)
+    )

@@ -12,7 +12,7 @@ from ixc_assets.warehouse.target.layout import Layout
 
 def listed_before(layout: Layout) -> frozenset[str]:
     """A layout from `etl` version 0001 knows only the stored columns."""
-    stored = (source for source, name in layout.names.items() if name not in layout.validated)
+    stored = (ixc_name for ixc_name, name in layout.names.items() if name not in layout.validated)
     return frozenset(layout.listed or stored)
 
 

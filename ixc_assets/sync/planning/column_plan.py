@@ -13,10 +13,10 @@ from ixc_assets.sync.planning.column_guard import ColumnGuard, catalog_columns, 
 from ixc_assets.sync.planning.erasure import Loss, erased_columns, refuse_unconfirmed
 from ixc_assets.sync.planning.fingerprints import fits_shape
 from ixc_assets.warehouse.db.tables import StreamTables, Table
-from ixc_assets.warehouse.etl.checkpoints import Trace
+from ixc_assets.warehouse.etl.checkpoints import TableSignature
 from ixc_assets.warehouse.target.inspection import StoredState, TableState
 from ixc_assets.warehouse.target.layout import Layout
-from ixc_assets.warehouse.target.schema_evolution import Reshaping
+from ixc_assets.warehouse.target.schema_evolution import ColumnChanges
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,9 @@ class ColumnPlan:
     """Columns that left `hash` after IXC stopped listing them, so that nothing can replace them."""
     held: frozenset[str]
     """The columns, in IXC's spelling, whose values the table has from it."""
-    table: Reshaping
-    history: Reshaping
-    reused: Reshaping
+    table: ColumnChanges
+    history: ColumnChanges
+    reused: ColumnChanges
     unlisted: frozenset[str]
     """The columns, in IXC's spelling, that it has stopped listing."""
     settled: tuple[str, ...]
@@ -41,7 +41,7 @@ class ColumnPlan:
     table_is_as_left: bool
     history_is_as_left: bool
 
-    def reshapings(self, tables: StreamTables) -> dict[Table, Reshaping]:
+    def column_changes_by_table(self, tables: StreamTables) -> dict[Table, ColumnChanges]:
         return {tables.main: self.table, tables.history: self.history, tables.reused: self.reused}
 
     def columns(self, more_names: Mapping[str, str] = {}) -> Columns:
@@ -68,30 +68,30 @@ def plan_columns(
     names = _names(stream, state, listed)
     # A column that neither IXC nor the table has any more is forgotten.
     forgotten = {name for s, name in names.items() if real and name not in real and s in unlisted}
-    names = {source: name for source, name in names.items() if name not in forgotten}
+    names = {ixc_name: name for ixc_name, name in names.items() if name not in forgotten}
     still_hashed = {s for s in unlisted & names.keys() if names[s] in layout.hashed} - stream.hash
-    kept_types = dict.fromkeys(still_hashed, "text") | _stamp_kept_as_text(stream, state)
+    kept_types = dict.fromkeys(still_hashed, "text") | _timestamp_kept_as_text(stream, state)
     taken = frozenset(real.keys() - names.values() if layout.key else ())
     columns = Columns(stream, names, taken, kept_types)
     columns.add(listed)
 
     table_is_as_left = bool(checkpoint.shape) and _is_as_left(state.table, checkpoint.table)
     history_is_as_left = bool(checkpoint.shape) and (
-        checkpoint.history == Trace() or _is_as_left(state.history, checkpoint.history)
+        checkpoint.history == TableSignature() or _is_as_left(state.history, checkpoint.history)
     )
-    spared = frozenset(names[source] for source in still_hashed)
+    spared = frozenset(names[ixc_name] for ixc_name in still_hashed)
     same_settings = fits_shape(checkpoint.shape, client, stream)
 
-    def of_a_copy(copy: TableState | None, is_as_left: bool) -> Reshaping:
-        reshaping = _reshaping(client, copy, columns, spared, is_as_left)
+    def of_a_copy(copy: TableState | None, is_as_left: bool) -> ColumnChanges:
+        column_changes = _column_changes(client, copy, columns, spared, is_as_left)
         # A copy keeps a forgotten column's past, until the user makes that column private.
-        erased = reshaping.erased - forgotten
+        erased = column_changes.erased - forgotten
         if copy and not (is_as_left and same_settings):
             private = (stream.exclude | stream.hash) & copy.columns.keys()
             erased |= private - set(columns.names.values())
-        return replace(reshaping, erased=erased)
+        return replace(column_changes, erased=erased)
 
-    table_reshaping = _reshaping(client, state.table, columns, spared, table_is_as_left)
+    table_changes = _column_changes(client, state.table, columns, spared, table_is_as_left)
     plan = ColumnPlan(
         guard=guard,
         names=names,
@@ -102,8 +102,8 @@ def plan_columns(
         held=frozenset(
             s for s in {*listed_before(layout), *listed} if columns.names.get(s) in real
         ),
-        table=table_reshaping,
-        settled=_settled(stream, layout, columns, table_reshaping),
+        table=table_changes,
+        settled=_settled(stream, layout, columns, table_changes),
         history=of_a_copy(state.history, history_is_as_left),
         # No checkpoint describes it. Its layout follows it through a restore.
         reused=of_a_copy(state.reused, bool(state.reused and state.reused.layout)),
@@ -112,29 +112,32 @@ def plan_columns(
         history_is_as_left=history_is_as_left,
     )
     refuse_unconfirmed(client, stream, options, _erasures(stream, state, plan))
-    for table, reshaping in (
+    for table, column_changes in (
         (state.table, plan.table),
         (state.history, plan.history),
         (state.reused, plan.reused),
     ):
-        _refuse_views(table, reshaping.retyped)
+        _refuse_views(table, column_changes.retyped)
     return plan
 
 
 def _settled(
-    stream: StreamConfig, layout: Layout, columns: Columns, reshaping: Reshaping
+    stream: StreamConfig, layout: Layout, columns: Columns, column_changes: ColumnChanges
 ) -> tuple[str, ...]:
-    stored, unsettled = columns.stored.values(), set(reshaping.columns)
+    stored, unsettled = columns.stored.values(), set(column_changes.columns)
     if layout.schema != schema_fingerprint(stream.model):
         in_schema = schema_columns(stream.model)
-        unsettled |= {*layout.validated, *(c.name for c in stored if c.source.lower() in in_schema)}
+        unsettled |= {
+            *layout.validated,
+            *(c.name for c in stored if c.ixc_name.lower() in in_schema),
+        }
     return tuple(sorted({column.name for column in stored} & set(layout.settled) - unsettled))
 
 
-def _is_as_left(table: TableState | None, left: Trace) -> bool:
+def _is_as_left(table: TableState | None, left: TableSignature) -> bool:
     if not (table and table.layout and RESCUED in table.columns):
         return False
-    found = table.trace
+    found = table.signature
     # A restore renumbers the columns. In the same table, a new number is a new column.
     positions = left.positions if found.oid == left.oid else {}
     ours = table.layout.stored
@@ -155,32 +158,32 @@ def _names(stream: StreamConfig, state: StoredState, listed: Collection[str]) ->
         *stream.exclude,
         *schema_columns(stream.model),
     )
-    sources = {source.lower(): source for source in (*others, *sorted(listed))}
-    return {source: name for name, source in sources.items() if name in real}
+    ixc_names = {ixc_name.lower(): ixc_name for ixc_name in (*others, *sorted(listed))}
+    return {ixc_name: name for name, ixc_name in ixc_names.items() if name in real}
 
 
-def _stamp_kept_as_text(stream: StreamConfig, state: StoredState) -> dict[str, str]:
+def _timestamp_kept_as_text(stream: StreamConfig, state: StoredState) -> dict[str, str]:
     """A stored column that becomes the cursor by default keeps its type: a view may use it."""
-    stamp = stream.replication_key or ""
-    is_typed = stamp in {*catalog_columns(stream), *stream.types, *schema_columns(stream.model)}
+    timestamp = stream.replication_key or ""
+    is_typed = timestamp in {*catalog_columns(stream), *stream.types, *schema_columns(stream.model)}
     stored = state.table or state.staged
-    is_text = stored is not None and stored.columns.get(stamp.lower()) == "text"
+    is_text = stored is not None and stored.columns.get(timestamp.lower()) == "text"
     return (
-        {stamp: "text"}
+        {timestamp: "text"}
         if is_text and not is_typed and "replication_key" not in stream.chosen
         else {}
     )
 
 
-def _reshaping(
+def _column_changes(
     client: ClientConfig,
     table: TableState | None,
     columns: Columns,
     still_hashed: frozenset[str],
     is_as_left: bool,
-) -> Reshaping:
+) -> ColumnChanges:
     if not table:
-        return Reshaping()
+        return ColumnChanges()
     layout, real = table.layout or Layout(), table.columns
     wanted = {column.name: column for column in columns.stored.values() if column.name in real}
     hashed = {name for name, column in wanted.items() if column.hashed}
@@ -188,7 +191,7 @@ def _reshaping(
     outdated = set(layout.hashed) - (hashed if same_key else set()) - still_hashed
     # A restore may have brought back what was erased long ago.
     ours = set(layout.stored if is_as_left else columns.names.values())
-    return Reshaping(
+    return ColumnChanges(
         erased=frozenset(((ours - wanted.keys()) | outdated) & real.keys()),
         hashed=frozenset(hashed - set(layout.hashed) if is_as_left else ()),
         maybe_clear=frozenset(() if is_as_left else hashed - outdated),
@@ -208,7 +211,7 @@ def _erasures(stream: StreamConfig, state: StoredState, plan: ColumnPlan) -> Ite
         "the rows that `keep_deleted` keeps": unasked(state.reused, plan.reused.erased)
         | (from_table if state.has_archived_rows or stream.keep_deleted else set()),
         "the table, and IXC has stopped listing it": from_table
-        & {plan.names.get(source) for source in plan.unlisted},
+        & {plan.names.get(ixc_name) for ixc_name in plan.unlisted},
     }
     return (erased_columns(names, place) for place, names in at_stake.items() if names)
 

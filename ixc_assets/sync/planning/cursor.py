@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from ixc_assets.keys import BEFORE_FIRST
-from ixc_assets.warehouse.etl.checkpoints import DailyPosition, Mark
+from ixc_assets.warehouse.etl.checkpoints import DailyPosition, SourcePosition
 
 ZONE_SPREAD = timedelta(hours=3)
 """Brazil's zones span three hours, so a stamp this near may be from this very moment."""
@@ -23,7 +23,9 @@ class Rewind:
     clock_went_back: bool
 
 
-def ceiling(newest: datetime | None, source_now: datetime, lookback: timedelta) -> datetime | None:
+def next_cursor(
+    newest: datetime | None, source_now: datetime, lookback: timedelta
+) -> datetime | None:
     """How far the cursor may go, given the newest stamp that IXC held before the extraction."""
     if newest and source_now - newest <= ZONE_SPREAD + lookback:
         return newest - lookback
@@ -35,7 +37,9 @@ def first_position(cursor: datetime | None, top_key: int) -> DailyPosition:
     return DailyPosition(cursor, top_key, max(BEFORE_FIRST, top_key - _KEYS_THAT_MAY_BE_LATE))
 
 
-def rewind(cursor: datetime, then: Mark | None, now: Mark, lookback: timedelta) -> Rewind | None:
+def rewind(
+    cursor: datetime, then: SourcePosition | None, now: SourcePosition, lookback: timedelta
+) -> Rewind | None:
     reached = max(cursor, then.newest or cursor) if then else cursor
     # However IXC's clock was set back, it has since shown no time earlier than this.
     earliest = now.clock - (now.at - then.at) if then else now.clock
@@ -44,7 +48,7 @@ def rewind(cursor: datetime, then: Mark | None, now: Mark, lookback: timedelta) 
     if not (clock_went_back or newest_went_back):
         return None
     held_after = now.newest or now.clock
-    limits = [cursor, ceiling(now.newest, now.clock, lookback) or cursor]
+    limits = [cursor, next_cursor(now.newest, now.clock, lookback) or cursor]
     if clock_went_back:
         limits.append(earliest - lookback)
     return Rewind(min(limits).replace(microsecond=0), held_after, clock_went_back)

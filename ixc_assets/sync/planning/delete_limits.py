@@ -4,7 +4,7 @@ import sys
 from dataclasses import dataclass
 
 from ixc_assets.config.values import Quota
-from ixc_assets.warehouse.etl.checkpoints import Refusal
+from ixc_assets.warehouse.etl.checkpoints import BlockedDelete
 
 ALWAYS_ALLOWED = 10
 
@@ -12,7 +12,7 @@ _USUAL_QUOTA = Quota(ALWAYS_ALLOWED, percent=5)
 
 
 @dataclass(frozen=True)
-class Removal:
+class DeletedRows:
     rows: int
     """Those that left a filter which the user has not changed do not count."""
     empties_table: bool = False
@@ -21,13 +21,13 @@ class Removal:
 
 
 @dataclass(frozen=True)
-class Guard:
+class DeleteLimits:
     table_rows: int
     max_deletes: Quota | None = None
-    standing: Refusal | None = None
+    standing: BlockedDelete | None = None
     lifted: bool = False
     keeps_rows: bool = False
-    excuses_leavers: bool = False
+    allows_leaving_filter: bool = False
     """Whether a row that IXC has, outside `where`, may go without counting."""
     doubts_the_day: bool = False
     """IXC's clock is far ahead of ours, so a window may have slid only by mistake."""
@@ -42,24 +42,24 @@ class Guard:
             return min(limit, self.standing.tolerated)
         return limit
 
-    def objection(self, removal: Removal) -> str | None:
-        if self.lifted or not removal.rows:
+    def objection(self, deleted: DeletedRows) -> str | None:
+        if self.lifted or not deleted.rows:
             return None
-        if removal.empties_table:
+        if deleted.empties_table:
             why = "which would empty it"
-        elif removal.whole_branch:
-            why = f"among them every row of one `{removal.whole_branch}`"
-        elif removal.rows > self.limit:
+        elif deleted.whole_branch:
+            why = f"among them every row of one `{deleted.whole_branch}`"
+        elif deleted.rows > self.limit:
             why = "too many to remove unasked"
         else:
             return None
         return (
-            f"IXC no longer lists {removal.rows:,} of the table's {self.table_rows:,} rows, {why}, so "
+            f"IXC no longer lists {deleted.rows:,} of the table's {self.table_rows:,} rows, {why}, so "
             "none was removed. If the API user lost sight of a branch, restore its access. If the "
             f"rows are really gone, or you narrowed `where`, run {self.command}, or set "
             "`allow_mass_delete` in the Launchpad."
         )
 
-    def refusal(self, rows: int) -> Refusal:
+    def blocked_delete(self, rows: int) -> BlockedDelete:
         """It must outlast the table's growth, and the return of a few of the rows."""
-        return Refusal(min(self.limit, rows // 2), str(self.max_deletes))
+        return BlockedDelete(min(self.limit, rows // 2), str(self.max_deletes))

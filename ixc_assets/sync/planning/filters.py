@@ -21,13 +21,13 @@ def objection(stream: StreamConfig, conditions: Conditions, listed: Collection[s
     """Why the conditions cannot be used. `listed` is empty while IXC's columns are unknown."""
     keeps = Columns(stream, {}).keeps
     for condition in conditions:
-        source = _spelled(condition, [*listed, stream.pk_column, stream.replication_key or ""])
+        ixc_name = _spelled(condition, [*listed, stream.pk_column, stream.replication_key or ""])
         if condition.column in stream.hash:
-            return f"`{source}`, which is hashed"
-        if not keeps(source):
-            return f"`{source}`, which is not stored"
-        if listed and source not in listed:
-            return f"`{source}`, which the listing does not have"
+            return f"`{ixc_name}`, which is hashed"
+        if not keeps(ixc_name):
+            return f"`{ixc_name}`, which is not stored"
+        if listed and ixc_name not in listed:
+            return f"`{ixc_name}`, which the listing does not have"
     return None
 
 

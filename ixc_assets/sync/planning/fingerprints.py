@@ -42,15 +42,15 @@ def _released_staging(client: ClientConfig, stream: StreamConfig) -> Iterator[st
     entry = {name: getattr(stream.entry, name) for name in fields}
     as_released = make_dataclass("Entry", fields)
     for defaults in ({}, {"strategy": "full"}, {"strategy": "full", "replication_key": None}):
-        for stamp in (stream.replication_key, None):
-            yield _staging(client, stream, stamp, login, as_released(**entry | defaults))
+        for timestamp in (stream.replication_key, None):
+            yield _staging(client, stream, timestamp, login, as_released(**entry | defaults))
 
 
-def _shape(client: ClientConfig, stream: StreamConfig, stamp: str | None) -> str:
+def _shape(client: ClientConfig, stream: StreamConfig, timestamp: str | None) -> str:
     return _fingerprint(
         client.schema_name,
         stream.api_endpoint,
-        stamp,
+        timestamp,
         stream.fields and sorted(stream.fields),
         sorted(stream.exclude),
         sorted(stream.hash),
@@ -63,12 +63,12 @@ def _shape(client: ClientConfig, stream: StreamConfig, stamp: str | None) -> str
 def _staging(
     client: ClientConfig,
     stream: StreamConfig,
-    stamp: str | None,
+    timestamp: str | None,
     source: tuple[str, ...],
     entry: object,
 ) -> str:
     return _fingerprint(
-        _shape(client, stream, stamp),
+        _shape(client, stream, timestamp),
         schema_fingerprint(stream.model),
         (*source, client.timezone.key),
         (stream.pk_column, stream.filter_prefix, stream.lookback, entry),

@@ -10,8 +10,8 @@ from ixc_assets.config.conditions import Conditions
 from ixc_assets.keys import Span
 from ixc_assets.sync.planning.column_plan import ColumnPlan
 from ixc_assets.sync.planning.cursor import Rewind
-from ixc_assets.sync.planning.delete_limits import Guard
-from ixc_assets.warehouse.etl.checkpoints import Mark, Seal
+from ixc_assets.sync.planning.delete_limits import DeleteLimits
+from ixc_assets.warehouse.etl.checkpoints import SourcePosition, VerifiedWindow
 from ixc_assets.warehouse.etl.load_progress import StagedLoad
 
 
@@ -22,10 +22,10 @@ class Window:
     since: datetime
     expected: int | None = None
     """IXC counted at least this many before the reading, if the survey could tell."""
-    witnesses: Mapping[int, datetime] = field(default_factory=dict)
+    latest_edits: Mapping[int, datetime] = field(default_factory=dict)
     """The latest edits of last time. If one is undone, IXC was restored and has been used since."""
     rewind: Rewind | None = None
-    seal: Seal | None = None
+    verified_window: VerifiedWindow | None = None
     """A part that need not be read again if IXC still counts as many rows in it."""
 
 
@@ -109,11 +109,11 @@ class Plan:
     strategy: Strategy
     """What the stream really follows, where a default has given way."""
     columns: ColumnPlan
-    guard: Guard
-    mark: Mark
-    ceiling: datetime | None
+    guard: DeleteLimits
+    position: SourcePosition
+    next_cursor: datetime | None
     """Where the cursor goes if all is well."""
-    to_seal: tuple[datetime, datetime] | None
+    window_to_verify: tuple[datetime, datetime] | None
     recheck: Conditions
     recheck_may_fall_back: bool
     """Whether the run goes on, with the rows that we hold, if IXC cannot filter by `recheck`."""

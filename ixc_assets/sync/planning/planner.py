@@ -18,12 +18,12 @@ from ixc_assets.sync.planning.column_guard import listed_before, quoted
 from ixc_assets.sync.planning.column_plan import ColumnPlan, plan_columns
 from ixc_assets.sync.planning.cursor import (
     ZONE_SPREAD,
-    ceiling,
     first_position,
     inherited_cursor,
+    next_cursor,
     rewind,
 )
-from ixc_assets.sync.planning.delete_limits import Guard
+from ixc_assets.sync.planning.delete_limits import DeleteLimits
 from ixc_assets.sync.planning.plan import (
     Append,
     Backstop,
@@ -35,13 +35,13 @@ from ixc_assets.sync.planning.plan import (
     SomeRows,
     Window,
 )
-from ixc_assets.sync.planning.preconditions import refuse_early
-from ixc_assets.sync.planning.survey import Source
-from ixc_assets.warehouse.etl.checkpoints import Mark
+from ixc_assets.sync.planning.preconditions import check_preconditions
+from ixc_assets.sync.planning.survey import SourceState
+from ixc_assets.warehouse.etl.checkpoints import SourcePosition
 from ixc_assets.warehouse.etl.load_progress import StagedLoad
 from ixc_assets.warehouse.target.inspection import LARGE_TABLE, StoredState
 
-OLDEST_UNSTAMPED_PAGES = timedelta(hours=6)
+OLDEST_PAGES_WITHOUT_TIMESTAMP = timedelta(hours=6)
 
 
 def surveys_recent_keys_only(stream: StreamConfig, state: StoredState, options: Options) -> bool:
@@ -50,9 +50,13 @@ def surveys_recent_keys_only(stream: StreamConfig, state: StoredState, options: 
 
 
 def make_plan(
-    client: ClientConfig, stream: StreamConfig, state: StoredState, source: Source, options: Options
+    client: ClientConfig,
+    stream: StreamConfig,
+    state: StoredState,
+    source: SourceState,
+    options: Options,
 ) -> Plan:
-    refuse_early(client, stream, state, options)
+    check_preconditions(client, stream, state, options)
     columns = plan_columns(client, stream, state, source.columns, options)
     return _Planner(client, stream, state, source, options, columns).plan()
 
@@ -62,12 +66,12 @@ class _Planner:
     client: ClientConfig
     stream: StreamConfig
     state: StoredState
-    source: Source
+    source: SourceState
     options: Options
     columns: ColumnPlan
 
     def plan(self) -> Plan:
-        stream, state, mark = self.stream, self.state, self.mark
+        stream, state, position = self.stream, self.state, self.position
         warnings = list(self.columns.guard.warnings(self.source.columns))
         if self.strategy != stream.strategy and (fault := self.source.cursor_fault):
             warnings.append(f"{fault.cause} So this stream is read in full.")
@@ -76,37 +80,37 @@ class _Planner:
             warnings.append(f"The default `recheck` is left out: it has a condition on {why}.")
         warnings += self._table_warnings()
         reading = self._reading()
-        limit = ceiling(mark.newest, mark.clock, stream.lookback)
+        limit = next_cursor(position.newest, position.clock, stream.lookback)
         counts_all = isinstance(reading, FullLoad) or self._counts_every_key
         return Plan(
             reading=reading,
             strategy=self.strategy,
             columns=self.columns,
-            guard=Guard(
+            guard=DeleteLimits(
                 table_rows=state.rows,
                 max_deletes=stream.max_deletes,
-                standing=state.checkpoint.refusal,
+                standing=state.checkpoint.blocked_delete,
                 lifted=self.options.allow_mass_delete,
                 keeps_rows=stream.keep_deleted,
-                excuses_leavers=bool(stream.where)
+                allows_leaving_filter=bool(stream.where)
                 and state.layout.where == sorted(map(str, stream.where)),
                 doubts_the_day=self.source.survey.server_time - state.now > timedelta(days=1),
                 command=sync_command(self.client, stream, "allow_mass_delete"),
             ),
-            mark=mark,
-            ceiling=limit and limit.replace(microsecond=0),
-            to_seal=self._to_seal(limit),
+            position=position,
+            next_cursor=limit and limit.replace(microsecond=0),
+            window_to_verify=self._window_to_verify(limit),
             recheck=self.recheck,
             recheck_may_fall_back="recheck" not in stream.chosen,
             sliding=filters.resolve(
                 tuple(c for c in stream.where if c.days_ago is not None),
                 self._listed,
-                mark.clock.date(),
+                position.clock.date(),
             ),
             counted=EVERY_KEY if counts_all else self.source.span,
-            is_first_of_the_day=not self._is_today(state.chores.counted_at),
+            is_first_of_the_day=not self._is_today(state.last_done.counted_at),
             # Only a count can tell that refused rows have returned.
-            reconciles=stream.reconcile or bool(state.checkpoint.refusal),
+            reconciles=stream.reconcile or bool(state.checkpoint.blocked_delete),
             keeps_staged_load=self._fitting_staged_load() is not None,
             top_key_fell=self._top_key_fell,
             warnings=tuple(warnings),
@@ -129,11 +133,11 @@ class _Planner:
             )
 
     @cached_property
-    def mark(self) -> Mark:
+    def position(self) -> SourcePosition:
         clock, newest = self.source.survey.wall_clock(self.client.timezone), self.source.newest
         if not newest:
-            return Mark(clock, self.state.now)
-        return Mark(clock, self.state.now, newest.stamp, newest.by_key)
+            return SourcePosition(clock, self.state.now)
+        return SourcePosition(clock, self.state.now, newest.timestamp, newest.by_key)
 
     @cached_property
     def strategy(self) -> Strategy:
@@ -155,7 +159,7 @@ class _Planner:
             filters.refuse_unusable(stream, "recheck", stream.recheck, listed)
         if filters.objection(stream, stream.recheck, self._listed):
             return ()
-        return filters.resolve(stream.recheck, self._listed, self.mark.clock.date())
+        return filters.resolve(stream.recheck, self._listed, self.position.clock.date())
 
     @cached_property
     def _listed(self) -> Collection[str]:
@@ -170,8 +174,8 @@ class _Planner:
     @cached_property
     def _counts_every_key(self) -> bool:
         state = self.state
-        is_asked = bool(self.options.overrides or state.checkpoint.refusal)
-        return is_asked or not self._is_today(state.chores.counted_at)
+        is_asked = bool(self.options.overrides or state.checkpoint.blocked_delete)
+        return is_asked or not self._is_today(state.last_done.counted_at)
 
     def _reading(self) -> Reading:
         state, checkpoint, cursor = self.state, self.state.checkpoint, self._cursor()
@@ -190,9 +194,9 @@ class _Planner:
             return self._full_load(FullLoad(reason, is_repair=bool(repair)))
         schema_changed = state.layout.schema != schema_fingerprint(self.stream.model)
         refresh = replace(
-            self._daily(self._is_today(state.chores.rechecked_at), checkpoint.where_day),
+            self._daily(self._is_today(state.last_done.rechecked_at), checkpoint.where_day),
             # A few letters cost one request, so they are always tried. Many wait for a new schema.
-            letters=schema_changed or state.open_letters <= MAX_KEYS_A_REQUEST,
+            letters=schema_changed or state.open_dead_letters <= MAX_KEYS_A_REQUEST,
         )
         window = self._delta_window(cursor) if cursor and self.strategy == "delta" else None
         refresh = replace(refresh, window=window, backstop=self._backstop(window))
@@ -203,18 +207,22 @@ class _Planner:
 
     def _delta_window(self, cursor: datetime) -> Window:
         checkpoint = self.state.checkpoint
-        window = self._window(cursor, checkpoint.mark)
+        window = self._window(cursor, checkpoint.position)
         last_whole_count = (checkpoint.daily and checkpoint.daily.cursor) or cursor
         if self._counts_every_key and self.state.rows > LARGE_TABLE and last_whole_count < cursor:
             # Since then only recent keys were counted, so IXC may have hidden edits to old ones.
             return replace(window, since=min(window.since, last_whole_count))
         if not (self.source.newest and checkpoint.cursor) or window.rewind:
             return window
-        seal = checkpoint.seal if checkpoint.seal and checkpoint.seal.since == cursor else None
-        return replace(window, expected=self.source.newest.total, seal=seal)
+        verified_window = (
+            checkpoint.verified_window
+            if checkpoint.verified_window and checkpoint.verified_window.since == cursor
+            else None
+        )
+        return replace(window, expected=self.source.newest.total, verified_window=verified_window)
 
     def _backstop(self, window: Window | None) -> Backstop | None:
-        checkpoint, clock = self.state.checkpoint, self.mark.clock.replace(microsecond=0)
+        checkpoint, clock = self.state.checkpoint, self.position.clock.replace(microsecond=0)
         if checkpoint.backstop_day == clock.date():
             return None
         since = checkpoint.modified_since or clock - timedelta(days=1) - ZONE_SPREAD
@@ -224,7 +232,7 @@ class _Planner:
             clock,
             cursor=window.since if window else None,
             modified_since=min(since, window.since if window else clock),
-            reread_at=self._wall_clock(self.state.chores.reread_at),
+            reread_at=self._wall_clock(self.state.last_done.reread_at),
         )
 
     def _reason_to_reload(self) -> str | None:
@@ -236,7 +244,7 @@ class _Planner:
         lost = (wanted & set(layout.stored)) - state.table.columns.keys()
         returned = set(layout.unlisted) & set(self.source.columns)
         same_schema = layout.schema == schema_fingerprint(stream.model)
-        refusal, absent = checkpoint.refusal, state.rows - self.source.survey.total
+        blocked_delete, absent = checkpoint.blocked_delete, state.rows - self.source.survey.total
         # In a column that was never filled, every row would look open.
         unfilled = {
             c.column for c in self.recheck if c.operator == conditions.EMPTY
@@ -249,9 +257,9 @@ class _Planner:
             "the table is not as the last run left it": not plan.table_is_as_left,
             f"the type of {quoted(plan.table.retyped)} changed": plan.table.retyped and same_schema,
             f"IXC lists {quoted(returned)} again": returned,
-            "rows that missed the last one are back": refusal
-            and refusal.owes_reload
-            and absent <= refusal.tolerated,
+            "rows that missed the last one are back": blocked_delete
+            and blocked_delete.is_reload_pending
+            and absent <= blocked_delete.tolerated,
             f"`recheck` needs {quoted(unfilled)} for every row": unfilled and layout.key,
             # Filled in over several runs, it would look like an edit of each row.
             "IXC added a column, which the history needs for every row": stream.history
@@ -260,25 +268,27 @@ class _Planner:
         return next((reason for reason, holds in reasons.items() if holds), None)
 
     def _cursor(self) -> datetime | None:
-        state, mark = self.state, self.state.checkpoint.mark
-        if mark and not state.checkpoint.cursor:
+        state, position = self.state, self.state.checkpoint.position
+        if position and not state.checkpoint.cursor:
             # A first load that came up short. What it did read is fresh, and counts find the rest.
-            return ceiling(mark.newest, mark.clock, self.stream.lookback)
+            return next_cursor(position.newest, position.clock, self.stream.lookback)
         if state.checkpoint.cursor or not state.read_whole_at:
             return state.checkpoint.cursor
         began = state.read_whole_at.astimezone(self.client.timezone).replace(tzinfo=None)
         return inherited_cursor(began, state.newest_held, self.stream.lookback)
 
-    def _window(self, cursor: datetime, then: Mark | None) -> Window:
-        if back := rewind(cursor, then, self.mark, self.stream.lookback):
+    def _window(self, cursor: datetime, then: SourcePosition | None) -> Window:
+        if back := rewind(cursor, then, self.position, self.stream.lookback):
             return Window(back.cursor, rewind=back)
         return Window(
-            cursor, witnesses=then.latest if then and then.newest != self.mark.newest else {}
+            cursor, latest_edits=then.latest if then and then.newest != self.position.newest else {}
         )
 
     def _daily(self, is_rechecked: bool, where_day: date | None) -> Refresh:
         where = self.stream.where
-        slid = where_day != self.mark.clock.date() and any(c.days_ago is not None for c in where)
+        slid = where_day != self.position.clock.date() and any(
+            c.days_ago is not None for c in where
+        )
         entered = (
             filters.entered_since(where, self._listed, where_day) if slid and where_day else []
         )
@@ -287,15 +297,15 @@ class _Planner:
     def _full_load(self, load: FullLoad) -> FullLoad:
         if not (staged := self._fitting_staged_load()):
             return load
-        state, then = self.state, staged.progress.mark
-        began = then.clock if then else self.mark.clock - (state.now - staged.started_at)
-        refresh = self._daily(began.date() == self.mark.clock.date(), began.date())
+        state, then = self.state, staged.progress.position
+        began = then.clock if then else self.position.clock - (state.now - staged.started_at)
+        refresh = self._daily(began.date() == self.position.clock.date(), began.date())
         if self.source.newest:
-            since = staged.progress.ceiling or began - ZONE_SPREAD - self.stream.lookback
+            since = staged.progress.next_cursor or began - ZONE_SPREAD - self.stream.lookback
             window = self._window(since.replace(microsecond=0), then)
             return replace(load, resume=staged, refresh=replace(refresh, window=window))
-        age = max(state.now - staged.started_at, abs(self.mark.clock - began))
-        if state.table and age > OLDEST_UNSTAMPED_PAGES:
+        age = max(state.now - staged.started_at, abs(self.position.clock - began))
+        if state.table and age > OLDEST_PAGES_WITHOUT_TIMESTAMP:
             return load
         return replace(load, resume=staged, refresh=refresh)
 
@@ -328,21 +338,21 @@ class _Planner:
             raise ConfigError(f"--where: {error}") from None
         filters.refuse_unusable(self.stream, "--where", wanted, self._listed)
         return SomeRows(
-            self.options.keys, filters.resolve(wanted, self._listed, self.mark.clock.date())
+            self.options.keys, filters.resolve(wanted, self._listed, self.position.clock.date())
         )
 
-    def _to_seal(self, limit: datetime | None) -> tuple[datetime, datetime] | None:
+    def _window_to_verify(self, limit: datetime | None) -> tuple[datetime, datetime] | None:
         """Stamps that the next window will hold, and that no late commit can still get."""
-        newest, mark = self.source.newest, self.mark
-        if not (limit and newest and newest.stamp and newest.total > self.stream.page_size):
+        newest, position = self.source.newest, self.position
+        if not (limit and newest and newest.timestamp and newest.total > self.stream.page_size):
             return None
         since = max(limit, self.state.checkpoint.cursor or limit)
-        until = min(newest.stamp, mark.clock - self.stream.lookback - timedelta(seconds=1))
+        until = min(newest.timestamp, position.clock - self.stream.lookback - timedelta(seconds=1))
         return (since, until) if since <= until and self.strategy == "delta" else None
 
     def _is_today(self, moment: datetime | None) -> bool:
         then = self._wall_clock(moment)
-        return then is not None and then.date() == self.mark.clock.date()
+        return then is not None and then.date() == self.position.clock.date()
 
     def _wall_clock(self, moment: datetime | None) -> datetime | None:
         return moment and moment.astimezone(self.client.timezone).replace(

@@ -10,7 +10,7 @@ from ixc_assets.sync.planning.erasure import dropped_archive, refuse_unconfirmed
 from ixc_assets.warehouse.target.inspection import StoredState
 
 
-def refuse_early(
+def check_preconditions(
     client: ClientConfig, stream: StreamConfig, state: StoredState, options: Options
 ) -> None:
     table = f"{client.schema_name}.{stream.name}"

@@ -14,13 +14,13 @@ def retyping_losses(
     db: Database, stream: StreamConfig, plan: ColumnPlan, tables: StreamTables
 ) -> Iterator[Loss]:
     columns = plan.columns().stored.values()
-    for table, reshaping in plan.reshapings(tables).items():
+    for table, column_changes in plan.column_changes_by_table(tables).items():
         for column in columns:
             can_be_fetched = table == tables.main and not (
-                stream.keep_deleted or column.source in plan.unlisted
+                stream.keep_deleted or column.ixc_name in plan.unlisted
             )
             if (
-                column.name in reshaping.retyped
+                column.name in column_changes.retyped
                 and not (can_be_fetched or column.hashed)
                 and not is_reversible(db, table, column)
             ):

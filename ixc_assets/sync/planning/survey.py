@@ -8,7 +8,7 @@ from ixc_assets.config.conditions import Condition
 from ixc_assets.errors import ConfigError, HeavyQueryError, IgnoredFilterError, IxcAssetsError
 from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.records.matching import Period
-from ixc_assets.records.sanitize import parse_stamp
+from ixc_assets.records.sanitize import parse_timestamp
 from ixc_assets.sources.api.filters import proofs
 from ixc_assets.sources.api.listing import Filter, Listing, Newest, Survey
 from ixc_assets.sync.planning import filters
@@ -19,7 +19,7 @@ _MANY_ROWS = 100_000
 
 
 @dataclass(frozen=True)
-class Source:
+class SourceState:
     """IXC as a run first finds it, within the stream's `where`."""
 
     survey: Survey
@@ -34,7 +34,7 @@ class Source:
 
 def survey_source(
     listing: Listing, client: ClientConfig, stream: StreamConfig, state: StoredState, span: Span
-) -> tuple[Listing, Source]:
+) -> tuple[Listing, SourceState]:
     """Returns the listing within `where`, as of IXC's today."""
     known = listed_before(state.layout)
     columns: tuple[str, ...] = ()
@@ -54,16 +54,23 @@ def survey_source(
     if not survey.columns and span != EVERY_KEY:
         return survey_source(listing, client, stream, state, EVERY_KEY)
     columns = survey.columns or columns
-    stamp = stream.replication_key
-    if not stamp or stream.strategy == "append" or stamp not in (columns or state.layout.names):
+    timestamp = stream.replication_key
+    if (
+        not timestamp
+        or stream.strategy == "append"
+        or timestamp not in (columns or state.layout.names)
+    ):
         fault = ConfigError(
-            f"The listing has no `{stamp}`, which a delta needs.",
+            f"The listing has no `{timestamp}`, which a delta needs.",
             "Use `strategy: full` or `append`, or name its update column in `replication_key`.",
         )
-        return limited, Source(survey, span, columns, cursor_fault=fault if columns else None)
-    if survey.top_stamp.removesuffix(" 00:00:00").isdigit() and "replication_key" in stream.chosen:
+        return limited, SourceState(survey, span, columns, cursor_fault=fault if columns else None)
+    if (
+        survey.top_timestamp.removesuffix(" 00:00:00").isdigit()
+        and "replication_key" in stream.chosen
+    ):
         raise ConfigError(
-            f"`{stamp}` holds numbers, and a cursor follows dates.",
+            f"`{timestamp}` holds numbers, and a cursor follows dates.",
             "To fetch only the new keys, remove `replication_key` and use `strategy: append`.",
         )
     cursor = state.checkpoint.cursor
@@ -73,22 +80,22 @@ def survey_source(
             now - timedelta(days=1) if max(survey.total, state.rows) > _MANY_ROWS else None
         )
         newest = limited.newest(Filter(since, now))
-        _prove_cursor(limited, stamp, survey, newest, Period(since, now))
-        if since and not newest.stamp:
+        _prove_cursor(limited, timestamp, survey, newest, Period(since, now))
+        if since and not newest.timestamp:
             newest = replace(limited.newest(Filter(until=now)), total=0)
     except (HeavyQueryError, IgnoredFilterError) as error:
-        return limited, Source(survey, span, columns, cursor_fault=error)
-    return limited, Source(survey, span, columns, newest)
+        return limited, SourceState(survey, span, columns, cursor_fault=error)
+    return limited, SourceState(survey, span, columns, newest)
 
 
 def _prove_cursor(
     listing: Listing, column: str, survey: Survey, newest: Newest, period: Period
 ) -> None:
     """The survey's row is a known row, at no cost unless the filter seems to have missed it."""
-    known = parse_stamp(survey.top_stamp)
+    known = parse_timestamp(survey.top_timestamp)
     if survey.top_key is None or not (known and period.includes(known)):
         return
-    if not newest.stamp or newest.stamp < known:
+    if not newest.timestamp or newest.timestamp < known:
         ends = zip((">=", "<="), period, strict=True)
         conditions = tuple(Condition(column, sign, (str(end),)) for sign, end in ends if end)
-        proofs.prove_listed(listing, conditions, {survey.top_key: {column: survey.top_stamp}})
+        proofs.prove_listed(listing, conditions, {survey.top_key: {column: survey.top_timestamp}})

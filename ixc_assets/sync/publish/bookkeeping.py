@@ -10,9 +10,9 @@ from ixc_assets.sync.publish.next_state import next_state
 from ixc_assets.sync.stage import Staged
 from ixc_assets.warehouse.db.tables import has_marker
 from ixc_assets.warehouse.etl import stored_findings, stream_states
-from ixc_assets.warehouse.etl.checkpoints import Trace, write_checkpoint
+from ixc_assets.warehouse.etl.checkpoints import TableSignature, write_checkpoint
 from ixc_assets.warehouse.etl.run_log import RunLog
-from ixc_assets.warehouse.target.inspection import read_trace
+from ixc_assets.warehouse.target.inspection import read_signature
 from ixc_assets.warehouse.target.layout import Layout, forget_recorded_layout, write_layout
 
 
@@ -39,8 +39,8 @@ def write_state(
         rows=rows,
         misfits=dict(misfits),
         changed_at=moment,
-        table=read_trace(db, tables.main),
-        history=read_trace(db, tables.history) if has_history else Trace(),
+        table=read_signature(db, tables.main),
+        history=read_signature(db, tables.history) if has_history else TableSignature(),
         history_is_current=bool(stream.history),
     )
     write_checkpoint(db, stream.name, checkpoint)
@@ -60,7 +60,7 @@ def log_success(log: RunLog, outcome: Outcome) -> None:
         "success",
         stage="VERIFY",
         **outcome.row_counts,
-        rows_changed_without_stamp=outcome.changes.unstamped,
+        rows_changed_without_stamp=outcome.changes.missed_by_cursor,
         table_rows=outcome.table_rows,
         source_rows=counts.source_rows if counts and counts.counts_every_key else None,
         matches_source=not outcome.mismatch if is_known else None,
@@ -68,7 +68,7 @@ def log_success(log: RunLog, outcome: Outcome) -> None:
         error=outcome.failure,
         error_code=failures[0].code if failures else None,
         can_retry=failures[0].can_retry if failures else None,
-        new_dead_letters=outcome.new_letters,
+        new_dead_letters=outcome.new_dead_letters,
         rescued_values=sum(outcome.rescued.values()),
         cursor_before=outcome.cursor_before,
         cursor_after=outcome.cursor_after,

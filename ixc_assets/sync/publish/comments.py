@@ -31,4 +31,4 @@ def write_comments(staged: Staged, layout: Layout, *, has_union: bool) -> None:
     try:
         keep_comments(session.db, wanted, view)
     except WarehouseError as error:
-        session.tell(Warned(f"The table's comments were not written. {error}"))
+        session.emit(Warned(f"The table's comments were not written. {error}"))

@@ -18,16 +18,16 @@ from ixc_assets.warehouse.db.indexes import ensure_indexes, indexed_columns
 from ixc_assets.warehouse.db.tables import column_types
 from ixc_assets.warehouse.etl import dead_letters, recheck_keys
 from ixc_assets.warehouse.target import history, reused_keys
-from ixc_assets.warehouse.target.first_load import adopt
+from ixc_assets.warehouse.target.first_load import promote_staging
 from ixc_assets.warehouse.target.merge import (
     Changes,
-    Watch,
+    EditDetection,
     keep_unlisted_values,
     remove_rows,
     replace_rows,
     touched_keys,
 )
-from ixc_assets.warehouse.target.schema_evolution import forget_samples, reshape
+from ixc_assets.warehouse.target.schema_evolution import change_columns, forget_samples
 from ixc_assets.warehouse.target.sql_conditions import Matcher
 
 
@@ -39,9 +39,9 @@ def load(staged: Staged, moment: datetime) -> Changes:
         staged.tables,
         staged.staging,
     )
-    _reshape(staged, moment)
+    _change_columns(staged, moment)
     if not tables.exists:
-        changes = adopt(db, staging.rows, tables, moment)
+        changes = promote_staging(db, staging.rows, tables, moment)
     else:
         if staged.state.has_archived_rows and not stream.keep_deleted:
             db.run("DELETE FROM {table} WHERE _deleted_at IS NOT NULL", table=tables.main)
@@ -51,7 +51,7 @@ def load(staged: Staged, moment: datetime) -> Changes:
         deleted = remove_rows(db, tables, moment, keep=stream.keep_deleted)
         columns = list(staged.columns.stored.values())
         changes = replace(
-            replace_rows(staging, tables, columns, moment, _watch(staged)), deleted=deleted
+            replace_rows(staging, tables, columns, moment, _edit_detection(staged)), deleted=deleted
         )
     indexed = indexed_columns(stream, staged.columns)
     ensure_indexes(db, tables.main, [SYNCED_AT, DELETED_AT, *indexed])
@@ -102,30 +102,32 @@ def _set_reused_keys_aside(staged: Staged, moment: datetime) -> None:
         live_rows_after=staged.verification.reused_after,
     ):
         message = f"IXC lists other values under the keys of {rows:,} kept rows."
-        staged.session.tell(Warned(f"{message} The old rows are now in {staged.tables.reused}."))
+        staged.session.emit(Warned(f"{message} The old rows are now in {staged.tables.reused}."))
 
 
-def _reshape(staged: Staged, moment: datetime) -> None:
+def _change_columns(staged: Staged, moment: datetime) -> None:
     session, plan, tables = staged.session, staged.plan.columns, staged.tables
     client, stream, db = session.client, session.stream, session.db
-    for table, reshaping in plan.reshapings(tables).items():
-        reshape(db, table, reshaping, list(staged.columns.stored.values()), client.hash_key, moment)
-        if reshaping.columns:
-            forget_samples(db, table, sorted(reshaping.columns))
+    for table, column_changes in plan.column_changes_by_table(tables).items():
+        change_columns(
+            db, table, column_changes, list(staged.columns.stored.values()), client.hash_key, moment
+        )
+        if column_changes.columns:
+            forget_samples(db, table, sorted(column_changes.columns))
     erased = plan.table.erased | plan.history.erased | plan.reused.erased
     if erased or not (
         plan.table_is_as_left and fits_shape(staged.state.checkpoint.shape, client, stream)
     ):
 
-        def may_keep(source: str, is_hashed: bool) -> bool:
-            is_outdated = plan.names.get(source) in erased
-            in_clear = source.lower() in stream.hash and not is_hashed
-            return staged.columns.keeps(source) and not (is_outdated or in_clear)
+        def may_keep(ixc_name: str, is_hashed: bool) -> bool:
+            is_outdated = plan.names.get(ixc_name) in erased
+            in_clear = ixc_name.lower() in stream.hash and not is_hashed
+            return staged.columns.keeps(ixc_name) and not (is_outdated or in_clear)
 
         dead_letters.scrub(db, stream.name, may_keep)
 
 
-def _watch(staged: Staged) -> Watch:
+def _edit_detection(staged: Staged) -> EditDetection:
     """How to tell an edit that the stream's strategy would have missed."""
     plan, stream, cursor = staged.plan, staged.session.stream, staged.state.checkpoint.cursor
     reading = plan.reading
@@ -138,7 +140,7 @@ def _watch(staged: Staged) -> Watch:
         or went_back
         or (plan.strategy == "delta" and not cursor)
     ):
-        return Watch()
+        return EditDetection()
     db, names = staged.session.db, staged.columns.names
     matcher = Matcher(names, column_types(db, staged.staging.rows))
     by_cursor: sql.Composable = sql.SQL("false")
@@ -150,9 +152,9 @@ def _watch(staged: Staged) -> Watch:
         )
         # A stamp that went back is IXC's past changing, which has its own watch.
         by_cursor = db.compose(
-            "({recent} OR s.{stamp} < t.{stamp})",
+            "({recent} OR s.{timestamp} < t.{timestamp})",
             recent=matcher.all_of(since, "s"),
-            stamp=sql.Identifier(names[str(stream.replication_key)]),
+            timestamp=sql.Identifier(names[str(stream.replication_key)]),
         )
     now_listed = plan.recheck if filters.can_be_sent(plan.recheck) else ()
     by_recheck = sql.SQL("({} OR {})").format(
@@ -163,4 +165,4 @@ def _watch(staged: Staged) -> Watch:
         by_recheck = db.compose("s.{t.key} IN ({keys})", t=staged.tables.main, keys=open_keys)
     # Edits to closed sessions are what the backstop is for.
     has_backstop = isinstance(reading, Delta | Append) and reading.refresh.backstop
-    return Watch(plan.columns.settled, by_cursor, True if has_backstop else by_recheck)
+    return EditDetection(plan.columns.settled, by_cursor, True if has_backstop else by_recheck)

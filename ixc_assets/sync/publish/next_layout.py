@@ -41,7 +41,7 @@ def next_layout(staged: Staged) -> Layout:
         settled=stored if isinstance(reading, FullLoad) else list(plan.settled),
         tracked=tracked,
         listed=sorted(listed),
-        unlisted=sorted(source for source in unlisted if source in staged.columns.stored),
+        unlisted=sorted(ixc_name for ixc_name in unlisted if ixc_name in staged.columns.stored),
         where=old.where if is_refused else sorted(map(str, stream.where)),
         etl_schema=client.etl_schema,
         schema_name=client.schema_name,
@@ -50,4 +50,4 @@ def next_layout(staged: Staged) -> Layout:
 
 def _validated(staged: Staged) -> list[str]:
     in_schema = schema_columns(staged.session.stream.model)
-    return sorted(c.name for c in staged.columns.stored.values() if c.source.lower() in in_schema)
+    return sorted(c.name for c in staged.columns.stored.values() if c.ixc_name.lower() in in_schema)

@@ -5,21 +5,17 @@ from datetime import datetime
 
 from ixc_assets.config import ClientConfig, StreamConfig, cron
 from ixc_assets.keys import EVERY_KEY
-from ixc_assets.sync.planning.cursor import ZONE_SPREAD, ceiling, first_position
+from ixc_assets.sync.extract.reader import Reached
+from ixc_assets.sync.planning.cursor import ZONE_SPREAD, first_position, next_cursor
 from ixc_assets.sync.planning.fingerprints import shape
 from ixc_assets.sync.planning.plan import Append, Delta, FullLoad, Plan, Refresh, SomeRows
 from ixc_assets.sync.verify.judgement import Verification
-from ixc_assets.warehouse.etl.checkpoints import Checkpoint, DailyPosition, Mark, Seal
+from ixc_assets.warehouse.etl.checkpoints import (
+    Checkpoint,
+    DailyPosition,
+    SourcePosition,
+)
 from ixc_assets.warehouse.target.inspection import StoredState
-
-
-@dataclass(frozen=True)
-class Reached:
-    """How far a run read."""
-
-    top_key: int
-    """Every key up to this one has been asked for."""
-    seal: Seal | None = None
 
 
 @dataclass(frozen=True)
@@ -45,14 +41,16 @@ def next_state(
         base_url=client.api.base_url,
         shape=shape(client, stream),
         top_key=reached.top_key,
-        seal=None,
+        verified_window=None,
         top_key_fell=plan.top_key_fell and bool(verification.mismatch),
     )
-    if stream.entry.modified_column and (mark := _backstop_mark(plan)):
-        since = ceiling(mark.newest, mark.clock, stream.lookback)
-        since = since or mark.clock - ZONE_SPREAD - stream.lookback
+    if stream.entry.modified_column and (position := _backstop_position(plan)):
+        since = next_cursor(position.newest, position.clock, stream.lookback)
+        since = since or position.clock - ZONE_SPREAD - stream.lookback
         checkpoint = replace(
-            checkpoint, backstop_day=mark.clock.date(), modified_since=since.replace(microsecond=0)
+            checkpoint,
+            backstop_day=position.clock.date(),
+            modified_since=since.replace(microsecond=0),
         )
     if verification.mismatch:
         checkpoint = _held_back(checkpoint, plan, verification, is_first_load=not state.table)
@@ -61,36 +59,38 @@ def next_state(
     return NextState(checkpoint, _last_done(client, stream, state, plan, verification, now))
 
 
-def _backstop_mark(plan: Plan) -> Mark | None:
+def _backstop_position(plan: Plan) -> SourcePosition | None:
     """When closed sessions were read, if this run read them. A load goes by its first pages."""
     reading = plan.reading
     if isinstance(reading, FullLoad):
-        return (reading.resume.progress.mark if reading.resume else None) or plan.mark
-    return plan.mark if isinstance(reading, Delta | Append) and reading.refresh.backstop else None
+        return (reading.resume.progress.position if reading.resume else None) or plan.position
+    return (
+        plan.position if isinstance(reading, Delta | Append) and reading.refresh.backstop else None
+    )
 
 
 def _advanced(old: Checkpoint, plan: Plan, reached: Reached) -> Checkpoint:
     reading = plan.reading
-    cursor = plan.ceiling
+    cursor = plan.next_cursor
     if isinstance(reading, Delta) and (window := reading.refresh.window):
         cursor = max(window.since, cursor or window.since)
     elif isinstance(reading, Append):
         cursor = old.cursor
     # The blocked rows are back, and they missed a full load that the table needed.
     is_reload_pending = (
-        old.refusal
-        and old.refusal.owes_reload
+        old.blocked_delete
+        and old.blocked_delete.is_reload_pending
         and not (isinstance(reading, FullLoad) or plan.guard.lifted)
     )
     return replace(
         old,
         cursor=cursor,
-        mark=old.mark if isinstance(reading, Append) else plan.mark,
+        position=old.position if isinstance(reading, Append) else plan.position,
         shape=None if is_reload_pending else old.shape,
         daily=_daily(old.daily, plan, cursor, reached.top_key),
-        seal=reached.seal,
-        refusal=None,
-        where_day=plan.mark.clock.date(),
+        verified_window=reached.verified_window,
+        blocked_delete=None,
+        where_day=plan.position.clock.date(),
     )
 
 
@@ -114,16 +114,20 @@ def _held_back(
     is_repair = isinstance(reading, FullLoad) and reading.is_repair
     if verification.blocked_deletes:
         lacks_a_cursor = isinstance(reading, FullLoad) and not old.cursor
-        refusal = replace(
-            plan.guard.refusal(verification.blocked_deletes),
-            day=plan.mark.clock.date(),
-            owes_reload=is_repair
+        blocked_delete = replace(
+            plan.guard.blocked_delete(verification.blocked_deletes),
+            day=plan.position.clock.date(),
+            is_reload_pending=is_repair
             or lacks_a_cursor
-            or bool(old.refusal and old.refusal.owes_reload),
+            or bool(old.blocked_delete and old.blocked_delete.is_reload_pending),
         )
-        return replace(old, refusal=refusal, mark=plan.mark if lacks_a_cursor else old.mark)
+        return replace(
+            old,
+            blocked_delete=blocked_delete,
+            position=plan.position if lacks_a_cursor else old.position,
+        )
     if is_first_load:
-        return replace(old, cursor=None, mark=plan.mark if plan.reconciles else None)
+        return replace(old, cursor=None, position=plan.position if plan.reconciles else None)
     return replace(old, shape=None) if is_repair else old
 
 
@@ -135,7 +139,7 @@ def _last_done(
     verification: Verification,
     now: datetime,
 ) -> dict[str, object]:
-    reading, began = plan.reading, plan.mark.clock.replace(tzinfo=client.timezone)
+    reading, began = plan.reading, plan.position.clock.replace(tzinfo=client.timezone)
     done: dict[str, object] = {"strategy": plan.strategy, "check_findings": None}
     if verification.mismatch:
         done["counted_at"] = None
@@ -143,7 +147,7 @@ def _last_done(
         done["counted_at"] = began
     # Blocked deletes leave no row of IXC unread.
     is_whole = bool(verification.blocked_deletes) or not verification.mismatch
-    last_full = state.chores.last_full_at
+    last_full = state.last_done.last_full_at
     is_full = isinstance(reading, FullLoad)
     refresh = Refresh() if isinstance(reading, SomeRows) else reading.refresh
     if is_whole and is_full:
@@ -153,8 +157,8 @@ def _last_done(
         done["rechecked_at"] = began
     # It is too heavy to repeat in every run while a mismatch lasts.
     is_reread = is_full or (refresh.backstop and refresh.backstop.ended_since)
-    if is_reread and stream.entry.modified_column and (mark := _backstop_mark(plan)):
-        done["reread_at"] = mark.clock.replace(tzinfo=client.timezone)
+    if is_reread and stream.entry.modified_column and (position := _backstop_position(plan)):
+        done["reread_at"] = position.clock.replace(tzinfo=client.timezone)
     weekly = plan.strategy != "full" and stream.full_schedule
     done["full_due_at"] = (
         cron.due_after(weekly, last_full, client.timezone) if weekly and last_full else None

@@ -9,7 +9,7 @@ from ixc_assets.errors import WarehouseError
 from ixc_assets.findings import MISMATCHES, Finding, FindingCode
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.sync.events import NewColumns, Published, Warned
-from ixc_assets.sync.extract.new_columns import widen
+from ixc_assets.sync.extract.new_columns import add_missing_columns
 from ixc_assets.sync.outcome import Outcome
 from ixc_assets.sync.planning.column_guard import listed_before
 from ixc_assets.sync.planning.plan import FullLoad
@@ -37,7 +37,9 @@ def publish(staged: Staged) -> Outcome:
     session, db = staged.session, staged.session.db
     with session.recording_failure():
         session.log.note(stage="LOAD")
-        staged = replace(staged, tables=widen(session, staged.state, staged.tables, staged.columns))
+        staged = replace(
+            staged, tables=add_missing_columns(session, staged.state, staged.tables, staged.columns)
+        )
         protect_copies_early(staged)
         settle_long_values(
             staged.staging, staged.tables, session.stream, staged.columns, session.on_blocked
@@ -49,12 +51,12 @@ def publish(staged: Staged) -> Outcome:
         load_progress.sweep(db, session.client, session.stream.name)
     union_is_behind = any(each.code == FindingCode.UNION_BEHIND for each in outcome.findings)
     write_comments(staged, layout, has_union=not union_is_behind)
-    _tell_of_columns(staged, layout)
+    _report_new_columns(staged, layout)
     for finding in outcome.findings:
         # The run's summary has what the counts showed.
         if finding.code not in (*MISMATCHES, FindingCode.NOT_RECONCILED):
-            session.tell(Warned(finding.message))
-    session.tell(Published(outcome))
+            session.emit(Warned(finding.message))
+    session.emit(Published(outcome))
     return outcome
 
 
@@ -68,7 +70,7 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
     rejected = staging.rejected_rows()
     read_everything = bool(full and not staged.verification.mismatch)
     rescued_before = rescued_values(db, tables.main) if tables.exists else {}
-    new_letters = dead_letters.file_letters(
+    new_dead_letters = dead_letters.write_dead_letters(
         staging, stream, session.log.run_id, read_everything=read_everything
     )
     union_was_emptied = lock_for_retyping(staged)
@@ -96,7 +98,7 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
     findings = [
         *staged.verification.findings,
         *judge_columns(layout.unlisted, misfits),
-        *judge_edits(changes.unwatched),
+        *judge_edits(changes.missed_by_recheck),
         *protect_copies(staged),
     ]
     # Last, since the view's readers wait from here to the commit.
@@ -118,8 +120,8 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
         requests=staged.requests,
         timings={**staged.timings, **{stage: timedelta(seconds=s) for stage, s in spent.items()}},
         verification=replace(staged.verification, findings=tuple(findings)),
-        new_letters=new_letters,
-        open_letters=letters,
+        new_dead_letters=new_dead_letters,
+        open_dead_letters=letters,
         rescued=rescued,
     )
     bookkeeping.log_success(session.log, outcome)
@@ -132,17 +134,17 @@ def _moment(staged: Staged) -> datetime:
     moment: datetime = staged.session.db.value(
         "SELECT greatest(clock_timestamp(), greatest({a}::timestamptz, {b}::timestamptz) + '2 us')",
         a=state.checkpoint.changed_at,
-        b=state.table and state.table.trace.written_at,
+        b=state.table and state.table.signature.written_at,
     )
     return moment
 
 
-def _tell_of_columns(staged: Staged, layout: Layout) -> None:
-    before, columns, tell = staged.state.layout, staged.columns, staged.session.tell
+def _report_new_columns(staged: Staged, layout: Layout) -> None:
+    before, columns, emit = staged.state.layout, staged.columns, staged.session.emit
     if new := [
         s for s in layout.listed if s not in listed_before(before) and s not in before.names
     ]:
-        tell(
+        emit(
             NewColumns(
                 [s for s in new if columns.keeps(s)],
                 [s for s in new if not columns.keeps(s)],

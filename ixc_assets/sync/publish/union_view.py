@@ -27,8 +27,8 @@ def _memberships(session: Session) -> list[Membership]:
 def lock_for_retyping(staged: Staged) -> bool:
     """Returns whether a union view was emptied to let it happen."""
     session, plan, tables = staged.session, staged.plan.columns, staged.tables
-    db, work = session.db, plan.reshapings(tables)
-    retyped = [table for table, reshaping in work.items() if reshaping.retyped]
+    db, work = session.db, plan.column_changes_by_table(tables)
+    retyped = [table for table, column_changes in work.items() if column_changes.retyped]
     # An empty table loses its statistics by having its types restated.
     is_altered = plan.table.retyped or (
         plan.table.columns and not db.value("SELECT EXISTS (SELECT FROM {t})", t=tables.main)
@@ -40,8 +40,8 @@ def lock_for_retyping(staged: Staged) -> bool:
         )
     elif retyped:
         ddl.lock(db, retyped, session.on_blocked)
-    for table, reshaping in work.items():
-        if reshaping.columns:
+    for table, column_changes in work.items():
+        if column_changes.columns:
             policies.free_columns(db, table, session.on_blocked)
     return bool(views)
 
@@ -69,7 +69,7 @@ def update_union(staged: Staged, layout: Layout, was_emptied: bool) -> IxcAssets
             raise
         return error
     for column in stand_ins:
-        session.tell(
+        session.emit(
             Warned(
                 f"`{column.shows}` has a new type in the union view. Your views on it still read it "
                 f"as {column.type}, from `{column.name}`, where a value that does not fit is null. "

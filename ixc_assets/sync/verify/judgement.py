@@ -6,7 +6,7 @@ from typing import Literal
 
 from ixc_assets.findings import MISMATCHES, Finding, FindingCode, message_of
 from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, LAST, Span
-from ixc_assets.sync.bisection import Tally, describe, is_explained
+from ixc_assets.sync.bisection import RangeCount, describe, is_explained
 from ixc_assets.sync.planning.column_guard import quoted
 
 Occasion = Literal["full load", "incremental run", "check alone"]
@@ -85,7 +85,7 @@ def _count_finding(counts: Comparison, key: str, occasion: Occasion) -> Finding 
     if counts.source_rows == counts.held_rows:
         return None
     if (before := counts.source_rows_before_repair) is not None:
-        after = Tally(counts.span, counts.source_rows, counts.held_rows)
+        after = RangeCount(counts.span, counts.source_rows, counts.held_rows)
         if is_explained(before, after):
             return None
         return Finding(

@@ -32,8 +32,8 @@ def find_key_reuse(reader: Reader) -> KeyReuse | None:
     keys = reused_keys.last_keys(
         fetcher.staging.db, reader.tables, fetcher.top_key, MAX_KEYS_A_REQUEST
     )
-    reader.absences.suspect_unstaged(keys)
-    reader.refresher.confirm()
+    reader.candidates.add_unstaged(keys)
+    reader.incremental.confirm()
     columns = plan.columns
     found = reused_keys.changed_at_the_top(
         fetcher.staging,

@@ -7,35 +7,35 @@ from dataclasses import replace
 from ixc_assets.config import StreamConfig
 from ixc_assets.keys import Span
 from ixc_assets.sources.api.listing import Page
-from ixc_assets.sync.bisection import Tally, is_explained, narrow
+from ixc_assets.sync.bisection import RangeCount, find_differences, is_explained
 from ixc_assets.sync.extract.fetcher import Fetcher
 from ixc_assets.sync.verify.judgement import Comparison
-from ixc_assets.warehouse.staging.delete_candidates import Absences
-from ixc_assets.warehouse.staging.known_keys import Holdings
+from ixc_assets.warehouse.staging.delete_candidates import DeleteCandidates
+from ixc_assets.warehouse.staging.known_keys import KnownKeys
 
 _ROUNDS_WITHOUT_PROGRESS = 3
 _COUNT_ATTEMPTS = 3
 
 
-class Reconciler:
+class RowCounter:
     def __init__(
         self,
         stream: StreamConfig,
         fetcher: Fetcher,
-        holdings: Holdings,
-        absences: Absences,
+        known_keys: KnownKeys,
+        candidates: DeleteCandidates,
         counted: Span,
     ) -> None:
         self._stream = stream
         self._fetcher = fetcher
-        self._holdings = holdings
-        self._absences = absences
+        self._known_keys = known_keys
+        self._candidates = candidates
         self._counted = counted
         # Rows that IXC counts and no key stands for: repeats of a key, and keyless neighbours.
         self._surplus: Counter[int] = Counter()
         self._missing_loaded = 0
 
-    def tally(self, surveyed: int | None = None) -> Tally:
+    def range_count(self, surveyed: int | None = None) -> RangeCount:
         """`surveyed` is IXC's count as the run began. If the copy has as many, that will do."""
         top_key, after = self._fetcher.top_key, self._counted.after
         if (
@@ -43,54 +43,56 @@ class Reconciler:
             and surveyed is not None
             and self._held(Span(after, top_key)) == surveyed
         ):
-            return Tally(Span(after, top_key), surveyed, surveyed)
-        span = existing_keys(top_key, self._holdings)._replace(after=after)
+            return RangeCount(Span(after, top_key), surveyed, surveyed)
+        span = existing_keys(top_key, self._known_keys)._replace(after=after)
         # IXC has just listed a row, so a zero is most likely one more false empty reply.
         attempts = 1 if top_key is None else _COUNT_ATTEMPTS
         counts = (self._fetcher.listing.count(span) for _ in range(attempts))
-        return Tally(span, next(filter(None, counts), 0), self._held(span))
+        return RangeCount(span, next(filter(None, counts), 0), self._held(span))
 
     def count_everything(self) -> None:
         self._counted = Span()
 
-    def comparison(self, tally: Tally) -> Comparison:
+    def comparison(self, range_count: RangeCount) -> Comparison:
         return Comparison(
-            tally.source,
-            tally.held,
-            tally.span,
+            range_count.source,
+            range_count.held,
+            range_count.span,
             missing_rows_loaded=self._missing_loaded,
             repeated_rows=self._surplus.total(),
         )
 
-    def repair(self, tally: Tally, confirm: Callable[[], None]) -> Comparison:
+    def repair(self, range_count: RangeCount, confirm: Callable[[], None]) -> Comparison:
         """Rounds go on while they narrow the gap."""
         spans: list[Span] = []
-        before, least, setbacks = tally.source, tally.difference, 0
-        while tally.difference and setbacks < _ROUNDS_WITHOUT_PROGRESS:
+        before, least, setbacks = range_count.source, range_count.difference, 0
+        while range_count.difference and setbacks < _ROUNDS_WITHOUT_PROGRESS:
             count = self._fetcher.listing.count
-            spans = narrow(tally, self._stream.page_size, count, self._held, self._holdings.nth)
-            self._read_again(spans, tally.span, confirm)
-            before, tally = tally.source, self.tally()
-            if is_explained(before, tally):
+            spans = find_differences(
+                range_count, self._stream.page_size, count, self._held, self._known_keys.nth
+            )
+            self._read_again(spans, range_count.span, confirm)
+            before, range_count = range_count.source, self.range_count()
+            if is_explained(before, range_count):
                 break
-            setbacks = 0 if tally.difference < least else setbacks + 1
-            least = min(least, tally.difference)
+            setbacks = 0 if range_count.difference < least else setbacks + 1
+            least = min(least, range_count.difference)
         return replace(
-            self.comparison(tally), differing=tuple(spans), source_rows_before_repair=before
+            self.comparison(range_count), differing=tuple(spans), source_rows_before_repair=before
         )
 
     def _read_again(self, spans: list[Span], whole: Span, confirm: Callable[[], None]) -> None:
-        before = self._held(whole) - self._surplus.total() + self._absences.count()
+        before = self._held(whole) - self._surplus.total() + self._candidates.count()
         self._surplus = Counter(
             {k: n for k, n in self._surplus.items() if not any(a < k <= b for a, b in spans)}
         )
         self._fetcher.read(spans, on_staged=self._compare_page)
         confirm()
-        after = self._held(whole) - self._surplus.total() + self._absences.count()
+        after = self._held(whole) - self._surplus.total() + self._candidates.count()
         self._missing_loaded += max(0, after - before)
 
     def _compare_page(self, page: Page) -> None:
-        self._absences.suspect_unlisted(page.covered, [k for k in page.keys if k is not None])
+        self._candidates.add_unlisted(page.covered, [k for k in page.keys if k is not None])
         previous = None
         for key in page.keys:
             if key is None or key == previous:
@@ -100,9 +102,9 @@ class Reconciler:
 
     def _held(self, span: Span) -> int:
         surplus = sum(n for key, n in self._surplus.items() if span.after < key <= span.through)
-        return self._holdings.count(span) - self._absences.still_held(span) + surplus
+        return self._known_keys.count(span) - self._candidates.still_held(span) + surplus
 
 
-def existing_keys(top_key: int | None, holdings: Holdings) -> Span:
+def existing_keys(top_key: int | None, known_keys: KnownKeys) -> Span:
     """Leaves out the rows that are created while the run goes on, unless IXC seemed empty."""
-    return Span() if top_key is None else Span(through=max(top_key, holdings.greatest()))
+    return Span() if top_key is None else Span(through=max(top_key, known_keys.greatest()))

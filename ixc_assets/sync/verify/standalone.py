@@ -9,8 +9,8 @@ from ixc_assets.errors import about
 from ixc_assets.findings import Finding
 from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.sources.api.listing import Listing
-from ixc_assets.sync.bisection import Tally, narrow
-from ixc_assets.sync.connection_limiter import Turns
+from ixc_assets.sync.bisection import RangeCount, find_differences
+from ixc_assets.sync.connection_limiter import ConnectionLimiter
 from ixc_assets.sync.planning import filters
 from ixc_assets.sync.planning.survey import survey_source
 from ixc_assets.sync.verify.judgement import Comparison, Verification, judge_counts
@@ -18,7 +18,7 @@ from ixc_assets.warehouse.db.connection import connect
 from ixc_assets.warehouse.db.locks import try_lock_stream
 from ixc_assets.warehouse.etl import dead_letter_causes, run_log, stored_findings, stream_states
 from ixc_assets.warehouse.etl.versioning import etl_version, migrate
-from ixc_assets.warehouse.staging.known_keys import Holdings
+from ixc_assets.warehouse.staging.known_keys import KnownKeys
 from ixc_assets.warehouse.target.inspection import StoredState, read_state, stream_tables
 from ixc_assets.warehouse.target.merge import rescued_values
 
@@ -26,7 +26,7 @@ from ixc_assets.warehouse.target.merge import rescued_values
 @dataclass(frozen=True)
 class Audit:
     table_rows: int
-    open_letters: dead_letter_causes.OpenLetters
+    open_dead_letters: dead_letter_causes.OpenDeadLetters
     rescued: Mapping[str, int]
     verification: Verification | None
     """None if it was not asked for, or if a sync of the stream is going on."""
@@ -50,7 +50,7 @@ def audit(
         tables = stream_tables(client, stream, state)
         verification = None
         if compare:
-            counts = _compare(client, stream, state, Holdings.published(db, tables))
+            counts = _compare(client, stream, state, KnownKeys.published(db, tables))
             verification = judge_counts(counts, stream.pk_column, "check alone")
             stream_states.note(
                 db, stream.name, check_findings=stored_findings.as_json(verification.findings)
@@ -64,18 +64,23 @@ def audit(
 
 
 def _compare(
-    client: ClientConfig, stream: StreamConfig, state: StoredState, holdings: Holdings
+    client: ClientConfig, stream: StreamConfig, state: StoredState, known_keys: KnownKeys
 ) -> Comparison:
     """Within the keys and the `where` of the last sync. What came since is the next one's work."""
     checkpoint = state.checkpoint
-    span = Span(through=holdings.greatest() if checkpoint.top_key is None else checkpoint.top_key)
-    with closing(Turns(client)) as turns, closing(Listing(client.api, stream, turns.take)) as whole:
+    span = Span(through=known_keys.greatest() if checkpoint.top_key is None else checkpoint.top_key)
+    with (
+        closing(ConnectionLimiter(client)) as limiter,
+        closing(Listing(client.api, stream, limiter.take)) as whole,
+    ):
         listing, source = survey_source(whole, client, stream, state, EVERY_KEY)
         if checkpoint.where_day and source.columns:
             where = filters.resolve(stream.where, source.columns, checkpoint.where_day)
             listing = listing.within(where)
-        tally = Tally(span, listing.count(span), holdings.count(span))
+        range_count = RangeCount(span, listing.count(span), known_keys.count(span))
         differing = []
-        if tally.difference:
-            differing = narrow(tally, stream.page_size, listing.count, holdings.count, holdings.nth)
-    return Comparison(tally.source, tally.held, span, tuple(differing))
+        if range_count.difference:
+            differing = find_differences(
+                range_count, stream.page_size, listing.count, known_keys.count, known_keys.nth
+            )
+    return Comparison(range_count.source, range_count.held, span, tuple(differing))

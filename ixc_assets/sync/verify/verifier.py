@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from ixc_assets.config import ClientConfig
 from ixc_assets.findings import Finding, FindingCode
 from ixc_assets.keys import Span
-from ixc_assets.sync.bisection import Tally
+from ixc_assets.sync.bisection import RangeCount
 from ixc_assets.sync.extract.reader import Reader
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.planning.erasure import overwritten_rows, refuse_unconfirmed
 from ixc_assets.sync.planning.plan import FullLoad, SomeRows
-from ixc_assets.sync.verify.delete_guard import BlockedDelete, Removals
+from ixc_assets.sync.verify.delete_guard import DeleteGuard, DeleteObjection
 from ixc_assets.sync.verify.judgement import Comparison, Verification, judge_counts
 from ixc_assets.sync.verify.key_reuse import find_key_reuse
-from ixc_assets.sync.verify.row_counts import Reconciler
+from ixc_assets.sync.verify.row_counts import RowCounter
 from ixc_assets.warehouse.etl.checkpoints import write_checkpoint
-from ixc_assets.warehouse.staging.known_keys import Holdings
+from ixc_assets.warehouse.staging.known_keys import KnownKeys
 
 
 def verify(reader: Reader, client: ClientConfig, options: Options) -> Verification:
@@ -33,10 +33,15 @@ def verify(reader: Reader, client: ClientConfig, options: Options) -> Verificati
 
 
 def _counts_and_deletes(reader: Reader) -> Verification:
-    stream, plan, fetcher, absences = reader.stream, reader.plan, reader.fetcher, reader.absences
-    removals = Removals(stream, plan, reader.tables, fetcher, absences)
+    stream, plan, fetcher, candidates = (
+        reader.stream,
+        reader.plan,
+        reader.fetcher,
+        reader.candidates,
+    )
+    guard = DeleteGuard(stream, plan, reader.tables, fetcher, candidates)
     verifier = _Verifier(
-        reader, Reconciler(stream, fetcher, reader.holdings, absences, plan.counted), removals
+        reader, RowCounter(stream, fetcher, reader.known_keys, candidates, plan.counted), guard
     )
     if isinstance(plan.reading, SomeRows):
         return verifier.with_deletes_judged(Verification())
@@ -48,65 +53,65 @@ def _counts_and_deletes(reader: Reader) -> Verification:
 @dataclass(frozen=True)
 class _Verifier:
     reader: Reader
-    reconciler: Reconciler
-    removals: Removals
+    counter: RowCounter
+    guard: DeleteGuard
 
     def after_a_full_load(self) -> Verification:
         reader, staging = self.reader, self.reader.fetcher.staging
         # A long load's survey is too old to stand for a count.
-        found = self._compare(tally := self.reconciler.tally())
-        reader.absences.suspect_unstaged(Holdings.published(staging.db, reader.tables).as_sql)
-        self.removals.excuse_aged_out(reader.held)
-        if not found.mismatch and (blocked := self.removals.block_unseen(0, tally.source)):
+        found = self._compare(range_count := self.counter.range_count())
+        reader.candidates.add_unstaged(KnownKeys.published(staging.db, reader.tables).as_sql)
+        self.guard.allow_aged_out(reader.held)
+        if not found.mismatch and (blocked := self.guard.block_unseen(0, range_count.source)):
             return self._blocked(blocked, found.comparison)
         extracted = staging.progress.extracted
-        reader.refresher.confirm()
+        reader.incremental.confirm()
         if found.mismatch and staging.progress.extracted > extracted:
-            found = self._compare(self.reconciler.tally())
+            found = self._compare(self.counter.range_count())
         return self.with_deletes_judged(found)
 
     def after_an_incremental_run(self) -> Verification:
-        tally = self.reconciler.tally(self.reader.surveyed_count)
-        found = self._settle(tally)
+        range_count = self.counter.range_count(self.reader.surveyed_count)
+        found = self._settle(range_count)
         if (
-            tally.span.after >= 0
+            range_count.span.after >= 0
             and not found.mismatch
-            and self.removals.may_be_part_of_more(tally)
+            and self.guard.may_be_part_of_more(range_count)
         ):
-            self.reconciler.count_everything()
-            found = self._settle(self.reconciler.tally())
+            self.counter.count_everything()
+            found = self._settle(self.counter.range_count())
         return found if found.blocked_deletes else self.with_deletes_judged(found)
 
     def with_deletes_judged(self, found: Verification) -> Verification:
-        blocked = self.removals.block_confirmed()
+        blocked = self.guard.block_confirmed()
         return self._blocked(blocked, found.comparison) if blocked else found
 
-    def _settle(self, tally: Tally) -> Verification:
+    def _settle(self, range_count: RangeCount) -> Verification:
         reader = self.reader
-        if reader.plan.reconciles or reader.absences.rows_at_stake():
-            letters = reader.state.open_letters + reader.fetcher.staging.rejected_rows()
-            unseen = tally.held - letters - tally.source
-            if unseen > 0 and (blocked := self.removals.block_unseen(unseen, tally.source)):
-                return self._blocked(blocked, self.reconciler.comparison(tally))
-        return self._compare(tally)
+        if reader.plan.reconciles or reader.candidates.rows_at_stake():
+            letters = reader.state.open_dead_letters + reader.fetcher.staging.rejected_rows()
+            unseen = range_count.held - letters - range_count.source
+            if unseen > 0 and (blocked := self.guard.block_unseen(unseen, range_count.source)):
+                return self._blocked(blocked, self.counter.comparison(range_count))
+        return self._compare(range_count)
 
-    def _compare(self, tally: Tally) -> Verification:
+    def _compare(self, range_count: RangeCount) -> Verification:
         reader, plan = self.reader, self.reader.plan
         counts = (
-            self.reconciler.repair(tally, reader.refresher.confirm)
+            self.counter.repair(range_count, reader.incremental.confirm)
             if plan.reconciles
-            else self.reconciler.comparison(tally)
+            else self.counter.comparison(range_count)
         )
         is_full = isinstance(plan.reading, FullLoad)
         return judge_counts(
             counts, reader.stream.pk_column, "full load" if is_full else "incremental run"
         )
 
-    def _blocked(self, blocked: BlockedDelete, counts: Comparison | None) -> Verification:
+    def _blocked(self, blocked: DeleteObjection, counts: Comparison | None) -> Verification:
         reader = self.reader
-        reader.absences.forget()
+        reader.candidates.forget()
         if counts:
-            kept = Holdings.merged(reader.fetcher.staging, reader.tables)
+            kept = KnownKeys.merged(reader.fetcher.staging, reader.tables)
             counts = replace(counts, held_rows=kept.count(Span(counts.span.after)))
         finding = Finding(FindingCode.DELETES_BLOCKED, blocked.message)
         return Verification(counts, (finding,), blocked.rows)

@@ -13,7 +13,9 @@ from ixc_assets.warehouse.db.tables import Table
 def indexed_columns(stream: StreamConfig, columns: Columns) -> list[str]:
     """Those that `indexes` or the catalog asks for, by their names in the table."""
     wanted = {*stream.indexes, *map(str.lower, stream.entry.indexed)}
-    return [column.name for source, column in columns.stored.items() if source.lower() in wanted]
+    return [
+        column.name for ixc_name, column in columns.stored.items() if ixc_name.lower() in wanted
+    ]
 
 
 def ensure_indexes(db: Database, table: Table, columns: Iterable[str]) -> None:

@@ -16,7 +16,7 @@ _FREE_SLOT = (
 )
 
 
-class Slots:
+class AdvisorySemaphore:
     """A semaphore of advisory locks. Runs that must wait are served in turn. Threads may share it."""
 
     def __init__(

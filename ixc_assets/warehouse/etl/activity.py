@@ -44,7 +44,7 @@ _ACTIVITY = """
         (SELECT metadata ->> 'replication_key_value' FROM {etl}.checkpoints
          WHERE client = {client} AND pipeline = name) AS cursor,
         (SELECT count(*) FROM {etl}.dead_letters
-         WHERE client = {client} AND stream = name AND resolved_at IS NULL) AS open_letters
+         WHERE client = {client} AND stream = name AND resolved_at IS NULL) AS open_dead_letters
     FROM unnest({streams}::text[]) name LEFT JOIN LATERAL ({state}) states (state) ON true
 """
 _STATE = "SELECT to_jsonb(s) FROM {etl}.stream_states s WHERE client = {client} AND stream = name"
@@ -94,7 +94,7 @@ class Activity:
     is_loading: bool = False
     """Whether a load that can resume is running, and advancing."""
     cursor: str | None = None
-    open_letters: int = 0
+    open_dead_letters: int = 0
     strategy: str | None = None
     last_full_at: datetime | None = None
     full_asked_at: datetime | None = None
@@ -162,7 +162,7 @@ def _activity(row: Any) -> Activity:
             and row.progressed_at > max(latest.started_at, row.now - _SILENCE_OF_A_STUCK_LOAD)
         ),
         cursor=row.cursor,
-        open_letters=row.open_letters,
+        open_dead_letters=row.open_dead_letters,
         strategy=state.get("strategy"),
         last_full_at=_moment(state.get("last_full_at")),
         full_asked_at=_moment(state.get("full_asked_at")),

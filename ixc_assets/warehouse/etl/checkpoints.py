@@ -6,12 +6,13 @@ from datetime import date, datetime
 import msgspec
 
 from ixc_assets.warehouse.db.connection import Database
+from ixc_assets.warehouse.etl.stored_names import from_stored, to_stored
 
 _CURSOR = "replication_key_value"
 
 
 @dataclass(frozen=True)
-class Mark:
+class SourcePosition:
     """Where IXC stood when a reading began. A later run that finds it behind this looks back."""
 
     clock: datetime
@@ -24,7 +25,7 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Seal:
+class VerifiedWindow:
     """IXC counted `rows` with these stamps, and they were read after no commit could be late."""
 
     since: datetime
@@ -33,7 +34,7 @@ class Seal:
 
 
 @dataclass(frozen=True)
-class Refusal:
+class BlockedDelete:
     """Deletes that the guard refused. It stands while more than `tolerated` rows are absent."""
 
     tolerated: int
@@ -41,12 +42,12 @@ class Refusal:
     """The setting at the time. Changing it is the user's word."""
     day: date | None = None
     """When the absent rows were last searched for."""
-    owes_reload: bool = False
+    is_reload_pending: bool = False
     """They missed a full load that the table needed, so their return calls for another."""
 
 
 @dataclass(frozen=True)
-class Trace:
+class TableSignature:
     """What tells a table that was restored or altered from one that was left alone."""
 
     written_at: datetime | None = None
@@ -71,9 +72,9 @@ class Checkpoint:
     base_url: str | None = None
     shape: str | None = None
     """A fingerprint of the settings that made the rows. None while only a full load can tell."""
-    mark: Mark | None = None
-    seal: Seal | None = None
-    refusal: Refusal | None = None
+    position: SourcePosition | None = None
+    verified_window: VerifiedWindow | None = None
+    blocked_delete: BlockedDelete | None = None
     top_key: int | None = None
     """Every key up to this one has been asked for."""
     where_day: date | None = None
@@ -81,8 +82,8 @@ class Checkpoint:
     rows: int | None = None
     changed_at: datetime | None = None
     """The last `_synced_at` or `deleted_at` given out."""
-    table: Trace = field(default_factory=Trace)
-    history: Trace = field(default_factory=Trace)
+    table: TableSignature = field(default_factory=TableSignature)
+    history: TableSignature = field(default_factory=TableSignature)
     history_is_current: bool = False
     daily: DailyPosition | None = None
     top_key_fell: bool = False
@@ -103,11 +104,11 @@ def read_checkpoint(db: Database, stream: str) -> Checkpoint:
         return Checkpoint()
     cursor = stored.get(_CURSOR)
     stored["cursor"] = cursor and datetime.fromisoformat(cursor)
-    return msgspec.convert(stored, Checkpoint, str_keys=True)
+    return msgspec.convert(from_stored(stored), Checkpoint, str_keys=True)
 
 
 def write_checkpoint(db: Database, stream: str, checkpoint: Checkpoint) -> None:
-    metadata = msgspec.to_builtins(checkpoint)
+    metadata = to_stored(msgspec.to_builtins(checkpoint))
     metadata[_CURSOR] = metadata.pop("cursor") and f"{checkpoint.cursor:%Y-%m-%d %H:%M:%S}"
     db.run(
         """INSERT INTO {etl}.checkpoints (client, pipeline, metadata)

@@ -44,14 +44,14 @@ class Cause:
 
 
 @dataclass(frozen=True)
-class OpenLetters:
+class OpenDeadLetters:
     """Holds no row value but keys, so it is safe to show anywhere."""
 
     count: int
     causes: list[Cause]
 
 
-def summarize(db: Database, stream_name: str) -> OpenLetters:
+def summarize(db: Database, stream_name: str) -> OpenDeadLetters:
     count = db.value(f"SELECT count(*) FROM {{etl}}.dead_letters WHERE {_OPEN}", stream=stream_name)
     by_text = defaultdict(list)
     for group in db.rows(_GROUPS, stream=stream_name) if count else ():
@@ -59,10 +59,10 @@ def summarize(db: Database, stream_name: str) -> OpenLetters:
         by_text[text].append(group)
     causes = [_cause(text, groups) for text, groups in by_text.items()]
     causes.sort(key=lambda cause: (-cause.letters, cause.text))
-    return OpenLetters(count, causes[:_MOST_CAUSES])
+    return OpenDeadLetters(count, causes[:_MOST_CAUSES])
 
 
-def list_letters(db: Database, stream_name: str, most: int) -> list[dict[str, Any]]:
+def list_dead_letters(db: Database, stream_name: str, most: int) -> list[dict[str, Any]]:
     rows = db.rows(
         f"""SELECT key, errors, record, created_at, run_id FROM {{etl}}.dead_letters WHERE {_OPEN}
             ORDER BY key_value, key LIMIT {{most}}""",

@@ -20,7 +20,7 @@ _WITHOUT_MESSAGES = """(
     FROM jsonb_array_elements(errors) e)"""
 
 
-def file_letters(staging: Staging, stream: str, run_id: int, *, read_everything: bool) -> int:
+def write_dead_letters(staging: Staging, stream: str, run_id: int, *, read_everything: bool) -> int:
     """Opens, refreshes and resolves letters for a publish. Returns how many it opened."""
     db = staging.db
     db.run(
@@ -83,19 +83,19 @@ def scrub(db: Database, stream: str, may_keep: Callable[[str, bool], bool]) -> N
     """
     earlier = f"{_MINE} AND NOT {_JUST_OPENED}"
 
-    def is_hashed(source: str) -> bool:
+    def is_hashed(ixc_name: str) -> bool:
         in_clear = f"""SELECT true FROM {{etl}}.dead_letters WHERE {earlier}
-                       AND record ->> {{source}} <> '' AND record ->> {{source}} !~ {{digest}} LIMIT 1"""
-        return not db.value(in_clear, stream=stream, source=source, digest=DIGEST)
+                       AND record ->> {{ixc_name}} <> '' AND record ->> {{ixc_name}} !~ {{digest}} LIMIT 1"""
+        return not db.value(in_clear, stream=stream, ixc_name=ixc_name, digest=DIGEST)
 
-    sources = db.values(
+    ixc_names = db.values(
         f"SELECT DISTINCT jsonb_object_keys(record) FROM {{etl}}.dead_letters WHERE {earlier}",
         stream=stream,
     )
     if private := [
-        source
-        for source in sources
-        if not (may_keep(source, False) or (may_keep(source, True) and is_hashed(source)))
+        ixc_name
+        for ixc_name in ixc_names
+        if not (may_keep(ixc_name, False) or (may_keep(ixc_name, True) and is_hashed(ixc_name)))
     ]:
         db.run(
             f"""UPDATE {{etl}}.dead_letters

@@ -13,7 +13,8 @@ from ixc_assets.warehouse.db import ddl
 from ixc_assets.warehouse.db.connection import Address, Database
 from ixc_assets.warehouse.db.locks import try_lock_stream, unlock_stream
 from ixc_assets.warehouse.db.tables import Table, column_types, count_rows
-from ixc_assets.warehouse.etl.checkpoints import Mark
+from ixc_assets.warehouse.etl.checkpoints import SourcePosition
+from ixc_assets.warehouse.etl.stored_names import from_stored, to_stored
 
 SHELF_LIFE = timedelta(days=1)
 SHELF_LIFE_OF_A_FIRST_LOAD = timedelta(days=7)
@@ -23,10 +24,10 @@ _A_MOMENT_MS = 100
 
 @dataclass(frozen=True)
 class Progress:
-    ceiling: datetime | None
+    next_cursor: datetime | None
     """Of the first attempt, like `mark`."""
     names: Mapping[str, str]
-    mark: Mark | None = None
+    position: SourcePosition | None = None
     done: list[Span] = field(default_factory=list)
     extracted: int = 0
     repeated: int = 0
@@ -35,6 +36,10 @@ class Progress:
     """The columns that any page had, in IXC's spelling."""
     lacking: list[str] = field(default_factory=list)
     """The table's columns that some page did not have."""
+
+    @property
+    def as_json(self) -> dict[str, object]:
+        return to_stored(msgspec.to_builtins(self))
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,7 @@ def read_staged_load(db: Database, stream: str) -> StagedLoad | None:
     table = Table(load.schema_name, load.table_name)
     rejected = Table(load.rejected_in, f"{table.name}_rejected")
     progress, columns = (
-        msgspec.convert(load.progress, Progress, str_keys=True),
+        msgspec.convert(from_stored(load.progress), Progress, str_keys=True),
         column_types(db, table),
     )
     if (

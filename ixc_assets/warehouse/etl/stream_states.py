@@ -8,7 +8,7 @@ from ixc_assets.warehouse.db.connection import Database, literals, names
 
 
 @dataclass(frozen=True)
-class Chores:
+class LastDone:
     """When each was last done. The daily two go by IXC's clock."""
 
     rechecked_at: datetime | None = None
@@ -17,13 +17,13 @@ class Chores:
     reread_at: datetime | None = None
 
 
-def read_chores(db: Database, stream: str) -> Chores:
+def read_last_done(db: Database, stream: str) -> LastDone:
     row = db.row(
         """SELECT rechecked_at, counted_at, last_full_at, reread_at FROM {etl}.stream_states
            WHERE client = {client} AND stream = {stream}""",
         stream=stream,
     )
-    return Chores(*row or ())
+    return LastDone(*row or ())
 
 
 def note(db: Database, stream: str, **columns: object) -> None:

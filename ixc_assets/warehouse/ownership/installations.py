@@ -15,7 +15,7 @@ from ixc_assets.errors import WarehouseError
 from ixc_assets.records.columns import SYNCED_AT
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.tables import Table, column_types
-from ixc_assets.warehouse.etl.checkpoints import Trace
+from ixc_assets.warehouse.etl.checkpoints import TableSignature
 from ixc_assets.warehouse.etl.versioning import VERSION_TABLE
 from ixc_assets.warehouse.target.layout import marker, parse_layout
 
@@ -53,8 +53,8 @@ def owner_of(
     checkpoints = _checkpoints(db, client, stream)
     if signer in checkpoints:
         return signer
-    for etl, traces in checkpoints.items():
-        if _describes(db, traces, here, marked) or (traces and _has_layout(db, etl, here)):
+    for etl, signatures in checkpoints.items():
+        if _describes(db, signatures, here, marked) or (signatures and _has_layout(db, etl, here)):
             return etl
     if home and schema == home:
         return db.etl_schema
@@ -98,9 +98,9 @@ def _etl_schemas(db: Database) -> dict[str, bool]:
     return dict(db.rows(_ETL_SCHEMAS, version=VERSION_TABLE, ours=db.etl_schema))
 
 
-def _checkpoints(db: Database, client: str, stream: str) -> dict[str, list[Trace]]:
+def _checkpoints(db: Database, client: str, stream: str) -> dict[str, list[TableSignature]]:
     """How each installation left the table and its history. One that we may not read may have both."""
-    found: dict[str, list[Trace]] = {}
+    found: dict[str, list[TableSignature]] = {}
     for etl, is_readable in _etl_schemas(db).items():
         if not is_readable:
             found[etl] = []
@@ -111,7 +111,7 @@ def _checkpoints(db: Database, client: str, stream: str) -> dict[str, list[Trace
             name=client,
             stream=stream,
         ):
-            found[etl] = [msgspec.convert(trace or {}, Trace) for trace in row]
+            found[etl] = [msgspec.convert(signature or {}, TableSignature) for signature in row]
     return found
 
 
@@ -129,15 +129,15 @@ def _has_layout(db: Database, etl: str, here: Sequence[Any]) -> bool:
 
 
 def _describes(
-    db: Database, traces: Sequence[Trace], here: Sequence[Any], marked: Sequence[Any]
+    db: Database, signatures: Sequence[TableSignature], here: Sequence[Any], marked: Sequence[Any]
 ) -> bool:
-    oids = {trace.oid for trace in traces}
+    oids = {signature.oid for signature in signatures}
     if known := [table for table in marked if table.oid in oids]:
         return any(table in here for table in known)
     # A restore gives every table a new oid, and keeps the time of its last write.
-    if not (traces and traces[0].written_at and here and here[0].is_readable):
+    if not (signatures and signatures[0].written_at and here and here[0].is_readable):
         return False
     table = Table(here[0].schema, here[0].name)
     return SYNCED_AT in column_types(db, table) and bool(
-        db.value("SELECT max(_synced_at) = {at} FROM {t}", t=table, at=traces[0].written_at)
+        db.value("SELECT max(_synced_at) = {at} FROM {t}", t=table, at=signatures[0].written_at)
     )

@@ -50,7 +50,7 @@ class Records:
 
 
 @dataclass(frozen=True)
-class Belongings:
+class Inventory:
     tables: Mapping[Table, str]
     """Tables, and those that we keep beside them, each with its stream."""
     staging: Mapping[Table, str]
@@ -63,13 +63,13 @@ class Belongings:
     def every_table(self) -> list[Table]:
         return [*self.tables, *self.staging]
 
-    def only(self, stream: str | None) -> "Belongings":
+    def only(self, stream: str | None) -> "Inventory":
         tables, staging, copies = (
             {t: owner for t, owner in group.items() if stream in (None, owner)}
             for group in (self.tables, self.staging, self.copies)
         )
         streams = self.streams & {stream} if stream else self.streams
-        return Belongings(tables, staging, copies, self.records, streams)
+        return Inventory(tables, staging, copies, self.records, streams)
 
 
 @contextmanager
@@ -81,7 +81,7 @@ def connect_to(place: Place) -> Iterator[Database]:
             release_locks(db)
 
 
-def find_belongings(db: Database, place: Place) -> Belongings:
+def take_inventory(db: Database, place: Place) -> Inventory:
     records = _records(db, place)
     recorded = {
         stream
@@ -115,7 +115,7 @@ def find_belongings(db: Database, place: Place) -> Belongings:
         if prefix in prefixes
     }
     streams = frozenset({*recorded, *tables.values(), *staging.values()})
-    return Belongings(tables, staging, copies, records, streams)
+    return Inventory(tables, staging, copies, records, streams)
 
 
 def _records(db: Database, place: Place) -> list[Records]:

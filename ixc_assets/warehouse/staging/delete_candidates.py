@@ -7,21 +7,21 @@ from psycopg2 import sql
 
 from ixc_assets.keys import BEFORE_FIRST, Span
 from ixc_assets.warehouse.db.tables import StreamTables, count_rows
-from ixc_assets.warehouse.staging.known_keys import Holdings
+from ixc_assets.warehouse.staging.known_keys import KnownKeys
 from ixc_assets.warehouse.staging.staging_tables import ABSENT, Staging
 
 _GONE = "(SELECT key FROM {absent} WHERE NOT left_filter)"
 
 
-class Absences:
-    def __init__(self, staging: Staging, tables: StreamTables, holdings: Holdings) -> None:
+class DeleteCandidates:
+    def __init__(self, staging: Staging, tables: StreamTables, known_keys: KnownKeys) -> None:
         self._db = staging.db
         self._staging = staging
         self._tables = tables
-        self._holdings = holdings
+        self._known_keys = known_keys
         self._gone = self._db.compose(_GONE, absent=ABSENT)
 
-    def suspect(self, keys: sql.Composable, *, left_filter: bool = False) -> None:
+    def add(self, keys: sql.Composable, *, left_filter: bool = False) -> None:
         """`keys` is a query."""
         self._db.run(
             """INSERT INTO {absent} SELECT k, false, {left} FROM ({keys}) keys(k) WHERE k IS NOT NULL
@@ -35,16 +35,16 @@ class Absences:
         """The keys as a query."""
         return self._db.compose("SELECT unnest({keys}::bigint[])", keys=list(keys))
 
-    def suspect_unlisted(self, span: Span, listed: list[int]) -> None:
+    def add_unlisted(self, span: Span, listed: list[int]) -> None:
         query = """SELECT k FROM ({held}) held WHERE k > {span.after} AND k <= {span.through}
                    EXCEPT SELECT unnest({listed}::bigint[])"""
-        self.suspect(self._db.compose(query, held=self._holdings, span=span, listed=listed))
+        self.add(self._db.compose(query, held=self._known_keys, span=span, listed=listed))
 
-    def suspect_unstaged(self, keys: sql.Composable) -> None:
+    def add_unstaged(self, keys: sql.Composable) -> None:
         query = """SELECT k FROM ({keys}) keys(k)
                    WHERE NOT EXISTS (SELECT FROM {s.rows} s WHERE s.{s.rows.key} = k)
                      AND NOT EXISTS (SELECT FROM {s.rejected} WHERE key_value = k)"""
-        self.suspect(self._db.compose(query, keys=keys, s=self._staging))
+        self.add(self._db.compose(query, keys=keys, s=self._staging))
 
     def batches(self, size: int, *, confirmed: bool) -> Iterator[list[int]]:
         """Of the confirmed, only those not known to have left the filter."""
@@ -60,17 +60,17 @@ class Absences:
             after = keys[-1]
             yield keys
 
-    def suspect_published_since(self, moment: datetime) -> None:
+    def add_published_since(self, moment: datetime) -> None:
         """For a resumed load: what other runs wrote or removed meanwhile is newer than its pages."""
         query = """SELECT {t.main.key} FROM {t.main} WHERE _synced_at > {moment}
                    UNION SELECT key FROM {etl}.deleted_rows
                    WHERE client = {client} AND stream = {t.stream} AND deleted_at > {moment}"""
-        self.suspect(self._db.compose(query, t=self._tables, moment=moment))
+        self.add(self._db.compose(query, t=self._tables, moment=moment))
 
-    def excuse(self, keys: sql.Composable) -> None:
+    def mark_left_filter(self, keys: sql.Composable) -> None:
         """`keys` is a query of rows that have left the filter."""
-        excuse = "UPDATE {absent} SET left_filter = true WHERE key IN ({keys})"
-        self._db.run(excuse, absent=ABSENT, keys=keys)
+        mark_left_filter = "UPDATE {absent} SET left_filter = true WHERE key IN ({keys})"
+        self._db.run(mark_left_filter, absent=ABSENT, keys=keys)
 
     def count(self) -> int:
         return count_rows(self._db, ABSENT)
@@ -85,7 +85,7 @@ class Absences:
                 """SELECT count(*) FROM {absent} WHERE key > {span.after} AND key <= {span.through}
                    AND key IN (SELECT k FROM ({held}) held WHERE k > {span.after} AND k <= {span.through})""",
                 absent=ABSENT,
-                held=self._holdings,
+                held=self._known_keys,
                 span=span,
             )
         )

@@ -10,10 +10,10 @@ from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.tables import StreamTables, column_types
 from ixc_assets.warehouse.etl import dead_letters
 from ixc_assets.warehouse.staging.staging_tables import ABSENT, Staging
-from ixc_assets.warehouse.target.stored_rows import HeldRows
+from ixc_assets.warehouse.target.stored_rows import StoredRows
 
 
-class Holdings:
+class KnownKeys:
     """Reads only. In a template it is a query of one column, `k`."""
 
     def __init__(self, db: Database, *parts: sql.Composable) -> None:
@@ -22,27 +22,27 @@ class Holdings:
         self.as_sql = sql.SQL(" UNION ALL ").join(parts)
 
     @classmethod
-    def published(cls, db: Database, tables: StreamTables) -> "Holdings":
+    def published(cls, db: Database, tables: StreamTables) -> "KnownKeys":
         return cls._table_and(db, tables, dead_letters.open_keys(db, tables.stream))
 
     @classmethod
-    def staged(cls, staging: Staging) -> "Holdings":
+    def staged(cls, staging: Staging) -> "KnownKeys":
         rows = staging.db.compose("SELECT {t.key} AS k FROM {t}", t=staging.rows)
         rejected = staging.db.compose("SELECT key_value AS k FROM {t}", t=staging.rejected)
         return cls(staging.db, rows, rejected)
 
     @classmethod
-    def merged(cls, staging: Staging, tables: StreamTables) -> "Holdings":
+    def merged(cls, staging: Staging, tables: StreamTables) -> "KnownKeys":
         """What will be held once the staged rows are published, if nothing is removed."""
         others = [*cls.staged(staging)._parts, dead_letters.open_keys(staging.db, tables.stream)]
         return cls._table_and(staging.db, tables, sql.SQL(" UNION ").join(others))
 
     @classmethod
-    def of(cls, db: Database, keys: sql.Composable) -> "Holdings":
+    def of(cls, db: Database, keys: sql.Composable) -> "KnownKeys":
         return cls(db, db.compose("SELECT k FROM ({keys}) keys(k)", keys=keys))
 
     @classmethod
-    def meeting(cls, held: HeldRows, staging: Staging, conditions: Conditions) -> "Holdings":
+    def meeting(cls, held: StoredRows, staging: Staging, conditions: Conditions) -> "KnownKeys":
         """The rows that will meet the conditions once the staged ones are published."""
         matcher = replace(held.matcher, types=column_types(staging.db, staging.rows))
         staged = replace(held, rows=staging.rows.as_sql, matcher=matcher)
@@ -59,7 +59,7 @@ class Holdings:
         return cls.of(staging.db, keys)
 
     @classmethod
-    def _table_and(cls, db: Database, tables: StreamTables, others: sql.Composable) -> "Holdings":
+    def _table_and(cls, db: Database, tables: StreamTables, others: sql.Composable) -> "KnownKeys":
         if not tables.exists:
             return cls(db, db.compose("SELECT k FROM ({others}) others", others=others))
         in_table = "SELECT {t.main.key} AS k FROM {t.live} t"

@@ -8,7 +8,6 @@ import secrets
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-import msgspec
 from psycopg2 import errorcodes
 
 from ixc_assets.config import ClientConfig
@@ -32,7 +31,7 @@ from ixc_assets.warehouse.target.policies import close_staging
 ABSENT = Table("pg_temp", "_ixc_absent")
 """The keys that IXC must be asked for, until it lists them or confirms that it does not."""
 
-_LETTER_COLUMNS = ["key", "key_value", "record", "errors"]
+_DEAD_LETTER_COLUMNS = ["key", "key_value", "record", "errors"]
 _UNLISTED_COLUMN = Column("", UNLISTED, "text[]", hashed=False)
 
 
@@ -60,7 +59,7 @@ class Staging:
     def write(self, batch: Batch, done: Span | None) -> None:
         """`done` is a span read for the first time. Without it, rows replace those staged before."""
         db, progress = self.db, self.progress
-        self.widen([*batch.columns, *[_UNLISTED_COLUMN] * bool(batch.lacking)])
+        self.add_missing_columns([*batch.columns, *[_UNLISTED_COLUMN] * bool(batch.lacking)])
         with db.transaction():
             # A crash may lose the last pages, but only together with their progress.
             db.run("SET LOCAL synchronous_commit = off")
@@ -68,7 +67,7 @@ class Staging:
             if not done:
                 db.run("DELETE FROM {t} WHERE key = ANY({keys})", t=ABSENT, keys=batch.keys)
             self._copy(batch)
-            db.copy(self.rejected.as_sql, _LETTER_COLUMNS, batch.rejected)
+            db.copy(self.rejected.as_sql, _DEAD_LETTER_COLUMNS, batch.rejected)
             if batch.lacking:
                 db.run(
                     "UPDATE {rows} SET _unlisted = {lacking} WHERE {rows.key} = ANY({keys})",
@@ -98,7 +97,7 @@ class Staging:
     def rejected_rows(self) -> int:
         return count_rows(self.db, self.rejected)
 
-    def widen(self, columns: Iterable[Column]) -> None:
+    def add_missing_columns(self, columns: Iterable[Column]) -> None:
         if new := [column for column in columns if column.name not in self._columns]:
             with self.db.transaction():
                 ddl.lock(self.db, [self.rows], self._on_blocked)
@@ -110,7 +109,7 @@ class Staging:
             return
         for key, line in zip(batch.valid_keys, batch.rows.split(b"\n"), strict=True):
             if not self._fits(batch, line):
-                self.db.copy(self.rejected.as_sql, _LETTER_COLUMNS, batch.as_too_wide(key))
+                self.db.copy(self.rejected.as_sql, _DEAD_LETTER_COLUMNS, batch.as_too_wide(key))
 
     def _fits(self, batch: Batch, lines: bytes) -> bool:
         self.db.run("SAVEPOINT copy")
@@ -141,7 +140,7 @@ class Staging:
                        progressed_at = CASE WHEN {advanced} THEN now() ELSE progressed_at END
                    WHERE table_name = {name}""",
                 name=self.rows.name,
-                progress=msgspec.to_builtins(progress),
+                progress=progress.as_json,
                 # Retrying a load that is read but cannot publish must not keep its rows fresh.
                 advanced=progress.done != self.progress.done,
             )
@@ -177,7 +176,7 @@ def new_durable_tables(
             stream=tables.stream,
             rows=rows,
             fingerprint=fingerprint,
-            progress=msgspec.to_builtins(progress),
+            progress=progress.as_json,
         )
         _create(db, rows, rejected, columns)
         _keep_private(db, tables, rows, rejected)

@@ -12,7 +12,7 @@ from ixc_assets.warehouse.db.tables import StreamTables, Table, column_types, co
 from ixc_assets.warehouse.target.merge import Changes
 
 
-def adopt(db: Database, rows: Table, tables: StreamTables, moment: datetime) -> Changes:
+def promote_staging(db: Database, rows: Table, tables: StreamTables, moment: datetime) -> Changes:
     table = tables.main
     if ddl.try_lock(db, [rows]):
         db.run(

@@ -15,7 +15,9 @@ def tracked_columns(stream: StreamConfig, columns: Sequence[Column]) -> list[Col
     return [
         column
         for column in columns
-        if wanted is None or column.source == stream.pk_column or column.source.lower() in wanted
+        if wanted is None
+        or column.ixc_name == stream.pk_column
+        or column.ixc_name.lower() in wanted
     ]
 
 

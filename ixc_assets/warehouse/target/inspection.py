@@ -11,14 +11,14 @@ from ixc_assets.records.columns import DELETED_AT, SYNCED_AT, VALID_FROM, Column
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.tables import StreamTables, Table, column_types, count_rows
 from ixc_assets.warehouse.etl import dead_letters, run_log
-from ixc_assets.warehouse.etl.checkpoints import Checkpoint, Trace, read_checkpoint
+from ixc_assets.warehouse.etl.checkpoints import Checkpoint, TableSignature, read_checkpoint
 from ixc_assets.warehouse.etl.load_progress import StagedLoad, read_staged_load
-from ixc_assets.warehouse.etl.stream_states import Chores, read_chores
+from ixc_assets.warehouse.etl.stream_states import LastDone, read_last_done
 from ixc_assets.warehouse.ownership.installations import refuse_foreign_table
 from ixc_assets.warehouse.target.layout import Layout, marker, parse_layout, recorded_layout
 from ixc_assets.warehouse.target.policies import refuse_hidden_rows
 from ixc_assets.warehouse.target.sql_conditions import Matcher
-from ixc_assets.warehouse.target.stored_rows import HeldRows
+from ixc_assets.warehouse.target.stored_rows import StoredRows
 from ixc_assets.warehouse.union_views.members import is_union_view, shared_schema
 
 LARGE_TABLE = 1_000_000
@@ -30,7 +30,7 @@ class TableState:
     columns: Mapping[str, str]
     layout: Layout | None = None
     """None if it was lost."""
-    trace: Trace = field(default_factory=Trace)
+    signature: TableSignature = field(default_factory=TableSignature)
     views: Mapping[str, str] = field(default_factory=dict)
     """A user's view that uses the column, by column."""
     cascading: str | None = None
@@ -45,12 +45,12 @@ class StoredState:
     table: TableState | None = None
     history: TableState | None = None
     checkpoint: Checkpoint = field(default_factory=Checkpoint)
-    chores: Chores = field(default_factory=Chores)
+    last_done: LastDone = field(default_factory=LastDone)
     staged: StagedLoad | None = None
     rows: int = 0
     has_archived_rows: bool = False
-    open_letters: int = 0
-    keyless_letters: int = 0
+    open_dead_letters: int = 0
+    keyless_dead_letters: int = 0
     read_whole_at: datetime | None = None
     newest_held: datetime | None = None
     """These two say how fresh a table is that was loaded before its stream had a cursor."""
@@ -82,10 +82,10 @@ def read_state(db: Database, client: ClientConfig, stream: StreamConfig) -> Stor
             wanted=False,
         ),
         checkpoint=checkpoint,
-        chores=read_chores(db, stream.name),
+        last_done=read_last_done(db, stream.name),
         staged=read_staged_load(db, stream.name),
-        open_letters=dead_letters.count_open(db, stream.name),
-        keyless_letters=dead_letters.count_keyless(db, stream.name),
+        open_dead_letters=dead_letters.count_open(db, stream.name),
+        keyless_dead_letters=dead_letters.count_keyless(db, stream.name),
     )
     if not table:
         return state
@@ -100,14 +100,14 @@ def read_state(db: Database, client: ClientConfig, stream: StreamConfig) -> Stor
     if table.columns.get(tables.main.key_name) == "bigint":  # Or the plan is refused.
         top_key = db.value("SELECT max({t.main.key}) FROM {t.live} t", t=tables)
         state = replace(state, top_key=BEFORE_FIRST if top_key is None else top_key)
-    if stream.strategy != "delta" or checkpoint.cursor or checkpoint.mark:
+    if stream.strategy != "delta" or checkpoint.cursor or checkpoint.position:
         return state
     matcher = Matcher(state.layout.names, table.columns)
-    held = HeldRows(db, tables.live, tables.main.key, matcher, stream.replication_key)
+    held = StoredRows(db, tables.live, tables.main.key, matcher, stream.replication_key)
     return replace(
         state,
         read_whole_at=run_log.last_whole_reading(db, stream.name),
-        newest_held=held.newest_stamp(datetime.max),
+        newest_held=held.newest_timestamp(datetime.max),
     )
 
 
@@ -138,7 +138,7 @@ def find_tables(
     )
 
 
-def read_trace(db: Database, table: Table) -> Trace:
+def read_signature(db: Database, table: Table) -> TableSignature:
     found = db.rows(
         """SELECT attrelid::bigint AS oid, attname, attnum FROM pg_attribute
            WHERE attrelid = {table.oid} AND attnum > 0 AND NOT attisdropped""",
@@ -150,7 +150,7 @@ def read_trace(db: Database, table: Table) -> Trace:
         written_at = db.value("SELECT max(coalesce(_valid_to, _valid_from)) FROM {t}", t=table)
     elif SYNCED_AT in positions:
         written_at = db.value("SELECT max(_synced_at) FROM {t}", t=table)
-    return Trace(written_at, found[0].oid if found else None, positions)
+    return TableSignature(written_at, found[0].oid if found else None, positions)
 
 
 def _find(db: Database, table: Table, ours: str, wanted: bool) -> TableState | None:
@@ -186,7 +186,7 @@ def _find(db: Database, table: Table, ours: str, wanted: bool) -> TableState | N
     return TableState(
         columns=column_types(db, table),
         layout=parse_layout(found.comment),
-        trace=read_trace(db, table),
+        signature=read_signature(db, table),
         views=dict(views),
         cascading=found.cascading,
         triggers=tuple(found.triggers),

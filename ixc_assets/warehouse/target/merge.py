@@ -25,14 +25,14 @@ class Changes:
     updated: int = 0
     unchanged: int = 0
     deleted: int = 0
-    unstamped: int = 0
+    missed_by_cursor: int = 0
     """Updated rows that the cursor would not have found."""
-    unwatched: int = 0
+    missed_by_recheck: int = 0
     """Those of them that a recheck would not have found either."""
 
 
 @dataclass(frozen=True)
-class Watch:
+class EditDetection:
     """Tests of an updated row, whose old version is `t` and new one `s`."""
 
     settled: Collection[str] = ()
@@ -79,19 +79,19 @@ def replace_rows(
     tables: StreamTables,
     columns: Sequence[Column],
     moment: datetime,
-    watch: Watch,
+    detection: EditDetection,
 ) -> Changes:
     """Writes only the rows that differ, and carries the values of the user's own columns over."""
     db, ours = staging.db, [*(column.name for column in columns), RESCUED]
     edited: sql.Composable | bool = False
-    if watch.settled:
-        edited = _differ(watch.settled)
+    if detection.settled:
+        edited = _differ(detection.settled)
     db.run(
         """ANALYZE {rows} ({rows.key});
            CREATE TABLE {changed} AS
            SELECT s.{rows.key} AS key, t.{rows.key} IS NOT NULL AS existed,
-                  {edited} AND {watch.by_cursor} IS NOT true AS unstamped,
-                  {watch.by_recheck} IS true AS rechecked
+                  {edited} AND {detection.by_cursor} IS NOT true AS missed_by_cursor,
+                  {detection.by_recheck} IS true AS rechecked
            FROM {rows} s LEFT JOIN {live} t ON t.{rows.key} = s.{rows.key} WHERE {differs};
            ANALYZE {changed}""",
         rows=staging.rows,
@@ -99,13 +99,13 @@ def replace_rows(
         live=tables.live,
         differs=_differ(ours),
         edited=edited,
-        watch=watch,
+        detection=detection,
     )
     counts = db.row(
         """SELECT count(*) FILTER (WHERE NOT existed) AS inserted,
                   count(*) FILTER (WHERE existed) AS updated,
-                  count(*) FILTER (WHERE existed AND unstamped) AS unstamped,
-                  count(*) FILTER (WHERE existed AND unstamped AND NOT rechecked) AS unwatched,
+                  count(*) FILTER (WHERE existed AND missed_by_cursor) AS missed_by_cursor,
+                  count(*) FILTER (WHERE existed AND missed_by_cursor AND NOT rechecked) AS missed_by_recheck,
                   (SELECT count(*) FROM {rows}) - count(*) AS unchanged
            FROM {changed}""",
         rows=staging.rows,

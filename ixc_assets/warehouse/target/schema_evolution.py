@@ -22,7 +22,7 @@ _CONVERTED = Table("pg_temp", "_ixc_converted")
 
 
 @dataclass(frozen=True)
-class Reshaping:
+class ColumnChanges:
     erased: frozenset[str] = frozenset()
     """No longer stored, or hashed in a way that no longer holds."""
     hashed: frozenset[str] = frozenset()
@@ -36,25 +36,28 @@ class Reshaping:
         return self.erased | self.hashed | self.maybe_clear | self.retyped
 
 
-def reshape(
+def change_columns(
     db: Database,
     table: Table,
-    reshaping: Reshaping,
+    column_changes: ColumnChanges,
     columns: Sequence[Column],
     hash_key: bytes,
     moment: datetime,
 ) -> None:
     """For the table and its copies alike, so that no change here looks like an edit in IXC."""
-    if not reshaping.columns:
+    if not column_changes.columns:
         return
     present = column_types(db, table)
     identity = [table.key_name, *{VALID_FROM, REPLACED_AT} & present.keys()]
     touch = db.compose(", _synced_at = {m}" if SYNCED_AT in present else "", m=moment)
-    _erase(db, table, sorted(reshaping.erased), touch)
+    _erase(db, table, sorted(column_changes.erased), touch)
     for column in columns:
-        if column.name in reshaping.hashed | reshaping.maybe_clear | reshaping.retyped:
-            _convert(db, table, identity, column, reshaping, hash_key)
-            _apply(db, table, identity, column, column.name in reshaping.retyped, touch)
+        if (
+            column.name
+            in column_changes.hashed | column_changes.maybe_clear | column_changes.retyped
+        ):
+            _convert(db, table, identity, column, column_changes, hash_key)
+            _apply(db, table, identity, column, column.name in column_changes.retyped, touch)
 
 
 def is_reversible(db: Database, table: Table, column: Column) -> bool:
@@ -122,7 +125,7 @@ def _convert(
     table: Table,
     identity: list[str],
     column: Column,
-    reshaping: Reshaping,
+    column_changes: ColumnChanges,
     hash_key: bytes,
 ) -> None:
     """Passes stored values through the same code as new ones. The hash key stays out of SQL."""
@@ -140,8 +143,8 @@ def _convert(
         text=_as_text(sql.Identifier(column.name), column_types(db, table)[column.name]),
         name=column.name,
         type=sql.SQL(column.type),
-        always=column.name in reshaping.hashed,
-        if_clear=column.name in reshaping.maybe_clear,
+        always=column.name in column_changes.hashed,
+        if_clear=column.name in column_changes.maybe_clear,
         digest=DIGEST,
     )
     while rows := db.rows("FETCH 5000 FROM old_values"):

@@ -7,24 +7,24 @@ from datetime import datetime
 from psycopg2 import sql
 
 from ixc_assets.config.conditions import Conditions
-from ixc_assets.records.sanitize import parse_stamp
+from ixc_assets.records.sanitize import parse_timestamp
 from ixc_assets.warehouse.db.connection import Database, names
 from ixc_assets.warehouse.db.tables import Table
 from ixc_assets.warehouse.target.sql_conditions import Matcher
 
 
 @dataclass(frozen=True)
-class HeldRows:
+class StoredRows:
     db: Database
     rows: sql.Composable
     key: sql.Identifier
     matcher: Matcher
-    stamp_source: str | None
+    timestamp_column: str | None
 
     @property
-    def stamp(self) -> sql.Composable:
+    def timestamp(self) -> sql.Composable:
         """As text, since the column may be of any type."""
-        name = self.matcher.names.get(self.stamp_source or "", "")
+        name = self.matcher.names.get(self.timestamp_column or "", "")
         column = sql.Identifier("t", name) if name in self.matcher.types else sql.SQL("NULL")
         return sql.SQL('{}::text COLLATE "C"').format(column)
 
@@ -53,11 +53,11 @@ class HeldRows:
         )
         return self._keys(test)
 
-    def stamps_of(self, keys: Sequence[int], staged: Table) -> dict[int, str]:
+    def timestamps_of(self, keys: Sequence[int], staged: Table) -> dict[int, str]:
         return dict(
             self.db.rows(
-                """SELECT t.{h.key} AS key, {h.stamp} AS stamp FROM {rows} t
-                   WHERE t.{h.key} = ANY({keys}::bigint[]) AND {h.stamp} IS NOT NULL""",
+                """SELECT t.{h.key} AS key, {h.timestamp} AS at FROM {rows} t
+                   WHERE t.{h.key} = ANY({keys}::bigint[]) AND {h.timestamp} IS NOT NULL""",
                 h=self,
                 rows=staged,
                 keys=list(keys),
@@ -67,7 +67,7 @@ class HeldRows:
     def latest(self, skipped: int, most: int, until: datetime) -> dict[int, str]:
         return dict(
             self.db.rows(
-                """SELECT t.{h.key} AS key, {h.stamp} AS stamp FROM {h.rows} t WHERE {h.stamp} <= {until}
+                """SELECT t.{h.key} AS key, {h.timestamp} AS at FROM {h.rows} t WHERE {h.timestamp} <= {until}
                    ORDER BY 2 DESC, 1 DESC OFFSET {skipped} LIMIT {most}""",
                 h=self,
                 until=str(until),
@@ -76,8 +76,8 @@ class HeldRows:
             )
         )
 
-    def newest_stamp(self, until: datetime) -> datetime | None:
-        return parse_stamp(next(iter(self.latest(0, 1, until).values()), ""))
+    def newest_timestamp(self, until: datetime) -> datetime | None:
+        return parse_timestamp(next(iter(self.latest(0, 1, until).values()), ""))
 
     def count_restaged(self, staged: Table, conditions: Conditions) -> int:
         """The rows that meet the conditions as held, and no longer as staged."""

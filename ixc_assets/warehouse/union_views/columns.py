@@ -35,15 +35,15 @@ class ViewColumn:
 
 def shown_columns(layout: Layout, real: Collection[str]) -> dict[str, str]:
     """The table's columns that are ours, in its order, by their name in the view."""
-    sources = {name: source.lower() for source, name in layout.names.items()}
-    users = {name for name in real if name not in sources and name not in BOOKKEEPING} - {CLIENT}
+    ixc_names = {name: ixc_name.lower() for ixc_name, name in layout.names.items()}
+    users = {name for name in real if name not in ixc_names and name not in BOOKKEEPING} - {CLIENT}
     shown = {}
     for name in real:
         if name in BOOKKEEPING:
             shown[name] = name
         elif name in layout.stored:
             # Where a user's column took IXC's name, the other clients still have that name.
-            usual = sources[name] if sources[name] in users else name
+            usual = ixc_names[name] if ixc_names[name] in users else name
             shown[_shown_name(usual, is_hashed=name in layout.hashed)] = name
     return shown
 

@@ -38,7 +38,7 @@ class Membership:
 
 
 @dataclass(frozen=True)
-class Member:
+class UnionMember:
     client: str
     table: Table
     columns: Mapping[str, str]
@@ -96,7 +96,7 @@ def memberships(
     ]
 
 
-def members_of(db: Database, view: Table) -> list[Member]:
+def members_of(db: Database, view: Table) -> list[UnionMember]:
     """As their tables really are. Takes no lock on them."""
     members = []
     for row in db.rows(
@@ -112,11 +112,11 @@ def members_of(db: Database, view: Table) -> list[Member]:
         real = column_types(db, table)
         shown_as = {column: shown for shown, column in row.columns.items()}
         types = {shown_as[column]: kind for column, kind in real.items() if column in shown_as}
-        members.append(Member(row.client, table, {n: row.columns[n] for n in types}, types))
+        members.append(UnionMember(row.client, table, {n: row.columns[n] for n in types}, types))
     return members
 
 
-def enrol(db: Database, client: str, membership: Membership) -> None:
+def add_member(db: Database, client: str, membership: Membership) -> None:
     view = membership.view
     if not _has_members(db, view.schema):
         _create(db, view.schema)
@@ -133,7 +133,7 @@ def enrol(db: Database, client: str, membership: Membership) -> None:
     )
 
 
-def strike(db: Database, client: str, view: Table) -> None:
+def remove_member(db: Database, client: str, view: Table) -> None:
     db.run(
         "DELETE FROM {members} WHERE stream = {view.name} AND client = {name}",
         members=Table(view.schema, MEMBERS),

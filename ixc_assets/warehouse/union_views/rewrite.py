@@ -15,7 +15,7 @@ from ixc_assets.warehouse.db.connection import Database, StatementError
 from ixc_assets.warehouse.db.locks import lock_id
 from ixc_assets.warehouse.db.tables import Table
 from ixc_assets.warehouse.union_views.columns import ViewColumn
-from ixc_assets.warehouse.union_views.members import Membership, enrol, strike
+from ixc_assets.warehouse.union_views.members import Membership, add_member, remove_member
 from ixc_assets.warehouse.union_views.view import empty_view, write_view
 
 OnBlocked = Callable[[str], None]
@@ -39,9 +39,9 @@ def move(
 
     def work() -> None:
         for membership in old:
-            strike(db, client, membership.view)
+            remove_member(db, client, membership.view)
         for membership in new:
-            enrol(db, new_name or client, membership)
+            add_member(db, new_name or client, membership)
         stand_ins[:] = [column for view in views for column in write_view(db, view)]
 
     _in_turn(db, views, work, on_blocked)

@@ -18,7 +18,7 @@ from ixc_assets.warehouse.union_views.columns import (
     wanted_types,
 )
 from ixc_assets.warehouse.union_views.member_policies import sources
-from ixc_assets.warehouse.union_views.members import MEMBERS, Member, is_union_view, members_of
+from ixc_assets.warehouse.union_views.members import MEMBERS, UnionMember, is_union_view, members_of
 
 # The values that a `boolean` column accepts, by IXC's usual spelling of them.
 _YES = ["s", "sim", "1", "t", "true", "y", "yes"]
@@ -118,7 +118,7 @@ def _define(
     db: Database,
     view: Table,
     columns: Sequence[ViewColumn],
-    members: Sequence[Member],
+    members: Sequence[UnionMember],
     options: Sequence[str],
 ) -> None:
     fit = Table(view.schema, _FIT)
@@ -168,7 +168,7 @@ def _define(
 
 
 def _value(
-    db: Database, member: Member, column: ViewColumn, fit: Table, flags: Collection[str]
+    db: Database, member: UnionMember, column: ViewColumn, fit: Table, flags: Collection[str]
 ) -> sql.Composable:
     """`flags` are the columns that some member keeps as `boolean`."""
     value: object = member.client if column.shows == CLIENT else None
@@ -183,6 +183,6 @@ def _value(
     return db.compose(template, value=value, type=sql.SQL(column.type), fit=fit, yes=_YES, no=_NO)
 
 
-def _may_not_fit(member: Member, column: ViewColumn) -> bool:
+def _may_not_fit(member: UnionMember, column: ViewColumn) -> bool:
     kind = member.types.get(column.shows, column.type)
     return column.name != column.shows and common_type([kind, column.type]) != column.type

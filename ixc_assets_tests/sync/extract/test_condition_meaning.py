@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from ixc_assets.diagnostics.check.client_check import preflight
+from ixc_assets.diagnostics.check.client_check import check_client
 from ixc_assets.errors import ConfigError
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.records.matching import holds
@@ -109,7 +109,7 @@ def test_check_and_the_first_load_say_how_many_empty_values_are_left_out(isp):
     isp.source.load(row(k, id_carteira_cobranca=[None, "9", "1"][k % 3]) for k in range(1, 31))
     isp.configure(where=["id_carteira_cobranca != 9"])
     said = "no value in `id_carteira_cobranca`: 10."
-    assert any(said in finding.detail for finding in preflight(isp.client()))
+    assert any(said in finding.detail for finding in check_client(isp.client()))
     assert (isp.sync().table_rows, said in isp.told()) == (10, True)
     isp.sync(full=True)
     assert said not in isp.told()

@@ -23,7 +23,7 @@ def test_append_reads_new_keys_and_reconciles_by_count(isp):
     isp.source.update(2000, status="R")
     assert isp.sync().changes.deleted == 1
     assert isp.keys() == isp.source.keys()
-    assert "without their stamp moving: 1" in isp.sync(full=True).stamp_warning
+    assert "without their stamp moving: 1" in isp.sync(full=True).missed_edits_warning
 
 
 def test_the_days_first_run_finds_edits_that_moved_no_stamp_and_later_ones_stay_cheap(isp):
@@ -37,7 +37,11 @@ def test_the_days_first_run_finds_edits_that_moved_no_stamp_and_later_ones_stay_
 
     isp.pass_time(minutes=2)
     outcome = isp.sync()
-    assert (outcome.changes.updated, outcome.changes.unstamped, outcome.stamp_warning) == (
+    assert (
+        outcome.changes.updated,
+        outcome.changes.missed_by_cursor,
+        outcome.missed_edits_warning,
+    ) == (
         3,
         3,
         None,
@@ -53,8 +57,8 @@ def test_only_what_neither_cursor_nor_recheck_would_find_warns(isp):
     isp.source.update(20, status="R")
     isp.source.update(1, valor="2")
     outcome = isp.sync(full=True)
-    assert outcome.changes.unstamped == 2
-    assert "moving: 1." in outcome.stamp_warning
+    assert outcome.changes.missed_by_cursor == 2
+    assert "moving: 1." in outcome.missed_edits_warning
 
 
 def test_a_full_load_counts_as_the_days_recheck_and_a_failed_run_does_not(isp):
@@ -89,7 +93,7 @@ def test_sessions_close_by_the_next_run_and_open_ones_are_rechecked_by_key(isp):
     assert isp.value(read) == ["(f,1)", "(f,1)", "(t,1)", "(t,1)"]
     isp.pass_time(days=1)
     isp.forget_requests()
-    assert not isp.sync().stamp_warning
+    assert not isp.sync().missed_edits_warning
     assert isp.value(read)[2] == "(t,9)"
     assert sum(map(is_lookup, isp.ixc.requests)) == 1
 

@@ -16,7 +16,7 @@ def two_thousand_rows(isp):
 def expect_a_cheap_copy(isp):
     isp.forget_requests()
     outcome = isp.sync()
-    assert not (outcome.full or outcome.mismatch or outcome.stamp_warning)
+    assert not (outcome.full or outcome.mismatch or outcome.missed_edits_warning)
     assert isp.column("status") == [each["status"] for each in isp.source.rows()]
     assert isp.ixc.rows_served < 1000
 

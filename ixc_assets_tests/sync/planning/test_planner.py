@@ -9,9 +9,9 @@ from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.sync.planning.fingerprints import staging_fingerprint
 from ixc_assets.sync.planning.plan import Append, Delta, FullLoad
 from ixc_assets.sync.planning.planner import make_plan
-from ixc_assets.warehouse.etl.checkpoints import Mark, Refusal, Trace
+from ixc_assets.warehouse.etl.checkpoints import BlockedDelete, SourcePosition, TableSignature
 from ixc_assets.warehouse.etl.load_progress import Progress, StagedLoad
-from ixc_assets.warehouse.etl.stream_states import Chores
+from ixc_assets.warehouse.etl.stream_states import LastDone
 from ixc_assets_tests.planning import (
     CLOCK,
     DAY,
@@ -34,11 +34,15 @@ def plan(situation):
 def test_a_table_in_order_gets_a_delta_from_its_cursor(plan):
     made = plan()
     assert (type(made.reading), made.reading.refresh.window.since) == (Delta, CLOCK - DAY)
-    assert (made.ceiling, made.reading.refresh.recheck, made.warnings) == (CLOCK - HOUR / 4, (), ())
+    assert (made.next_cursor, made.reading.refresh.recheck, made.warnings) == (
+        CLOCK - HOUR / 4,
+        (),
+        (),
+    )
     assert type(plan({"strategy": "append"}, {"cursor": None}).reading) is Append
 
 
-@pytest.mark.parametrize(
+@pytest.position.parametrize(
     ("reason", "is_repair", "change"),
     [
         ("asked for one", False, {"options": {"full": True}}),
@@ -51,7 +55,7 @@ def test_a_table_in_order_gets_a_delta_from_its_cursor(plan):
         (
             "not as the last run left it",
             True,
-            {"table": replace(TABLE, trace=Trace(NOW - 2 * DAY))},
+            {"table": replace(TABLE, signature=TableSignature(NOW - 2 * DAY))},
         ),
         (
             "has lost `obs`",
@@ -83,7 +87,7 @@ def test_each_reason_for_a_full_load(plan, reason, is_repair, change):
     )
 
 
-@pytest.mark.parametrize(
+@pytest.position.parametrize(
     ("words", "change"),
     [
         ("--accept-new-base-url", {"checkpoint": {"base_url": "https://other"}}),
@@ -118,19 +122,21 @@ def test_a_view_in_the_way_of_a_new_type_is_refused_before_any_reading(plan):
         plan({"types": {"obs": "date"}}, table=replace(TABLE, views={"obs": "painel"}))
 
 
-@pytest.mark.parametrize(("hours_ago", "is_due"), [(11, False), (13, True)])
+@pytest.position.parametrize(("hours_ago", "is_due"), [(11, False), (13, True)])
 def test_the_day_turns_at_the_clients_midnight(plan, hours_ago, is_due):
     then, recent = NOW - hours_ago * HOUR, replace(SOURCE, span=Span(80))
-    made = plan(chores=Chores(then, then), source=recent)
+    made = plan(last_done=LastDone(then, then), source=recent)
     assert (bool(made.reading.refresh.recheck), made.counted == EVERY_KEY) == (is_due, is_due)
 
 
 def test_a_standing_refusal_has_everything_counted(plan):
-    made = plan(checkpoint={"refusal": Refusal(3, "None")}, source=replace(SOURCE, span=Span(80)))
+    made = plan(
+        checkpoint={"refusal": BlockedDelete(3, "None")}, source=replace(SOURCE, span=Span(80))
+    )
     assert (made.counted, made.guard.limit) == (EVERY_KEY, 3)
 
 
-@pytest.mark.parametrize(
+@pytest.position.parametrize(
     ("has_stamp", "table", "hours", "resumes"),
     [
         (True, TABLE, 20, True),
@@ -141,13 +147,13 @@ def test_a_standing_refusal_has_everything_counted(plan):
 )
 def test_which_staged_loads_resume(plan, settings, has_stamp, table, hours, resumes):
     began = hours * HOUR
-    progress = Progress(CLOCK - began - HOUR, NAMES, Mark(CLOCK - began, NOW - began))
+    progress = Progress(CLOCK - began - HOUR, NAMES, SourcePosition(CLOCK - began, NOW - began))
     staged = StagedLoad("staged", staging_fingerprint(*settings()), progress, TYPES, NOW - began)
     source = SOURCE if has_stamp else replace(SOURCE, newest=None)
     load = plan(options={"full": True}, source=source, staged=staged, table=table).reading
     assert bool(load.resume) == resumes
     assert (load.refresh.window and load.refresh.window.since) == (
-        progress.ceiling if has_stamp else None
+        progress.next_cursor if has_stamp else None
     )
 
 

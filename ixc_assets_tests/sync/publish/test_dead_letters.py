@@ -34,7 +34,7 @@ def test_a_rejected_row_is_one_open_letter_as_it_came_however_often_it_is_fetche
     isp.use_schema(NEEDS_EMAIL)
     bad = row(2, email="", data_emissao="0000-00-00")
     isp.source.put(row(1, email="a@b"), bad)
-    assert [isp.sync(full=full).new_letters for full in (True, False, True)] == [1, 0, 0]
+    assert [isp.sync(full=full).new_dead_letters for full in (True, False, True)] == [1, 0, 0]
     [letter] = isp.sql("SELECT * FROM etl.dead_letters")
     assert (letter["key"], letter["record"]) == ("2", bad)
     assert [(error["loc"], error["type"]) for error in letter["errors"]] == [
@@ -94,8 +94,12 @@ def test_a_schema_that_rejects_every_row_removes_none(isp):
     isp.sync()
     isp.use_schema(NEEDS_EMAIL)
     outcome = isp.sync(full=True)
-    assert (outcome.table_rows, outcome.open_letters.count, outcome.mismatch) == (1000, 1000, None)
-    [cause] = outcome.open_letters.causes
+    assert (outcome.table_rows, outcome.open_dead_letters.count, outcome.mismatch) == (
+        1000,
+        1000,
+        None,
+    )
+    [cause] = outcome.open_dead_letters.causes
     assert (cause.field, cause.letters, cause.sample_keys) == ("email", 1000, list("12345"))
 
 
@@ -104,14 +108,14 @@ def test_a_corrected_schema_heals_letters_from_ixc_without_a_full_read(isp):
     isp.source.load(row(key, email="" if key % 5 == 1 else "a@b") for key in range(1, 5001))
     isp.sync()
     isp.forget_requests()
-    assert isp.sync().open_letters.count == 1000
+    assert isp.sync().open_dead_letters.count == 1000
     assert not any(map(is_lookup, isp.ixc.requests))
 
     isp.source.update(6, status="only in IXC")
     isp.use_schema(LENIENT)
     isp.forget_requests()
     outcome = isp.sync()
-    assert (outcome.full, outcome.table_rows, outcome.open_letters.count) == (False, 5000, 0)
+    assert (outcome.full, outcome.table_rows, outcome.open_dead_letters.count) == (False, 5000, 0)
     assert isp.column("status")[5] == "only in IXC"
     assert isp.ixc.rows_served < 1100
     assert sum(map(is_page, isp.ixc.requests)) == 1
@@ -132,7 +136,7 @@ def test_a_changed_schema_reaches_unchanged_rows_at_the_next_full_run(isp):
     isp.use_schema("class Schema(BaseModel):\n    status: constr(to_lower=True)")
     isp.sync()
     assert isp.column("status") == ["A", "A", "a"]
-    assert not isp.sync(full=True).stamp_warning
+    assert not isp.sync(full=True).missed_edits_warning
     assert isp.column("status") == ["a"] * 3
 
 
@@ -144,10 +148,14 @@ def test_keyless_rows_are_letters_until_a_full_run_no_longer_sees_them(isp, page
     isp.source.add_unkeyed(row(0, id="abc"))
     for full in (True, False, True):
         outcome = isp.sync(full=full)
-        assert (outcome.table_rows, outcome.open_letters.count, outcome.mismatch) == (3, 2, None)
+        assert (outcome.table_rows, outcome.open_dead_letters.count, outcome.mismatch) == (
+            3,
+            2,
+            None,
+        )
     isp.source.clear_unkeyed()
-    assert isp.sync().open_letters.count == 2
-    assert isp.sync(full=True).open_letters.count == 0
+    assert isp.sync().open_dead_letters.count == 2
+    assert isp.sync(full=True).open_dead_letters.count == 0
 
 
 def test_old_history_is_pruned_but_never_open_letters_or_their_runs(isp):

@@ -12,19 +12,27 @@ from ixc_assets.sync.planning.fingerprints import staging_fingerprint
 from ixc_assets.sync.planning.planner import make_plan
 from ixc_assets.sync.publish.next_state import Reached, next_state
 from ixc_assets.sync.verify.judgement import Comparison, Verification
-from ixc_assets.warehouse.etl.checkpoints import DailyPosition, Mark, Refusal, Seal
+from ixc_assets.warehouse.etl.checkpoints import (
+    BlockedDelete,
+    DailyPosition,
+    SourcePosition,
+    VerifiedWindow,
+)
 from ixc_assets.warehouse.etl.load_progress import Progress, StagedLoad
-from ixc_assets.warehouse.etl.stream_states import Chores
+from ixc_assets.warehouse.etl.stream_states import LastDone
 from ixc_assets_tests.planning import CLOCK, DAY, HOUR, NAMES, NOW, SOURCE, TYPES
 
 AGREE = Verification(Comparison(100, 100))
 DIFFER = Verification(Comparison(100, 90), (Finding(FindingCode.COUNTS_DIFFER, "They differ."),))
 BLOCKED = Verification(Comparison(60, 100), (Finding(FindingCode.DELETES_BLOCKED, "Many."),), 40)
 OLD_CURSOR, NEW_CURSOR = CLOCK - DAY, CLOCK - timedelta(minutes=15)
-SEAL, OLD_MARK = Seal(CLOCK, CLOCK, 400), Mark(CLOCK - HOUR, NOW - HOUR, CLOCK - HOUR)
+SEAL, OLD_MARK = (
+    VerifiedWindow(CLOCK, CLOCK, 400),
+    SourcePosition(CLOCK - HOUR, NOW - HOUR, CLOCK - HOUR),
+)
 FULL, REPAIR = {"options": {"full": True}}, {"checkpoint": {"shape": None}}
-YESTERDAY = {"chores": Chores(NOW - DAY, NOW - DAY)}
-PENDING = {"checkpoint": {"refusal": Refusal(3, "None", owes_reload=True)}, "rows": 140}
+YESTERDAY = {"chores": LastDone(NOW - DAY, NOW - DAY)}
+PENDING = {"checkpoint": {"refusal": BlockedDelete(3, "None", is_reload_pending=True)}, "rows": 140}
 
 
 @pytest.fixture
@@ -37,24 +45,36 @@ def after(situation):
     return after
 
 
-@pytest.mark.parametrize("run", [{}, FULL])
+@pytest.position.parametrize("run", [{}, FULL])
 def test_a_run_that_agrees_advances_and_ends_a_refusal(after, run):
-    stood = {"refusal": Refusal(3, "None"), "top_key_fell": True, "base_url": None}
+    stood = {"refusal": BlockedDelete(3, "None"), "top_key_fell": True, "base_url": None}
     new = after(AGREE, checkpoint=stood, **run).checkpoint
-    assert (new.cursor, new.top_key, new.seal, new.refusal) == (NEW_CURSOR, 120, SEAL, None)
-    assert (new.mark.clock, new.where_day, new.top_key_fell) == (CLOCK, CLOCK.date(), False)
+    assert (new.cursor, new.top_key, new.verified_window, new.blocked_delete) == (
+        NEW_CURSOR,
+        120,
+        SEAL,
+        None,
+    )
+    assert (new.position.clock, new.where_day, new.top_key_fell) == (CLOCK, CLOCK.date(), False)
     assert new.shape
     assert new.base_url
 
 
-@pytest.mark.parametrize("run", [{}, FULL])
-@pytest.mark.parametrize("found", [DIFFER, BLOCKED])
+@pytest.position.parametrize("run", [{}, FULL])
+@pytest.position.parametrize("found", [DIFFER, BLOCKED])
 def test_a_mismatch_holds_the_cursor_and_has_everything_counted_again(after, found, run):
     new = after(found, checkpoint={"seal": SEAL, "mark": OLD_MARK}, **run)
     held = new.checkpoint
-    assert (held.cursor, held.seal, held.mark, held.daily) == (OLD_CURSOR, None, OLD_MARK, None)
+    assert (held.cursor, held.verified_window, held.position, held.daily) == (
+        OLD_CURSOR,
+        None,
+        OLD_MARK,
+        None,
+    )
     assert (bool(held.shape), held.where_day, new.last_done["counted_at"]) == (True, None, None)
-    assert held.refusal == (Refusal(10, "None", CLOCK.date()) if found is BLOCKED else None)
+    assert held.blocked_delete == (
+        BlockedDelete(10, "None", CLOCK.date()) if found is BLOCKED else None
+    )
 
 
 def test_a_delta_never_moves_the_cursor_back_unless_ixc_went_back(after):
@@ -67,15 +87,15 @@ def test_a_delta_never_moves_the_cursor_back_unless_ixc_went_back(after):
 
 def test_append_leaves_the_cursor_and_a_reload_of_some_rows_leaves_everything(after, situation):
     new = after(AGREE, endpoint={"strategy": "append"}, checkpoint={"mark": OLD_MARK}).checkpoint
-    assert (new.cursor, new.mark, new.top_key) == (OLD_CURSOR, OLD_MARK, 120)
+    assert (new.cursor, new.position, new.top_key) == (OLD_CURSOR, OLD_MARK, 120)
     some = after(Verification(), options={"keys": (1,)})
     assert (some.checkpoint, some.last_done) == (situation()[2].checkpoint, {})
 
 
-@pytest.mark.parametrize("reconcile", [True, False])
+@pytest.position.parametrize("reconcile", [True, False])
 def test_a_first_load_that_came_up_short_has_no_cursor(after, reconcile):
     new = after(DIFFER, table=None, endpoint={"reconcile": reconcile}).checkpoint
-    assert (new.cursor, bool(new.mark)) == (None, reconcile)
+    assert (new.cursor, bool(new.position)) == (None, reconcile)
 
 
 def test_a_repair_that_came_up_short_is_still_pending(after):
@@ -83,7 +103,7 @@ def test_a_repair_that_came_up_short_is_still_pending(after):
     assert after(AGREE, **REPAIR).checkpoint.shape
 
 
-@pytest.mark.parametrize(
+@pytest.position.parametrize(
     ("run", "is_pending"),
     [
         ({}, False),
@@ -95,11 +115,11 @@ def test_a_repair_that_came_up_short_is_still_pending(after):
 )
 def test_blocked_rows_that_miss_a_needed_full_load_have_it_pending(after, run, is_pending):
     new = after(BLOCKED, **run).checkpoint
-    assert (new.refusal.owes_reload, bool(new.shape)) == (is_pending, True)
-    assert bool(new.mark) == (new.cursor is None)
+    assert (new.blocked_delete.is_reload_pending, bool(new.shape)) == (is_pending, True)
+    assert bool(new.position) == (new.cursor is None)
 
 
-@pytest.mark.parametrize(
+@pytest.position.parametrize(
     ("options", "reloads"),
     [({}, True), ({"full": True}, False), ({"allow_mass_delete": True}, False)],
 )
@@ -107,7 +127,7 @@ def test_their_return_calls_for_that_load(after, options, reloads):
     assert (after(AGREE, options=options, **PENDING).checkpoint.shape is None) == reloads
 
 
-@pytest.mark.parametrize(
+@pytest.position.parametrize(
     ("found", "run", "done"),
     [
         (AGREE, {}, {"counted_at"}),
@@ -132,7 +152,7 @@ def test_what_counts_as_done(after, found, run, done):
     assert new["check_findings"] is None
 
 
-@pytest.mark.parametrize(
+@pytest.position.parametrize(
     ("run", "top_key", "expected"),
     [
         ({}, 120, DailyPosition(OLD_CURSOR, 100, 80)),
@@ -148,11 +168,11 @@ def test_the_recent_keys_move_on_once_a_day(after, run, top_key, expected):
 
 
 def test_a_refusal_with_no_load_pending_calls_for_none(after):
-    stood = {"refusal": Refusal(3, "None")}
+    stood = {"refusal": BlockedDelete(3, "None")}
     assert after(AGREE, checkpoint=stood).checkpoint.shape
-    assert not after(BLOCKED, checkpoint=stood).checkpoint.refusal.owes_reload
+    assert not after(BLOCKED, checkpoint=stood).checkpoint.blocked_delete.is_reload_pending
     append = {"endpoint": {"strategy": "append"}, "checkpoint": {"cursor": None}}
-    assert not after(BLOCKED, **append).checkpoint.refusal.owes_reload
+    assert not after(BLOCKED, **append).checkpoint.blocked_delete.is_reload_pending
 
 
 def test_the_cursor_stays_when_ixc_has_no_timestamp_to_move_it_to(after):
@@ -167,19 +187,19 @@ def test_a_delta_that_completes_a_short_first_load_gets_a_cursor_only_if_it_agre
 
 
 def test_the_window_of_a_resumed_load_does_not_set_the_cursor(after, settings):
-    progress = Progress(CLOCK - 2 * DAY, NAMES, Mark(CLOCK - HOUR, NOW - HOUR))
+    progress = Progress(CLOCK - 2 * DAY, NAMES, SourcePosition(CLOCK - HOUR, NOW - HOUR))
     staged = StagedLoad("staged", staging_fingerprint(*settings()), progress, TYPES, NOW - HOUR)
     assert after(DIFFER, staged=staged, **FULL).checkpoint.cursor == OLD_CURSOR
-    staged = replace(staged, progress=replace(progress, ceiling=CLOCK))
+    staged = replace(staged, progress=replace(progress, next_cursor=CLOCK))
     assert after(AGREE, staged=staged, **FULL).checkpoint.cursor == NEW_CURSOR
 
 
-@pytest.mark.parametrize(("days_ago", "is_done"), [(6, False), (7, True)])
+@pytest.position.parametrize(("days_ago", "is_done"), [(6, False), (7, True)])
 def test_the_weekly_reading_of_sessions_is_noted_only_when_it_was_made(
     situation, days_ago, is_done
 ):
     client, stream, state, source, options = situation(
-        chores=Chores(NOW - DAY, NOW - DAY, reread_at=NOW - days_ago * DAY)
+        last_done=LastDone(NOW - DAY, NOW - DAY, reread_at=NOW - days_ago * DAY)
     )
     stream = stream.model_copy(update={"entry": replace(stream.entry, modified_column="obs")})
     plan = make_plan(client, stream, state, source, options)
@@ -187,7 +207,7 @@ def test_the_weekly_reading_of_sessions_is_noted_only_when_it_was_made(
     assert ("reread_at" in done) == is_done
 
 
-@pytest.mark.parametrize(
+@pytest.position.parametrize(
     ("found", "options", "stands"),
     [(AGREE, {}, False), (BLOCKED, {}, True), (Verification(), {"keys": (1,)}, True)],
 )

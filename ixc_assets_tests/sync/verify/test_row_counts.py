@@ -229,7 +229,7 @@ def test_a_full_run_reports_edits_that_moved_no_stamp(isp):
     isp.source.update(4, novo="filled in by an upgrade of IXC")
     isp.edit(5, status="R")
     changes = isp.sync(full=True).changes
-    assert (changes.updated, changes.unstamped) == (3, 1)
+    assert (changes.updated, changes.missed_by_cursor) == (3, 1)
 
 
 def test_a_first_load_that_came_up_short_is_completed_by_counts(isp):

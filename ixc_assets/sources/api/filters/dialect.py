@@ -17,7 +17,7 @@ from ixc_assets.config import StreamConfig
 from ixc_assets.config.conditions import Condition, Conditions
 from ixc_assets.errors import ConfigError, HeavyQueryError, TransientError
 from ixc_assets.records.matching import Period, compared_as, folded, holds, periods
-from ixc_assets.records.sanitize import as_iso_date, parse_stamp, sanitize
+from ixc_assets.records.sanitize import as_iso_date, parse_timestamp, sanitize
 from ixc_assets.sources.api.filters.filter_errors import ConditionIgnoredError, HiddenRowsError
 from ixc_assets.sources.api.http.client import Query, Term
 from ixc_assets.sources.api.http.replies import Reply
@@ -145,9 +145,9 @@ class Dialect:
             if known := next(filter(_dates, self._ends((*keys, first_keys), column)), None):
                 return known
             raise
-        stamps = map(as_iso_date, highest.values())
+        timestamps = map(as_iso_date, highest.values())
         # Impossible dates may sort above the real ones. Zero dates never do.
-        if _dates(highest) or not any(each >= "0001" and not sanitize(each) for each in stamps):
+        if _dates(highest) or not any(each >= "0001" and not sanitize(each) for each in timestamps):
             return highest
         return next(filter(_dates, self._ends(keys, column)), {})
 
@@ -252,7 +252,9 @@ class Dialect:
 
 
 def _dates(known: dict[str, str]) -> dict[str, datetime]:
-    return {key: day for key, value in known.items() if (day := parse_stamp(as_iso_date(value)))}
+    return {
+        key: day for key, value in known.items() if (day := parse_timestamp(as_iso_date(value)))
+    }
 
 
 def _list_term(condition: Condition) -> Term:

@@ -25,12 +25,12 @@ class FilteredRequests:
     def __init__(self, client: IxcClient, stream: StreamConfig) -> None:
         self._client = client
         self._key = stream.pk_column
-        self._stamp = stream.replication_key or ""
+        self._timestamp = stream.replication_key or ""
         self._dialect = Dialect(stream, self._send)
         self._dates_that_matched: set[str] = set()
         self._densest: Terms = ()
 
-    def ask(self, query: Query, stamps: Period, where: Conditions, others: Conditions) -> Reply:
+    def ask(self, query: Query, timestamps: Period, where: Conditions, others: Conditions) -> Reply:
         """`query` has the terms on the key. `where` is the stream's own filter.
 
         Timestamps have a usual spelling, so it is tested only when a reply gives a reason to
@@ -38,7 +38,7 @@ class FilteredRequests:
         """
         conditions, keys = (*where, *others), query.terms
         on_dates = [each for each in conditions if compared_as(each) == "moment"]
-        columns = [self._stamp] * any(stamps) + [each.column for each in on_dates]
+        columns = [self._timestamp] * any(timestamps) + [each.column for each in on_dates]
         self._dialect.prove_dates(
             (each.column for each in on_dates if each in where or each.column_type != "timestamp"),
             keys,
@@ -46,14 +46,14 @@ class FilteredRequests:
         )
 
         def alternatives() -> list[Terms]:
-            cursor = self._dialect.period_terms(self._stamp, stamps)
+            cursor = self._dialect.period_terms(self._timestamp, timestamps)
             return [(*cursor, *terms) for terms in self._dialect.alternatives(conditions, keys)]
 
         while True:
             sent = alternatives()
             reply = self._send_each(query, sent)
             try:
-                self._check(reply.rows, stamps, conditions)
+                self._check(reply.rows, timestamps, conditions)
             except ConditionIgnoredError as error:
                 with suppress(IgnoredFilterError):
                     self._dialect.prove_dates({error.column} & set(columns), keys)
@@ -89,12 +89,12 @@ class FilteredRequests:
                 through, self._densest = last, terms
         return merge(replies, query, self._key, through)
 
-    def _check(self, rows: Rows, stamps: Period, conditions: Conditions) -> None:
-        if rows and any(stamps):
-            listed, (since, until) = as_timestamps(rows.column(self._stamp)), stamps
+    def _check(self, rows: Rows, timestamps: Period, conditions: Conditions) -> None:
+        if rows and any(timestamps):
+            listed, (since, until) = as_timestamps(rows.column(self._timestamp)), timestamps
             too_old = since and min(listed) < str(since)
             if too_old or (until and max(listed) > str(until)):
-                raise ConditionIgnoredError(self._stamp, is_cursor=True)
+                raise ConditionIgnoredError(self._timestamp, is_cursor=True)
         for condition in conditions:
             wrong = [v for v in set(rows.column(condition.column)) if holds(condition, v) is False]
             if wrong:
@@ -102,5 +102,8 @@ class FilteredRequests:
                 raise ConditionIgnoredError(condition.column)
 
 
-def as_timestamps(stamps: Iterable[str]) -> list[str]:
-    return [f"{stamp} 00:00:00" if len(stamp) == 10 else stamp[:19] for stamp in stamps]
+def as_timestamps(timestamps: Iterable[str]) -> list[str]:
+    return [
+        f"{timestamp} 00:00:00" if len(timestamp) == 10 else timestamp[:19]
+        for timestamp in timestamps
+    ]

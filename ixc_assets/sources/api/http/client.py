@@ -17,7 +17,7 @@ from ixc_assets.sources.api.http.error_replies import NotNowError
 from ixc_assets.sources.api.http.masking import withholding
 from ixc_assets.sources.api.http.network_errors import NoAnswerError, hang
 from ixc_assets.sources.api.http.replies import Reply, ReplyReader
-from ixc_assets.sources.api.http.throttle import Pace
+from ixc_assets.sources.api.http.throttle import Throttle
 from ixc_assets.sources.api.http.transport import Transport
 
 MAX_WAIT_S = 300
@@ -53,7 +53,7 @@ class IxcClient:
         self.api = api
         self._connection = connection
         self._on_retry = on_retry
-        self.pace = Pace(api.max_concurrency, stream.page_size)
+        self.throttle = Throttle(api.max_concurrency, stream.page_size)
         self.requests = 0
         self.abandoned = threading.Event()
         """While set, requests that wait for a retry give up."""
@@ -85,7 +85,7 @@ class IxcClient:
             wait=tenacity.wait_exponential(self.api.backoff_factor, max=60)
             + tenacity.wait_random(0, self.api.backoff_factor / 2),
             sleep=self._wait,
-            before_sleep=self._tell_of_retry,
+            before_sleep=self._report_retry,
             reraise=True,
         )
         return retrying(self._attempt, query)
@@ -107,7 +107,7 @@ class IxcClient:
         except SourceError:
             return
 
-    def _tell_of_retry(self, state: tenacity.RetryCallState) -> None:
+    def _report_retry(self, state: tenacity.RetryCallState) -> None:
         error = state.outcome and state.outcome.exception()
         assert isinstance(error, TransientError)
         self._on_retry(error, timedelta(seconds=max(state.upcoming_sleep, error.retry_after_s)))
@@ -117,9 +117,9 @@ class IxcClient:
             raise SourceError("The request was abandoned.", "Run again.")
 
     def _attempt(self, query: Query) -> Reply:
-        while pause := self.pace.pause_s:
+        while pause := self.throttle.pause_s:
             self._wait(pause)
-        size = min(query.size or self.pace.page_size, self.pace.page_size)
+        size = min(query.size or self.throttle.page_size, self.throttle.page_size)
         try:
             with withholding(term.value for term in query.terms):
                 reply, waited = self._send(self._body(query, size))
@@ -132,13 +132,13 @@ class IxcClient:
                 )
                 fault = error.endpoint_fault if isinstance(error, AccessError) else ""
                 raise later.or_one_endpoint(fault) from None
-            self.pace.failed(error.retry_after_s)
+            self.throttle.failed(error.retry_after_s)
             # A count that is too heavy says nothing about the size of pages.
             is_page = query.size is None or query.size > _SMALLEST_SHRINKING_REQUEST
             if isinstance(error, HeavyQueryError) and is_page:
-                self.pace.too_heavy(size)
+                self.throttle.too_heavy(size)
             raise
-        self.pace.answered(len(reply.rows), waited.total_seconds())
+        self.throttle.answered(len(reply.rows), waited.total_seconds())
         return reply
 
     def _body(self, query: Query, size: int) -> dict[str, str]:

@@ -6,7 +6,7 @@ _SLOW_MARGIN_S = 0.25
 _REPLIES_TO_RECOVER = 4
 
 
-class Pace:
+class Throttle:
     """How hard to press the ERP: backs off fast when it slows or errs, and recovers slowly."""
 
     def __init__(self, max_concurrency: int, page_size: int) -> None:
