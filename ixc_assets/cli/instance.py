@@ -10,7 +10,7 @@ import dagster as dg
 import psycopg2
 from filelock import FileLock
 
-from ixc_assets.defs import internals
+from ixc_assets.defs.internals.instance import hold_connections
 from ixc_assets.defs.storage import storage_dsn
 from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.home import home
@@ -41,7 +41,7 @@ def open_instance() -> Iterator[dg.DagsterInstance]:
         ) from None
     with instance:
         if is_our_storage:
-            internals.hold_connections(instance)
+            hold_connections(instance)
         yield instance
 
 

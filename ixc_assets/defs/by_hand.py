@@ -7,7 +7,9 @@ from typing import Any
 import dagster as dg
 
 from ixc_assets.config import ClientConfig
-from ixc_assets.defs import alerts, dashboard, internals, names
+from ixc_assets.defs import alerts, dashboard, names
+from ixc_assets.defs.internals.runs import tag_run
+from ixc_assets.defs.internals.schedules import file_under_location
 from ixc_assets.defs.reports import take_report
 from ixc_assets.defs.runs import BY_HAND, Runs
 from ixc_assets.defs.timetables import timetables
@@ -23,13 +25,13 @@ def execute(
     **arguments: Any,
 ) -> dg.ExecuteInProcessResult:
     run_id = str(uuid.uuid4())
-    internals.file_under_location(instance, run_id, {each.name for each in timetables(client)})
+    file_under_location(instance, run_id, {each.name for each in timetables(client)})
     tags = {**arguments.pop("tags", {}), names.BY_HAND_TAG: "sync"}
     result = job.execute_in_process(
         instance=instance, run_id=run_id, tags=tags, raise_on_error=False, **arguments
     )
     if was_stopped := any(map(_is_interruption, result.all_events)):
-        internals.tag_run(instance, run_id, {names.STOPPED_TAG: BY_HAND})
+        tag_run(instance, run_id, {names.STOPPED_TAG: BY_HAND})
     report = take_report(client)
     dashboard.refresh(instance, client.name, report.health)
     if client.webhook_url and not was_stopped:

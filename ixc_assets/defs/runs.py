@@ -8,7 +8,8 @@ import dagster as dg
 
 from ixc_assets.config import ClientConfig
 from ixc_assets.config.endpoints import HEALTH_ASSET
-from ixc_assets.defs import internals, names
+from ixc_assets.defs import names
+from ixc_assets.defs.internals.runs import planned_steps
 
 LONG_AFTER = timedelta(minutes=2)
 BY_HAND, TO_MAKE_ROOM = "by hand", "to make room"
@@ -119,7 +120,7 @@ class Runs:
         if len(_plans) > _MOST_PLANS:
             _plans.clear()
         if (steps := _plans.get(plan)) is None:
-            steps = _plans[plan] = internals.planned_steps(self._instance, plan, names.CLIENT_TAG)
+            steps = _plans[plan] = planned_steps(self._instance, plan, names.CLIENT_TAG)
         return steps
 
 

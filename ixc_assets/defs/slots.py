@@ -7,7 +7,8 @@ from enum import Enum
 
 import dagster as dg
 
-from ixc_assets.defs import internals, names
+from ixc_assets.defs import names
+from ixc_assets.defs.internals.instance import run_slots
 from ixc_assets.defs.jobs import FULL_CONFIG, PRIORITY_TAG
 from ixc_assets.defs.runs import LONG_AFTER, OurRun, tagged_long
 from ixc_assets.defs.timetables import Timetable
@@ -55,7 +56,7 @@ class Slots:
         stopped: Iterable[OurRun],
         now: datetime,
     ) -> None:
-        self._slots = internals.run_slots(instance)
+        self._slots = run_slots(instance)
         self._unfinished = unfinished
         self._gave_way = {run.id for run in stopped if run.gave_way}
         self._now = now

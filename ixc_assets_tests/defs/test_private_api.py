@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import defaultdict
 from pathlib import Path
 
 import dagster as dg
@@ -33,7 +34,7 @@ KNOWN = {
     ],
     "defs/checks.py": ["context.run"],
     "defs/dagster.yaml": ["dagster._core.storage.noop_compute_log_manager"],
-    "defs/internals.py": [
+    "defs/internals": [
         "dagster._core.remote_origin.RegisteredCodeLocationOrigin",
         "dagster._core.remote_origin.RemoteRepositoryOrigin",
         "dagster._core.storage.tags.REPOSITORY_LABEL_TAG",
@@ -80,5 +81,8 @@ def private_uses(path):
 
 def test_these_are_all_the_private_uses_of_dagster():
     paths = [*SOURCE.rglob("*.py"), *SOURCE.rglob("*.yaml")]
-    found = {str(path.relative_to(SOURCE)): sorted(set(private_uses(path))) for path in paths}
-    assert {name: uses for name, uses in found.items() if uses} == KNOWN
+    found = defaultdict(set)
+    for path in paths:
+        place = path.parent if path.parent.name == "internals" else path
+        found[str(place.relative_to(SOURCE))].update(private_uses(path))
+    assert {name: sorted(uses) for name, uses in found.items() if uses} == KNOWN

@@ -11,7 +11,7 @@ import pytest
 from ixc_assets.cli.instance import open_instance
 from ixc_assets.cli.selection import select
 from ixc_assets.cli.sync import run_sync
-from ixc_assets.defs import internals
+from ixc_assets.defs.internals.storage import read_value, swap_value
 from ixc_assets.simulator import faults
 from ixc_assets.simulator.reply import Reply
 from ixc_assets.sync.options import Options
@@ -98,8 +98,8 @@ def test_a_run_of_where_is_not_repeated_without_its_conditions(isp, daemon):
 
 def test_a_value_is_swapped_only_over_the_one_that_was_read(daemon):
     tries = [(None, "a"), (None, "b"), ("b", "c"), ("a", "d")]
-    swapped = [internals.swap_value(daemon.instance, "key", old, new) for old, new in tries]
-    assert (swapped, internals.read_value(daemon.instance, "key")) == (
+    swapped = [swap_value(daemon.instance, "key", old, new) for old, new in tries]
+    assert (swapped, read_value(daemon.instance, "key")) == (
         [True, False, False, True],
         "d",
     )

@@ -8,8 +8,8 @@ import msgspec
 import pytest
 
 from ixc_assets.config import load_config, values
-from ixc_assets.defs import internals
 from ixc_assets.defs.alerts.telling import Ledger
+from ixc_assets.defs.internals.storage import read_value, write_value
 from ixc_assets.defs.watch.memory import keep, recall
 from ixc_assets.keys import Span
 from ixc_assets.records.privacy import digest, key_fingerprint
@@ -179,8 +179,8 @@ def test_what_the_watch_remembers(instance):
         "tries":{"a_sync_schedule/vendas":{"count":2,"last_at":"2026-03-10T15:00:00Z"}},
         "unseen_since":{"b":"2026-03-10T14:00:00Z"},"pruned_at":"2026-03-10T13:00:00Z",
         "pruned_up_to":"a run"}"""
-    internals.write_value(instance, "ixc_watch", released)
+    write_value(instance, "ixc_watch", released)
     memory = recall(instance, "ixc_watch")
     assert (memory.first_seen, memory.pruned_up_to) == ({"a/titulos": MOMENT}, "a run")
     keep(instance, "another", memory)
-    assert lost(json.loads(released), json.loads(internals.read_value(instance, "another"))) == []
+    assert lost(json.loads(released), json.loads(read_value(instance, "another"))) == []

@@ -13,7 +13,7 @@ import pytest
 from filelock import FileLock
 
 from ixc_assets.config import load_config
-from ixc_assets.defs import internals
+from ixc_assets.defs.internals.storage import write_value
 from ixc_assets.defs.watch.tick import watch
 from ixc_assets.monitoring.health import read_health
 from ixc_assets.simulator import Provider, Simulator
@@ -227,7 +227,7 @@ def test_incidents_of_the_second_release_are_not_alerted_again_and_recover(
 ):
     isp = second_release
     for key, value in IN_DAGSTER["values"].items():
-        internals.write_value(instance, key, made_just_now(value))
+        write_value(instance, key, made_just_now(value))
 
     def tick():
         watch(instance, load_config(isp.config), v0002.WATCH, datetime.now(UTC))

@@ -11,9 +11,9 @@ from functools import partial
 import dagster as dg
 import msgspec
 
-from ixc_assets.defs import internals
 from ixc_assets.defs.alerts.incidents import Incident, Payload, advance
 from ixc_assets.defs.alerts.troubles import Known, sight
+from ixc_assets.defs.internals.storage import read_value, swap_value
 from ixc_assets.defs.reports import Report
 from ixc_assets.webhooks import send
 
@@ -76,7 +76,7 @@ def _tell(
     instance: dg.DagsterInstance, known: Known, url: str, reports: Sequence[Report]
 ) -> str | None:
     key = f"ixc_alerts_{hashlib.sha256(url.encode()).hexdigest()[:32]}"
-    stored = internals.read_value(instance, key)
+    stored = read_value(instance, key)
     ledger = msgspec.json.decode(stored or "{}", type=Ledger)
     if time.time() < ledger.leased_until:
         raise Busy
@@ -85,7 +85,7 @@ def _tell(
         nonlocal stored
         ledger.leased_until = time.time() + _SECONDS_OF_A_LEASE if leased else 0
         text = msgspec.json.encode(ledger).decode()
-        if not internals.swap_value(instance, key, stored, text):
+        if not swap_value(instance, key, stored, text):
             raise Busy
         stored = text
 

@@ -6,7 +6,16 @@ from datetime import datetime, timedelta
 import dagster as dg
 
 from ixc_assets.config import ClientConfig
-from ixc_assets.defs import internals, names
+from ixc_assets.defs import names
+from ixc_assets.defs.internals.instance import run_slots, start_timeout
+from ixc_assets.defs.internals.runs import (
+    end_run,
+    last_event_at,
+    steps_in_progress,
+    tag_run,
+    terminate,
+    wait_before_retry,
+)
 from ixc_assets.defs.reports import Report
 from ixc_assets.defs.runs import TO_MAKE_ROOM, OurRun
 from ixc_assets.defs.slots import most_long_runs
@@ -42,19 +51,19 @@ def end_if_dead(
     if any(now - since < _ONE_LOOK for since in unseen):
         return False
     allowed = SILENCE_WITH_NO_WITNESS if unseen else SILENCE
-    allowed += internals.wait_before_retry(instance, suspect.id)
+    allowed += wait_before_retry(instance, suspect.id)
     if not suspect.started_at:
         # It may be waiting for a worker, for as long as the instance lets it.
-        allowed = max(SILENCE, internals.start_timeout(instance))
+        allowed = max(SILENCE, start_timeout(instance))
     elif suspect.has_other_steps:
         # Nothing tells a host project's slow step from a dead one.
-        steps = internals.steps_in_progress(instance, suspect.id)
+        steps = steps_in_progress(instance, suspect.id)
         if not steps or not steps <= suspect.streams.keys():
             return False
     run = instance.get_run_by_id(suspect.id)
     if not run or run.is_finished or _silence(instance, suspect, now) <= allowed:
         return False
-    internals.end_run(instance, run, _GONE)
+    end_run(instance, run, _GONE)
     return True
 
 
@@ -65,7 +74,7 @@ def make_room(
     now: datetime,
 ) -> list[OurRun]:
     """For runs that no tick could know to be long. The youngest give way, as they lose least."""
-    slots = internals.run_slots(instance)
+    slots = run_slots(instance)
     if not slots or not any(r.run.status == _Status.QUEUED and not r.is_long(now) for r in runs):
         return []
     long = [run for run in runs if run.run.status == _Status.STARTED and run.has_gone_on(now)]
@@ -73,8 +82,8 @@ def make_room(
     excess = max(0, len(long) - most_long_runs(slots))
     giving_way = [run for run in long if _can_be_resumed(run, clients)][:excess]
     for run in giving_way:
-        internals.tag_run(instance, run.id, {names.STOPPED_TAG: TO_MAKE_ROOM})
-        internals.terminate(instance, run.run, _CROWDING)
+        tag_run(instance, run.id, {names.STOPPED_TAG: TO_MAKE_ROOM})
+        terminate(instance, run.run, _CROWDING)
     return giving_way
 
 
@@ -89,4 +98,4 @@ def _can_be_resumed(run: OurRun, clients: Mapping[str, ClientConfig]) -> bool:
 
 
 def _silence(instance: dg.DagsterInstance, run: OurRun, now: datetime) -> timedelta:
-    return now - (internals.last_event_at(instance, run.id) or run.created_at)
+    return now - (last_event_at(instance, run.id) or run.created_at)

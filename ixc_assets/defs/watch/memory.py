@@ -5,7 +5,7 @@ from datetime import datetime
 import dagster as dg
 import msgspec
 
-from ixc_assets.defs import internals
+from ixc_assets.defs.internals.storage import read_value, write_value
 
 
 class Tries(msgspec.Struct, frozen=True):
@@ -26,8 +26,8 @@ class Memory(msgspec.Struct):
 
 
 def recall(instance: dg.DagsterInstance, watch: str) -> Memory:
-    return msgspec.json.decode(internals.read_value(instance, watch) or "{}", type=Memory)
+    return msgspec.json.decode(read_value(instance, watch) or "{}", type=Memory)
 
 
 def keep(instance: dg.DagsterInstance, watch: str, memory: Memory) -> None:
-    internals.write_value(instance, watch, msgspec.json.encode(memory).decode())
+    write_value(instance, watch, msgspec.json.encode(memory).decode())

@@ -7,7 +7,13 @@ from datetime import datetime, timedelta
 import dagster as dg
 
 from ixc_assets.config import ClientConfig, Config
-from ixc_assets.defs import internals, names
+from ixc_assets.defs import names
+from ixc_assets.defs.internals.schedules import purge_ticks
+from ixc_assets.defs.internals.storage import (
+    delete_check_executions,
+    delete_runless_events,
+    runs_of_latest_checks,
+)
 from ixc_assets.defs.runs import OurRun, Runs
 from ixc_assets.defs.watch.memory import Memory
 
@@ -24,7 +30,7 @@ def prune(
     if memory.pruned_at and now - memory.pruned_at < _SWEEP_EVERY:
         return
     deadline = time.monotonic() + _SECONDS_A_TICK
-    internals.purge_ticks(instance, watch, now - _OWN_RECORDS_LAST)
+    purge_ticks(instance, watch, now - _OWN_RECORDS_LAST)
     dashboards = [names.health_key(name) for name in (*config.clients, *config.broken)]
     runless = [(dashboards, _OWN_RECORDS_LAST)]
     for retention in {client.retention for client in config.clients.values()}:
@@ -33,7 +39,7 @@ def prune(
             ([dg.AssetKey([c.name, s.name]) for c in alike for s in c.streams], retention)
         )
     for keys, age in runless:
-        while not internals.delete_runless_events(instance, keys, now - age):
+        while not delete_runless_events(instance, keys, now - age):
             if time.monotonic() > deadline:
                 return
     if not config.clients or _prune_runs(instance, config.clients, memory, now, deadline):
@@ -64,7 +70,7 @@ def _prune_runs(
         doomed = {run.id: run for run in expired if run.id not in latest}
         for run_id in (record.dagster_run.run_id for record in page):
             if run_id in doomed:
-                internals.delete_check_executions(instance, run_id, _assets(doomed[run_id]))
+                delete_check_executions(instance, run_id, _assets(doomed[run_id]))
                 instance.delete_run(run_id)
             else:
                 memory.pruned_up_to = run_id
@@ -86,4 +92,4 @@ def _latest_runs(instance: dg.DagsterInstance, runs: Sequence[OurRun]) -> set[st
         event = record.asset_entry.last_materialization
         latest |= {record.asset_entry.last_run_id, event.run_id if event else None}
     checks = {key for run in runs if run.only_checks for key in run.run.asset_check_selection or ()}
-    return latest | internals.runs_of_latest_checks(instance, [*checks]) if checks else latest
+    return latest | runs_of_latest_checks(instance, [*checks]) if checks else latest

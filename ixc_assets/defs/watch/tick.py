@@ -10,7 +10,8 @@ from typing import Any
 import dagster as dg
 
 from ixc_assets.config import Config, load_config
-from ixc_assets.defs import alerts, dashboard, internals, names
+from ixc_assets.defs import alerts, dashboard, names
+from ixc_assets.defs.internals.schedules import stopped_schedules
 from ixc_assets.defs.jobs import catch_up_job
 from ixc_assets.defs.reports import Report, take_reports
 from ixc_assets.defs.runs import Runs
@@ -95,7 +96,7 @@ def watch(instance: dg.DagsterInstance, config: Config, name: str, now: datetime
         notes += [f"Run {run.id[:8]} gave way to shorter ones." for run in giving_way]
     with _chore("Catching up", notes):
         every = [timetable for client in clients.values() for timetable in timetables(client)]
-        off = internals.stopped_schedules(instance, {timetable.name for timetable in every})
+        off = stopped_schedules(instance, {timetable.name for timetable in every})
         running = [timetable for timetable in every if timetable.name not in off]
         slots = Slots(instance, unfinished, stopped, now)
         launches = catch_up(running, reports, slots, stopped, memory, minute, now)

@@ -1,0 +1,19 @@
+"""The settings and the connections of a Dagster instance."""
+
+from datetime import timedelta
+
+import dagster as dg
+
+
+def run_slots(instance: dg.DagsterInstance) -> int | None:
+    queue = instance.get_concurrency_config().run_queue_config
+    return queue.max_concurrent_runs if queue and queue.max_concurrent_runs > 0 else None
+
+
+def start_timeout(instance: dg.DagsterInstance) -> timedelta:
+    return timedelta(seconds=instance.run_monitoring_start_timeout_seconds)
+
+
+def hold_connections(instance: dg.DagsterInstance) -> None:
+    """Dagster would open a new connection for each event."""
+    instance.optimize_for_webserver(statement_timeout=0, pool_recycle=5, max_overflow=4)
