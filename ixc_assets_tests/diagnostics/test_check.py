@@ -98,13 +98,13 @@ def test_a_condition_that_finds_nothing_fails(isp):
 @pytest.mark.parametrize(
     "damage", [lambda isp: isp.source.drop_column(STAMP), ignore(STAMP)], ids=["lacks", "ignores"]
 )
-def test_only_a_chosen_delta_fails_for_want_of_a_stamp(isp, damage):
+def test_only_a_chosen_delta_fails_without_an_update_timestamp(isp, damage):
     isp.source.load(rows(10))
     damage(isp)
     assert failed(isp)
     use(isp, name="titulos")
     assert not failed(isp)
-    assert "A night reads all 10." in check(isp)["bill"].detail
+    assert "A nightly run reads all 10 rows." in check(isp)["estimate"].detail
 
 
 def test_a_default_recheck_on_an_excluded_column_is_only_noted(isp):
@@ -126,36 +126,36 @@ def test_check_foresees_what_the_stored_table_makes_a_sync_refuse(isp):
     assert isp.everything_stored() == before
 
 
-def test_the_bill_counts_a_night(isp):
+def test_the_estimate_counts_a_night(isp):
     isp.source.load(row(key, status="A" if key % 10 == 0 else "R") for key in range(1, 301))
     for key in range(1, 8):
         isp.edit(key)
     use(isp, name="titulos")
     assert re.match(
-        r"300 rows. A first load takes under a minute at the [\d,]+ rows a second just measured. "
-        r"A night reads the changed rows \(7 in the last 24 h\) and 30 to recheck",
-        check(isp)["bill"].detail,
+        r"IXC has 300 rows. A first load takes less than a minute at the measured speed of [\d,]+ "
+        r"rows per second. A nightly run reads the changed rows \(7 in the last 24 h\) and 30 rows",
+        check(isp)["estimate"].detail,
     )
 
 
-def test_the_bill_counts_open_sessions_which_ixc_cannot_filter(isp):
+def test_the_estimate_counts_open_sessions_which_ixc_cannot_filter(isp):
     stops = ["", "", "", str(NOON), "2026-01-01 10:00:00"]
     sessions = [{"radacctid": str(key), "acctstoptime": stop} for key, stop in enumerate(stops, 1)]
     isp.ixc.add_table("radacct", sessions)
     use(isp, name="conexoes")
     assert not failed(isp)
-    assert check(isp)["bill"].detail.endswith("(1 in the last 24 h) and 3 to recheck.")
+    assert check(isp)["estimate"].detail.endswith("(1 in the last 24 h) and 3 rows to recheck.")
 
 
 @pytest.mark.parametrize(
     ("column", "start"), [("data_vencimento", "data_venc"), ("outra", "id >=")]
 )
-def test_a_load_that_would_pass_a_night_gets_a_where_that_works(isp, monkeypatch, column, start):
+def test_a_load_that_takes_more_than_a_night_gets_a_where_that_works(isp, monkeypatch, column, start):
     monkeypatch.setattr(estimate, "NIGHT", timedelta(seconds=0.5))
     isp.source.load(row(k, **{column: str(NOON.date() - timedelta(3000 - k))}) for k in range(3000))
     isp.configure(page_size=50)
     isp.ixc.latency = (0, 0.0005)
-    found = check(isp)["bill"]
+    found = check(isp)["estimate"]
     [where] = yaml.safe_load(found.lines[0])["where"]
     promised = int(re.search(r"limits it to ([\d,]+) rows", found.detail)[1].replace(",", ""))
     assert where.startswith(start)
@@ -174,7 +174,7 @@ def test_no_where_is_suggested_or_accepted_without_the_open_rows_that_it_leaves_
     )
     isp.configure(page_size=50)
     isp.ixc.latency = (0, 0.0005)
-    found = check(isp)["bill"]
+    found = check(isp)["estimate"]
     assert "leaves out rows that are still open: 7." in found.detail
     isp.ixc.latency = (0, 0)
     isp.configure(**yaml.safe_load(found.lines[0]))
@@ -182,8 +182,8 @@ def test_no_where_is_suggested_or_accepted_without_the_open_rows_that_it_leaves_
 
 
 def test_hours_follow_the_speed():
-    assert estimate.in_hours(estimate.Bill(9_000_000, 200, 0, "").full_load) == "12.5 h"
-    assert estimate.in_hours(estimate.Bill(48_000, 200, 0, "").full_load) == "4 min"
+    assert estimate.in_hours(estimate.Estimate(9_000_000, 200, 0, "").full_load) == "12.5 h"
+    assert estimate.in_hours(estimate.Estimate(48_000, 200, 0, "").full_load) == "4 min"
 
 
 def test_the_schema_is_run_on_the_sample_and_no_value_is_shown(isp):
@@ -211,7 +211,7 @@ def test_the_types_suggested_outside_the_catalog_can_be_pasted(isp):
     isp.ixc.add_table("radpop", rows(3, **values))
     use(isp, name="pops", api_endpoint="radpop")
     found = check(isp)
-    assert found["columns"].detail.endswith("cep, custo, dia, senha. Not stored: senha.")
+    assert found["columns"].detail.endswith("cep, custo, dia, senha. These will not be stored: senha.")
     pasted = yaml.safe_load("\n".join(found["types"].lines))
     assert pasted == {"types": {"id_pop": "bigint", "custo": "numeric", "dia": "date"}}
     isp.configure(**pasted)

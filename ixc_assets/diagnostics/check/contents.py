@@ -1,4 +1,4 @@
-"""What a sync would make of the sampled rows. It asks IXC nothing, and shows no row's value."""
+"""How a sync would treat the sampled rows. It makes no request, and shows no row's value."""
 
 import re
 from collections import Counter
@@ -32,7 +32,10 @@ def results(stream: StreamConfig, columns: Columns, rows: Rows) -> Iterator[Chec
         yield from _unknown_endpoint(stream, columns, rows)
     stored = (column for column in columns.stored.values() if not column.hashed)
     if clear := [column.name for column in stored if column.ixc_name in stream.entry.personal]:
-        detail = f"Stored in clear: {', '.join(clear)}. See `hash` and `exclude`."
+        detail = (
+            f"These columns will be stored as readable text: {', '.join(clear)}. "
+            "To protect one, add it to `hash` or `exclude`."
+        )
         yield CheckResult(stream, "personal data", "note", detail)
 
 
@@ -49,16 +52,16 @@ def _schema(
     )
     lines = tuple(f"{count:,}: {cause}" for cause, count in causes.most_common(_MOST_CAUSES))
     status: Status = "note"
-    detail = f"It rejects {len(rejected):,} of {len(rows):,} sampled rows, as dead letters."
+    detail = f"It rejects {len(rejected):,} of {len(rows):,} sampled rows. They become dead letters."
     if len(rejected) == len(rows):
         status, detail = "failed", f"It rejects all {len(rows):,} sampled rows. Correct the schema."
     return CheckResult(stream, "schema", status, detail, lines=lines)
 
 
 def _unknown_endpoint(stream: StreamConfig, columns: Columns, rows: Rows) -> Iterator[CheckResult]:
-    detail = f"Not in the catalog. It lists: {', '.join(rows.names)}."
+    detail = f"This endpoint is not in the catalog. IXC returns these columns: {', '.join(rows.names)}."
     if dropped := [name for name in rows.names if not columns.keeps(name)]:
-        detail += f" Not stored: {', '.join(dropped)}."
+        detail += f" These will not be stored: {', '.join(dropped)}."
     yield CheckResult(stream, "columns", "ok", detail)
     untyped = (
         column.ixc_name
@@ -68,7 +71,7 @@ def _unknown_endpoint(stream: StreamConfig, columns: Columns, rows: Rows) -> Ite
     guesses = {name.lower(): likely_type(name, rows.column(name)) for name in untyped}
     if types := {name: kind for name, kind in guesses.items() if kind}:
         detail = (
-            "These would load as text. The sample suggests this, to paste in the stream's entry:"
+            "Some columns would be stored as text. To give them types, add this to the stream:"
         )
         block = yaml.safe_dump({"types": stream.types | types}, sort_keys=False)
         yield CheckResult(stream, "types", "note", detail, lines=tuple(block.splitlines()))

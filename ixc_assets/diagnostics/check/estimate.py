@@ -1,4 +1,4 @@
-"""What a stream will ask of IXC, at the speed just measured."""
+"""Estimates how many rows a stream reads from IXC, and how long that takes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -35,8 +35,8 @@ class Estimate:
     rows: int
     rows_a_second: float
     nightly_rows: int
-    """As far as they can be counted beforehand."""
-    night: str
+    """Only those that can be counted in advance."""
+    nightly_description: str
 
     @property
     def full_load(self) -> timedelta:
@@ -54,7 +54,7 @@ class Estimator:
     def estimate(self, strategy: Strategy, recheck: Conditions) -> Estimate:
         rows, speed = self.source.survey.total, max(self.sample.rows_a_second, 0.01)
         if strategy == "full":
-            return Estimate(rows, speed, rows, f"all {rows:,}")
+            return Estimate(rows, speed, rows, f"all {rows:,} rows")
         nightly, night = 0, "the new rows"
         if strategy == "delta":
             nightly = self._count(Filter(self.now - timedelta(days=1), self.now))
@@ -62,30 +62,31 @@ class Estimator:
         if recheck:
             rechecked = self._to_recheck(recheck)
             nightly += rechecked or 0
-            night += f" and {'those' if rechecked is None else f'{rechecked:,}'} to recheck"
+            night += f" and {'the' if rechecked is None else f'{rechecked:,}'} rows to recheck"
         if self.stream.full_schedule:
-            night += ", and each scheduled full run reads all"
+            night += ". A scheduled full run reads every row"
         return Estimate(rows, speed, nightly, night)
 
     def result(self, estimate: Estimate, connections: int, is_loaded: bool) -> CheckResult:
         detail = (
-            f"{estimate.rows:,} rows. A {'full' if is_loaded else 'first'} load takes "
-            f"{in_hours(estimate.full_load)} at the {estimate.rows_a_second:,.0f} rows a second measured."
+            f"IXC has {estimate.rows:,} rows. A {'full' if is_loaded else 'first'} load takes "
+            f"{in_hours(estimate.full_load)} at the measured speed of "
+            f"{estimate.rows_a_second:,.0f} rows per second."
         )
         if connections > 1 and estimate.full_load >= timedelta(hours=1):
             quickest = in_hours(estimate.full_load / connections)
-            detail += f" That is on one connection: {connections} may bring it down to {quickest}."
-        detail += f" A night reads {estimate.night}."
+            detail += f" That is with one connection. With {connections}, it may take {quickest}."
+        detail += f" A nightly run reads {estimate.nightly_description}."
         if estimate.full_load <= NIGHT or is_loaded:
-            return CheckResult(self.stream, "bill", "ok", detail)
+            return CheckResult(self.stream, "estimate", "ok", detail)
         condition, rows = self._limit(int(NIGHT.total_seconds() * estimate.rows_a_second))
         where = ", ".join(f'"{each}"' for each in (*self.stream.where, condition))
         took = in_hours(timedelta(seconds=rows / estimate.rows_a_second))
         detail += (
-            f" The load would pass a night. The `where` below limits it to {rows:,} rows and "
+            f" The first load would take more than one night. The `where` below limits it to {rows:,} rows and "
             f"{took}.{self._open_rows_warning(condition)}"
         )
-        return CheckResult(self.stream, "bill", "note", detail, lines=(f"where: [{where}]",))
+        return CheckResult(self.stream, "estimate", "note", detail, lines=(f"where: [{where}]",))
 
     def _open_rows_warning(self, condition: Condition) -> str:
         listing, listed, today = self.listing, self.source.columns, self.now.date()
@@ -94,7 +95,7 @@ class Estimator:
         if rows is None:
             return " It leaves out the older rows, even those that are still open."
         if not rows:
-            return " Today it leaves out no row that is still open."
+            return " Today, every row that is still open is inside that limit."
         return (
             f" It leaves out rows that are still open: {rows:,}. They will be missing from your "
             "totals. To keep them, add no `where`: the first load continues on the next nights."
@@ -104,12 +105,12 @@ class Estimator:
         if filters.can_be_sent(recheck):
             return self._count(Filter(conditions=recheck))
         if [condition.column for condition in recheck] == [self.stream.replication_key]:
-            stamped = self._count(Filter(since=datetime(1971, 1, 1)))
-            return max(0, self.source.survey.total - stamped)
+            dated = self._count(Filter(since=datetime(1971, 1, 1)))
+            return max(0, self.source.survey.total - dated)
         return None
 
     def _limit(self, most: int) -> tuple[Condition, int]:
-        """The widest window that fits, tried from the narrowest, which is the lightest to count."""
+        """The longest period with at most `most` rows. Short ones are cheaper, so they go first."""
         best = None
         column = self._age_column()
         for days in _WINDOWS_IN_DAYS if column else ():
@@ -121,7 +122,7 @@ class Estimator:
             best = (window, rows) if rows else None
         if best:
             return best
-        # Keys are unique, so no more rows than that can be this near the top.
+        # Keys are unique, so this range holds at most `most` rows.
         first = (self.source.survey.top_key or 0) - most + 1
         newest = Condition(self.stream.pk_column, ">=", (str(first),))
         return newest, self._count(Filter(conditions=(newest,)))
@@ -141,15 +142,15 @@ class Estimator:
 def in_all(estimates: Sequence[Estimate]) -> CheckResult:
     took = in_hours(sum((estimate.full_load for estimate in estimates), timedelta()))
     detail = (
-        f"{sum(each.rows for each in estimates):,} rows in {len(estimates)} streams, which take {took} to "
-        f"load. A night reads about {sum(each.nightly_rows for each in estimates):,}, and the new rows "
-        "of any `append` stream."
+        f"IXC has {sum(each.rows for each in estimates):,} rows in {len(estimates)} streams, and "
+        f"loading them takes {took}. A nightly run reads about "
+        f"{sum(each.nightly_rows for each in estimates):,} rows, plus the new rows of any `append` stream."
     )
-    return CheckResult(None, "bill", "ok", detail)
+    return CheckResult(None, "estimate", "ok", detail)
 
 
 def in_hours(duration: timedelta) -> str:
     minutes = duration / timedelta(minutes=1)
     if minutes < 1:
-        return "under a minute"
+        return "less than a minute"
     return f"{minutes:.0f} min" if minutes < 59.5 else f"{minutes / 60:,.1f} h"

@@ -19,11 +19,11 @@ class CheckResult:
     shareable: bool = True
     """False if the detail may name a host or the client, or quote the server."""
     lines: tuple[str, ...] = ()
-    """More to show below it, and never to share."""
+    """Extra lines to print below the result. The shareable report leaves them out."""
 
 
 def attempt(stream: StreamConfig, topic: str, probe: Callable[[], ProbeResult]) -> CheckResult:
-    """An `AccessError` passes through, since no later probe would fare better."""
+    """An `AccessError` is raised, because every later probe would fail in the same way."""
     try:
         return CheckResult(stream, topic, *probe())
     except AccessError:

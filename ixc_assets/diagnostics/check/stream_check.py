@@ -129,7 +129,7 @@ class StreamCheck:
                 if topic == "recheck" and result.status == "failed":
                     recheck = ()
         yield from contents.results(stream, plan.columns.columns(), sample.rows)
-        self._topic = "bill"
+        self._topic = "estimate"
         estimator = Estimator(stream, listing, source, plan.position.clock, sample)
         self.estimate = estimator.estimate(strategy, recheck)
         yield estimator.result(self.estimate, self._client.api.max_concurrency, is_loaded)
