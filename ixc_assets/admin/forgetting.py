@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from psycopg2 import sql
 
 from ixc_assets.admin.locking import lock_streams, lock_tables
-from ixc_assets.config.places import Place
+from ixc_assets.config.locations import ClientLocation
 from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.db.connection import Database, literals
 from ixc_assets.warehouse.db.locks import release_locks
@@ -22,7 +22,7 @@ _OTHER_OWNER = """SELECT tableowner FROM pg_tables WHERE NOT pg_has_role(tableow
 
 @dataclass(frozen=True)
 class ForgetPlan:
-    place: Place
+    location: ClientLocation
     stream: str | None
     found: Inventory
     rows: Mapping[Table, int]
@@ -38,10 +38,10 @@ class ForgetPlan:
 
 
 def plan_forget(
-    db: Database, place: Place, stream: str | None, schemas_in_use: Collection[str]
+    db: Database, location: ClientLocation, stream: str | None, schemas_in_use: Collection[str]
 ) -> ForgetPlan:
-    place = replace(place, streams=place.streams | {stream}) if stream else place
-    found = take_inventory(db, place).only(stream)
+    location = replace(location, streams=location.streams | {stream}) if stream else location
+    found = take_inventory(db, location).only(stream)
     for table in found.every_table:
         if owner := db.value(_OTHER_OWNER, table=table):
             raise WarehouseError(
@@ -53,14 +53,16 @@ def plan_forget(
         each.table: db.value(count, table=each.table, ours=_condition(db, each, stream))
         for each in found.records
     }
-    schemas = {*filter(None, [place.home]), *(table.schema for table in found.every_table)}
+    schemas = {*filter(None, [location.home]), *(table.schema for table in found.every_table)}
     emptied = [
         schema
-        for schema in sorted(schemas - {*schemas_in_use, place.etl_schema})
+        for schema in sorted(schemas - {*schemas_in_use, location.etl_schema})
         if not stream and user_objects.holds_only(db, schema, found.every_table)
     ]
-    views = [membership.view for membership in memberships(db, place.name, stream, home=place.home)]
-    return ForgetPlan(place, stream, found, {t: n for t, n in rows.items() if n}, emptied, views)
+    views = [
+        membership.view for membership in memberships(db, location.name, stream, home=location.home)
+    ]
+    return ForgetPlan(location, stream, found, {t: n for t, n in rows.items() if n}, emptied, views)
 
 
 def refuse_blocked(db: Database, plan: ForgetPlan) -> None:
@@ -74,20 +76,20 @@ def refuse_blocked(db: Database, plan: ForgetPlan) -> None:
 
 def remove(db: Database, plan: ForgetPlan, on_blocked: Callable[[str], None]) -> None:
     """Removes what was listed, and no table that has appeared since."""
-    place, stream, tables = plan.place, plan.stream, plan.found.every_table
-    streams = {stream} if stream else plan.found.streams | place.streams
-    lock_streams(db, place.name, plan.found, streams)
+    location, stream, tables = plan.location, plan.stream, plan.found.every_table
+    streams = {stream} if stream else plan.found.streams | location.streams
+    lock_streams(db, location.name, plan.found, streams)
     with db.transaction():
-        if set(take_inventory(db, place).only(stream).every_table) != set(tables):
+        if set(take_inventory(db, location).only(stream).every_table) != set(tables):
             raise WarehouseError(
                 "Nothing was removed, because the tables have changed since they were listed.",
                 "Run this again.",
             )
         # First, since the records may be all that tells whose they are.
-        joined = memberships(db, place.name, stream, home=place.home)
+        joined = memberships(db, location.name, stream, home=location.home)
         _delete_records(db, plan)
         lock_tables(
-            db, tables, lambda: rewrite.leave(db, place.name, joined, on_blocked), on_blocked
+            db, tables, lambda: rewrite.leave(db, location.name, joined, on_blocked), on_blocked
         )
         if tables:
             refuse_blocked(db, plan)
@@ -129,5 +131,5 @@ def _delete_records(db: Database, plan: ForgetPlan) -> None:
             schemas=[table.schema for table in found.tables],
             names=[table.name for table in found.tables],
             streams=sorted(found.streams),
-            home=plan.place.schema_name,
+            home=plan.location.schema_name,
         )

@@ -7,7 +7,7 @@ from typing import Protocol
 from psycopg2 import sql
 
 from ixc_assets.admin.locking import lock_tables
-from ixc_assets.config.places import Place
+from ixc_assets.config.locations import ClientLocation
 from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.tables import Table
@@ -43,9 +43,9 @@ class Fingerprints(Protocol):
 
 @dataclass(frozen=True)
 class Renaming:
-    old: Place
+    old: ClientLocation
     """Its schema is where the tables are."""
-    new: Place
+    new: ClientLocation
     found: Inventory
 
     @property
@@ -172,5 +172,5 @@ def _moved(renaming: Renaming, table: Table) -> Table:
 
 
 def _staging_name(renaming: Renaming, table: Table, stream: str) -> str:
-    old, new = (name_prefix(place, stream) for place in (renaming.old, renaming.new))
+    old, new = (name_prefix(location, stream) for location in (renaming.old, renaming.new))
     return table.name.replace(old, new)

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ixc_assets.admin.forgetting import ForgetPlan, plan_forget
-from ixc_assets.config.places import Place, database_label
+from ixc_assets.config.locations import ClientLocation, database_label
 from ixc_assets.config.resolved import Dsn
 from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.local_postgres import LocalPostgres
@@ -24,7 +24,7 @@ class Search:
         self,
         connections: ExitStack,
         config: Path,
-        places: Mapping[str, Place | ConfigError],
+        locations: Mapping[str, ClientLocation | ConfigError],
         client: str,
         stream: str | None,
     ) -> None:
@@ -32,10 +32,12 @@ class Search:
         self._config = config
         self._client = client
         self._stream = stream
-        self._own = places.get(client)
-        self._others = {name: place for name, place in places.items() if name != client}
-        self._neighbours = [place for place in self._others.values() if isinstance(place, Place)]
-        self._in_use = {schema for place in self._neighbours for schema in place.schemas}
+        self._own = locations.get(client)
+        self._others = {name: location for name, location in locations.items() if name != client}
+        self._neighbours = [
+            location for location in self._others.values() if isinstance(location, ClientLocation)
+        ]
+        self._in_use = {schema for location in self._neighbours for schema in location.schemas}
         self._elsewhere: dict[object, str] = {}
         self._looked_in: set[object] = set()
         self._found_in: set[object] = set()
@@ -51,7 +53,9 @@ class Search:
     def run(self, only: Dsn | None) -> None:
         own = self._own
         if only:
-            self._look_in(replace(own, dsn=only) if isinstance(own, Place) else self._in(only))
+            self._look_in(
+                replace(own, dsn=only) if isinstance(own, ClientLocation) else self._in(only)
+            )
         elif isinstance(own, ConfigError):
             raise own
         elif not own:
@@ -59,8 +63,8 @@ class Search:
         elif own.dsn or LocalPostgres().exists():
             self._look_in(own)
 
-    def _in(self, dsn: Dsn | None) -> Place:
-        return Place(self._client, dsn, is_configured=False)
+    def _in(self, dsn: Dsn | None) -> ClientLocation:
+        return ClientLocation(self._client, dsn, is_configured=False)
 
     def _look_everywhere(self) -> None:
         dsns: list[Dsn | None] = [None] if LocalPostgres().exists() else []
@@ -78,51 +82,53 @@ class Search:
         # One role may be refused what another is allowed.
         self.faults += [f"{db}: {why}" for db, why in refusals.items() if db not in self.searched]
 
-    def _look_in(self, place: Place) -> None:
-        label = database_label(place.dsn)
-        with connect_to(place) as db:
+    def _look_in(self, location: ClientLocation) -> None:
+        label = database_label(location.dsn)
+        with connect_to(location) as db:
             # Two DSNs may spell one database.
             database = tuple(db.row("SELECT pg_postmaster_start_time(), current_database()"))
-            with_client = installations_with(db, place.name)
-            ours = self._our_installations(db, place, with_client)
+            with_client = installations_with(db, location.name)
+            ours = self._our_installations(db, location, with_client)
         for schema in sorted(with_client):
             self._elsewhere.setdefault((database, schema), f"`{schema}` in {label}")
         for schema in sorted(ours):
             key = (database, schema)
-            if key not in self._found_in and self._plan(replace(place, etl_schema=schema)):
+            if key not in self._found_in and self._plan(replace(location, etl_schema=schema)):
                 self._found_in.add(key)
             self._looked_in.add(key)
         if label not in self.searched:
             self.searched.append(label)
 
-    def _our_installations(self, db: Database, place: Place, with_client: set[str]) -> set[str]:
-        if place.is_configured:
-            return {place.etl_schema}
-        label = database_label(place.dsn)
-        if noted := noted_installations(self._config, place):
+    def _our_installations(
+        self, db: Database, location: ClientLocation, with_client: set[str]
+    ) -> set[str]:
+        if location.is_configured:
+            return {location.etl_schema}
+        label = database_label(location.dsn)
+        if noted := noted_installations(self._config, location):
             ours, is_sure = noted, len(noted) == 1
         else:
             # With no record of what this config loaded here, there must be no choice.
             beside = {n.etl_schema for n in self._neighbours if database_label(n.dsn) == label}
-            ours = beside & with_client or beside or installations(db) or {place.etl_schema}
+            ours = beside & with_client or beside or installations(db) or {location.etl_schema}
             # A record for another address may be for this same database.
-            expected = installations_noted_anywhere(self._config, place.name) or ours
+            expected = installations_noted_anywhere(self._config, location.name) or ours
             is_sure = len(with_client) < 2 and (bool(beside) or len(ours) == 1)
             is_sure = is_sure and bool(ours & expected)
         if with_client and not is_sure:
             names = ", ".join(f"`{schema}`" for schema in sorted(with_client))
             raise ConfigError(
                 f"Nothing was removed, because it is not known which installation in {label} "
-                f"belongs to this config. A client named `{place.name}` is in {names}.",
+                f"belongs to this config. A client named `{location.name}` is in {names}.",
                 "Put the client back in the config with its `etl_schema`, and run `forget` again.",
             )
         return ours if is_sure else set()
 
-    def _plan(self, place: Place) -> bool:
+    def _plan(self, location: ClientLocation) -> bool:
         """Returns whether there is anything to remove."""
         with ExitStack() as stack:
-            db = stack.enter_context(connect_to(place))
-            plan = plan_forget(db, place, self._stream, self._in_use)
+            db = stack.enter_context(connect_to(location))
+            plan = plan_forget(db, location, self._stream, self._in_use)
             if not plan.is_empty:
                 self._connections.push(stack.pop_all())
                 self.plans.append((db, plan))

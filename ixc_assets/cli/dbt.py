@@ -9,7 +9,7 @@ import yaml
 from ixc_assets.cli.selection import select
 from ixc_assets.cli.terminal import complain
 from ixc_assets.config import ClientConfig, load_config
-from ixc_assets.config.places import database_label
+from ixc_assets.config.locations import database_label
 from ixc_assets.dbt.sources_file import sources
 from ixc_assets.dbt.tables import SourceTable, expected_table, stored_tables
 from ixc_assets.errors import ConfigError, WarehouseError, WarehouseUnavailableError
@@ -26,16 +26,18 @@ def print_sources(
     config: Path | None, only: str | None, streams: list[str] | None, database_of: str | None
 ) -> int:
     selection = select(config, only, streams)
-    unplaced = {name for name, each in selection.config.outlines.items() if not each.has_database}
-    selection = replace(selection, config=selection.config.with_outlines())
-    beside = load_config(config).only(database_of).with_outlines() if database_of else None
+    unplaced = {
+        name for name, each in selection.config.without_secrets.items() if not each.has_database
+    }
+    selection = replace(selection, config=selection.config.with_placeholders())
+    beside = load_config(config).only(database_of).with_placeholders() if database_of else None
     chosen = list(selection.clients())
     if beside and beside.broken:
         raise next(iter(beside.broken.values()))
     if beside:
-        place = database_label(beside.clients[database_of or ""].dsn)
+        location = database_label(beside.clients[database_of or ""].dsn)
         chosen = [
-            (client, wanted) for client, wanted in chosen if database_label(client.dsn) == place
+            (client, wanted) for client, wanted in chosen if database_label(client.dsn) == location
         ]
     _refuse_several_databases([client for client, _ in chosen], unplaced)
 

@@ -12,7 +12,7 @@ from ixc_assets.admin.search import Search
 from ixc_assets.cli.terminal import complain, say
 from ixc_assets.config import config_path, values
 from ixc_assets.config.document import environment
-from ixc_assets.config.places import Place, database_label, read_places
+from ixc_assets.config.locations import ClientLocation, database_label, read_locations
 from ixc_assets.errors import ConfigError
 from ixc_assets.sync import load_locations
 from ixc_assets.sync.events import Blocked
@@ -35,10 +35,10 @@ def run_forget(
 ) -> int:
     path = config_path(given)
     is_named = given or os.environ.get("IXC_ASSETS_CONFIG")
-    places = read_places(path) if is_named or path.exists() else {}
+    locations = read_locations(path) if is_named or path.exists() else {}
     subject = f"{client}/{stream}" if stream else client
     with ExitStack() as stack:
-        search = Search(stack, path, places, client, stream)
+        search = Search(stack, path, locations, client, stream)
         search.run(None if dsn_variable is None else _dsn_in(path, dsn_variable))
         for fault in search.faults:
             complain(fault, "Not searched", "yellow")
@@ -53,16 +53,16 @@ def run_forget(
             _list(db, plan)
         for db, plan in search.plans:
             refuse_blocked(db, plan)
-        if warning := _would_come_back(path, places.get(client), search, stream):
+        if warning := _would_come_back(path, locations.get(client), search, stream):
             say(warning, "bold yellow")
         if not (yes or _confirm(subject)):
             say("Nothing was removed.")
             return 1
         for db, plan in search.plans:
             remove(db, plan, lambda blocker: say(Blocked(blocker)))
-            load_locations.forget(path, plan.place, stream)
-            say(f"Removed `{subject}` from {database_label(plan.place.dsn)}.")
-    say(_REMAINS.format(etl=plan.place.etl_schema))
+            load_locations.forget(path, plan.location, stream)
+            say(f"Removed `{subject}` from {database_label(plan.location.dsn)}.")
+    say(_REMAINS.format(etl=plan.location.etl_schema))
     return int(bool(search.faults))
 
 
@@ -81,9 +81,9 @@ def _dsn_in(path: Path, variable: str) -> dict[str, str]:
 
 def _list(db: Database, plan: ForgetPlan) -> None:
     found = plan.found
-    say(f"To remove from {database_label(plan.place.dsn)}:", "bold")
+    say(f"To remove from {database_label(plan.location.dsn)}:", "bold")
     for table in found.tables:
-        added = user_objects.additions(db, table, plan.place.etl_schema)
+        added = user_objects.additions(db, table, plan.location.etl_schema)
         say(f"  the table {table}" + (f", with your own {', '.join(added)}" if added else ""))
     for table, stream in found.staging.items():
         say(f"  the table {table}, an unfinished load of {stream}")
@@ -98,9 +98,9 @@ def _list(db: Database, plan: ForgetPlan) -> None:
 
 
 def _would_come_back(path: Path, own: object, search: Search, stream: str | None) -> str | None:
-    if not isinstance(own, Place) or (stream and stream not in own.streams):
+    if not isinstance(own, ClientLocation) or (stream and stream not in own.streams):
         return None
-    if database_label(own.dsn) not in {database_label(r.place.dsn) for _, r in search.plans}:
+    if database_label(own.dsn) not in {database_label(r.location.dsn) for _, r in search.plans}:
         return None
     return (
         f"`{stream or own.name}` is still in {path}. Unless it is paused, its next run will load it "

@@ -8,7 +8,7 @@ from ixc_assets.admin.renaming import Renaming, rename
 from ixc_assets.cli.terminal import say
 from ixc_assets.config import ClientConfig, Config, cron, load_config
 from ixc_assets.config.loading import CLIENT_NAME, CLIENT_NAME_RULE, identifier
-from ixc_assets.config.places import Place, database_label, read_places
+from ixc_assets.config.locations import ClientLocation, database_label, read_locations
 from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.shell_commands import command
@@ -42,10 +42,12 @@ class _Fingerprints:
 def run_rename(given: Path | None, old: str, new: str) -> None:
     config = load_config(given)
     client = _configured(config, old, new)
-    places = {n: p for n, p in read_places(config.path).items() if isinstance(p, Place)}
+    locations = {
+        n: p for n, p in read_locations(config.path).items() if isinstance(p, ClientLocation)
+    }
     streams = frozenset(stream.name for stream in client.streams)
-    target = replace(places.pop(client.name), name=new, streams=streams)
-    in_use = {schema for other in places.values() for schema in other.schemas} | target.schemas
+    target = replace(locations.pop(client.name), name=new, streams=streams)
+    in_use = {schema for other in locations.values() for schema in other.schemas} | target.schemas
     if target.schema_name == target.etl_schema:
         raise ConfigError(f"`{new}` would share the schema of `etl`.", "Choose another name.")
     if not (client.dsn or LocalPostgres().exists()):
@@ -106,7 +108,7 @@ def _has_data(db: Database, found: Inventory) -> bool:
     )
 
 
-def _schema_of(found: Inventory, owner: str, target: Place, client: ClientConfig) -> str:
+def _schema_of(found: Inventory, owner: str, target: ClientLocation, client: ClientConfig) -> str:
     schemas = {table.schema for table in found.every_table} - {target.etl_schema}
     for likely in (client.schema_name, identifier(owner)):
         if likely in schemas:
@@ -119,7 +121,7 @@ def _schema_of(found: Inventory, owner: str, target: Place, client: ClientConfig
     return schemas.pop() if schemas else target.schema_name
 
 
-def _nothing_to_rename(old: str, target: Place) -> WarehouseError:
+def _nothing_to_rename(old: str, target: ClientLocation) -> WarehouseError:
     return WarehouseError(
         f"There is nothing of `{old}` in {database_label(target.dsn)}.",
         "Check the old name. A client that never synced is renamed in the config alone.",

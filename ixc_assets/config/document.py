@@ -16,7 +16,7 @@ MAX_BYTES = 1_000_000
 MAX_DEPTH = 20
 MAX_VALUES = 200_000
 
-Location = tuple[str | int, ...]
+SettingPath = tuple[str | int, ...]
 
 _VARIABLE = re.compile(r"\$(\$?)\{([^}]*)\}")
 _VARIABLE_NAME = re.compile(r"[A-Za-z_]\w*")
@@ -26,7 +26,7 @@ _NULLS = {"", "~", "null", "Null", "NULL"}
 class SettingError(Exception):
     """A fault in one setting, before its file and line are attached."""
 
-    def __init__(self, location: Location, problem: str) -> None:
+    def __init__(self, location: SettingPath, problem: str) -> None:
         self.location = location
         self.problem = problem
 
@@ -37,9 +37,9 @@ class Document:
 
     path: Path
     content: Any = None
-    lines: dict[Location, int] = field(default_factory=dict)
+    lines: dict[SettingPath, int] = field(default_factory=dict)
 
-    def error(self, location: Location, problem: str) -> ConfigError:
+    def error(self, location: SettingPath, problem: str) -> ConfigError:
         nearest = (location[:length] for length in range(len(location), 0, -1))
         line = next((f", line {self.lines[at]}" for at in nearest if at in self.lines), "")
         setting = "".join(map(_step, location)).lstrip(".")
@@ -98,10 +98,10 @@ def _refuse_deep_nesting(source: bytes) -> None:
             raise SettingError((), f"nested deeper than the limit of {MAX_DEPTH} levels.")
 
 
-def _plain(root: yaml.Node, lines: dict[Location, int]) -> Any:
+def _plain(root: yaml.Node, lines: dict[SettingPath, int]) -> Any:
     visits = iter(range(MAX_VALUES))
 
-    def convert(node: yaml.Node, at: Location, depth: int) -> Any:
+    def convert(node: yaml.Node, at: SettingPath, depth: int) -> Any:
         if next(visits, None) is None or depth > MAX_DEPTH:
             limits = f"{MAX_VALUES:,} values or {MAX_DEPTH} levels"
             raise SettingError((), f"with its anchors expanded, it passes the limit of {limits}.")
@@ -144,7 +144,7 @@ def environment(config: Path) -> Mapping[str, str]:
     return {name: value for name, value in [*stored.items(), *os.environ.items()] if value}
 
 
-def expand(value: Any, variables: Mapping[str, str], at: Location) -> Any:
+def expand(value: Any, variables: Mapping[str, str], at: SettingPath) -> Any:
     """Replaces `${VAR}` in every value, and leaves out the keys that have no value."""
     if isinstance(value, dict):
         given = {key: item for key, item in value.items() if item is not None}

@@ -7,7 +7,7 @@ from typing import Any
 from ixc_assets import catalog
 from ixc_assets.config import cron
 from ixc_assets.config.conditions import with_column_types
-from ixc_assets.config.document import Location, SettingError
+from ixc_assets.config.document import SettingError, SettingPath
 from ixc_assets.config.resolved import StreamConfig
 from ixc_assets.config.settings import EndpointIdentity, EndpointSettings, parse
 from ixc_assets.config.stream_classes import StreamClasses, declared_settings
@@ -22,7 +22,7 @@ _STREAM_NAME = re.compile(r"[a-z][a-z0-9_]{0,54}")
 
 def resolve_endpoint(
     given: Any,
-    at: Location,
+    at: SettingPath,
     classes: StreamClasses,
     overrides: Mapping[str, object],
     defaults: Mapping[str, object],
@@ -55,7 +55,7 @@ def resolve_endpoint(
     return stream
 
 
-def _identify(settings: EndpointIdentity, at: Location) -> tuple[str, catalog.Entry]:
+def _identify(settings: EndpointIdentity, at: SettingPath) -> tuple[str, catalog.Entry]:
     entries = catalog.entries()
     names = {entry.api_endpoint: name for name, entry in entries.items()}
     endpoint = settings.api_endpoint
@@ -84,7 +84,7 @@ def _identify(settings: EndpointIdentity, at: Location) -> tuple[str, catalog.En
     return name, entries[name]
 
 
-def _refuse_contradictions(stream: StreamConfig, at: Location) -> None:
+def _refuse_contradictions(stream: StreamConfig, at: SettingPath) -> None:
     if stream.strategy == "delta" and not stream.replication_key:
         raise SettingError(
             (*at, "strategy"),

@@ -13,8 +13,8 @@ from zoneinfo import ZoneInfo
 from ixc_assets.config import cron
 from ixc_assets.config.document import SettingError, environment, expand, read_document
 from ixc_assets.config.endpoints import resolve_endpoint
-from ixc_assets.config.outline import with_stand_ins
-from ixc_assets.config.resolved import ApiConfig, ClientConfig, Config, Outline
+from ixc_assets.config.placeholders import with_placeholders
+from ixc_assets.config.resolved import ApiConfig, ClientConfig, ClientWithoutSecrets, Config
 from ixc_assets.config.settings import ApiSettings, ClientSettings, parse
 from ixc_assets.config.stream_classes import StreamClasses
 from ixc_assets.errors import ConfigError
@@ -50,7 +50,7 @@ def load_config(given: Path | str | None = None) -> Config:
     classes = StreamClasses(document.path.parent)
     clients: dict[str, ClientConfig] = {}
     broken: dict[str, ConfigError] = {}
-    outlines: dict[str, Outline] = {}
+    without_secrets: dict[str, ClientWithoutSecrets] = {}
     identifiers: dict[str, str] = {}
     owners: dict[tuple[object, ...], str] = {}
     for name, block in blocks.items():
@@ -66,29 +66,31 @@ def load_config(given: Path | str | None = None) -> Config:
             owners |= _claim_tables(client, owners)
             clients[name] = client
         except SettingError as error:
-            outline = _outline(resolve, block, variables)
+            incomplete = _without_secrets(resolve, block, variables)
             if (
-                outline
-                and outline.has_database
-                and not any(s.enabled for s in outline.client.streams)
+                incomplete
+                and incomplete.has_database
+                and not any(s.enabled for s in incomplete.client.streams)
             ):
-                clients[name] = outline.client  # Paused, so it needs no token.
+                clients[name] = incomplete.client  # Paused, so it needs no token.
                 continue
             broken[name] = document.error(error.location, error.problem)
-            outlines |= {name: outline} if outline else {}
-    return Config(document.path, clients, broken, outlines)
+            without_secrets |= {name: incomplete} if incomplete else {}
+    return Config(document.path, clients, broken, without_secrets)
 
 
-def _outline(
+def _without_secrets(
     resolve: Callable[[Any], ClientConfig], block: Any, variables: Mapping[str, str]
-) -> Outline | None:
+) -> ClientWithoutSecrets | None:
     """None unless secrets are all that the client lacks."""
     with suppress(SettingError):
         resolve(block)
         return None
     with suppress(SettingError):
-        filled = with_stand_ins(block, variables)
-        return Outline(resolve(filled), filled.get("postgres_dsn") == block.get("postgres_dsn"))
+        filled = with_placeholders(block, variables)
+        return ClientWithoutSecrets(
+            resolve(filled), filled.get("postgres_dsn") == block.get("postgres_dsn")
+        )
     return None
 
 

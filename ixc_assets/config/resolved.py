@@ -79,11 +79,11 @@ class ClientConfig:
 
 
 @dataclass(frozen=True)
-class Outline:
+class ClientWithoutSecrets:
     """A client that lacks only its secrets. Its tables can be described, though it cannot sync."""
 
     client: ClientConfig
-    """With stand-ins for what is not set."""
+    """With placeholders for what is not set."""
     has_database: bool
 
 
@@ -93,12 +93,12 @@ class Config:
     clients: Mapping[str, ClientConfig]
     broken: Mapping[str, ConfigError]
     """Clients whose settings could not be loaded. They do not stop the others."""
-    outlines: Mapping[str, Outline] = field(default_factory=dict)
+    without_secrets: Mapping[str, ClientWithoutSecrets] = field(default_factory=dict)
     """Of some of the broken ones."""
 
-    def with_outlines(self) -> "Config":
+    def with_placeholders(self) -> "Config":
         """For describing the tables, as in CI, where secrets may be unset. Nothing may sync by it."""
-        clients = {name: outline.client for name, outline in self.outlines.items()}
+        clients = {name: incomplete.client for name, incomplete in self.without_secrets.items()}
         broken = {name: fault for name, fault in self.broken.items() if name not in clients}
         return Config(self.path, {**self.clients, **clients}, broken)
 
@@ -107,8 +107,10 @@ class Config:
         if client is None:
             return self
         if client in self.broken:
-            outlines = {name: each for name, each in self.outlines.items() if name == client}
-            return Config(self.path, {}, {client: self.broken[client]}, outlines)
+            without_secrets = {
+                name: each for name, each in self.without_secrets.items() if name == client
+            }
+            return Config(self.path, {}, {client: self.broken[client]}, without_secrets)
         if client not in self.clients:
             known = [*self.clients, *self.broken]
             hint = suggestion(client, known) or f" It has: {', '.join(known)}."

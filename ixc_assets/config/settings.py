@@ -14,7 +14,7 @@ from pydantic import (
 
 from ixc_assets.catalog import Strategy
 from ixc_assets.config import conditions, cron, values
-from ixc_assets.config.document import Location, SettingError
+from ixc_assets.config.document import SettingError, SettingPath
 from ixc_assets.errors import suggestion
 
 
@@ -145,7 +145,7 @@ _PLACES: dict[str, type[_Settings]] = {
 S = TypeVar("S", bound=_Settings)
 
 
-def parse(model: type[S], given: object, at: Location) -> S:
+def parse(model: type[S], given: object, at: SettingPath) -> S:
     try:
         return model.model_validate(given)
     except ValidationError as error:

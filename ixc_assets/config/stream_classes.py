@@ -8,7 +8,7 @@ from types import ModuleType
 
 from pydantic import BaseModel
 
-from ixc_assets.config.document import Location, SettingError
+from ixc_assets.config.document import SettingError, SettingPath
 from ixc_assets.config.settings import EndpointSettings
 from ixc_assets.errors import suggestion
 from ixc_assets.stream import Stream
@@ -21,7 +21,7 @@ class StreamClasses:
         self._folder = folder
         self._modules: dict[str, ModuleType] = {}
 
-    def load(self, reference: str, at: Location) -> type[Stream]:
+    def load(self, reference: str, at: SettingPath) -> type[Stream]:
         module_name, _, class_name = reference.partition(":")
         if not class_name:
             raise SettingError(at, "write it as module:Class, such as my_streams:ClienteStream.")
@@ -53,7 +53,7 @@ class StreamClasses:
         return self._modules[name]
 
 
-def declared_settings(declared: type[Stream], at: Location) -> dict[str, object]:
+def declared_settings(declared: type[Stream], at: SettingPath) -> dict[str, object]:
     """Refuses any other attribute, since a misspelt `hash` would store the column in clear."""
     known = {*EndpointSettings.model_fields, "schema"}
     given = {n: getattr(declared, n) for n in dir(declared) if not n.startswith("_")}

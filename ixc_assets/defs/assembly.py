@@ -45,7 +45,7 @@ def build_definitions(config: Path | str | None = None) -> dg.Definitions:
             broken[client.name] = ConfigError(f"{loaded.path}: {error}")
             del clients[client.name]
     for name, fault in broken.items():
-        outline = loaded.outlines.get(name)
+        outline = loaded.without_secrets.get(name)
         stand_in = (
             _assets_and_jobs(outline.client, fault=fault) if outline else config_error(name, fault)
         )

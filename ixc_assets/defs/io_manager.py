@@ -27,7 +27,7 @@ class PostgresIOManager(dg.IOManager):
         assert context.upstream_output
         asset = context.upstream_output.definition_metadata
         config, name = load_config(asset[CONFIG_KEY]), asset[CLIENT_KEY]
-        outline = config.outlines.get(name)
+        outline = config.without_secrets.get(name)
         # Reading a table takes no token.
         client = outline.client if outline and outline.has_database else config.clients.get(name)
         if not client:

@@ -13,7 +13,7 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.config.places import Place, database_label, read_places
+from ixc_assets.config.locations import ClientLocation, database_label, read_locations
 from ixc_assets.errors import IxcAssetsError
 from ixc_assets.home import home
 from ixc_assets.local_postgres import LocalPostgres
@@ -49,7 +49,7 @@ def starting_over(db: Database, client: ClientConfig, stream: StreamConfig) -> l
     return [*_in_other_databases(client, stream), *_in_this_database(db, client, stream)]
 
 
-def noted_installations(config: Path, place: Place) -> set[str]:
+def noted_installations(config: Path, place: ClientLocation) -> set[str]:
     """The `etl` schemas under which this config last loaded the client into this database."""
     files = (folder / _file(place) for folder in _entries(_folder(config, place.name)))
     return _schemas_in(files) or _schemas_in([_former(config, place.name) / _file(place)])
@@ -68,7 +68,7 @@ def rename(config: Path, old: str, new: str) -> None:
                 folder(config, old).rename(folder(config, new))
 
 
-def forget(config: Path, place: Place, stream: str | None) -> None:
+def forget(config: Path, place: ClientLocation, stream: str | None) -> None:
     client = _folder(config, place.name)
     with suppress(OSError):
         _keep(_former(config, place.name) / _file(place), place.etl_schema)
@@ -113,7 +113,7 @@ def _held_locally(client: ClientConfig, stream: StreamConfig) -> str | None:
     """Asks the server itself, which also knows what was loaded before any file was kept."""
     if not LocalPostgres().exists():
         return None
-    place = Place(client.name, None, client.schema_name, client.etl_schema)
+    place = ClientLocation(client.name, None, client.schema_name, client.etl_schema)
     with connect_to(place) as db:
         tables = take_inventory(db, place).only(stream.name).tables
         # Another config on this machine may have a client of the same name.
@@ -125,7 +125,7 @@ def _held_locally(client: ClientConfig, stream: StreamConfig) -> str | None:
 def _in_this_database(db: Database, client: ClientConfig, stream: StreamConfig) -> Iterator[str]:
     clients = set(_clients_of_this_ixc(db, client, stream))
     if client.name in clients:
-        place = Place(client.name, client.dsn, client.schema_name, client.etl_schema)
+        place = ClientLocation(client.name, client.dsn, client.schema_name, client.etl_schema)
         tables = take_inventory(db, place).only(stream.name).tables
         if elsewhere := [str(table) for table in tables if table.schema != client.schema_name]:
             yield (
@@ -137,7 +137,7 @@ def _in_this_database(db: Database, client: ClientConfig, stream: StreamConfig) 
         return
     # The same IXC under a name that has left the config is a rename, half done.
     with suppress(IxcAssetsError):
-        for other in sorted(others - read_places(client.config_file).keys()):
+        for other in sorted(others - read_locations(client.config_file).keys()):
             yield (
                 f"This starts over: the database has this IXC as `{other}`, which is not in the "
                 "config. If it is one client, stop the schedules and run "
@@ -169,5 +169,5 @@ def _former(config: Path, client: str) -> Path:
     return _folder(config, client).with_name(f".former-{name}")
 
 
-def _file(client: ClientConfig | Place) -> str:
+def _file(client: ClientConfig | ClientLocation) -> str:
     return quote(database_label(client.dsn), safe="")

@@ -150,7 +150,9 @@ def test_the_estimate_counts_open_sessions_which_ixc_cannot_filter(isp):
 @pytest.mark.parametrize(
     ("column", "start"), [("data_vencimento", "data_venc"), ("outra", "id >=")]
 )
-def test_a_load_that_takes_more_than_a_night_gets_a_where_that_works(isp, monkeypatch, column, start):
+def test_a_load_that_takes_more_than_a_night_gets_a_where_that_works(
+    isp, monkeypatch, column, start
+):
     monkeypatch.setattr(estimate, "NIGHT", timedelta(seconds=0.5))
     isp.source.load(row(k, **{column: str(NOON.date() - timedelta(3000 - k))}) for k in range(3000))
     isp.configure(page_size=50)
@@ -211,7 +213,9 @@ def test_the_types_suggested_outside_the_catalog_can_be_pasted(isp):
     isp.ixc.add_table("radpop", rows(3, **values))
     use(isp, name="pops", api_endpoint="radpop")
     found = check(isp)
-    assert found["columns"].detail.endswith("cep, custo, dia, senha. These will not be stored: senha.")
+    assert found["columns"].detail.endswith(
+        "cep, custo, dia, senha. These will not be stored: senha."
+    )
     pasted = yaml.safe_load("\n".join(found["types"].lines))
     assert pasted == {"types": {"id_pop": "bigint", "custo": "numeric", "dia": "date"}}
     isp.configure(**pasted)

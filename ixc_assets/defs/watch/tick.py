@@ -107,7 +107,7 @@ def watch(instance: dg.DagsterInstance, config: Config, name: str, now: datetime
         dashboard.refresh_stale(instance, healths, now)
     with _chore("Alerting", notes):
         known = alerts.Known(unfinished, stopped, dead, memory.first_seen)
-        outlines = config.outlines.items()
+        outlines = config.without_secrets.items()
         unready = [Report(each.client, now, error=str(config.broken[c])) for c, each in outlines]
         for fault in alerts.tell(instance, [*reports.values(), *unready], known):
             _log.warning(fault)

@@ -52,14 +52,18 @@ def _schema(
     )
     lines = tuple(f"{count:,}: {cause}" for cause, count in causes.most_common(_MOST_CAUSES))
     status: Status = "note"
-    detail = f"It rejects {len(rejected):,} of {len(rows):,} sampled rows. They become dead letters."
+    detail = (
+        f"It rejects {len(rejected):,} of {len(rows):,} sampled rows. They become dead letters."
+    )
     if len(rejected) == len(rows):
         status, detail = "failed", f"It rejects all {len(rows):,} sampled rows. Correct the schema."
     return CheckResult(stream, "schema", status, detail, lines=lines)
 
 
 def _unknown_endpoint(stream: StreamConfig, columns: Columns, rows: Rows) -> Iterator[CheckResult]:
-    detail = f"This endpoint is not in the catalog. IXC returns these columns: {', '.join(rows.names)}."
+    detail = (
+        f"This endpoint is not in the catalog. IXC returns these columns: {', '.join(rows.names)}."
+    )
     if dropped := [name for name in rows.names if not columns.keeps(name)]:
         detail += f" These will not be stored: {', '.join(dropped)}."
     yield CheckResult(stream, "columns", "ok", detail)
@@ -70,9 +74,7 @@ def _unknown_endpoint(stream: StreamConfig, columns: Columns, rows: Rows) -> Ite
     )
     guesses = {name.lower(): likely_type(name, rows.column(name)) for name in untyped}
     if types := {name: kind for name, kind in guesses.items() if kind}:
-        detail = (
-            "Some columns would be stored as text. To give them types, add this to the stream:"
-        )
+        detail = "Some columns would be stored as text. To give them types, add this to the stream:"
         block = yaml.safe_dump({"types": stream.types | types}, sort_keys=False)
         yield CheckResult(stream, "types", "note", detail, lines=tuple(block.splitlines()))
 

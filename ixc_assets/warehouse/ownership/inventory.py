@@ -10,7 +10,7 @@ from typing import Any
 from psycopg2 import sql
 
 from ixc_assets import catalog
-from ixc_assets.config.places import Place
+from ixc_assets.config.locations import ClientLocation
 from ixc_assets.warehouse.db.connection import Database, connect
 from ixc_assets.warehouse.db.locks import release_locks
 from ixc_assets.warehouse.db.tables import Table, column_types
@@ -73,7 +73,7 @@ class Inventory:
 
 
 @contextmanager
-def connect_to(place: Place) -> Iterator[Database]:
+def connect_to(place: ClientLocation) -> Iterator[Database]:
     with closing(connect(place)) as db:
         try:
             yield db
@@ -81,7 +81,7 @@ def connect_to(place: Place) -> Iterator[Database]:
             release_locks(db)
 
 
-def take_inventory(db: Database, place: Place) -> Inventory:
+def take_inventory(db: Database, place: ClientLocation) -> Inventory:
     records = _records(db, place)
     recorded = {
         stream
@@ -118,7 +118,7 @@ def take_inventory(db: Database, place: Place) -> Inventory:
     return Inventory(tables, staging, copies, records, streams)
 
 
-def _records(db: Database, place: Place) -> list[Records]:
+def _records(db: Database, place: ClientLocation) -> list[Records]:
     """Of whichever version `etl` is at, so that nothing has to be migrated first."""
     if not column_types(db, Table(place.etl_schema, VERSION_TABLE)):
         return []
@@ -133,7 +133,7 @@ def _stream_names(found: Any) -> Iterator[str]:
 
 
 def _tell_from_copies(
-    place: Place, ours: list[tuple[Any, str]]
+    place: ClientLocation, ours: list[tuple[Any, str]]
 ) -> tuple[dict[Table, str], dict[Table, str]]:
     """A table's marker is NOT VALID, and a copy's is not. A history goes by its name and schema."""
     homes = {place.schema_name, *(found.schema for found, _ in ours if not found.is_validated)}

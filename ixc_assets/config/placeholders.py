@@ -1,4 +1,4 @@
-"""Stand-ins for secrets that are not set, so that a client's tables can still be described."""
+"""Placeholders for secrets that are not set, so that a client's tables can still be described."""
 
 import zlib
 from collections.abc import Mapping
@@ -15,25 +15,27 @@ _OF_THE_API = {
 }
 
 
-def with_stand_ins(block: Any, variables: Mapping[str, str]) -> Any:
-    """The client's block, with a stand-in for each secret that names a variable that is not set."""
+def with_placeholders(block: Any, variables: Mapping[str, str]) -> Any:
+    """The client's block, with a placeholder for each secret that names a variable that is not set."""
     if not (isinstance(block, dict) and isinstance(block.get("api"), dict)):
         return block
     # Clients that name the same variable share a database.
     dsn = f"host=unset.invalid dbname={zlib.crc32(str(block.get('postgres_dsn')).encode())}"
-    stand_ins = {"postgres_dsn": dsn, "webhook_url": None, "hash_key": _NO_KEY}
+    placeholders = {"postgres_dsn": dsn, "webhook_url": None, "hash_key": _NO_KEY}
     block = block | {"hash_key": block.get("hash_key") or _NO_KEY}
     api = block["api"] | _unset(block["api"], _OF_THE_API, variables)
-    return block | _unset(block, stand_ins, variables) | {"api": api}
+    return block | _unset(block, placeholders, variables) | {"api": api}
 
 
 def _unset(
-    settings: Mapping[str, Any], stand_ins: Mapping[str, str | None], variables: Mapping[str, str]
+    settings: Mapping[str, Any],
+    placeholders: Mapping[str, str | None],
+    variables: Mapping[str, str],
 ) -> dict[str, str | None]:
     found = {}
-    for name, stand_in in stand_ins.items():
+    for name, placeholder in placeholders.items():
         try:
             expand(settings.get(name), variables, ())
         except SettingError:
-            found[name] = stand_in
+            found[name] = placeholder
     return found

@@ -13,7 +13,7 @@ from ixc_assets.errors import ConfigError
 
 
 @dataclass(frozen=True)
-class Place:
+class ClientLocation:
     name: str
     dsn: Dsn | None = field(default=None, repr=False)
     """None for the local PostgreSQL."""
@@ -38,17 +38,19 @@ class Place:
         return {self.schema_name, self.etl_schema, *filter(None, [self.union_schema])}
 
 
-def read_places(path: Path) -> dict[str, Place | ConfigError]:
+def read_locations(path: Path) -> dict[str, ClientLocation | ConfigError]:
     document, variables = read_document(path), environment(path)
     content = document.content if isinstance(document.content, dict) else {}
-    places: dict[str, Place | ConfigError] = {}
+    locations: dict[str, ClientLocation | ConfigError] = {}
     for name, block in content.items():
         if not name.startswith("x-"):
             try:
-                places[name] = _place(name, block if isinstance(block, dict) else {}, variables)
+                locations[name] = _location(
+                    name, block if isinstance(block, dict) else {}, variables
+                )
             except SettingError as error:
-                places[name] = document.error(error.location, error.problem)
-    return places
+                locations[name] = document.error(error.location, error.problem)
+    return locations
 
 
 def database_label(dsn: Dsn | None) -> str:
@@ -59,7 +61,7 @@ def database_label(dsn: Dsn | None) -> str:
     return f"{server}:{dsn.get('port', '5432')}/{dsn.get('dbname') or dsn.get('user', '')}"
 
 
-def _place(name: str, block: dict[str, Any], variables: Mapping[str, str]) -> Place:
+def _location(name: str, block: dict[str, Any], variables: Mapping[str, str]) -> ClientLocation:
     def setting(key: str) -> str | None:
         value = expand(block.get(key), variables, (name, key))
         return None if value is None else str(value).strip()
@@ -70,7 +72,7 @@ def _place(name: str, block: dict[str, Any], variables: Mapping[str, str]) -> Pl
         raise SettingError((name, "postgres_dsn"), str(error)) from None
     entries = block["endpoints"] if isinstance(block.get("endpoints"), list) else []
     named = (e.get("name") or e.get("api_endpoint") if isinstance(e, dict) else e for e in entries)
-    return Place(
+    return ClientLocation(
         name=name,
         dsn=dsn,
         chosen_schema=setting("schema_name"),
