@@ -3,7 +3,7 @@
 from datetime import UTC, datetime, timedelta
 
 from ixc_assets.keys import EVERY_KEY
-from ixc_assets.sources.api.listing import Newest, Survey
+from ixc_assets.sources.protocol import Newest, Survey
 from ixc_assets.sync.planning.survey import SourceState
 from ixc_assets.warehouse.etl.checkpoints import TableSignature
 from ixc_assets.warehouse.target.inspection import TableState

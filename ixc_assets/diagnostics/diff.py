@@ -16,8 +16,8 @@ from ixc_assets.records.batch import Batch, BatchMaker
 from ixc_assets.records.columns import RESCUED, Column
 from ixc_assets.records.privacy import is_secret
 from ixc_assets.records.validation import Validator
-from ixc_assets.sources.api.filters import proofs
-from ixc_assets.sources.api.listing import Filter, Listing, Page
+from ixc_assets.sources import open_source
+from ixc_assets.sources.protocol import Filter, Page, Source
 from ixc_assets.sync.connection_limiter import ConnectionLimiter
 from ixc_assets.sync.options import Options, sync_command
 from ixc_assets.sync.planning import filters
@@ -58,8 +58,8 @@ def diff_row(client: ClientConfig, stream: StreamConfig, key: int) -> RowDiff:
             if not state.table:
                 raise _never_synced(client, stream)
             check_preconditions(client, stream, state, _ONLY_LOOKING)
-            with closing(Listing(client.api, stream, limiter.take)) as listing:
-                return _Differ(client, stream, key, db, state).diff(listing)
+            with open_source(client, stream, limiter.take) as source:
+                return _Differ(client, stream, key, db, state).diff(source)
 
 
 def _never_synced(client: ClientConfig, stream: StreamConfig) -> ConfigError:
@@ -74,11 +74,11 @@ class _Differ:
     db: Database
     state: StoredState
 
-    def diff(self, listing: Listing) -> RowDiff:
-        page = listing.page(EVERY_KEY, Filter(keys=[self.key]), None, keyless_too=False)
+    def diff(self, source: Source) -> RowDiff:
+        page = source.page(EVERY_KEY, Filter(keys=[self.key]), None, keyless_too=False)
         if self.key not in page.keys:
             return self._unlisted("IXC does not list this row")
-        if not self._is_within_where(listing, page):
+        if not self._is_within_where(source, page):
             return self._unlisted("IXC has this row outside `where`")
         stream, rows = self.stream, page.rows
         plan = plan_columns(self.client, stream, self.state, rows.names, _ONLY_LOOKING)
@@ -108,16 +108,16 @@ class _Differ:
             return RowDiff(True, f"{fact}, and the table keeps it as deleted.")
         return RowDiff(True, f"{fact}, and the table does not have it.")
 
-    def _is_within_where(self, listing: Listing, page: Page) -> bool:
+    def _is_within_where(self, source: Source, page: Page) -> bool:
         where, only_it = self.stream.where, Span(self.key - 1, self.key)
         if not where:
             return True
         filters.refuse_unusable(self.stream, "where", where, page.rows.names)
-        today = listing.survey(only_it).wall_clock(self.client.timezone).date()
+        today = source.survey(only_it).wall_clock(self.client.timezone).date()
         where = filters.resolve(where, page.rows.names, today)
-        if listing.within(where).count(only_it):
+        if source.within(where).count(only_it):
             return True
-        proofs.prove_with(listing, where, [page.rows])
+        source.prove_with(where, [page.rows])
         return False
 
     def _is_held(self, *, archived_too: bool = False) -> bool:

@@ -1,7 +1,7 @@
 """The cleaning that every value gets. Empty text stands for null throughout."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 # Every usual date but 29 February. What these patterns miss is left to `parse_timestamp`.
@@ -50,3 +50,8 @@ def sanitize_column(values: Sequence[str]) -> Sequence[str]:
     unusual = set(_UNUSUAL_DATE_LINE.findall(f"\n{lines}\n")) if "-" in lines else ()
     impossible = {date for date in unusual if not parse_timestamp(date)}
     return ["" if value in impossible else value for value in values] if impossible else values
+
+
+def as_timestamps(values: Iterable[str]) -> list[str]:
+    """Dates and timestamps as text that sorts as IXC sorts them, impossible dates included."""
+    return [f"{value} 00:00:00" if len(value) == 10 else value[:19] for value in values]

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 
 from ixc_assets.keys import Span, merged
 
-# A count costs IXC as much as 350 rows, so halving a smaller range saves nothing.
-_LARGEST_LEAF = 700
 _CUTS_A_PAGE = 0.1
 _DENSE_RANGE_PAGES = 16
 _SPANS_TO_NAME = 5
@@ -30,12 +28,14 @@ class RangeCount:
 def find_differences(
     whole: RangeCount,
     page_size: int,
+    request_cost: int,
     count_source: Callable[[Span], int],
     count_held: Callable[[Span], int],
     nth_held: Callable[[Span, int], int | None],
 ) -> list[Span]:
-    """The spans that differ. The cuts are rationed, so reading them never costs much over a full read."""
-    leaf = min(_LARGEST_LEAF, max(1, page_size * 7 // 10))
+    """The spans that differ. The counts are limited, so the whole costs little more than a full read."""
+    # Halving a smaller range would cost more than the rows that it saves.
+    leaf = min(2 * request_cost, max(1, page_size * 7 // 10))
     size = max(whole.held, leaf)
     cuts = _CUTS_A_PAGE * size / page_size + 3 * math.log2(2 * size / leaf)
     found = []

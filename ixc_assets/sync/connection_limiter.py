@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from ixc_assets.config import ClientConfig
+from ixc_assets.sources import describe_source
 from ixc_assets.sync.events import Listener, Waited, ignore
 from ixc_assets.warehouse.db.semaphore import AdvisorySemaphore
 
@@ -15,13 +16,20 @@ class ConnectionLimiter:
     """All runs share `max_concurrency`. In `busy_hours`, all full loads share one of those."""
 
     def __init__(self, client: ClientConfig, emit: Listener = ignore) -> None:
-        on_wait = partial(emit, Waited("Taking turns at IXC's connections with another run."))
+        on_wait = partial(
+            emit,
+            Waited(
+                "Another run is using this IXC too, so they share its `max_concurrency` connections."
+            ),
+        )
+        source = describe_source(client)
+        self._busy_hours = source.busy_hours
         self._emit = emit
         self._client = client
         self._connections = AdvisorySemaphore(
-            client, "connection", client.api.max_concurrency, on_wait
+            client, ("connection", source.address), source.max_concurrency, on_wait
         )
-        self._full_loads = AdvisorySemaphore(client, "full load", 1, on_wait)
+        self._full_loads = AdvisorySemaphore(client, ("full load", source.address), 1, on_wait)
         self._clock_at_zero: datetime | None = None
 
     def close(self) -> None:
@@ -40,7 +48,7 @@ class ConnectionLimiter:
             yield
 
     def _must_hold_back(self) -> bool:
-        hours = self._client.api.busy_hours
+        hours = self._busy_hours
         if not (hours and self._clock_at_zero):
             return False
         now = self._clock_at_zero + timedelta(seconds=time.monotonic())

@@ -18,6 +18,7 @@ from ixc_assets.errors import IxcAssetsError
 from ixc_assets.home import home
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.shell_commands import command
+from ixc_assets.sources import describe_source
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.tables import Table, column_types, count_rows
 from ixc_assets.warehouse.ownership.inventory import connect_to, take_inventory
@@ -154,7 +155,7 @@ def _clients_of_this_ixc(db: Database, client: ClientConfig, stream: StreamConfi
         "SELECT client FROM {table} WHERE pipeline = {stream} AND metadata ->> 'base_url' = {url}",
         table=checkpoints,
         stream=stream.name,
-        url=client.api.base_url,
+        url=describe_source(client).address,
     )
 
 

@@ -1,8 +1,8 @@
 """The asset's body: plans the run, reads from IXC into staging, and verifies what it read."""
 
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
@@ -10,8 +10,8 @@ from ixc_assets.errors import WarehouseError
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.records.batch import BatchMaker
 from ixc_assets.records.columns import Columns
-from ixc_assets.sources.api.listing import Listing
-from ixc_assets.sources.api.outages import limiting_faults_to_the_endpoint
+from ixc_assets.sources import open_source
+from ixc_assets.sources.protocol import Source
 from ixc_assets.sync.connection_limiter import ConnectionLimiter
 from ixc_assets.sync.events import Planned, Resumed, Retried, Warned
 from ixc_assets.sync.extract.fetcher import Fetcher
@@ -60,30 +60,25 @@ class Staged:
 
 
 def extract(session: Session) -> Staged:
-    with session.recording_failure(), _open_listing(session) as (listing, limiter):
-        return _extract(session, listing, limiter)
-
-
-@contextmanager
-def _open_listing(session: Session) -> Iterator[tuple[Listing, ConnectionLimiter]]:
-    with ExitStack() as stack:
-        limiter = stack.enter_context(closing(ConnectionLimiter(session.client, session.emit)))
-        listing = Listing(
-            session.client.api,
+    client, emit = session.client, session.emit
+    with (
+        session.recording_failure(),
+        closing(ConnectionLimiter(client, emit)) as limiter,
+        open_source(
+            client,
             session.stream,
             limiter.take,
-            lambda error, wait: session.emit(Retried(error.cause, wait)),
-        )
-        stack.enter_context(closing(listing))
+            lambda error, wait: emit(Retried(error.cause, wait)),
+        ) as source,
+    ):
         try:
-            with limiting_faults_to_the_endpoint(session.client, session.stream, limiter.take):
-                yield listing, limiter
+            return _extract(session, source, limiter)
         finally:
             with suppress(WarehouseError):
-                session.log.note(requests=listing.client.requests)
+                session.log.note(requests=source.requests)
 
 
-def _extract(session: Session, listing: Listing, limiter: ConnectionLimiter) -> Staged:
+def _extract(session: Session, source: Source, limiter: ConnectionLimiter) -> Staged:
     started = time.perf_counter()
     client, stream, db = session.client, session.stream, session.db
     state = read_state(db, client, stream)
@@ -91,8 +86,8 @@ def _extract(session: Session, listing: Listing, limiter: ConnectionLimiter) -> 
     tables = stream_tables(client, stream, state)
     only_recent = surveys_recent_keys_only(stream, state, session.options)
     span = last_keys(db, tables, RECENT_KEYS) if only_recent else EVERY_KEY
-    listing, source = survey_source(listing, client, stream, state, span)
-    plan = make_plan(client, stream, state, source, session.options)
+    source, surveyed = survey_source(source, client, stream, state, span)
+    plan = make_plan(client, stream, state, surveyed, session.options)
 
     refuse_unconfirmed(
         client, stream, session.options, retyping_losses(db, stream, plan.columns, tables)
@@ -105,22 +100,22 @@ def _extract(session: Session, listing: Listing, limiter: ConnectionLimiter) -> 
     for warning in (*note_run(db, client, stream, tables.exists), *plan.warnings):
         session.emit(Warned(warning))
     if full:
-        limiter.as_full_load(source.survey.server_time)
+        limiter.as_full_load(surveyed.survey.server_time)
     if full and full.is_repair:
         # What gave it away may be gone by the next run, if this one fails.
         write_checkpoint(db, stream.name, replace(state.checkpoint, shape=None))
-    for warning in prove_filters(listing, stream, plan, state, source.survey.top_key):
+    for warning in prove_filters(source, stream, plan, state, surveyed.survey.top_key):
         session.emit(Warned(warning))
     ensure_schema(db, client.schema_name)
     columns = plan.columns.columns(full.resume.progress.names if full and full.resume else {})
     tables = add_missing_columns(session, state, tables, columns)
     staging = _open_staging(session, plan, tables, columns)
-    expected = source.survey.total if full and source.span == EVERY_KEY else None
+    expected = surveyed.survey.total if full and surveyed.span == EVERY_KEY else None
     since = full.resume.started_at if full and full.resume else db.value("SELECT now()")
-    open_rows = OpenRows(db, stream, listing.typed(plan.recheck), since)
+    open_rows = OpenRows(db, stream, source.typed(plan.recheck), since)
     fetcher = Fetcher(
-        listing,
-        source.survey.top_key,
+        source,
+        surveyed.survey.top_key,
         plan.columns.guard,
         BatchMaker(stream, columns, client.hash_key, plan.columns.held),
         staging,
@@ -128,7 +123,7 @@ def _extract(session: Session, listing: Listing, limiter: ConnectionLimiter) -> 
         expected,
         open_rows.note,
     )
-    reader = Reader(stream, plan, state, source, tables, fetcher)
+    reader = Reader(stream, plan, state, surveyed, tables, fetcher)
     verified_window = reader.read()
     verification = verify(reader, client, session.options)
     reached = Reached(reader.known_keys.greatest(), verified_window)
@@ -136,7 +131,7 @@ def _extract(session: Session, listing: Listing, limiter: ConnectionLimiter) -> 
         "EXTRACT": timedelta(seconds=time.perf_counter() - started),
         "VALIDATE": fetcher.cleaning_time,
     }
-    requests = listing.client.requests
+    requests = source.requests
     return Staged(
         session,
         state,
@@ -154,7 +149,9 @@ def _extract(session: Session, listing: Listing, limiter: ConnectionLimiter) -> 
 
 def _open_staging(session: Session, plan: Plan, tables: StreamTables, columns: Columns) -> Staging:
     client, db, reading = session.client, session.db, plan.reading
-    progress = Progress(plan.next_cursor, dict(columns.names), plan.position)
+    progress = Progress(
+        plan.next_cursor, dict(columns.names), plan.position, source_address=plan.source.address
+    )
     stored = columns.stored.values()
     if not isinstance(reading, FullLoad):
         pair = staging_tables.temporary_tables(db, tables, stored)

@@ -50,7 +50,7 @@ def as_json(value):
     return json.loads(msgspec.json.encode(value))
 
 
-@pytest.position.parametrize(
+@pytest.mark.parametrize(
     ("name", "shape", "staging"),
     [
         ("clientes", "a2a12fcb5a438150", "f284049e1cb8ecf7"),
@@ -66,7 +66,7 @@ def test_the_fingerprints_of_a_streams_settings(client, name, shape, staging):
     assert not fingerprints.fits_staging(shape, client, stream)
 
 
-@pytest.position.parametrize(
+@pytest.mark.parametrize(
     "base_url", ["http://127.0.0.1:18473", "HTTPS://127.0.0.1:18473/adm.php"]
 )
 def test_the_fingerprint_of_a_staged_load_has_no_token_and_no_scheme(client, base_url):

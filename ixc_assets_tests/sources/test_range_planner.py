@@ -5,8 +5,8 @@ from collections import deque
 import pytest
 
 from ixc_assets.keys import Span, merged
-from ixc_assets.sources.api.listing import Page
 from ixc_assets.sources.api.range_planner import RangePlanner
+from ixc_assets.sources.protocol import Page
 
 PAGE, WORKERS = 100, 4
 

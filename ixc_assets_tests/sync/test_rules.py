@@ -19,14 +19,14 @@ NOON, AT = datetime(2026, 3, 10, 12), datetime(2026, 3, 10, 15, tzinfo=UTC)
 LOOKBACK, HOUR = timedelta(minutes=15), timedelta(hours=1)
 
 
-@pytest.position.parametrize(
+@pytest.mark.parametrize(
     ("age", "held_back"), [(0 * HOUR, True), (3.25 * HOUR, True), (3.26 * HOUR, False)]
 )
 def test_the_ceiling_is_held_back_only_for_a_recent_stamp(age, held_back):
     assert next_cursor(NOON - age, NOON, LOOKBACK) == NOON - age - LOOKBACK * held_back
 
 
-@pytest.position.parametrize(
+@pytest.mark.parametrize(
     ("clock", "newest", "cursor"),
     [
         (NOON + HOUR, NOON, None),
@@ -47,7 +47,7 @@ def test_the_cursor_goes_back_only_when_ixc_did(clock, newest, cursor):
     assert (back and back.cursor) == cursor
 
 
-@pytest.position.parametrize(
+@pytest.mark.parametrize(
     ("guard", "removal", "refused"),
     [
         (DeleteLimits(1000), DeletedRows(50), False),
@@ -81,7 +81,7 @@ def test_the_guard(guard, removal, refused):
     assert bool(guard.objection(removal)) == refused
 
 
-@pytest.position.parametrize(
+@pytest.mark.parametrize(
     ("before", "after", "held", "explained"),
     [
         (1000, 997, 1000, True),
@@ -97,7 +97,7 @@ def test_only_a_small_gap_within_ixcs_own_movement_is_explained(before, after, h
     assert is_explained(before, RangeCount(Span(), after, held)) == explained
 
 
-@pytest.position.parametrize("deletes", [1, 3, 40, 3000])
+@pytest.mark.parametrize("deletes", [1, 3, 40, 3000])
 def test_narrowing_corners_every_delete_in_few_counts(deletes):
     held, asked = list(range(1, 200_001)), []
     gone = random.Random(deletes).sample(held, deletes)
@@ -109,6 +109,7 @@ def test_narrowing_corners_every_delete_in_few_counts(deletes):
     spans = find_differences(
         RangeCount(Span(through=200_000), len(source), len(held)),
         1000,
+        350,
         lambda span: asked.append(span) or count(source, span),
         lambda span: count(held, span),
         lambda span, position: held[bisect_right(held, span.after) + position - 1],
@@ -118,7 +119,7 @@ def test_narrowing_corners_every_delete_in_few_counts(deletes):
     assert deletes > 3 or sum(count(held, span) for span in spans) <= 700 * deletes
 
 
-@pytest.position.parametrize(
+@pytest.mark.parametrize(
     ("condition", "value", "verdict"),
     [
         ("a > 9", "10.00", True),

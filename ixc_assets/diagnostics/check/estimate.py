@@ -11,7 +11,7 @@ from ixc_assets.diagnostics.check.results import CheckResult
 from ixc_assets.diagnostics.check.sample import Sample
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.records.sanitize import parse_timestamp
-from ixc_assets.sources.api.listing import Filter, Listing
+from ixc_assets.sources.protocol import Filter, Source
 from ixc_assets.sync.extract.filter_checks import open_rows_left_out
 from ixc_assets.sync.planning import filters
 from ixc_assets.sync.planning.survey import SourceState
@@ -46,13 +46,13 @@ class Estimate:
 @dataclass(frozen=True)
 class Estimator:
     stream: StreamConfig
-    listing: Listing
-    source: SourceState
+    source: Source
+    surveyed: SourceState
     now: datetime
     sample: Sample
 
     def estimate(self, strategy: Strategy, recheck: Conditions) -> Estimate:
-        rows, speed = self.source.survey.total, max(self.sample.rows_a_second, 0.01)
+        rows, speed = self.surveyed.survey.total, max(self.sample.rows_a_second, 0.01)
         if strategy == "full":
             return Estimate(rows, speed, rows, f"all {rows:,} rows")
         nightly, night = 0, "the new rows"
@@ -89,9 +89,9 @@ class Estimator:
         return CheckResult(self.stream, "estimate", "note", detail, lines=(f"where: [{where}]",))
 
     def _open_rows_warning(self, condition: Condition) -> str:
-        listing, listed, today = self.listing, self.source.columns, self.now.date()
-        limited = listing.within((*listing.where, *filters.resolve((condition,), listed, today)))
-        rows = open_rows_left_out(self.stream, listing, limited, listed, today)
+        source, listed, today = self.source, self.surveyed.columns, self.now.date()
+        limited = source.within((*source.where, *filters.resolve((condition,), listed, today)))
+        rows = open_rows_left_out(self.stream, source, limited, listed, today)
         if rows is None:
             return " It leaves out the older rows, even those that are still open."
         if not rows:
@@ -106,7 +106,7 @@ class Estimator:
             return self._count(Filter(conditions=recheck))
         if [condition.column for condition in recheck] == [self.stream.replication_key]:
             dated = self._count(Filter(since=datetime(1971, 1, 1)))
-            return max(0, self.source.survey.total - dated)
+            return max(0, self.surveyed.survey.total - dated)
         return None
 
     def _limit(self, most: int) -> tuple[Condition, int]:
@@ -115,7 +115,7 @@ class Estimator:
         column = self._age_column()
         for days in _WINDOWS_IN_DAYS if column else ():
             window = Condition(str(column), ">=", days_ago=days)
-            sent = filters.resolve((window,), self.source.columns, self.now.date())
+            sent = filters.resolve((window,), self.surveyed.columns, self.now.date())
             rows = self._count(Filter(conditions=sent))
             if rows > most:
                 break
@@ -123,12 +123,12 @@ class Estimator:
         if best:
             return best
         # Keys are unique, so this range holds at most `most` rows.
-        first = (self.source.survey.top_key or 0) - most + 1
+        first = (self.surveyed.survey.top_key or 0) - most + 1
         newest = Condition(self.stream.pk_column, ">=", (str(first),))
         return newest, self._count(Filter(conditions=(newest,)))
 
     def _age_column(self) -> str | None:
-        listed = self.source.columns
+        listed = self.surveyed.columns
         for name in _AGES:
             is_usable = not filters.objection(self.stream, (Condition(name, ">="),), listed)
             if is_usable and any(map(parse_timestamp, self.sample.rows.column(name))):
@@ -136,7 +136,7 @@ class Estimator:
         return None
 
     def _count(self, where: Filter) -> int:
-        return self.listing.count(EVERY_KEY, where)
+        return self.source.count(EVERY_KEY, where)
 
 
 def in_all(estimates: Sequence[Estimate]) -> CheckResult:

@@ -9,8 +9,7 @@ from ixc_assets.diagnostics.check.sample import OLDEST, Sample
 from ixc_assets.errors import SourceError
 from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.records.matching import holds
-from ixc_assets.sources.api.filters import proofs
-from ixc_assets.sources.api.listing import MAX_KEYS_A_REQUEST, Filter, Listing, Survey
+from ixc_assets.sources.protocol import Filter, Source, Survey
 from ixc_assets.sync.planning import filters
 from ixc_assets.sync.planning.column_guard import quoted
 
@@ -23,14 +22,14 @@ class Probes:
         self,
         client: ClientConfig,
         stream: StreamConfig,
-        listing: Listing,
+        source: Source,
         survey: Survey,
         sample: Sample,
     ) -> None:
         self._zone = client.timezone.key
         self._now = survey.wall_clock(client.timezone)
         self._stream = stream
-        self._listing = listing
+        self._source = source
         self._top = survey.top_key
         self._sample = sample
         self._keys = [key for key in sample.keys if key is not None]
@@ -46,21 +45,21 @@ class Probes:
             raise SourceError(
                 f"IXC does not sort by `{name}` in reverse.", "Check `filter_prefix`."
             )
-        self._listing.count(Span(after=top - 1))
+        self._source.count(Span(after=top - 1))
         return "ok", f"`{name}` sorts, filters, and is unique in {len(keys):,} sampled rows."
 
     def grid_param(self) -> ProbeResult:
         if len(self._keys) < 3:
             return "note", "Too few rows to try it."
         first, second = self._keys[:2]
-        if self._listing.count(Span(first, second)) != 1:
+        if self._source.count(Span(first, second)) != 1:
             raise SourceError(
                 "IXC ignores `grid_param`, or its `total` does not follow the filter.",
                 "A sync needs both: check `filter_prefix`, and ask IXC support.",
             )
         # As long a list as a sync sends. Its rows may be deleted meanwhile, but none can be added.
-        listed = self._keys[1:][: MAX_KEYS_A_REQUEST + 1]
-        if not len(listed) / 2 < self._listing.count(EVERY_KEY, Filter(keys=listed)) <= len(listed):
+        listed = self._keys[1:][: self._source.info.keys_per_request + 1]
+        if not len(listed) / 2 < self._source.count(EVERY_KEY, Filter(keys=listed)) <= len(listed):
             raise SourceError(
                 "IXC ignores the IN operator, which confirms deletes.", "Ask IXC support."
             )
@@ -69,11 +68,11 @@ class Probes:
     def cursor(self, newest: datetime | None) -> ProbeResult:
         # No stamp is this late, so any row that comes back breaks the filter and raises.
         never = Filter(since=self._now.replace(year=9996, month=1, day=1))
-        self._listing.count(Span(through=self._top or 0), never)
-        newest = newest or self._listing.newest(Filter(until=self._now + _ANY_ZONE)).timestamp
+        self._source.count(Span(through=self._top or 0), never)
+        newest = newest or self._source.newest(Filter(until=self._now + _ANY_ZONE)).timestamp
         if not newest:
             return "note", f"No row has a `{self._stream.replication_key}`, so every run is full."
-        if not self._listing.count(EVERY_KEY, Filter(since=newest)):
+        if not self._source.count(EVERY_KEY, Filter(since=newest)):
             raise SourceError(
                 "The filter misses a row that it should find.", "Use `strategy: full`."
             )
@@ -83,10 +82,10 @@ class Probes:
         columns = quoted({condition.column for condition in conditions})
         if not filters.can_be_sent(conditions):
             return "ok", f"IXC cannot filter by `{EMPTY}`, so the rows held are looked up by key."
-        for condition in self._listing.typed(conditions):
+        for condition in self._source.typed(conditions):
             self._try_on_failing_rows(condition)
-        proofs.prove_with(self._listing, conditions, [self._sample.rows])
-        whole = self._listing.within(())
+        self._source.prove_with(conditions, [self._sample.rows])
+        whole = self._source.within(())
         whole.count(Span(through=self._keys[-1]), Filter(conditions=conditions))
         return "ok", f"The filter on {columns} is honoured."
 
@@ -96,11 +95,11 @@ class Probes:
         failing = [k for k, value in values if k is not None and holds(condition, value) is False]
         if failing:
             asked = Filter(keys=failing[:20], conditions=(condition,))
-            self._listing.within(()).count(EVERY_KEY, asked)
+            self._source.within(()).count(EVERY_KEY, asked)
 
     def timezone(self) -> ProbeResult:
         now, zone = self._now, self._zone
-        newest = self._listing.newest(Filter(now - _ANY_ZONE, now + _ANY_ZONE)).timestamp
+        newest = self._source.newest(Filter(now - _ANY_ZONE, now + _ANY_ZONE)).timestamp
         if newest and newest > now + _CLOCK_SLACK:
             ahead = (newest - now) / timedelta(hours=1)
             return "failed", (

@@ -16,8 +16,8 @@ from ixc_assets.diagnostics.check.sample import take_sample
 from ixc_assets.diagnostics.stored_state import read_state_as_is
 from ixc_assets.errors import AccessError, HeavyQueryError, IgnoredFilterError, IxcAssetsError
 from ixc_assets.keys import EVERY_KEY
-from ixc_assets.sources.api.listing import Listing
-from ixc_assets.sources.api.outages import limiting_faults_to_the_endpoint
+from ixc_assets.sources import open_source
+from ixc_assets.sources.protocol import Source
 from ixc_assets.sync.connection_limiter import ConnectionLimiter
 from ixc_assets.sync.extract.filter_checks import open_rows_left_out, prove_new_where
 from ixc_assets.sync.load_locations import starting_over
@@ -63,12 +63,11 @@ class StreamCheck:
                 for warning in starting_over(db, client, stream):
                     yield CheckResult(stream, "first load", "note", warning, shareable=False)
         self._topic = "access"
-        stack.enter_context(limiting_faults_to_the_endpoint(client, stream, self._timed_turn))
-        listing = stack.enter_context(closing(Listing(client.api, stream, self._timed_turn)))
-        listing, source = survey_source(listing, client, stream, state, EVERY_KEY)
-        yield self._access(source)
+        source = stack.enter_context(open_source(client, stream, self._timed_turn))
+        source, surveyed = survey_source(source, client, stream, state, EVERY_KEY)
+        yield self._access(surveyed)
         self._topic = "settings"
-        plan = make_plan(client, stream, state, source, Options())
+        plan = make_plan(client, stream, state, surveyed, Options())
         if state.table:
             with closing(connect(client)) as db:
                 losses = retyping_losses(
@@ -77,37 +76,37 @@ class StreamCheck:
                 refuse_unconfirmed(client, stream, Options(), losses)
         if plan.warnings:
             yield CheckResult(stream, "settings", "note", " ".join(plan.warnings))
-        if listing.where:
+        if source.where:
             self._topic = "where"
-            yield from self._left_out(listing, source, plan.position.clock.date())
-        if source.survey.total:
-            yield from self._with_rows(listing, source, plan, is_loaded=bool(state.table))
+            yield from self._left_out(source, surveyed, plan.position.clock.date())
+        if surveyed.survey.total:
+            yield from self._with_rows(source, surveyed, plan, is_loaded=bool(state.table))
 
     def _left_out(
-        self, listing: Listing, source: SourceState, today: date
+        self, source: Source, surveyed: SourceState, today: date
     ) -> Iterator[CheckResult]:
-        stream, notes = self._stream, prove_new_where(listing)
+        stream, notes = self._stream, prove_new_where(source)
         # If IXC cannot count the open rows, the trial of `recheck` says so.
         with suppress(HeavyQueryError, IgnoredFilterError):
-            whole = listing.within(())
-            if rows := open_rows_left_out(stream, whole, listing, source.columns, today):
+            whole = source.within(())
+            if rows := open_rows_left_out(stream, whole, source, surveyed.columns, today):
                 notes.append(f"`where` leaves out rows that are still open: {rows:,}.")
         if notes:
             yield CheckResult(stream, "left out", "note", " ".join(notes))
 
     def _with_rows(
-        self, listing: Listing, source: SourceState, plan: Plan, is_loaded: bool
+        self, source: Source, surveyed: SourceState, plan: Plan, is_loaded: bool
     ) -> Iterator[CheckResult]:
         stream, self._topic = self._stream, "key"
-        sample = take_sample(listing, stream, source.survey, self._time_taken)
-        probes = Probes(self._client, stream, listing, source.survey, sample)
+        sample = take_sample(source, stream, surveyed.survey, self._time_taken)
+        probes = Probes(self._client, stream, source, surveyed.survey, sample)
         yield CheckResult(stream, "key", *probes.key())
         self._topic = "grid_param"
         yield CheckResult(stream, "grid_param", *probes.grid_param())
         strategy = plan.strategy
-        if source.newest:
+        if surveyed.newest:
             cursor = attempt(
-                stream, "cursor filter", partial(probes.cursor, source.newest.timestamp)
+                stream, "cursor filter", partial(probes.cursor, surveyed.newest.timestamp)
             )
             if cursor.status != "ok":
                 strategy = "full"
@@ -120,7 +119,7 @@ class StreamCheck:
             if cursor.status == "ok":
                 yield attempt(stream, "timezone", probes.timezone)
         recheck = plan.recheck if strategy != "full" else ()
-        for topic, conditions in (("where", listing.where), ("recheck", recheck)):
+        for topic, conditions in (("where", source.where), ("recheck", recheck)):
             if conditions:
                 result = attempt(stream, topic, partial(probes.conditions, conditions))
                 # A sync goes on without a default's filter.
@@ -130,15 +129,15 @@ class StreamCheck:
                     recheck = ()
         yield from contents.results(stream, plan.columns.columns(), sample.rows)
         self._topic = "estimate"
-        estimator = Estimator(stream, listing, source, plan.position.clock, sample)
+        estimator = Estimator(stream, source, surveyed, plan.position.clock, sample)
         self.estimate = estimator.estimate(strategy, recheck)
-        yield estimator.result(self.estimate, self._client.api.max_concurrency, is_loaded)
+        yield estimator.result(self.estimate, source.info.max_concurrency, is_loaded)
 
-    def _access(self, source: SourceState) -> CheckResult:
-        stream, rows = self._stream, source.survey.total
+    def _access(self, surveyed: SourceState) -> CheckResult:
+        stream, rows = self._stream, surveyed.survey.total
         within = " within `where`" if stream.where else ""
         if rows:
-            detail = f"{rows:,} rows{within}, of {len(source.columns)} columns."
+            detail = f"{rows:,} rows{within}, of {len(surveyed.columns)} columns."
             return CheckResult(stream, "access", "ok", detail)
         fix = "check its values" if stream.where else "widen the API user's view"
         detail = f"No rows{within}, so nothing else could be tried. If IXC has some, {fix}."

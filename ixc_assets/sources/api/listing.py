@@ -1,10 +1,10 @@
-"""The questions a sync asks of one endpoint. Every row is checked against the filter it was for."""
+"""Single questions to one endpoint. Every row is checked against the filter it was for."""
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
-from datetime import datetime, timedelta, tzinfo
+from dataclasses import replace
+from datetime import timedelta
 
 from ixc_assets.config import ApiConfig, StreamConfig
 from ixc_assets.config.conditions import Conditions, with_column_types
@@ -17,65 +17,16 @@ from ixc_assets.errors import (
 )
 from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, LAST, Span, parse_key
 from ixc_assets.records.matching import Period
-from ixc_assets.records.sanitize import parse_timestamp
+from ixc_assets.records.sanitize import as_timestamps, parse_timestamp
 from ixc_assets.rows import Rows
 from ixc_assets.sources.api.filters.dialect import Terms
-from ixc_assets.sources.api.filters.filtered_requests import FilteredRequests, as_timestamps
+from ixc_assets.sources.api.filters.filtered_requests import FilteredRequests
 from ixc_assets.sources.api.http.client import IxcClient, Query, Term
 from ixc_assets.sources.api.http.replies import Reply
+from ixc_assets.sources.protocol import EVERYTHING, Filter, Newest, Page, Survey
 
 MAX_KEYS_A_REQUEST = 350
 _TIMESTAMPS_TO_TRY = 10
-
-
-@dataclass(frozen=True)
-class Filter:
-    """Limits beyond a span of keys. Stamps are inclusive."""
-
-    since: datetime | None = None
-    until: datetime | None = None
-    keys: Sequence[int] = ()
-    conditions: Conditions = ()
-    """With columns in IXC's spelling, and dates in place of `N days ago`."""
-
-
-EVERYTHING = Filter()
-
-
-@dataclass(frozen=True)
-class Newest:
-    """The latest stamps in a range of them."""
-
-    timestamp: datetime | None
-    by_key: dict[int, datetime]
-    total: int
-    """All the rows stamped in that range."""
-
-
-@dataclass(frozen=True)
-class Survey:
-    total: int
-    top_key: int | None
-    columns: tuple[str, ...]
-    server_time: datetime
-    top_timestamp: str = ""
-    """The top row's update column, as it came."""
-
-    def wall_clock(self, timezone: tzinfo) -> datetime:
-        """The server's time as it would stamp a row."""
-        return self.server_time.astimezone(timezone).replace(tzinfo=None)
-
-
-@dataclass(frozen=True)
-class Page:
-    rows: Rows
-    keys: list[int | None]
-    covered: Span
-    """These rows are all that IXC holds in this span."""
-    rest: Span | None
-    """What is left of the span that was asked for."""
-    unread: int
-    """Rows that IXC counts beyond this page. With no `rest`, it counts them but lists none."""
 
 
 class Listing:

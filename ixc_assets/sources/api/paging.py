@@ -4,8 +4,9 @@ from collections.abc import Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 from ixc_assets.keys import Span
-from ixc_assets.sources.api.listing import EVERYTHING, Filter, Listing, Page
+from ixc_assets.sources.api.listing import Listing
 from ixc_assets.sources.api.range_planner import RangePlanner
+from ixc_assets.sources.protocol import EVERYTHING, Filter, Page
 
 _FIRST_PAGE_SIZE = 100
 _ATTEMPTS_AT_A_PROMISED_SPAN = 2
@@ -19,10 +20,6 @@ def read_pages(
     top_key: int | None = None,
     whole_table: bool = False,
 ) -> Generator[Page]:
-    """Yields pages in any order. Their `covered` spans add up to `spans`.
-
-    `whole_table` says that the first span is every key of a table, keyless rows included.
-    """
     client = listing.client
     ranges = RangePlanner(spans, top_key, client.api.max_concurrency)
     running: dict[Future[Page], Span] = {}

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ixc_assets.keys import Span
-from ixc_assets.sources.api.listing import Page
+from ixc_assets.sources.protocol import Page
 
 _PAGES_A_RANGE = 20
 _MOST_PAGES_A_RANGE = 30

@@ -6,37 +6,35 @@ from datetime import date
 from ixc_assets.config import StreamConfig, conditions
 from ixc_assets.errors import HeavyQueryError
 from ixc_assets.keys import EVERY_KEY
-from ixc_assets.sources.api.filters import proofs
-from ixc_assets.sources.api.filters.filter_errors import ConditionIgnoredError
-from ixc_assets.sources.api.listing import Filter, Listing
+from ixc_assets.sources.filter_errors import ConditionIgnoredError
+from ixc_assets.sources.protocol import Filter, Source
 from ixc_assets.sync.planning import filters
 from ixc_assets.sync.planning.plan import FullLoad, Plan, SomeRows
 from ixc_assets.warehouse.target.inspection import StoredState
 
 
 def prove_filters(
-    listing: Listing, stream: StreamConfig, plan: Plan, state: StoredState, top_key: int | None
+    source: Source, stream: StreamConfig, plan: Plan, state: StoredState, top_key: int | None
 ) -> list[str]:
     """Before a run reads. Returns the warnings."""
-    reading, where = plan.reading, listing.where
+    reading, where = plan.reading, source.where
     if isinstance(reading, SomeRows):
         if filters.can_be_sent(reading.conditions):
-            proofs.prove_filter(listing, reading.conditions)
+            source.prove_filter(reading.conditions)
     elif where and isinstance(reading, FullLoad):
         if state.layout.where != sorted(map(str, stream.where)):
-            return prove_new_where(listing)
-        proofs.prove_filter(listing, where)
+            return prove_new_where(source)
+        source.prove_filter(where)
     elif where and state.checkpoint.where_day != plan.position.clock.date():
-        proofs.prove_filter(listing, where, after=(top_key or 0) - proofs.SAMPLE_SIZE)
+        source.prove_filter(where, near_key=top_key or 0)
     return []
 
 
-def prove_new_where(listing: Listing) -> list[str]:
+def prove_new_where(source: Source) -> list[str]:
     """For `check`, and for the first load under this `where`. Returns the warnings."""
-    where = listing.where
-    proofs.prove_filter(listing, where)
+    source.prove_filter(source.where)
     try:
-        empty = proofs.count_empty_values(listing, where)
+        empty = source.count_empty_values()
     except (HeavyQueryError, ConditionIgnoredError):
         # The whole table may be too large for IXC to count, or an opposite condition may not work.
         return ["IXC could not count the rows that `where` leaves out for having an empty value."]
@@ -49,8 +47,8 @@ def prove_new_where(listing: Listing) -> list[str]:
 
 def open_rows_left_out(
     stream: StreamConfig,
-    wide: Listing,
-    find_differences: Listing,
+    wide: Source,
+    narrow: Source,
     listed: Collection[str],
     today: date,
 ) -> int | None:
@@ -59,4 +57,4 @@ def open_rows_left_out(
     if not filters.can_be_sent(is_open) or any(each.column not in listed for each in is_open):
         return None
     asked = Filter(conditions=filters.resolve(is_open, listed, today))
-    return max(0, wide.count(EVERY_KEY, asked) - find_differences.count(EVERY_KEY, asked))
+    return max(0, wide.count(EVERY_KEY, asked) - narrow.count(EVERY_KEY, asked))

@@ -7,10 +7,11 @@ from psycopg2 import sql
 from ixc_assets.config import StreamConfig
 from ixc_assets.config.conditions import Conditions
 from ixc_assets.keys import EVERY_KEY, Span, gaps
-from ixc_assets.sources.api.listing import MAX_KEYS_A_REQUEST, Filter
-from ixc_assets.sync.extract.backstop import BackstopReader
+from ixc_assets.sources.protocol import Filter
+from ixc_assets.sync.extract.backstop import read_closed_sessions
+from ixc_assets.sync.extract.extraction import Extraction
 from ixc_assets.sync.extract.fetcher import Fetcher
-from ixc_assets.sync.extract.incremental import IncrementalReader
+from ixc_assets.sync.extract.incremental import read_changes
 from ixc_assets.sync.extract.open_rows import read_by_the_schema
 from ixc_assets.sync.planning import filters
 from ixc_assets.sync.planning.plan import Append, Delta, FullLoad, Plan, SomeRows
@@ -40,7 +41,7 @@ class Reader:
         stream: StreamConfig,
         plan: Plan,
         state: StoredState,
-        source: SourceState,
+        surveyed: SourceState,
         tables: StreamTables,
         fetcher: Fetcher,
     ) -> None:
@@ -58,17 +59,15 @@ class Reader:
         self.candidates = DeleteCandidates(staging, tables, self.known_keys)
         table, rows = (staging.rows, staging.rows.as_sql) if is_full else (tables.main, tables.live)
         matcher = Matcher(staging.progress.names, column_types(self._db, table))
-        self.held = StoredRows(self._db, rows, table.key, matcher, stream.replication_key)
-        self.incremental = IncrementalReader(
-            stream, plan, fetcher, self.candidates, self.held, fetcher.emit
-        )
+        self.stored = StoredRows(self._db, rows, table.key, matcher, stream.replication_key)
+        self.extraction = Extraction(stream, plan, fetcher, self.candidates, self.stored)
         self._greatest_before = self.known_keys.greatest()
         stands_for_a_count = (
-            source.span == plan.counted
+            surveyed.span == plan.counted
             and not state.keyless_dead_letters
             and self._greatest_before <= (fetcher.top_key or 0)
         )
-        self.surveyed_count = source.survey.total if stands_for_a_count else None
+        self.surveyed_count = surveyed.survey.total if stands_for_a_count else None
 
     def read(self) -> VerifiedWindow | None:
         """Returns a part of the next window that is worth not reading again."""
@@ -80,7 +79,7 @@ class Reader:
         if timestamps := self.plan.window_to_verify:
             # Counted before the reading, so that a row which comes later changes the count.
             verified_window = VerifiedWindow(
-                *timestamps, self.fetcher.listing.count(EVERY_KEY, Filter(*timestamps))
+                *timestamps, self.fetcher.source.count(EVERY_KEY, Filter(*timestamps))
             )
         if isinstance(reading, FullLoad):
             self._full(reading)
@@ -88,7 +87,7 @@ class Reader:
             self._changes(reading, verified_window)
         return (
             verified_window
-            if verified_window and verified_window.rows > MAX_KEYS_A_REQUEST
+            if verified_window and verified_window.rows > self.plan.source.keys_per_request
             else None
         )
 
@@ -103,7 +102,7 @@ class Reader:
         if load.resume:
             if self.tables.exists:
                 self.candidates.add_published_since(load.resume.started_at)
-            self.incremental.refresh(load.refresh, loaded, [], None)
+            read_changes(self.extraction, load.refresh, loaded, [], None)
 
     def _changes(self, reading: Delta | Append, verified_window: VerifiedWindow | None) -> None:
         greatest, asked = self._greatest_before, self.state.checkpoint.top_key
@@ -118,39 +117,36 @@ class Reader:
             self._find_late_rows(
                 Span(max(after, self.known_keys.nth(loaded, 1) or 0), loaded.through)
             )
-        self.incremental.refresh(reading.refresh, loaded, newer, verified_window)
+        read_changes(self.extraction, reading.refresh, loaded, newer, verified_window)
         if read_by_the_schema(self.stream, reading.refresh.recheck):
             # For the rows that were loaded before this `recheck` was set.
             still_open = recheck_keys.among(
                 self._db, self.tables.stream, self.fetcher.staging.rows, self._opened_at
             )
             self._suspect_rows_like(still_open, reading.refresh.recheck)
-            self.incremental.confirm()
+            self.extraction.look_up_candidates()
         if backstop := reading.refresh.backstop:
-            page_size = self.stream.page_size
-            BackstopReader(backstop, self.fetcher, self.candidates, self.held, page_size).read(
-                loaded
-            )
-            self.incremental.confirm()
+            read_closed_sessions(self.extraction, backstop, loaded)
+            self.extraction.look_up_candidates()
 
     def _find_late_rows(self, recent: Span) -> None:
         """A row that committed late has a key that we skipped. In a count, a delete would hide it."""
         held = self.known_keys.count(recent)
-        if recent.through - recent.after - held <= max(MAX_KEYS_A_REQUEST, held / 2):
+        if recent.through - recent.after - held <= max(self.plan.source.keys_per_request, held / 2):
             self.candidates.add(self.known_keys.skipped(recent))
         else:  # Reading the rows costs IXC less than asking for so many keys.
             self.fetcher.read([recent])
 
     def _suspect_rows_like(self, examples: sql.Composable, conditions: Conditions) -> None:
         if changed := read_by_the_schema(self.stream, conditions):
-            self.candidates.add_unstaged(self.held.keys_like(examples, changed, conditions))
+            self.candidates.add_unstaged(self.stored.keys_like(examples, changed, conditions))
 
     def _some_rows(self, reading: SomeRows) -> None:
         if reading.keys:
             self.candidates.add(self.candidates.listed(reading.keys))
         else:
-            self.candidates.add(self.held.keys_within(reading.conditions))
+            self.candidates.add(self.stored.keys_within(reading.conditions))
             if filters.can_be_sent(reading.conditions):
                 self.fetcher.read([EVERY_KEY], Filter(conditions=reading.conditions))
             self._suspect_rows_like(self.fetcher.staging.rows.as_sql, reading.conditions)
-        self.incremental.confirm()
+        self.extraction.look_up_candidates()

@@ -9,7 +9,7 @@ from ixc_assets.config.conditions import EMPTY, Condition, Conditions, with_colu
 from ixc_assets.errors import ConfigError, suggestion
 from ixc_assets.records.columns import Columns
 from ixc_assets.records.matching import NUMBER
-from ixc_assets.sources.api.filters.filter_errors import text_column_error
+from ixc_assets.sources.filter_errors import text_column_error
 
 
 def resolve(conditions: Conditions, listed: Collection[str], today: date) -> Conditions:

@@ -8,6 +8,7 @@ from typing import ClassVar
 from ixc_assets.catalog import Strategy
 from ixc_assets.config.conditions import Conditions
 from ixc_assets.keys import Span
+from ixc_assets.sources.protocol import SourceInfo
 from ixc_assets.sync.planning.column_plan import ColumnPlan
 from ixc_assets.sync.planning.cursor import Rewind
 from ixc_assets.sync.planning.delete_limits import DeleteLimits
@@ -105,11 +106,12 @@ Reading = FullLoad | Delta | Append | SomeRows
 
 @dataclass(frozen=True)
 class Plan:
+    source: SourceInfo
     reading: Reading
     strategy: Strategy
     """What the stream really follows, where a default has given way."""
     columns: ColumnPlan
-    guard: DeleteLimits
+    delete_limits: DeleteLimits
     position: SourcePosition
     next_cursor: datetime | None
     """Where the cursor goes if all is well."""

@@ -10,7 +10,8 @@ from ixc_assets.config import ClientConfig, StreamConfig, conditions
 from ixc_assets.errors import AccessError, ConfigError
 from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY
 from ixc_assets.records.schema import schema_fingerprint
-from ixc_assets.sources.api.listing import MAX_KEYS_A_REQUEST
+from ixc_assets.sources import describe_source
+from ixc_assets.sources.protocol import SourceInfo
 from ixc_assets.sync.options import Options, sync_command
 from ixc_assets.sync.planning import filters, fingerprints
 from ixc_assets.sync.planning.backstop_plan import plan_backstop
@@ -53,12 +54,12 @@ def make_plan(
     client: ClientConfig,
     stream: StreamConfig,
     state: StoredState,
-    source: SourceState,
+    surveyed: SourceState,
     options: Options,
 ) -> Plan:
     check_preconditions(client, stream, state, options)
-    columns = plan_columns(client, stream, state, source.columns, options)
-    return _Planner(client, stream, state, source, options, columns).plan()
+    columns = plan_columns(client, stream, state, surveyed.columns, options)
+    return _Planner(client, stream, state, surveyed, options, columns).plan()
 
 
 @dataclass(frozen=True)
@@ -66,27 +67,28 @@ class _Planner:
     client: ClientConfig
     stream: StreamConfig
     state: StoredState
-    source: SourceState
+    surveyed: SourceState
     options: Options
     columns: ColumnPlan
 
     def plan(self) -> Plan:
         stream, state, position = self.stream, self.state, self.position
-        warnings = list(self.columns.guard.warnings(self.source.columns))
-        if self.strategy != stream.strategy and (fault := self.source.cursor_fault):
+        warnings = list(self.columns.guard.warnings(self.surveyed.columns))
+        if self.strategy != stream.strategy and (fault := self.surveyed.cursor_fault):
             warnings.append(f"{fault.cause} So this stream is read in full.")
         if stream.recheck and not self.recheck and self.strategy != "full":
-            why = filters.objection(stream, stream.recheck, self.source.columns)
+            why = filters.objection(stream, stream.recheck, self.surveyed.columns)
             warnings.append(f"The default `recheck` is left out: it has a condition on {why}.")
         warnings += self._table_warnings()
         reading = self._reading()
         limit = next_cursor(position.newest, position.clock, stream.lookback)
         counts_all = isinstance(reading, FullLoad) or self._counts_every_key
         return Plan(
+            source=self.source,
             reading=reading,
             strategy=self.strategy,
             columns=self.columns,
-            guard=DeleteLimits(
+            delete_limits=DeleteLimits(
                 table_rows=state.rows,
                 max_deletes=stream.max_deletes,
                 standing=state.checkpoint.blocked_delete,
@@ -94,7 +96,7 @@ class _Planner:
                 keeps_rows=stream.keep_deleted,
                 allows_leaving_filter=bool(stream.where)
                 and state.layout.where == sorted(map(str, stream.where)),
-                doubts_the_day=self.source.survey.server_time - state.now > timedelta(days=1),
+                doubts_the_day=self.surveyed.survey.server_time - state.now > timedelta(days=1),
                 command=sync_command(self.client, stream, "allow_mass_delete"),
             ),
             position=position,
@@ -107,7 +109,7 @@ class _Planner:
                 self._listed,
                 position.clock.date(),
             ),
-            counted=EVERY_KEY if counts_all else self.source.span,
+            counted=EVERY_KEY if counts_all else self.surveyed.span,
             is_first_of_the_day=not self._is_today(state.last_done.counted_at),
             # Only a count can tell that refused rows have returned.
             reconciles=stream.reconcile or bool(state.checkpoint.blocked_delete),
@@ -118,7 +120,7 @@ class _Planner:
 
     def _table_warnings(self) -> Iterator[str]:
         keeps = self.columns.columns().keeps
-        branches = set(self.stream.entry.branches) & set(self.source.columns)
+        branches = set(self.stream.entry.branches) & set(self.surveyed.columns)
         if unguarded := [name for name in branches if not keeps(name)]:
             yield (
                 f"{quoted(unguarded)} is not stored. So if the API user loses access to a small "
@@ -133,15 +135,19 @@ class _Planner:
             )
 
     @cached_property
+    def source(self) -> SourceInfo:
+        return describe_source(self.client)
+
+    @cached_property
     def position(self) -> SourcePosition:
-        clock, newest = self.source.survey.wall_clock(self.client.timezone), self.source.newest
+        clock, newest = self.surveyed.survey.wall_clock(self.client.timezone), self.surveyed.newest
         if not newest:
             return SourcePosition(clock, self.state.now)
         return SourcePosition(clock, self.state.now, newest.timestamp, newest.by_key)
 
     @cached_property
     def strategy(self) -> Strategy:
-        stream, fault = self.stream, self.source.cursor_fault
+        stream, fault = self.stream, self.surveyed.cursor_fault
         if stream.strategy != "delta" or not fault:
             return stream.strategy
         # A fault that may pass is no reason to read in full a table that has a cursor.
@@ -154,7 +160,7 @@ class _Planner:
 
     @cached_property
     def recheck(self) -> conditions.Conditions:
-        stream, listed = self.stream, self.source.columns
+        stream, listed = self.stream, self.surveyed.columns
         if "recheck" in stream.chosen:
             filters.refuse_unusable(stream, "recheck", stream.recheck, listed)
         if filters.objection(stream, stream.recheck, self._listed):
@@ -163,11 +169,11 @@ class _Planner:
 
     @cached_property
     def _listed(self) -> Collection[str]:
-        return self.source.columns or listed_before(self.state.layout)
+        return self.surveyed.columns or listed_before(self.state.layout)
 
     @cached_property
     def _top_key_fell(self) -> bool:
-        now, before = self.source.survey.top_key, self.state.top_key
+        now, before = self.surveyed.survey.top_key, self.state.top_key
         has_fallen = (BEFORE_FIRST if now is None else now) < before
         return self.stream.keep_deleted and (has_fallen or self.state.checkpoint.top_key_fell)
 
@@ -196,7 +202,7 @@ class _Planner:
         refresh = replace(
             self._daily(self._is_today(state.last_done.rechecked_at), checkpoint.where_day),
             # A few letters cost one request, so they are always tried. Many wait for a new schema.
-            letters=schema_changed or state.open_dead_letters <= MAX_KEYS_A_REQUEST,
+            letters=schema_changed or state.open_dead_letters <= self.source.keys_per_request,
         )
         window = self._delta_window(cursor) if cursor and self.strategy == "delta" else None
         refresh = replace(refresh, window=window, backstop=self._backstop(window))
@@ -212,14 +218,14 @@ class _Planner:
         if self._counts_every_key and self.state.rows > LARGE_TABLE and last_whole_count < cursor:
             # Since then only recent keys were counted, so IXC may have hidden edits to old ones.
             return replace(window, since=min(window.since, last_whole_count))
-        if not (self.source.newest and checkpoint.cursor) or window.rewind:
+        if not (self.surveyed.newest and checkpoint.cursor) or window.rewind:
             return window
         verified_window = (
             checkpoint.verified_window
             if checkpoint.verified_window and checkpoint.verified_window.since == cursor
             else None
         )
-        return replace(window, expected=self.source.newest.total, verified_window=verified_window)
+        return replace(window, expected=self.surveyed.newest.total, verified_window=verified_window)
 
     def _backstop(self, window: Window | None) -> Backstop | None:
         checkpoint, clock = self.state.checkpoint, self.position.clock.replace(microsecond=0)
@@ -242,16 +248,16 @@ class _Planner:
         layout, checkpoint = state.layout, state.checkpoint
         wanted = {column.name for column in plan.columns().stored.values()}
         lost = (wanted & set(layout.stored)) - state.table.columns.keys()
-        returned = set(layout.unlisted) & set(self.source.columns)
+        returned = set(layout.unlisted) & set(self.surveyed.columns)
         same_schema = layout.schema == schema_fingerprint(stream.model)
-        blocked_delete, absent = checkpoint.blocked_delete, state.rows - self.source.survey.total
+        blocked_delete, absent = checkpoint.blocked_delete, state.rows - self.surveyed.survey.total
         # In a column that was never filled, every row would look open.
         unfilled = {
             c.column for c in self.recheck if c.operator == conditions.EMPTY
         } - layout.names.keys()
         reasons = {
             "`etl` has no record of a whole load": not checkpoint.shape,
-            "`base_url` changed": checkpoint.base_url != client.api.base_url,
+            "`base_url` changed": not self.source.is_at(checkpoint.source_address or ""),
             "the settings changed": not fingerprints.fits_shape(checkpoint.shape, client, stream),
             f"the table has lost {quoted(lost)}": lost,
             "the table is not as the last run left it": not plan.table_is_as_left,
@@ -300,7 +306,7 @@ class _Planner:
         state, then = self.state, staged.progress.position
         began = then.clock if then else self.position.clock - (state.now - staged.started_at)
         refresh = self._daily(began.date() == self.position.clock.date(), began.date())
-        if self.source.newest:
+        if self.surveyed.newest:
             since = staged.progress.next_cursor or began - ZONE_SPREAD - self.stream.lookback
             window = self._window(since.replace(microsecond=0), then)
             return replace(load, resume=staged, refresh=replace(refresh, window=window))
@@ -313,6 +319,8 @@ class _Planner:
         staged = self.state.staged
         if not (staged and fingerprints.fits_staging(staged.fingerprint, self.client, self.stream)):
             return None
+        if not self.source.is_at(staged.progress.source_address):
+            return None
         columns = self.columns.columns(staged.progress.names)
         wanted = {column.name: column.type for column in columns.stored.values()}
         ours = {
@@ -322,7 +330,7 @@ class _Planner:
         }
         # Its pages would lack a column that IXC has added since, or has listed again.
         had = staged.progress.listed or staged.progress.names
-        added = {source for source in self.source.columns if columns.keeps(source)} - set(had)
+        added = set(filter(columns.keeps, self.surveyed.columns)) - set(had)
         fits = ours.items() <= wanted.items() and not (added and self.state.table)
         return staged if fits else None
 
@@ -343,7 +351,7 @@ class _Planner:
 
     def _window_to_verify(self, limit: datetime | None) -> tuple[datetime, datetime] | None:
         """Stamps that the next window will hold, and that no late commit can still get."""
-        newest, position = self.source.newest, self.position
+        newest, position = self.surveyed.newest, self.position
         if not (limit and newest and newest.timestamp and newest.total > self.stream.page_size):
             return None
         since = max(limit, self.state.checkpoint.cursor or limit)

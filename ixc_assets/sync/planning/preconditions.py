@@ -4,6 +4,7 @@ from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.records.columns import Columns
 from ixc_assets.records.privacy import key_fingerprint
+from ixc_assets.sources import describe_source
 from ixc_assets.sync.options import Options, sync_command
 from ixc_assets.sync.planning import filters
 from ixc_assets.sync.planning.erasure import dropped_archive, refuse_unconfirmed
@@ -31,10 +32,8 @@ def check_preconditions(
             "update here is a delete and an insert.",
             "Make that key NO ACTION.",
         )
-    if (
-        state.checkpoint.base_url not in (None, client.api.base_url)
-        and not options.accept_new_base_url
-    ):
+    address = state.checkpoint.source_address
+    if address and not (describe_source(client).is_at(address) or options.accept_new_base_url):
         raise ConfigError(
             f"`base_url` has changed since {table} was loaded.",
             f"If it is the same IXC at a new address, run "

@@ -9,8 +9,8 @@ from ixc_assets.errors import ConfigError, HeavyQueryError, IgnoredFilterError, 
 from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.records.matching import Period
 from ixc_assets.records.sanitize import parse_timestamp
-from ixc_assets.sources.api.filters import proofs
-from ixc_assets.sources.api.listing import Filter, Listing, Newest, Survey
+from ixc_assets.rows import Rows
+from ixc_assets.sources.protocol import Filter, Newest, Source, Survey
 from ixc_assets.sync.planning import filters
 from ixc_assets.sync.planning.column_guard import listed_before
 from ixc_assets.warehouse.target.inspection import StoredState
@@ -33,18 +33,18 @@ class SourceState:
 
 
 def survey_source(
-    listing: Listing, client: ClientConfig, stream: StreamConfig, state: StoredState, span: Span
-) -> tuple[Listing, SourceState]:
+    source: Source, client: ClientConfig, stream: StreamConfig, state: StoredState, span: Span
+) -> tuple[Source, SourceState]:
     """Returns the listing within `where`, as of IXC's today."""
     known = listed_before(state.layout)
     columns: tuple[str, ...] = ()
     if stream.where and (not known or filters.objection(stream, stream.where, known)):
         # IXC answers a misspelt column as it does a heavy query, so look first.
-        columns = listing.survey().columns
+        columns = source.survey().columns
         filters.refuse_unusable(stream, "where", stream.where, columns)
 
-    def survey_on(day: date) -> tuple[Listing, Survey]:
-        limited = listing.within(filters.resolve(stream.where, columns or known, day))
+    def survey_on(day: date) -> tuple[Source, Survey]:
+        limited = source.within(filters.resolve(stream.where, columns or known, day))
         return limited, limited.survey(None if span == EVERY_KEY else span)
 
     limited, survey = survey_on(datetime.now(UTC).astimezone(client.timezone).date())
@@ -52,7 +52,7 @@ def survey_source(
     if limited.where != filters.resolve(stream.where, columns or known, now.date()):
         limited, survey = survey_on(now.date())
     if not survey.columns and span != EVERY_KEY:
-        return survey_source(listing, client, stream, state, EVERY_KEY)
+        return survey_source(source, client, stream, state, EVERY_KEY)
     columns = survey.columns or columns
     timestamp = stream.replication_key
     if (
@@ -80,7 +80,7 @@ def survey_source(
             now - timedelta(days=1) if max(survey.total, state.rows) > _MANY_ROWS else None
         )
         newest = limited.newest(Filter(since, now))
-        _prove_cursor(limited, timestamp, survey, newest, Period(since, now))
+        _prove_cursor(limited, stream.pk_column, timestamp, survey, newest, Period(since, now))
         if since and not newest.timestamp:
             newest = replace(limited.newest(Filter(until=now)), total=0)
     except (HeavyQueryError, IgnoredFilterError) as error:
@@ -89,7 +89,7 @@ def survey_source(
 
 
 def _prove_cursor(
-    listing: Listing, column: str, survey: Survey, newest: Newest, period: Period
+    source: Source, key: str, column: str, survey: Survey, newest: Newest, period: Period
 ) -> None:
     """The survey's row is a known row, at no cost unless the filter seems to have missed it."""
     known = parse_timestamp(survey.top_timestamp)
@@ -98,4 +98,6 @@ def _prove_cursor(
     if not newest.timestamp or newest.timestamp < known:
         ends = zip((">=", "<="), period, strict=True)
         conditions = tuple(Condition(column, sign, (str(end),)) for sign, end in ends if end)
-        proofs.prove_listed(listing, conditions, {survey.top_key: {column: survey.top_timestamp}})
+        source.prove_with(
+            conditions, [Rows.of([{key: str(survey.top_key), column: survey.top_timestamp}])]
+        )

@@ -38,7 +38,7 @@ def next_state(
         return NextState(replace(state.checkpoint, top_key_fell=plan.top_key_fell), {})
     checkpoint = replace(
         state.checkpoint,
-        base_url=client.api.base_url,
+        source_address=plan.source.address,
         shape=shape(client, stream),
         top_key=reached.top_key,
         verified_window=None,
@@ -80,7 +80,7 @@ def _advanced(old: Checkpoint, plan: Plan, reached: Reached) -> Checkpoint:
     is_reload_pending = (
         old.blocked_delete
         and old.blocked_delete.is_reload_pending
-        and not (isinstance(reading, FullLoad) or plan.guard.lifted)
+        and not (isinstance(reading, FullLoad) or plan.delete_limits.lifted)
     )
     return replace(
         old,
@@ -115,7 +115,7 @@ def _held_back(
     if verification.blocked_deletes:
         lacks_a_cursor = isinstance(reading, FullLoad) and not old.cursor
         blocked_delete = replace(
-            plan.guard.blocked_delete(verification.blocked_deletes),
+            plan.delete_limits.blocked_delete(verification.blocked_deletes),
             day=plan.position.clock.date(),
             is_reload_pending=is_repair
             or lacks_a_cursor

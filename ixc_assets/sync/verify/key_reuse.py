@@ -6,7 +6,6 @@ The new rows then have IXC's greatest keys. So every key above the greatest unch
 from dataclasses import dataclass
 
 from ixc_assets.keys import BEFORE_FIRST
-from ixc_assets.sources.api.listing import MAX_KEYS_A_REQUEST
 from ixc_assets.sync.extract.reader import Reader
 from ixc_assets.warehouse.target import reused_keys
 
@@ -30,16 +29,16 @@ def find_key_reuse(reader: Reader) -> KeyReuse | None:
     if is_news and reader.stream.where and fetcher.outside_the_filter([state.top_key]):
         return None
     keys = reused_keys.last_keys(
-        fetcher.staging.db, reader.tables, fetcher.top_key, MAX_KEYS_A_REQUEST
+        fetcher.staging.db, reader.tables, fetcher.top_key, plan.source.keys_per_request
     )
     reader.candidates.add_unstaged(keys)
-    reader.incremental.confirm()
+    reader.extraction.look_up_candidates()
     columns = plan.columns
     found = reused_keys.changed_at_the_top(
         fetcher.staging,
         reader.tables,
         [name for name in columns.settled if name not in map(columns.names.get, columns.unlisted)],
-        is_open=reader.held.matcher.all_of(plan.recheck),
+        is_open=reader.stored.matcher.all_of(plan.recheck),
     )
     if not found.changed:
         return None

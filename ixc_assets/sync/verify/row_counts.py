@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ixc_assets.config import StreamConfig
 from ixc_assets.keys import Span
-from ixc_assets.sources.api.listing import Page
+from ixc_assets.sources.protocol import Page
 from ixc_assets.sync.bisection import RangeCount, find_differences, is_explained
 from ixc_assets.sync.extract.fetcher import Fetcher
 from ixc_assets.sync.verify.judgement import Comparison
@@ -14,7 +14,6 @@ from ixc_assets.warehouse.staging.delete_candidates import DeleteCandidates
 from ixc_assets.warehouse.staging.known_keys import KnownKeys
 
 _ROUNDS_WITHOUT_PROGRESS = 3
-_COUNT_ATTEMPTS = 3
 
 
 class RowCounter:
@@ -45,10 +44,8 @@ class RowCounter:
         ):
             return RangeCount(Span(after, top_key), surveyed, surveyed)
         span = existing_keys(top_key, self._known_keys)._replace(after=after)
-        # IXC has just listed a row, so a zero is most likely one more false empty reply.
-        attempts = 1 if top_key is None else _COUNT_ATTEMPTS
-        counts = (self._fetcher.listing.count(span) for _ in range(attempts))
-        return RangeCount(span, next(filter(None, counts), 0), self._held(span))
+        counted = self._fetcher.source.count(span, expects_rows=top_key is not None)
+        return RangeCount(span, counted, self._held(span))
 
     def count_everything(self) -> None:
         self._counted = Span()
@@ -67,9 +64,14 @@ class RowCounter:
         spans: list[Span] = []
         before, least, setbacks = range_count.source, range_count.difference, 0
         while range_count.difference and setbacks < _ROUNDS_WITHOUT_PROGRESS:
-            count = self._fetcher.listing.count
+            count = self._fetcher.source.count
             spans = find_differences(
-                range_count, self._stream.page_size, count, self._held, self._known_keys.nth
+                range_count,
+                self._stream.page_size,
+                self._fetcher.source.info.request_cost,
+                count,
+                self._held,
+                self._known_keys.nth,
             )
             self._read_again(spans, range_count.span, confirm)
             before, range_count = range_count.source, self.range_count()

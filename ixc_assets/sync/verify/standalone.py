@@ -8,7 +8,7 @@ from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import about
 from ixc_assets.findings import Finding
 from ixc_assets.keys import EVERY_KEY, Span
-from ixc_assets.sources.api.listing import Listing
+from ixc_assets.sources import open_source
 from ixc_assets.sync.bisection import RangeCount, find_differences
 from ixc_assets.sync.connection_limiter import ConnectionLimiter
 from ixc_assets.sync.planning import filters
@@ -71,16 +71,21 @@ def _compare(
     span = Span(through=known_keys.greatest() if checkpoint.top_key is None else checkpoint.top_key)
     with (
         closing(ConnectionLimiter(client)) as limiter,
-        closing(Listing(client.api, stream, limiter.take)) as whole,
+        open_source(client, stream, limiter.take) as whole,
     ):
-        listing, source = survey_source(whole, client, stream, state, EVERY_KEY)
-        if checkpoint.where_day and source.columns:
-            where = filters.resolve(stream.where, source.columns, checkpoint.where_day)
-            listing = listing.within(where)
-        range_count = RangeCount(span, listing.count(span), known_keys.count(span))
+        source, surveyed = survey_source(whole, client, stream, state, EVERY_KEY)
+        if checkpoint.where_day and surveyed.columns:
+            where = filters.resolve(stream.where, surveyed.columns, checkpoint.where_day)
+            source = source.within(where)
+        range_count = RangeCount(span, source.count(span), known_keys.count(span))
         differing = []
         if range_count.difference:
             differing = find_differences(
-                range_count, stream.page_size, listing.count, known_keys.count, known_keys.nth
+                range_count,
+                stream.page_size,
+                source.info.request_cost,
+                source.count,
+                known_keys.count,
+                known_keys.nth,
             )
     return Comparison(range_count.source, range_count.held, span, tuple(differing))

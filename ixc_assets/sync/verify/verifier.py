@@ -61,11 +61,11 @@ class _Verifier:
         # A long load's survey is too old to stand for a count.
         found = self._compare(range_count := self.counter.range_count())
         reader.candidates.add_unstaged(KnownKeys.published(staging.db, reader.tables).as_sql)
-        self.guard.allow_aged_out(reader.held)
+        self.guard.allow_aged_out(reader.stored)
         if not found.mismatch and (blocked := self.guard.block_unseen(0, range_count.source)):
             return self._blocked(blocked, found.comparison)
         extracted = staging.progress.extracted
-        reader.incremental.confirm()
+        reader.extraction.look_up_candidates()
         if found.mismatch and staging.progress.extracted > extracted:
             found = self._compare(self.counter.range_count())
         return self.with_deletes_judged(found)
@@ -98,7 +98,7 @@ class _Verifier:
     def _compare(self, range_count: RangeCount) -> Verification:
         reader, plan = self.reader, self.reader.plan
         counts = (
-            self.counter.repair(range_count, reader.incremental.confirm)
+            self.counter.repair(range_count, reader.extraction.look_up_candidates)
             if plan.reconciles
             else self.counter.comparison(range_count)
         )

@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 
-from ixc_assets.config import ClientConfig
-from ixc_assets.warehouse.db.connection import Database, connect
+from ixc_assets.warehouse.db.connection import Address, Database, connect
 from ixc_assets.warehouse.db.locks import lock_id
 
 _POLL_S = 0.02
@@ -20,12 +19,12 @@ class AdvisorySemaphore:
     """A semaphore of advisory locks. Runs that must wait are served in turn. Threads may share it."""
 
     def __init__(
-        self, client: ClientConfig, name: str, size: int, on_wait: Callable[[], None]
+        self, client: Address, name: tuple[str, ...], size: int, on_wait: Callable[[], None]
     ) -> None:
         self._on_wait = on_wait
         self._client = client
-        self._slots = {lock_id(name, client.api.base_url, str(n)) for n in range(size)}
-        self._turn = lock_id(name, client.api.base_url, "turn")
+        self._slots = {lock_id(*name, str(n)) for n in range(size)}
+        self._turn = lock_id(*name, "turn")
         self._held: set[int] = set()
         self._own_share = threading.Semaphore(size)
         self._taking = threading.Lock()

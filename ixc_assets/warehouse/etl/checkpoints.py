@@ -69,7 +69,7 @@ class DailyPosition:
 @dataclass(frozen=True)
 class Checkpoint:
     cursor: datetime | None = None
-    base_url: str | None = None
+    source_address: str | None = None
     shape: str | None = None
     """A fingerprint of the settings that made the rows. None while only a full load can tell."""
     position: SourcePosition | None = None

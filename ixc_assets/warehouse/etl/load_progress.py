@@ -36,6 +36,7 @@ class Progress:
     """The columns that any page had, in IXC's spelling."""
     lacking: list[str] = field(default_factory=list)
     """The table's columns that some page did not have."""
+    source_address: str = ""
 
     @property
     def as_json(self) -> dict[str, object]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 _STORED_NAMES = {
+    "source_address": "base_url",
     "position": "mark",
     "verified_window": "seal",
     "blocked_delete": "refusal",

@@ -8,7 +8,8 @@ from ixc_assets.diagnostics.check.client_check import check_client
 from ixc_assets.errors import ConfigError
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.records.matching import holds
-from ixc_assets.sources.api.listing import Filter, Listing
+from ixc_assets.sources.api.listing import Listing
+from ixc_assets.sources.protocol import Filter
 from ixc_assets.warehouse.db.connection import connect
 from ixc_assets.warehouse.db.tables import Table, column_types
 from ixc_assets.warehouse.target.sql_conditions import Matcher

@@ -42,7 +42,7 @@ def test_a_table_in_order_gets_a_delta_from_its_cursor(plan):
     assert type(plan({"strategy": "append"}, {"cursor": None}).reading) is Append
 
 
-@pytest.position.parametrize(
+@pytest.mark.parametrize(
     ("reason", "is_repair", "change"),
     [
         ("asked for one", False, {"options": {"full": True}}),
@@ -87,10 +87,10 @@ def test_each_reason_for_a_full_load(plan, reason, is_repair, change):
     )
 
 
-@pytest.position.parametrize(
+@pytest.mark.parametrize(
     ("words", "change"),
     [
-        ("--accept-new-base-url", {"checkpoint": {"base_url": "https://other"}}),
+        ("--accept-new-base-url", {"checkpoint": {"source_address": "https://other"}}),
         ("--accept-erasure", {"endpoint": {"fields": ["status"]}, "history": TABLE}),
         ("--accept-erasure", {"has_archived_rows": True}),
         (
@@ -122,7 +122,7 @@ def test_a_view_in_the_way_of_a_new_type_is_refused_before_any_reading(plan):
         plan({"types": {"obs": "date"}}, table=replace(TABLE, views={"obs": "painel"}))
 
 
-@pytest.position.parametrize(("hours_ago", "is_due"), [(11, False), (13, True)])
+@pytest.mark.parametrize(("hours_ago", "is_due"), [(11, False), (13, True)])
 def test_the_day_turns_at_the_clients_midnight(plan, hours_ago, is_due):
     then, recent = NOW - hours_ago * HOUR, replace(SOURCE, span=Span(80))
     made = plan(last_done=LastDone(then, then), source=recent)
@@ -133,10 +133,10 @@ def test_a_standing_refusal_has_everything_counted(plan):
     made = plan(
         checkpoint={"refusal": BlockedDelete(3, "None")}, source=replace(SOURCE, span=Span(80))
     )
-    assert (made.counted, made.guard.limit) == (EVERY_KEY, 3)
+    assert (made.counted, made.delete_limits.limit) == (EVERY_KEY, 3)
 
 
-@pytest.position.parametrize(
+@pytest.mark.parametrize(
     ("has_stamp", "table", "hours", "resumes"),
     [
         (True, TABLE, 20, True),

@@ -7,7 +7,7 @@ import pytest
 
 from ixc_assets.findings import Finding, FindingCode
 from ixc_assets.keys import Span
-from ixc_assets.sources.api.listing import Newest
+from ixc_assets.sources.protocol import Newest
 from ixc_assets.sync.planning.fingerprints import staging_fingerprint
 from ixc_assets.sync.planning.planner import make_plan
 from ixc_assets.sync.publish.next_state import Reached, next_state
@@ -45,9 +45,9 @@ def after(situation):
     return after
 
 
-@pytest.position.parametrize("run", [{}, FULL])
+@pytest.mark.parametrize("run", [{}, FULL])
 def test_a_run_that_agrees_advances_and_ends_a_refusal(after, run):
-    stood = {"refusal": BlockedDelete(3, "None"), "top_key_fell": True, "base_url": None}
+    stood = {"refusal": BlockedDelete(3, "None"), "top_key_fell": True, "source_address": None}
     new = after(AGREE, checkpoint=stood, **run).checkpoint
     assert (new.cursor, new.top_key, new.verified_window, new.blocked_delete) == (
         NEW_CURSOR,
@@ -57,11 +57,11 @@ def test_a_run_that_agrees_advances_and_ends_a_refusal(after, run):
     )
     assert (new.position.clock, new.where_day, new.top_key_fell) == (CLOCK, CLOCK.date(), False)
     assert new.shape
-    assert new.base_url
+    assert new.source_address
 
 
-@pytest.position.parametrize("run", [{}, FULL])
-@pytest.position.parametrize("found", [DIFFER, BLOCKED])
+@pytest.mark.parametrize("run", [{}, FULL])
+@pytest.mark.parametrize("found", [DIFFER, BLOCKED])
 def test_a_mismatch_holds_the_cursor_and_has_everything_counted_again(after, found, run):
     new = after(found, checkpoint={"seal": SEAL, "mark": OLD_MARK}, **run)
     held = new.checkpoint
@@ -92,7 +92,7 @@ def test_append_leaves_the_cursor_and_a_reload_of_some_rows_leaves_everything(af
     assert (some.checkpoint, some.last_done) == (situation()[2].checkpoint, {})
 
 
-@pytest.position.parametrize("reconcile", [True, False])
+@pytest.mark.parametrize("reconcile", [True, False])
 def test_a_first_load_that_came_up_short_has_no_cursor(after, reconcile):
     new = after(DIFFER, table=None, endpoint={"reconcile": reconcile}).checkpoint
     assert (new.cursor, bool(new.position)) == (None, reconcile)
@@ -103,7 +103,7 @@ def test_a_repair_that_came_up_short_is_still_pending(after):
     assert after(AGREE, **REPAIR).checkpoint.shape
 
 
-@pytest.position.parametrize(
+@pytest.mark.parametrize(
     ("run", "is_pending"),
     [
         ({}, False),
@@ -119,7 +119,7 @@ def test_blocked_rows_that_miss_a_needed_full_load_have_it_pending(after, run, i
     assert bool(new.position) == (new.cursor is None)
 
 
-@pytest.position.parametrize(
+@pytest.mark.parametrize(
     ("options", "reloads"),
     [({}, True), ({"full": True}, False), ({"allow_mass_delete": True}, False)],
 )
@@ -127,7 +127,7 @@ def test_their_return_calls_for_that_load(after, options, reloads):
     assert (after(AGREE, options=options, **PENDING).checkpoint.shape is None) == reloads
 
 
-@pytest.position.parametrize(
+@pytest.mark.parametrize(
     ("found", "run", "done"),
     [
         (AGREE, {}, {"counted_at"}),
@@ -152,7 +152,7 @@ def test_what_counts_as_done(after, found, run, done):
     assert new["check_findings"] is None
 
 
-@pytest.position.parametrize(
+@pytest.mark.parametrize(
     ("run", "top_key", "expected"),
     [
         ({}, 120, DailyPosition(OLD_CURSOR, 100, 80)),
@@ -194,7 +194,7 @@ def test_the_window_of_a_resumed_load_does_not_set_the_cursor(after, settings):
     assert after(AGREE, staged=staged, **FULL).checkpoint.cursor == NEW_CURSOR
 
 
-@pytest.position.parametrize(("days_ago", "is_done"), [(6, False), (7, True)])
+@pytest.mark.parametrize(("days_ago", "is_done"), [(6, False), (7, True)])
 def test_the_weekly_reading_of_sessions_is_noted_only_when_it_was_made(
     situation, days_ago, is_done
 ):
@@ -207,7 +207,7 @@ def test_the_weekly_reading_of_sessions_is_noted_only_when_it_was_made(
     assert ("reread_at" in done) == is_done
 
 
-@pytest.position.parametrize(
+@pytest.mark.parametrize(
     ("found", "options", "stands"),
     [(AGREE, {}, False), (BLOCKED, {}, True), (Verification(), {"keys": (1,)}, True)],
 )

@@ -18,9 +18,9 @@ from ixc_assets.config.conditions import Condition, Conditions
 from ixc_assets.errors import ConfigError, HeavyQueryError, TransientError
 from ixc_assets.records.matching import Period, compared_as, folded, holds, periods
 from ixc_assets.records.sanitize import as_iso_date, parse_timestamp, sanitize
-from ixc_assets.sources.api.filters.filter_errors import ConditionIgnoredError, HiddenRowsError
 from ixc_assets.sources.api.http.client import Query, Term
 from ixc_assets.sources.api.http.replies import Reply
+from ixc_assets.sources.filter_errors import ConditionIgnoredError, HiddenRowsError
 
 MAX_COMBINATIONS = 10
 

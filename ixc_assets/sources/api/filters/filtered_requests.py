@@ -1,6 +1,5 @@
 """Sends a filtered query as the requests that IXC needs, and checks each row against the filter."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,15 +7,16 @@ from ixc_assets.config import StreamConfig
 from ixc_assets.config.conditions import Conditions
 from ixc_assets.errors import IgnoredFilterError
 from ixc_assets.records.matching import Period, compared_as, holds
+from ixc_assets.records.sanitize import as_timestamps
 from ixc_assets.rows import Rows
 from ixc_assets.sources.api.filters.dialect import Dialect, Terms
-from ixc_assets.sources.api.filters.filter_errors import (
-    ConditionIgnoredError,
-    refuse_text_comparison,
-)
 from ixc_assets.sources.api.filters.merging import last_sure_key, merge
 from ixc_assets.sources.api.http.client import IxcClient, Query, Term
 from ixc_assets.sources.api.http.replies import Reply
+from ixc_assets.sources.filter_errors import (
+    ConditionIgnoredError,
+    refuse_text_comparison,
+)
 
 
 class FilteredRequests:
@@ -100,10 +100,3 @@ class FilteredRequests:
             if wrong:
                 refuse_text_comparison(condition, wrong, is_listed=True)
                 raise ConditionIgnoredError(condition.column)
-
-
-def as_timestamps(timestamps: Iterable[str]) -> list[str]:
-    return [
-        f"{timestamp} 00:00:00" if len(timestamp) == 10 else timestamp[:19]
-        for timestamp in timestamps
-    ]

@@ -9,9 +9,10 @@ from ixc_assets.errors import HeavyQueryError
 from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, LAST, Span, parse_key
 from ixc_assets.records.matching import holds
 from ixc_assets.rows import Rows
-from ixc_assets.sources.api.filters.filter_errors import HiddenRowsError, refuse_text_comparison
-from ixc_assets.sources.api.listing import MAX_KEYS_A_REQUEST, Filter, Listing
+from ixc_assets.sources.api.listing import MAX_KEYS_A_REQUEST, Listing
 from ixc_assets.sources.api.paging import read_pages
+from ixc_assets.sources.filter_errors import HiddenRowsError, refuse_text_comparison
+from ixc_assets.sources.protocol import Filter
 
 SAMPLE_SIZE = 100
 
@@ -100,7 +101,8 @@ def _search(whole: Listing, conditions: Conditions) -> Iterator[Rows]:
 
 def prove_with(listing: Listing, conditions: Conditions, sample: Sequence[Rows]) -> None:
     found = (rows_meeting(listing, conditions, rows) for rows in sample)
-    prove_listed(listing, conditions, {k: values for rows in found for k, values in rows.items()})
+    known = {key: values for rows in found for key, values in rows.items()}
+    prove_listed(listing, conditions, known)
 
 
 def count_empty_values(listing: Listing, conditions: Conditions) -> dict[str, int]:
