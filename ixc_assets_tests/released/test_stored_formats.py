@@ -66,9 +66,7 @@ def test_the_fingerprints_of_a_streams_settings(client, name, shape, staging):
     assert not fingerprints.fits_staging(shape, client, stream)
 
 
-@pytest.mark.parametrize(
-    "base_url", ["http://127.0.0.1:18473", "HTTPS://127.0.0.1:18473/adm.php"]
-)
+@pytest.mark.parametrize("base_url", ["http://127.0.0.1:18473", "HTTPS://127.0.0.1:18473/adm.php"])
 def test_the_fingerprint_of_a_staged_load_has_no_token_and_no_scheme(client, base_url):
     api = replace(client.api, base_url=values.base_url(base_url), token="2:another")
     assert (

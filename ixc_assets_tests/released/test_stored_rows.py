@@ -48,11 +48,13 @@ def test_a_checkpoint(isp, db):
     cursor, newest = datetime(2026, 1, 21), datetime(2026, 1, 22)
     checkpoint = Checkpoint(
         cursor=cursor,
-        base_url="https://ixc.example.com/webservice/v1",
+        source_address="https://ixc.example.com/webservice/v1",
         shape="2f93373ea0f123e6",
-        mark=SourcePosition(datetime(2026, 3, 10, 12), at(0), newest, {20: newest}),
-        seal=VerifiedWindow(cursor, newest, 400),
-        refusal=BlockedDelete(4, "Quota(rows=6, percent=0)", date(2026, 3, 11), owes_reload=True),
+        position=SourcePosition(datetime(2026, 3, 10, 12), at(0), newest, {20: newest}),
+        verified_window=VerifiedWindow(cursor, newest, 400),
+        blocked_delete=BlockedDelete(
+            4, "Quota(rows=6, percent=0)", date(2026, 3, 11), is_reload_pending=True
+        ),
         top_key=25,
         where_day=date(2026, 3, 10),
         rows=20,
