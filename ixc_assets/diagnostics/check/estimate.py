@@ -83,7 +83,8 @@ class Estimator:
         where = ", ".join(f'"{each}"' for each in (*self.stream.where, condition))
         took = in_hours(timedelta(seconds=rows / estimate.rows_a_second))
         detail += (
-            f" The first load would take more than one night. The `where` below limits it to {rows:,} rows and "
+            " The first load would take more than one night. "
+            f"The `where` below limits it to {rows:,} rows and "
             f"{took}.{self._open_rows_warning(condition)}"
         )
         return CheckResult(self.stream, "estimate", "note", detail, lines=(f"where: [{where}]",))

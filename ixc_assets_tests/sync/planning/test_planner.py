@@ -131,7 +131,8 @@ def test_the_day_turns_at_the_clients_midnight(plan, hours_ago, is_due):
 
 def test_a_standing_refusal_has_everything_counted(plan):
     made = plan(
-        checkpoint={"refusal": BlockedDelete(3, "None")}, source=replace(SOURCE, span=Span(80))
+        checkpoint={"blocked_delete": BlockedDelete(3, "None")},
+        source=replace(SOURCE, span=Span(80)),
     )
     assert (made.counted, made.delete_limits.limit) == (EVERY_KEY, 3)
 

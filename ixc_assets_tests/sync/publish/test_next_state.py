@@ -32,7 +32,10 @@ SEAL, OLD_MARK = (
 )
 FULL, REPAIR = {"options": {"full": True}}, {"checkpoint": {"shape": None}}
 YESTERDAY = {"chores": LastDone(NOW - DAY, NOW - DAY)}
-PENDING = {"checkpoint": {"refusal": BlockedDelete(3, "None", is_reload_pending=True)}, "rows": 140}
+PENDING = {
+    "checkpoint": {"blocked_delete": BlockedDelete(3, "None", is_reload_pending=True)},
+    "rows": 140,
+}
 
 
 @pytest.fixture
@@ -47,7 +50,11 @@ def after(situation):
 
 @pytest.mark.parametrize("run", [{}, FULL])
 def test_a_run_that_agrees_advances_and_ends_a_refusal(after, run):
-    stood = {"refusal": BlockedDelete(3, "None"), "top_key_fell": True, "source_address": None}
+    stood = {
+        "blocked_delete": BlockedDelete(3, "None"),
+        "top_key_fell": True,
+        "source_address": None,
+    }
     new = after(AGREE, checkpoint=stood, **run).checkpoint
     assert (new.cursor, new.top_key, new.verified_window, new.blocked_delete) == (
         NEW_CURSOR,
@@ -63,7 +70,7 @@ def test_a_run_that_agrees_advances_and_ends_a_refusal(after, run):
 @pytest.mark.parametrize("run", [{}, FULL])
 @pytest.mark.parametrize("found", [DIFFER, BLOCKED])
 def test_a_mismatch_holds_the_cursor_and_has_everything_counted_again(after, found, run):
-    new = after(found, checkpoint={"seal": SEAL, "mark": OLD_MARK}, **run)
+    new = after(found, checkpoint={"verified_window": SEAL, "position": OLD_MARK}, **run)
     held = new.checkpoint
     assert (held.cursor, held.verified_window, held.position, held.daily) == (
         OLD_CURSOR,
@@ -86,7 +93,9 @@ def test_a_delta_never_moves_the_cursor_back_unless_ixc_went_back(after):
 
 
 def test_append_leaves_the_cursor_and_a_reload_of_some_rows_leaves_everything(after, situation):
-    new = after(AGREE, endpoint={"strategy": "append"}, checkpoint={"mark": OLD_MARK}).checkpoint
+    new = after(
+        AGREE, endpoint={"strategy": "append"}, checkpoint={"position": OLD_MARK}
+    ).checkpoint
     assert (new.cursor, new.position, new.top_key) == (OLD_CURSOR, OLD_MARK, 120)
     some = after(Verification(), options={"keys": (1,)})
     assert (some.checkpoint, some.last_done) == (situation()[2].checkpoint, {})
@@ -168,7 +177,7 @@ def test_the_recent_keys_move_on_once_a_day(after, run, top_key, expected):
 
 
 def test_a_refusal_with_no_load_pending_calls_for_none(after):
-    stood = {"refusal": BlockedDelete(3, "None")}
+    stood = {"blocked_delete": BlockedDelete(3, "None")}
     assert after(AGREE, checkpoint=stood).checkpoint.shape
     assert not after(BLOCKED, checkpoint=stood).checkpoint.blocked_delete.is_reload_pending
     append = {"endpoint": {"strategy": "append"}, "checkpoint": {"cursor": None}}
@@ -181,7 +190,7 @@ def test_the_cursor_stays_when_ixc_has_no_timestamp_to_move_it_to(after):
 
 
 def test_a_delta_that_completes_a_short_first_load_gets_a_cursor_only_if_it_agrees(after):
-    short = {"checkpoint": {"cursor": None, "mark": OLD_MARK}}
+    short = {"checkpoint": {"cursor": None, "position": OLD_MARK}}
     assert after(DIFFER, **short).checkpoint.cursor is None
     assert after(AGREE, **short).checkpoint.cursor == NEW_CURSOR
 
