@@ -6,7 +6,7 @@ import pytest
 import yaml
 from typer.testing import CliRunner
 
-from ixc_assets.cli.commands.lifecycle import app
+from ixc_assets.cli.app import app
 from ixc_assets.config import load_config
 from ixc_assets.errors import SourceError
 from ixc_assets.simulator import faults

@@ -8,6 +8,7 @@ import yaml
 
 from ixc_assets.catalog.actions import is_action
 from ixc_assets.catalog.entry import Entry, Strategy
+from ixc_assets.errors import ConfigError, suggestion
 
 __all__ = ["Entry", "Strategy", "entries", "entry_for", "is_action"]
 
@@ -28,3 +29,14 @@ def entry_for(api_endpoint: str) -> Entry:
         if entry.api_endpoint == api_endpoint.lower():
             return entry
     return Entry(api_endpoint, api_endpoint, f"Rows of the {api_endpoint} listing.")
+
+
+def look_up(given: str) -> tuple[str, Entry]:
+    """The name and the entry of a stream, given its name or its IXC endpoint."""
+    for name, entry in entries().items():
+        if given.lower() in (name, entry.api_endpoint):
+            return name, entry
+    raise ConfigError(
+        f"`{given}` is not in the catalog.{suggestion(given, entries())}",
+        "Run `ixc-assets streams` to list the names.",
+    )

@@ -1,18 +1,23 @@
-"""Puts the commands together."""
+"""Registers the commands, in the order that `--help` lists them."""
 
 import sys
 
 import typer
 
-from ixc_assets.cli.commands import (
-    checking,
-    database,
-    lifecycle,
-    modelling,
-    operating,
-    starting,
-    syncing,
-)
+from ixc_assets.cli.commands import db
+from ixc_assets.cli.commands.check import check
+from ixc_assets.cli.commands.dbt_sources import dbt_sources
+from ixc_assets.cli.commands.dead_letters import dead_letters
+from ixc_assets.cli.commands.demo import demo
+from ixc_assets.cli.commands.dev import dev
+from ixc_assets.cli.commands.diff import diff
+from ixc_assets.cli.commands.forget import forget
+from ixc_assets.cli.commands.init import init
+from ixc_assets.cli.commands.rename import rename
+from ixc_assets.cli.commands.status import status
+from ixc_assets.cli.commands.streams import streams
+from ixc_assets.cli.commands.sync import sync
+from ixc_assets.cli.terminal import print_error
 from ixc_assets.errors import IxcAssetsError
 
 app = typer.Typer(
@@ -21,16 +26,27 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for group in (starting, checking, syncing, operating, modelling, lifecycle):
-    app.add_typer(group.app)
-app.add_typer(database.app, name="db")
+for command in (
+    demo,
+    init,
+    streams,
+    check,
+    sync,
+    dev,
+    status,
+    dead_letters,
+    diff,
+    dbt_sources,
+    rename,
+    forget,
+):
+    app.command()(command)
+app.add_typer(db.app, name="db")
 
 
 def main() -> None:
     try:
         app(prog_name="ixc-assets")
     except IxcAssetsError as error:
-        from ixc_assets.cli.terminal import complain
-
-        complain(error)
+        print_error(error)
         sys.exit(2)

@@ -18,7 +18,7 @@ def progress_bar() -> progress.Progress:
 
 
 class StreamProgress:
-    """Shows one stream on the bar while it runs, and keeps how it ended."""
+    """Shows one stream on the bar while it runs, and records how it ended."""
 
     def __init__(self, bar: progress.Progress, client: str, stream: str) -> None:
         self.stream = stream
@@ -33,7 +33,7 @@ class StreamProgress:
             self._bar.remove_task(finished)
         task = self._bar.add_task(self.label, total=None)
 
-        def hear(event: events.Event) -> None:
+        def on_event(event: events.Event) -> None:
             match event:
                 case events.Advanced(rows, expected):
                     self._bar.update(task, completed=rows, total=expected)
@@ -48,7 +48,7 @@ class StreamProgress:
                 case events.Published(outcome):
                     self.outcome = outcome
 
-        return hear
+        return on_event
 
     def say(self, message: object, style: str = "") -> None:
         self._bar.console.print(plain(f"{self.label}: {message}", style), soft_wrap=True)

@@ -10,19 +10,16 @@ from ixc_assets.sync.options import Options, flag
 
 @dataclass(frozen=True)
 class Selection:
-    """What --config, --client and --stream pick."""
+    """The clients and streams that --config, --client and --stream select."""
 
     config: Config
     stream_names: list[str] | None = None
 
     def clients(self) -> Iterator[tuple[ClientConfig, list[StreamConfig]]]:
-        for client in self.config.clients.values():
-            wanted = self.stream_names
-            if streams := [s for s in client.streams if not wanted or s.name in wanted]:
-                yield client, streams
+        return self.config.streams_named(self.stream_names)
 
     def refuse_too_wide(self, options: Options) -> None:
-        """An override, or a row's key, is meant for one client."""
+        """A confirmation, a key or a condition is meant for one client only."""
         given = [
             *map(flag, options.overrides),
             *["--key"] * bool(options.keys),
@@ -31,13 +28,17 @@ class Selection:
         clients = [*self.config.clients, *self.config.broken]
         if given and len(clients) > 1:
             raise ConfigError(
-                f"{given[0]} would reach all {len(clients)} clients.",
+                f"{given[0]} would apply to all {len(clients)} clients.",
                 f"Name one with --client: {', '.join(clients)}.",
             )
         if options.full + bool(options.keys) + bool(options.where) > 1:
-            raise ConfigError("--full, --key and --where exclude each other.", "Give only one.")
+            raise ConfigError(
+                "--full, --key and --where cannot be used together.", "Use only one of them."
+            )
         if options.only_some_rows and sum(len(streams) for _, streams in self.clients()) > 1:
-            raise ConfigError(f"{given[-1]} is for one stream.", "Name it with --stream.")
+            raise ConfigError(
+                f"{given[-1]} works on one stream only.", "Name the stream with --stream."
+            )
         try:
             conditions.parse(options.where)
         except ValueError as error:
@@ -53,6 +54,6 @@ def select(
     known = sorted({stream.name for each in config.clients.values() for stream in each.streams})
     for name in streams or ():
         if name not in known and not config.broken:
-            hint = suggestion(name, known) or f" It has: {', '.join(known)}."
+            hint = suggestion(name, known) or f" Its streams are: {', '.join(known)}."
             raise ConfigError(f"{config.path} has no stream `{name}`.{hint}")
     return Selection(config, streams)

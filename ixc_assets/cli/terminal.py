@@ -29,8 +29,12 @@ def say(message: object, style: str = "") -> None:
     console().print(plain(message, style), soft_wrap=True)
 
 
-def complain(problem: object, label: str = "Error", style: str = "bold red") -> None:
-    console(stderr=True).print(Text(f"{label}:", style), plain(problem), soft_wrap=True)
+def print_error(problem: object) -> None:
+    console(stderr=True).print(Text("Error:", "bold red"), plain(problem), soft_wrap=True)
+
+
+def print_warning(problem: object, label: str = "Warning") -> None:
+    console(stderr=True).print(Text(f"{label}:", "yellow"), plain(problem), soft_wrap=True)
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -25,6 +25,10 @@ class ClientLocation:
     is_configured: bool = True
 
     @property
+    def database(self) -> str:
+        return database_label(self.dsn)
+
+    @property
     def schema_name(self) -> str:
         return self.chosen_schema or identifier(self.name)
 

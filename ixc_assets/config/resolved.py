@@ -1,6 +1,6 @@
 """Settings with every default applied. Secrets stay out of reprs."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
@@ -101,6 +101,14 @@ class Config:
         clients = {name: incomplete.client for name, incomplete in self.without_secrets.items()}
         broken = {name: fault for name, fault in self.broken.items() if name not in clients}
         return Config(self.path, {**self.clients, **clients}, broken)
+
+    def streams_named(
+        self, names: Collection[str] | None
+    ) -> Iterator[tuple[ClientConfig, list[StreamConfig]]]:
+        """Each client that has any of these streams, with those streams. No names means all."""
+        for client in self.clients.values():
+            if streams := [each for each in client.streams if not names or each.name in names]:
+                yield client, streams
 
     def only(self, client: str | None) -> "Config":
         """The config cut down to one client, or whole for None."""

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 from typing import Any
 
+import yaml
+
 from ixc_assets.config.cron import overdue_after
 from ixc_assets.config.loading import identifier
 from ixc_assets.dbt.tables import SourceTable
@@ -23,7 +25,19 @@ _DELETED_ROWS = {
 }
 
 
-def sources(tables: Sequence[SourceTable]) -> Node:
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+def sources_yaml(tables: Sequence[SourceTable]) -> str:
+    heading = (
+        "# Printed by `ixc-assets dbt-sources`. Run that command again when the config changes.\n"
+    )
+    return heading + yaml.dump(_sources(tables), Dumper=_Dumper, sort_keys=False, width=100)
+
+
+def _sources(tables: Sequence[SourceTable]) -> Node:
     found: dict[str, Node] = {}
     # A source's name begins the asset keys that we give its tables, as a client's name does.
     taken = {table.client.identifier for table in tables}

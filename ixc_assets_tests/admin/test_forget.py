@@ -87,7 +87,7 @@ def test_a_client_that_left_is_found_through_the_others_and_they_are_untouched(i
     leave_the_config(isp)
     before = {schema: all_of(isp, schema) for schema in schemas(isp) - {"shared"}}
     said = forget(isp)
-    assert said.count("To remove from") == 1
+    assert said.count("will be removed from") == 1
     assert "load it again" not in said
     after = {schema: all_of(isp, schema) for schema in schemas(isp)}
     etl = {
@@ -116,7 +116,7 @@ def test_a_database_in_no_config_is_named_by_a_variable(isp, config):
     isp.settings["etl_schema"] = "books"
     live_a_little(isp, "ixc")
     isp.config.write_text(config)
-    with pytest.raises(ConfigError, match=r"nothing of .* --dsn-variable"):
+    with pytest.raises(ConfigError, match=r"No data of .* --dsn-variable"):
         forget(isp)
     with pytest.raises(ConfigError, match="does not name a variable") as refusal:
         forget(isp, "--dsn-variable", isp.dsn)
@@ -186,7 +186,7 @@ def test_a_users_tables_and_copies_stay_and_their_columns_are_listed(isp):
     )
     said = forget(isp)
     assert "ixc.titulos, with your own column nota" in said
-    assert "ixc.copy stays" in said
+    assert "ixc.copy is kept" in said
     assert set(all_of(isp, "ixc")) == {"copy", "vendas"}
     assert set(all_of(isp, "saved")) == {"titulos", "titulos_history"}
     assert traces(isp) == {"notes"}
@@ -220,7 +220,7 @@ def test_a_run_in_progress_stops_it(isp):
     live_a_little(isp)
     client = isp.client()
     running = open_session(client, client.streams[0], Run("r", ("titulos",), Options()), print)
-    with running, pytest.raises(WarehouseError, match="under way"):
+    with running, pytest.raises(WarehouseError, match="in progress"):
         forget(isp)
     assert "titulos" in all_of(isp, "minha_empresa")
 

@@ -55,7 +55,7 @@ def test_a_renamed_client_carries_on_where_it_was(isp, schema, config_first):
     assert isp.config.read_text() == written
     assert (f"change `{CLIENT}:` to `nova:`" in said) != config_first
     assert ("moved from the schema minha_empresa to nova" in said) == (not schema)
-    assert "The default `schedule` follows the name" in said
+    assert "The default `schedule` depends on the name" in said
     assert schemas(isp) == {"etl", schema or "nova"}
     assert (counts(isp), isp.cursor()) == (records, cursor)
     assert CLIENT not in str(all_of(isp, "etl"))
@@ -145,7 +145,7 @@ def test_streams_that_left_the_config_come_along(isp):
     rename_in_config(isp)
     whole = isp.config.read_text()
     edit_config(isp, lambda config: config["nova"]["endpoints"].pop(0))
-    assert "if they come back: titulos" in rename(isp)
+    assert "if you add them again: titulos" in rename(isp)
     isp.config.write_text(whole)
     sync(isp, "nova")
     assert all_of(isp, "nova")["titulos_history"] == history
@@ -165,7 +165,7 @@ def test_a_new_name_that_started_over_is_told_how_to_get_its_past_back(isp):
     rename_in_config(isp)
     sync(isp, "nova")
     assert f"ixc-assets rename {CLIENT} nova" in isp.told()
-    with pytest.raises(WarehouseError, match=r"data of its own.*forget --client nova"):
+    with pytest.raises(WarehouseError, match=r"already has data.*forget --client nova"):
         rename(isp)
     run(isp, "forget", "--client", "nova", "--yes")
     rename(isp)
@@ -186,10 +186,10 @@ def test_a_run_in_progress_stops_it_even_between_two_streams(isp):
     live_a_little(isp)
     client, both = isp.client(), Run("both", ("titulos", "vendas"), Options())
     with open_session(client, client.streams[0], both, print) as session:
-        with pytest.raises(WarehouseError, match="under way"):
+        with pytest.raises(WarehouseError, match="in progress"):
             rename(isp)
         session.log.finish("success")
-    with pytest.raises(WarehouseError, match="under way"):
+    with pytest.raises(WarehouseError, match="in progress"):
         rename(isp)
 
 
@@ -223,15 +223,15 @@ def test_names_that_cannot_work_are_refused(isp):
     isp.sql("CREATE SCHEMA tomada; CREATE TABLE tomada.titulos ()")
     before = isp.everything_stored()
     for old, new, words in [
-        (CLIENT, "São João", "will not do"),
-        (CLIENT, "x-nova", "will not do"),
+        (CLIENT, "São João", "not a valid name"),
+        (CLIENT, "x-nova", "not a valid name"),
         (CLIENT, CLIENT, "the same"),
         (CLIENT, "outra", "has both"),
         (CLIENT, "Outra", "too like `outra`"),
         (CLIENT, "etl", "schema of `etl`"),
         (CLIENT, "tomada", "tomada.titulos exists already"),
         ("minha-emprsa", "nova", "Did you mean `minha-empresa`"),
-        ("outra", "nova", "nothing of `outra`"),
+        ("outra", "nova", "No data of `outra`"),
     ]:
         with pytest.raises((ConfigError, WarehouseError), match=words):
             rename(isp, old, new)

@@ -5,7 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from ixc_assets import catalog
-from ixc_assets.cli.commands.starting import app
+from ixc_assets.cli.app import app
 from ixc_assets.config import load_config
 from ixc_assets.errors import ConfigError
 

@@ -4,7 +4,7 @@ import pytest
 import trustme
 import yaml
 
-from ixc_assets.cli.check import run_check
+from ixc_assets.cli.commands.check import run_check
 from ixc_assets.cli.selection import Selection
 from ixc_assets.config import load_config
 from ixc_assets.local_postgres import LocalPostgres

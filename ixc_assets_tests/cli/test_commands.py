@@ -19,12 +19,14 @@ from ixc_assets_tests.harness import (
 )
 
 
-def test_help_does_not_import_dagster():
+def test_help_imports_no_slow_library():
     command = [sys.executable, "-X", "importtime", "-m", "ixc_assets", "--help"]
     result = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "dead-letters" in result.stdout
     assert "typer" in result.stderr
-    assert "dagster" not in result.stderr
+    assert not re.search(
+        r"\| +(dagster|pydantic|sqlalchemy|psycopg2|httpx|yaml)$", result.stderr, re.MULTILINE
+    )
 
 
 def test_init_check_sync_and_status_take_a_token_to_healthy_tables(isp):
@@ -33,7 +35,7 @@ def test_init_check_sync_and_status_take_a_token_to_healthy_tables(isp):
     assert isp.cli("init", "--client", "nova", "--base-url", isp.ixc.base_url).returncode == 0
     secrets = isp.folder / ".env"
     assert stat.S_IMODE(secrets.stat().st_mode) == 0o600
-    assert "exists already" in isp.cli("init").stderr
+    assert "already exists" in isp.cli("init").stderr
     missing = isp.cli("sync")
     assert (missing.returncode, missing.stderr.count("\n")) == (2, 1)
     assert re.search(r"clients.yml, line \d+: nova.api.token: IXC_TOKEN is not set", missing.stderr)
@@ -42,7 +44,7 @@ def test_init_check_sync_and_status_take_a_token_to_healthy_tables(isp):
     isp.config.write_text(isp.config.read_text().replace("# postgres_dsn", "postgres_dsn"))
     checked = isp.cli("check")
     assert checked.returncode == 0, checked.stdout
-    assert re.search("clientes, personal data: Stored in clear: .*cnpj_cpf", checked.stdout)
+    assert re.search("clientes, personal data: .* readable text: .*cnpj_cpf", checked.stdout)
     assert isp.everything_stored() == "[]"
     assert "never synced" in isp.cli("status").stdout
 
@@ -57,7 +59,7 @@ def test_init_check_sync_and_status_take_a_token_to_healthy_tables(isp):
     assert (status.returncode, status.stdout.count("overdue")) == (1, 1)
 
 
-def test_sync_exits_non_zero_on_a_mismatch_after_committing_what_was_sound(isp, dagster_storage):
+def test_sync_exits_non_zero_on_a_mismatch_after_committing_the_other_changes(isp, dagster_storage):
     isp.source.load(rows(100))
     isp.sync()
     isp.source.delete(*range(1, 51))

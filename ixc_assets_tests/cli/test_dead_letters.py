@@ -19,7 +19,7 @@ class Schema(BaseModel):
 
 
 def test_dead_letters_are_grouped_in_words_that_hold_no_row_value(isp):
-    assert "No open dead letters" in isp.cli("dead-letters").stdout
+    assert "no open dead letters" in isp.cli("dead-letters").stdout
     isp.use_schema(PICKY)
     emails = ["", "", "", "maria.silva", "josé", "ana@domain.example", "rui@b.example"]
     isp.source.load(row(key, email=email) for key, email in enumerate(emails, 1))

@@ -4,7 +4,7 @@ import jinja2
 import pytest
 import yaml
 
-from ixc_assets.cli.dbt import print_sources
+from ixc_assets.cli.commands.dbt_sources import print_sources
 from ixc_assets.defs import build_definitions
 from ixc_assets.errors import ConfigError
 from ixc_assets_tests.harness import free_port, rows
@@ -89,7 +89,7 @@ def test_it_falls_back_on_the_catalog_without_secrets_or_a_database(isps, printe
         client["endpoints"] = [{"name": "titulos", "hash": ["obs"], "exclude": ["valor"]}]
         dsn = client["postgres_dsn"]
     tables, warnings = printed()
-    assert "the columns are the catalog's" in warnings
+    assert "the columns come from the catalog" in warnings
     listed = columns(tables["todos.titulos"]).keys()
     assert listed >= {"_client", "id", "status", "obs_hashed"}
     assert not listed & {"valor", "obs", "gerencianet_token"}

@@ -10,7 +10,7 @@ import pytest
 
 from ixc_assets.cli.instance import open_instance
 from ixc_assets.cli.selection import select
-from ixc_assets.cli.sync import run_sync
+from ixc_assets.cli.sync_runner import run_sync
 from ixc_assets.defs.internals.storage import read_value, swap_value
 from ixc_assets.simulator import faults
 from ixc_assets.simulator.reply import Reply

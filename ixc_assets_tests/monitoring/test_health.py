@@ -5,8 +5,8 @@ from pathlib import Path
 import dagster as dg
 import pytest
 
+from ixc_assets.cli.commands.status import show_status
 from ixc_assets.cli.selection import Selection
-from ixc_assets.cli.status import show_status
 from ixc_assets.config import load_config
 from ixc_assets.monitoring.health import read_health
 from ixc_assets.simulator import faults

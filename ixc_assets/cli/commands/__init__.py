@@ -1,1 +1,5 @@
-"""The commands' options and help. Each imports its own module when it runs, so help is instant."""
+"""One module for each command: its options, its help and what it prints.
+
+Every start imports all of them. So each imports the rest of the project inside its functions, and
+`--help` does not wait for pydantic, SQLAlchemy or Dagster.
+"""

@@ -4,7 +4,7 @@ demo:
     token: ${DEMO_TOKEN}
   endpoints:
     - name: clientes
-      stream: ixc_assets.cli.demo_streams:ClienteStream
+      stream: ixc_assets.cli.demo.streams:ClienteStream
       hash: [cnpj_cpf]
     - name: contratos
       history: true

@@ -1,11 +1,11 @@
 """Removes a client, or one of its streams, from a database, in one transaction."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from psycopg2 import sql
 
-from ixc_assets.admin.locking import lock_streams, lock_tables
+from ixc_assets.admin.locks import lock_streams, lock_tables
 from ixc_assets.config.locations import ClientLocation
 from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.db.connection import Database, literals
@@ -26,11 +26,13 @@ class ForgetPlan:
     stream: str | None
     found: Inventory
     rows: Mapping[Table, int]
-    """Of `etl`, for each table that has any."""
+    """The number of rows to delete from each table of `etl` that has any."""
     schemas: list[str]
-    """Those that it leaves empty."""
+    """The schemas that become empty."""
     views: list[Table]
-    """The union views that it leaves."""
+    """The union views that include the client."""
+    user_additions: Mapping[Table, Sequence[str]]
+    """For each table, what the user has added to it, such as indexes."""
 
     @property
     def is_empty(self) -> bool:
@@ -62,15 +64,20 @@ def plan_forget(
     views = [
         membership.view for membership in memberships(db, location.name, stream, home=location.home)
     ]
-    return ForgetPlan(location, stream, found, {t: n for t, n in rows.items() if n}, emptied, views)
+    added = {
+        table: user_objects.additions(db, table, location.etl_schema) for table in found.tables
+    }
+    return ForgetPlan(
+        location, stream, found, {t: n for t, n in rows.items() if n}, emptied, views, added
+    )
 
 
-def refuse_blocked(db: Database, plan: ForgetPlan) -> None:
+def refuse_dependents(db: Database, plan: ForgetPlan) -> None:
     tables = plan.found.every_table
-    if blockers := user_objects.dependents(db, tables):
+    if dependents := user_objects.dependents(db, tables):
         raise WarehouseError(
-            f"Nothing was removed, because these depend on the tables: {'; '.join(blockers)}.",
-            "They are yours: drop or change them, then run this again.",
+            f"Nothing was removed, because these objects depend on the tables: {'; '.join(dependents)}.",
+            "Drop or change them, then run this command again.",
         )
 
 
@@ -83,16 +90,16 @@ def remove(db: Database, plan: ForgetPlan, on_blocked: Callable[[str], None]) ->
         if set(take_inventory(db, location).only(stream).every_table) != set(tables):
             raise WarehouseError(
                 "Nothing was removed, because the tables have changed since they were listed.",
-                "Run this again.",
+                "Run this command again.",
             )
-        # First, since the records may be all that tells whose they are.
+        # Read first, because the rows in `etl` may be the only proof of who owns the tables.
         joined = memberships(db, location.name, stream, home=location.home)
         _delete_records(db, plan)
         lock_tables(
             db, tables, lambda: rewrite.leave(db, location.name, joined, on_blocked), on_blocked
         )
         if tables:
-            refuse_blocked(db, plan)
+            refuse_dependents(db, plan)
             db.run("DROP TABLE {tables}", tables=literals(tables))
         for schema in plan.schemas:
             if user_objects.holds_only(db, schema, ()):
@@ -116,7 +123,7 @@ def _condition(db: Database, records: Records, stream: str | None) -> sql.Compos
 
 def _delete_records(db: Database, plan: ForgetPlan) -> None:
     found = plan.found
-    # A stream's own runs are known by its rows in `stream_runs`, so those go after them.
+    # The rows in `stream_runs` identify a stream's runs, so they are deleted last.
     for each in sorted(found.records, key=lambda each: each.table.name == "stream_runs"):
         ours = _condition(db, each, plan.stream)
         db.run("DELETE FROM {table} WHERE {ours}", table=each.table, ours=ours)

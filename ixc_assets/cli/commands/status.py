@@ -1,22 +1,51 @@
+from __future__ import annotations
+
 from dataclasses import asdict
 from itertools import groupby
+from typing import TYPE_CHECKING
 
-from ixc_assets.cli.selection import Selection
-from ixc_assets.cli.terminal import complain, plain, print_json, print_table
+import typer
+
+from ixc_assets.cli.options import AsJson, Client, ConfigFile, Streams
+from ixc_assets.cli.terminal import plain, print_error, print_json, print_table
 from ixc_assets.errors import WarehouseError
-from ixc_assets.monitoring.health import (
-    CONFIG_ERROR,
-    NO_DATABASE,
-    StreamHealth,
-    read_health,
-    shown,
-    unreadable,
+
+if TYPE_CHECKING:
+    from ixc_assets.cli.selection import Selection
+    from ixc_assets.monitoring.health import StreamHealth
+
+_HEADERS = (
+    "Last\nsuccess",
+    "Last\nfull run",
+    "Last\nrecheck",
+    "Cursor",
+    "Rows in\ntable",
+    "Dead\nletters",
+    "State",
 )
 
-_HEADERS = ("Last success", "Last full", "Recheck", "Cursor", "Rows", "Dead", "State")
+
+def status(
+    config: ConfigFile = None,
+    client: Client = None,
+    stream: Streams = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the health of each stream. The exit code is 1 if any stream is unhealthy."""
+    from ixc_assets.cli.selection import select
+
+    raise typer.Exit(show_status(select(config, client, stream), as_json))
 
 
 def show_status(selection: Selection, as_json: bool) -> int:
+    from ixc_assets.monitoring.health import (
+        CONFIG_ERROR,
+        NO_DATABASE,
+        StreamHealth,
+        read_health,
+        unreadable,
+    )
+
     report = [
         unreadable(name, CONFIG_ERROR, error) for name, error in selection.config.broken.items()
     ]
@@ -34,15 +63,17 @@ def show_status(selection: Selection, as_json: bool) -> int:
         print_json([asdict(health) | {"healthy": not health.problems} for health in report])
     else:
         for name, of_client in groupby(report, lambda health: health.client):
-            print_table((name, *_HEADERS), map(_row, of_client))
+            print_table((f"Streams of\n{name}", *_HEADERS), map(_row, of_client))
         for health in report:
             if health.error:
                 subject = f"{health.client}/{health.stream}: "
-                complain(subject + health.error.removeprefix(subject))
+                print_error(subject + health.error.removeprefix(subject))
     return int(any(health.problems for health in report))
 
 
 def _row(health: StreamHealth) -> list[object]:
+    from ixc_assets.monitoring.health import shown
+
     return [
         health.stream,
         shown(health.last_success_at),

@@ -1,26 +1,28 @@
+"""Writes the files that `ixc-assets init` creates."""
+
 import json
 from importlib.resources import files
 from pathlib import Path
 
 from dotenv import dotenv_values
 
-from ixc_assets.cli.terminal import say
 from ixc_assets.config import config_path, values
 from ixc_assets.config.loading import CLIENT_NAME, CLIENT_NAME_RULE
 from ixc_assets.errors import ConfigError
 
 
-def write_project(given: Path | None, client: str, base_url: str) -> None:
+def write_project(given: Path | None, client: str, base_url: str) -> tuple[Path, Path]:
+    """Returns the config file and the `.env` beside it."""
     path = config_path(given)
     if path.exists():
-        raise ConfigError(f"{path} exists already. Edit it, or name another file with --config.")
+        raise ConfigError(f"{path} already exists. Edit it, or name another file with --config.")
     if not CLIENT_NAME.fullmatch(client):
         raise ConfigError(f"--client: {CLIENT_NAME_RULE}")
     try:
         base_url = values.base_url(base_url)
     except ValueError as error:
         raise ConfigError(f"--base-url: {error}") from None
-    template = (files(__package__) / "templates" / "clients.yml").read_text()
+    template = (files(__package__) / "template.yml").read_text()
     secrets = path.parent / ".env"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -35,12 +37,10 @@ def write_project(given: Path | None, client: str, base_url: str) -> None:
             template.replace("@CLIENT@", client).replace("@BASE_URL@", json.dumps(base_url))
         )
     except (OSError, UnicodeError) as error:
-        raise ConfigError(f"Cannot write to {path.parent}: {error}. Pick another folder.") from None
-    say(f"Wrote {path} and {secrets}. Next:")
-    say("  1. Put the token in .env, and check base_url in the config.")
-    say("  2. ixc-assets check   tries everything out and writes nothing")
-    say("  3. ixc-assets sync    loads the tables")
-    say("  4. ixc-assets dev     serves the UI and runs the schedules")
+        raise ConfigError(
+            f"Cannot write to {path.parent}: {error}. Choose another folder."
+        ) from None
+    return path, secrets
 
 
 def _append(path: Path, text: str) -> None:

@@ -1,4 +1,4 @@
-"""Keeps a client's runs and readers away, for a change to all its tables at once."""
+"""Locks out a client's runs and readers, to change all its tables at once."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from ixc_assets.warehouse.ownership.inventory import Inventory
 
 
 def lock_streams(db: Database, client: str, found: Inventory, streams: Collection[str]) -> None:
-    """Keeps runs off these streams for as long as the connection lasts."""
+    """No run of these streams can start until the connection is closed."""
     is_free = all(try_lock_stream(db, client, stream) for stream in sorted(streams))
     for log in (each.table for each in found.records if each.table.name == "pipeline_runs"):
         # Between two streams, a run holds no lock.
@@ -29,8 +29,8 @@ def lock_streams(db: Database, client: str, found: Inventory, streams: Collectio
         )
     if not is_free:
         raise WarehouseUnavailableError(
-            f"A run of `{client}` is under way, so nothing was changed.",
-            "Let it finish, or terminate it in the UI, then run this again.",
+            f"A run of `{client}` is in progress, so nothing was changed.",
+            "Wait for it to finish, or terminate it in Dagster's UI. Then run this command again.",
         )
 
 
@@ -40,13 +40,13 @@ def lock_tables(
     rewrite_views: Callable[[], None],
     on_blocked: Callable[[str], None],
 ) -> None:
-    """Takes the union views and then the tables, as readers do, and holds neither while it waits."""
+    """Locks the union views and then the tables, as readers do. It holds no lock while it waits."""
 
     def attempt() -> bool:
-        db.run("SAVEPOINT seizing")
+        db.run("SAVEPOINT locking")
         rewrite_views()
         if not (is_locked := not tables or ddl.try_lock(db, tables)):
-            db.run("ROLLBACK TO seizing")
+            db.run("ROLLBACK TO locking")
         return is_locked
 
     ddl.keep_trying(db, tables, attempt, on_blocked)

@@ -1,4 +1,4 @@
-"""`ixc-assets sync`: runs the same job as the UI, in this process."""
+"""Runs the same Dagster job as the UI, in this process, and prints a summary of each client."""
 
 import time
 from contextlib import closing, suppress
@@ -10,7 +10,7 @@ from sqlalchemy.exc import DBAPIError
 from ixc_assets.cli.instance import open_instance
 from ixc_assets.cli.progress import StreamProgress, progress_bar
 from ixc_assets.cli.selection import Selection
-from ixc_assets.cli.terminal import complain, plain, print_table, say
+from ixc_assets.cli.terminal import plain, print_error, print_table, print_warning, say
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.defs import by_hand, names
 from ixc_assets.defs.assembly import build_job
@@ -22,13 +22,23 @@ from ixc_assets.warehouse.db.connection import connect
 from ixc_assets.warehouse.db.locks import is_stream_locked
 
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
-_HEADERS = ("Mode", "Read", "New", "Changed", "Gone", "Rows", "Dead", "Time", "Result")
-_SECONDS_BETWEEN_LOOKS = 0.5
+_HEADERS = (
+    "Mode",
+    "Rows\nread",
+    "Inserted",
+    "Updated",
+    "Deleted",
+    "Rows in\ntable",
+    "Dead\nletters",
+    "Time",
+    "Result",
+)
+_POLL_SECONDS = 0.5
 
 
 def run_sync(selection: Selection, options: Options) -> int:
     for error in selection.config.broken.values():
-        complain(error)
+        print_error(error)
     if not (work := list(selection.clients())):
         return 2
     failed = bool(selection.config.broken)
@@ -36,16 +46,18 @@ def run_sync(selection: Selection, options: Options) -> int:
         with open_instance() as instance:
             for client, streams in work:
                 if paused := [stream.name for stream in streams if not stream.enabled]:
-                    say(f"{client.name}: paused by `enabled: false`: {', '.join(paused)}.")
+                    say(
+                        f"{client.name}: These streams are paused by `enabled: false`: {', '.join(paused)}."
+                    )
                 results = _sync_client(client, [s for s in streams if s.enabled], options, instance)
                 _summarize(client, results)
                 if not all(result.outcome or result.error for result in results):
-                    complain("The run was stopped. Run again to carry on.")
+                    print_error("The run was stopped. Run the command again to continue.")
                     return 1
                 failed |= any(not r.outcome or bool(r.outcome.failure) for r in results)
     except (DBAPIError, DagsterPostgresException):
         raise WarehouseError(
-            "The connection to Dagster's storage was lost.", "Run again."
+            "The connection to Dagster's storage was lost.", "Run the command again."
         ) from None
     return int(failed)
 
@@ -79,7 +91,7 @@ def _run(
         build_job(client, lambda stream: results[stream.name].start(), options),
         instance,
         client,
-        _warn,
+        print_warning,
         run_config=run_config(options) | _QUIET,
         tags=run_tags(options),
         asset_selection=keys if len(keys) < len(client.streams) else None,
@@ -90,11 +102,13 @@ def _run(
             result.error = failure.user_failure_data.description
         elif failure and failure.error and "Interrupted" not in str(failure.error.cls_name):
             cause = (failure.error.cause or failure.error).message.strip()
-            result.error = f"{result.label}: {cause}. Run {run.run_id} in the UI has the details."
+            result.error = (
+                f"{result.label}: {cause}. For details, open the run {run.run_id} in Dagster's UI."
+            )
 
 
 def _wait_for_any(client: ClientConfig, skipped: list[StreamProgress]) -> None:
-    """Between runs, so that the wait holds none of Dagster's run slots."""
+    """It waits between runs, so that it does not occupy one of Dagster's run slots."""
     if not skipped:
         return
     for result in skipped:
@@ -102,7 +116,7 @@ def _wait_for_any(client: ClientConfig, skipped: list[StreamProgress]) -> None:
         result.say("Waiting for another run of this stream to finish.")
     with suppress(WarehouseError), closing(connect(client)) as db:
         while all(is_stream_locked(db, client.name, result.stream) for result in skipped):
-            time.sleep(_SECONDS_BETWEEN_LOOKS)
+            time.sleep(_POLL_SECONDS)
 
 
 def _summarize(client: ClientConfig, results: list[StreamProgress]) -> None:
@@ -112,16 +126,14 @@ def _summarize(client: ClientConfig, results: list[StreamProgress]) -> None:
         problems = {health.stream: health.problems for health in read_health(client)}
     except WarehouseError:
         problems = {result.stream: ["no database"] for result in results}
-    print_table((client.name, *_HEADERS), (_row(r, problems[r.stream]) for r in results))
+    print_table(
+        (f"Streams of\n{client.name}", *_HEADERS), (_row(r, problems[r.stream]) for r in results)
+    )
     for result in results:
         if result.error:
-            complain(result.error)
+            print_error(result.error)
         if result.outcome and result.outcome.failure:
-            complain(f"{result.label}: {result.outcome.failure}")
-
-
-def _warn(message: str) -> None:
-    complain(message, "Warning", "yellow")
+            print_error(f"{result.label}: {result.outcome.failure}")
 
 
 def _row(result: StreamProgress, problems: list[str]) -> list[object]:
@@ -129,7 +141,7 @@ def _row(result: StreamProgress, problems: list[str]) -> list[object]:
         end = plain("failed", "red") if result.error else "stopped"
         return [result.stream, *[None] * (len(_HEADERS) - 1), end]
     changes = outcome.changes
-    trouble = ", ".join(problems) or (outcome.failure and "differs from IXC")
+    problem = ", ".join(problems) or (outcome.failure and "differs from IXC")
     return [
         result.stream,
         outcome.mode,
@@ -140,5 +152,5 @@ def _row(result: StreamProgress, problems: list[str]) -> list[object]:
         outcome.table_rows,
         outcome.open_dead_letters.count,
         f"{outcome.duration.total_seconds():.1f}s",
-        plain(trouble, "red") if trouble else plain("ok", "green"),
+        plain(problem, "red") if problem else plain("ok", "green"),
     ]

@@ -1,6 +1,7 @@
-"""Finds a client to forget: in its own database, or in every known one once it has left the config.
+"""Finds a client to forget: in its own database or, if it has left the config, in every known one.
 
-It looks only in this config's installations. Another one may have a client of the same name.
+An installation is one `etl` schema. Only this config's installations are searched, because another
+one may have a client of the same name.
 """
 
 from collections.abc import Mapping
@@ -8,7 +9,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from ixc_assets.admin.forgetting import ForgetPlan, plan_forget
+from ixc_assets.admin.forget_transaction import ForgetPlan, plan_forget
 from ixc_assets.config.locations import ClientLocation, database_label
 from ixc_assets.config.resolved import Dsn
 from ixc_assets.errors import ConfigError, WarehouseError
@@ -34,19 +35,19 @@ class Search:
         self._stream = stream
         self._own = locations.get(client)
         self._others = {name: location for name, location in locations.items() if name != client}
-        self._neighbours = [
+        self._other_locations = [
             location for location in self._others.values() if isinstance(location, ClientLocation)
         ]
-        self._in_use = {schema for location in self._neighbours for schema in location.schemas}
+        self._in_use = {schema for location in self._other_locations for schema in location.schemas}
         self._elsewhere: dict[object, str] = {}
         self._looked_in: set[object] = set()
         self._found_in: set[object] = set()
         self.plans: list[tuple[Database, ForgetPlan]] = []
         self.searched: list[str] = []
-        self.faults: list[str] = []
+        self.errors: list[str] = []
 
     @property
-    def left_alone(self) -> list[str]:
+    def other_installations(self) -> list[str]:
         """The other installations that have a client of this name."""
         return [name for key, name in self._elsewhere.items() if key not in self._looked_in]
 
@@ -54,7 +55,9 @@ class Search:
         own = self._own
         if only:
             self._look_in(
-                replace(own, dsn=only) if isinstance(own, ClientLocation) else self._in(only)
+                replace(own, dsn=only)
+                if isinstance(own, ClientLocation)
+                else self._unconfigured_in(only)
             )
         elif isinstance(own, ConfigError):
             raise own
@@ -63,29 +66,29 @@ class Search:
         elif own.dsn or LocalPostgres().exists():
             self._look_in(own)
 
-    def _in(self, dsn: Dsn | None) -> ClientLocation:
+    def _unconfigured_in(self, dsn: Dsn | None) -> ClientLocation:
         return ClientLocation(self._client, dsn, is_configured=False)
 
     def _look_everywhere(self) -> None:
         dsns: list[Dsn | None] = [None] if LocalPostgres().exists() else []
         for name, other in self._others.items():
             if isinstance(other, ConfigError):
-                self.faults.append(f"the database of {name}: {other}")
+                self.errors.append(f"the database of {name}: {other}")
             elif other.dsn and other.dsn not in dsns:
                 dsns.append(other.dsn)
-        refusals = {}
+        failures = {}
         for dsn in dsns:
             try:
-                self._look_in(self._in(dsn))
+                self._look_in(self._unconfigured_in(dsn))
             except WarehouseError as error:
-                refusals[database_label(dsn)] = error
-        # One role may be refused what another is allowed.
-        self.faults += [f"{db}: {why}" for db, why in refusals.items() if db not in self.searched]
+                failures[database_label(dsn)] = error
+        # A database that one role could not read may have been read by another role.
+        self.errors += [f"{db}: {why}" for db, why in failures.items() if db not in self.searched]
 
     def _look_in(self, location: ClientLocation) -> None:
-        label = database_label(location.dsn)
+        label = location.database
         with connect_to(location) as db:
-            # Two DSNs may spell one database.
+            # Two different DSNs may point to the same database.
             database = tuple(db.row("SELECT pg_postmaster_start_time(), current_database()"))
             with_client = installations_with(db, location.name)
             ours = self._our_installations(db, location, with_client)
@@ -104,16 +107,16 @@ class Search:
     ) -> set[str]:
         if location.is_configured:
             return {location.etl_schema}
-        label = database_label(location.dsn)
+        label = location.database
         if noted := noted_installations(self._config, location):
             ours, is_sure = noted, len(noted) == 1
         else:
-            # With no record of what this config loaded here, there must be no choice.
-            beside = {n.etl_schema for n in self._neighbours if database_label(n.dsn) == label}
-            ours = beside & with_client or beside or installations(db) or {location.etl_schema}
+            # With no record of what this config loaded here, there must be only one candidate.
+            shared = {n.etl_schema for n in self._other_locations if n.database == label}
+            ours = shared & with_client or shared or installations(db) or {location.etl_schema}
             # A record for another address may be for this same database.
             expected = installations_noted_anywhere(self._config, location.name) or ours
-            is_sure = len(with_client) < 2 and (bool(beside) or len(ours) == 1)
+            is_sure = len(with_client) < 2 and (bool(shared) or len(ours) == 1)
             is_sure = is_sure and bool(ours & expected)
         if with_client and not is_sure:
             names = ", ".join(f"`{schema}`" for schema in sorted(with_client))

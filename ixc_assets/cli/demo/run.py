@@ -1,4 +1,4 @@
-"""`ixc-assets demo`: a simulated IXC and a database of its own, apart from the user's data."""
+"""Syncs a simulated IXC into a temporary database, separate from the user's data."""
 
 import os
 import secrets
@@ -10,9 +10,9 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from ixc_assets.cli.dev import refuse_busy_port, serve, stop_on_signals
+from ixc_assets.cli.dagster_server import refuse_busy_port, serve, stop_on_signals
 from ixc_assets.cli.selection import select
-from ixc_assets.cli.sync import run_sync
+from ixc_assets.cli.sync_runner import run_sync
 from ixc_assets.cli.terminal import say
 from ixc_assets.config.loading import HASH_KEY_VARIABLE
 from ixc_assets.errors import ConfigError
@@ -29,7 +29,7 @@ def run_demo(port: int | None) -> int:
     with ExitStack() as stack:
         folder = _claim_folder(stack)
         postgres = LocalPostgres(folder)
-        postgres.destroy()  # What a killed demo left.
+        postgres.destroy()  # A demo that was killed may have left one.
         stack.callback(shutil.rmtree, folder, ignore_errors=True)
         stack.callback(postgres.destroy)
         say("Starting PostgreSQL and a simulated IXC...")
@@ -38,21 +38,28 @@ def run_demo(port: int | None) -> int:
         os.environ.update(IXC_ASSETS_HOME=str(folder), DAGSTER_HOME="", DAGSTER_PG_URL="")
         selection = select(_write_config(folder, simulator))
         say("")
-        say("Backfill:", "bold")
+        say("The first run loads every row:", "bold")
         failed = run_sync(selection, Options(full=True))
         provider.work_a_day()
         say("")
-        say("After a day of payments, new customers and deletes:", "bold")
+        say(
+            "After a day of payments, new customers and deletes in IXC, the second run loads the changes:",
+            "bold",
+        )
         failed = run_sync(selection, Options()) or failed
-        say("Dead letters here are the customers that a schema rejects for lack of an e-mail.")
+        say(
+            "A dead letter is a rejected row. In this demo, customers without an e-mail are rejected."
+        )
         if failed or not port:
             return failed
-        say(f"To query the tables: IXC_ASSETS_HOME={shlex.quote(str(folder))} ixc-assets db url")
+        say(
+            f"To get the database's URL, run: IXC_ASSETS_HOME={shlex.quote(str(folder))} ixc-assets db url"
+        )
         return serve(selection.config, port)
 
 
 def _write_config(folder: Path, simulator: Simulator) -> Path:
-    """With its variables beside it, so that commands in another terminal can read it too."""
+    """Also writes a `.env`, so that commands in another terminal can use the config."""
     variables = {
         "DEMO_BASE_URL": simulator.base_url,
         "DEMO_TOKEN": simulator.token,
@@ -63,7 +70,7 @@ def _write_config(folder: Path, simulator: Simulator) -> Path:
     (folder / ".env").touch(mode=0o600)
     (folder / ".env").write_text("".join(f"{name}={value}\n" for name, value in variables.items()))
     config = folder / "clients.yml"
-    config.write_bytes((files(__package__) / "templates" / "demo.yml").read_bytes())
+    config.write_bytes((files(__package__) / "clients.yml").read_bytes())
     return config
 
 
@@ -75,6 +82,6 @@ def _claim_folder(stack: ExitStack) -> Path:
         raise ConfigError("Another demo is running. Stop it first, with Ctrl-C.") from None
     except OSError as error:
         raise ConfigError(
-            f"Cannot write to {home()}: {error.strerror}. Point IXC_ASSETS_HOME at another folder."
+            f"Cannot write to {home()}: {error.strerror}. Set IXC_ASSETS_HOME to another folder."
         ) from None
     return folder

@@ -1,11 +1,11 @@
-"""`ixc-assets rename`. The config may have either name: it is read, and never written."""
+"""Renames a client. The config may have the old name or the new one, and is never changed."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ixc_assets.admin.locking import lock_streams
-from ixc_assets.admin.renaming import Renaming, rename
-from ixc_assets.cli.terminal import say
+from ixc_assets.admin.locks import lock_streams
+from ixc_assets.admin.rename_transaction import RenamePlan, rename
 from ixc_assets.config import ClientConfig, Config, cron, load_config
 from ixc_assets.config.loading import CLIENT_NAME, CLIENT_NAME_RULE, identifier
 from ixc_assets.config.locations import ClientLocation, database_label, read_locations
@@ -13,7 +13,6 @@ from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.shell_commands import command
 from ixc_assets.sync import load_locations
-from ixc_assets.sync.events import Blocked
 from ixc_assets.sync.planning import fingerprints
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.ownership.inventory import Inventory, connect_to, take_inventory
@@ -21,7 +20,7 @@ from ixc_assets.warehouse.ownership.inventory import Inventory, connect_to, take
 
 @dataclass(frozen=True)
 class _Fingerprints:
-    """The schema is part of both. One that did not fit before is left, and still asks for a load."""
+    """Both include the schema's name. One that was already out of date stays so, to cause a full run."""
 
     before: ClientConfig
     after: ClientConfig
@@ -39,7 +38,10 @@ class _Fingerprints:
         return stored
 
 
-def run_rename(given: Path | None, old: str, new: str) -> None:
+def rename_client(
+    given: Path | None, old: str, new: str, on_blocked: Callable[[str], None]
+) -> tuple[ClientConfig, RenamePlan]:
+    """Returns the client as the config has it, and what was done."""
     config = load_config(given)
     client = _configured(config, old, new)
     locations = {
@@ -49,7 +51,9 @@ def run_rename(given: Path | None, old: str, new: str) -> None:
     target = replace(locations.pop(client.name), name=new, streams=streams)
     in_use = {schema for other in locations.values() for schema in other.schemas} | target.schemas
     if target.schema_name == target.etl_schema:
-        raise ConfigError(f"`{new}` would share the schema of `etl`.", "Choose another name.")
+        raise ConfigError(
+            f"`{new}` would use the same schema as `etl_schema`.", "Choose another name."
+        )
     if not (client.dsn or LocalPostgres().exists()):
         raise _nothing_to_rename(old, target)
     with (
@@ -64,35 +68,50 @@ def run_rename(given: Path | None, old: str, new: str) -> None:
         owner, connection = old, db
         if _has_data(new_db, present):
             if _has_data(db, found):
-                raise _taken(client, old, new)
-            # Done before. Only the schema may be left to move.
+                raise _name_in_use(client, old, new)
+            # The client was already renamed. Its tables may still need to move to another schema.
             owner, connection, found = new, new_db, present
         elif not (found.streams or found.every_table):
             raise _nothing_to_rename(old, target)
         source = _schema_of(found, owner, target, client)
-        renaming = Renaming(replace(target, name=owner, chosen_schema=source), target, found)
+        plan = RenamePlan(replace(target, name=owner, chosen_schema=source), target, found)
         before, after = (replace(client, schema_name=s) for s in (source, target.schema_name))
-        refit = _Fingerprints(before, after)
-        rename(connection, renaming, refit, in_use, lambda blocker: say(Blocked(blocker)))
+        updated = _Fingerprints(before, after)
+        rename(connection, plan, updated, in_use, on_blocked)
     load_locations.rename(config.path, old, new)
-    _report(client, old, renaming)
+    return client, plan
+
+
+def changed_schedules(client: ClientConfig, old: str, new: str) -> Iterator[tuple[str, str, str]]:
+    """Each setting that uses its default, which depends on the name, with its old and new value."""
+    defaults = zip(
+        ("schedule", "full_schedule"), *map(cron.default_schedules, (old, new)), strict=True
+    )
+    for setting, before, after in defaults:
+        if before != after and getattr(client, setting) == (
+            after if client.name == new else before
+        ):
+            yield setting, before, after
 
 
 def _configured(config: Config, old: str, new: str) -> ClientConfig:
     if not CLIENT_NAME.fullmatch(new) or new.startswith("x-"):
         raise ConfigError(
-            f"`{new}` will not do: {CLIENT_NAME_RULE}", "Choose another, not starting with x-."
+            f"`{new}` is not a valid name: {CLIENT_NAME_RULE}",
+            "Choose another name, which does not start with x-.",
         )
     if old == new:
-        raise ConfigError("The two names are the same.", "Give the old one, then the new one.")
+        raise ConfigError(
+            "The two names are the same.", "Give the old name first, then the new one."
+        )
     names = {*config.clients, *config.broken}
     if {old, new} <= names:
         raise ConfigError(
             f"{config.path} has both `{old}` and `{new}`.",
             "Keep one block for this client, under either name.",
         )
-    for twin in (name for name in names - {old, new} if identifier(name) == identifier(new)):
-        raise ConfigError(f"`{new}` is too like `{twin}`.", "Choose another name.")
+    for similar in (name for name in names - {old, new} if identifier(name) == identifier(new)):
+        raise ConfigError(f"`{new}` is too similar to `{similar}`.", "Choose another name.")
     name = new if new in names else old
     for error in config.only(name).broken.values():
         raise error
@@ -116,53 +135,22 @@ def _schema_of(found: Inventory, owner: str, target: ClientLocation, client: Cli
     if len(schemas) > 1:
         raise WarehouseError(
             f"`{owner}` has tables in several schemas: {', '.join(sorted(schemas))}.",
-            "Set `schema_name` to the one in use, then run this again.",
+            "Set `schema_name` to the one in use, then run this command again.",
         )
     return schemas.pop() if schemas else target.schema_name
 
 
 def _nothing_to_rename(old: str, target: ClientLocation) -> WarehouseError:
     return WarehouseError(
-        f"There is nothing of `{old}` in {database_label(target.dsn)}.",
-        "Check the old name. A client that never synced is renamed in the config alone.",
+        f"No data of `{old}` was found in {target.database}.",
+        "Check the old name. If the client has never synced, just change its name in the config.",
     )
 
 
-def _taken(client: ClientConfig, old: str, new: str) -> WarehouseError:
+def _name_in_use(client: ClientConfig, old: str, new: str) -> WarehouseError:
     return WarehouseError(
-        f"`{new}` has data of its own in {database_label(client.dsn)}, so nothing was changed.",
-        f"If it only started over under its new name, remove that with "
+        f"`{new}` already has data in {database_label(client.dsn)}, so nothing was changed.",
+        f"If that is only a new load of the same client under its new name, remove it with "
         f"`{command(client, 'forget', '--client', new)}`, then run "
         f"`{command(client, 'rename', old, new)}`.",
     )
-
-
-def _report(client: ClientConfig, old: str, renaming: Renaming) -> None:
-    new, source, target = renaming.new.name, renaming.old.schema_name, renaming.new.schema_name
-    if renaming.old.name == new:
-        say(f"There is nothing of `{old}` left to rename, and `{new}` has its tables.")
-    else:
-        say(f"Renamed `{old}` to `{new}`, with its tables, cursors, history and dead letters.")
-    if renaming.moved:
-        say(
-            f"The tables moved from the schema {source} to {target}. Views follow them, but queries "
-            f"and BI tools must use the new name. To keep the old one, set `schema_name: {source}` "
-            "and run this again."
-        )
-        if left := sorted(set(renaming.found.tables.values()) - renaming.new.streams):
-            say(f"Not in the config, so read in full if they come back: {', '.join(left)}.")
-    defaults = zip(
-        ("schedule", "full_schedule"), *map(cron.default_schedules, (old, new)), strict=True
-    )
-    for setting, before, after in defaults:
-        if before != after and getattr(client, setting) == (
-            after if client.name == new else before
-        ):
-            say(f'The default `{setting}` follows the name: it goes from "{before}" to "{after}".')
-    say("In Dagster's UI, past runs stay under the old name, and a stopped schedule starts again.")
-    if client.name == old:
-        say(
-            f"Now change `{old}:` to `{new}:` in {client.config_file}. Until then, a run would load "
-            f"`{old}` afresh.",
-            "bold yellow",
-        )

@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import IO
 
 from ixc_assets.cli.instance import open_instance, packaged
-from ixc_assets.cli.terminal import complain, say
+from ixc_assets.cli.terminal import print_error, say
 from ixc_assets.config import Config
 from ixc_assets.errors import ConfigError
 from ixc_assets.home import home
@@ -40,7 +40,7 @@ def stop_on_signals() -> None:
 
 def serve(config: Config, port: int) -> int:
     for error in config.broken.values():
-        complain(error)
+        print_error(error)
     if not config.clients:
         return 2
     refuse_busy_port(port)

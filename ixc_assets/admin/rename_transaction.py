@@ -1,4 +1,4 @@
-"""Gives all that a client has in a database to another name, in one transaction."""
+"""Renames everything that a client has in a database, in one transaction."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
@@ -6,7 +6,7 @@ from typing import Protocol
 
 from psycopg2 import sql
 
-from ixc_assets.admin.locking import lock_tables
+from ixc_assets.admin.locks import lock_tables
 from ixc_assets.config.locations import ClientLocation
 from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.db.connection import Database
@@ -18,7 +18,7 @@ from ixc_assets.warehouse.target.layout import marker
 from ixc_assets.warehouse.union_views import rewrite
 from ixc_assets.warehouse.union_views.members import memberships
 
-# Who may enter the old schema, and who gets its future tables.
+# Copies the old schema's USAGE grants and default privileges to the new schema.
 _GRANTS = """
     WITH rights AS (
         SELECT 'GRANT USAGE ON SCHEMA ' || quote_ident({target}) AS statement, grantee
@@ -42,9 +42,9 @@ class Fingerprints(Protocol):
 
 
 @dataclass(frozen=True)
-class Renaming:
+class RenamePlan:
     old: ClientLocation
-    """Its schema is where the tables are."""
+    """Its schema is the one that has the tables now."""
     new: ClientLocation
     found: Inventory
 
@@ -56,38 +56,38 @@ class Renaming:
 
 def rename(
     db: Database,
-    renaming: Renaming,
+    plan: RenamePlan,
     fingerprints: Fingerprints,
     schemas_in_use: Collection[str],
     on_blocked: Callable[[str], None],
 ) -> None:
-    """`db` is the old name's, and holds the streams' locks."""
-    for table in renaming.moved:
-        taken = replace(table, schema=renaming.new.schema_name)
+    """`db` is connected as the old name, and holds the locks of the streams."""
+    for table in plan.moved:
+        taken = replace(table, schema=plan.new.schema_name)
         if db.value("SELECT {table.oid}", table=taken):
             raise WarehouseError(
-                f"{taken} exists already, so nothing was changed.",
+                f"{taken} already exists, so nothing was changed.",
                 "Give the client another `schema_name`, or rename that table if nothing else uses it.",
             )
-    old, new = renaming.old.name, renaming.new.name
+    old, new = plan.old.name, plan.new.name
     with db.transaction():
-        # First, since the records may be all that tells whose they are.
-        joined = memberships(db, old, home=renaming.old.home)
-        if renaming.found.records:
-            _refit(db, renaming, fingerprints)
-            _rename_records(db, renaming)
-        # Last, since readers wait from here on.
-        tables = renaming.found.every_table
+        # Read first, because the rows in `etl` may be the only proof of who owns the tables.
+        joined = memberships(db, old, home=plan.old.home)
+        if plan.found.records:
+            _update_fingerprints(db, plan, fingerprints)
+            _rename_records(db, plan)
+        # Locked last, because readers have to wait from here on.
+        tables = plan.found.every_table
         lock_tables(
             db, tables, lambda: rewrite.rename(db, old, new, joined, on_blocked), on_blocked
         )
-        if renaming.moved:
-            _move_tables(db, renaming, schemas_in_use)
+        if plan.moved:
+            _move_tables(db, plan, schemas_in_use)
         if old != new:
-            _rename_marks(db, renaming)
+            _rename_markers(db, plan)
 
 
-def _refit(db: Database, renaming: Renaming, fingerprints: Fingerprints) -> None:
+def _update_fingerprints(db: Database, plan: RenamePlan, fingerprints: Fingerprints) -> None:
     for stream, shape in db.rows(
         """SELECT pipeline, metadata ->> 'shape' FROM {etl}.checkpoints
            WHERE client = {client} AND metadata ->> 'shape' IS NOT NULL"""
@@ -99,78 +99,76 @@ def _refit(db: Database, renaming: Renaming, fingerprints: Fingerprints) -> None
             change={"shape": fingerprints.shape(stream, shape)},
         )
     for load in db.rows("SELECT * FROM {etl}.staged_loads WHERE client = {client}"):
-        table = _moved(renaming, Table(load.schema_name, load.table_name))
+        table = _moved(plan, Table(load.schema_name, load.table_name))
         db.run(
             """UPDATE {etl}.staged_loads
                SET schema_name = {schema}, table_name = {name}, fingerprint = {fingerprint}
                WHERE client = {client} AND stream = {stream}""",
             stream=load.stream,
             schema=table.schema,
-            name=_staging_name(renaming, table, load.stream),
+            name=_staging_name(plan, table, load.stream),
             fingerprint=fingerprints.staging(load.stream, load.fingerprint),
         )
-    for table in renaming.moved:
+    for table in plan.moved:
         db.run(
             """DELETE FROM {etl}.table_layouts WHERE (schema_name, table_name) = ({target}, {t.name});
                UPDATE {etl}.table_layouts SET schema_name = {target}
                WHERE (schema_name, table_name) = ({t.schema}, {t.name})""",
             t=table,
-            target=renaming.new.schema_name,
+            target=plan.new.schema_name,
         )
 
 
-def _rename_records(db: Database, renaming: Renaming) -> None:
-    if (new := renaming.new.name) == renaming.old.name:
+def _rename_records(db: Database, plan: RenamePlan) -> None:
+    if (new := plan.new.name) == plan.old.name:
         return
-    tables = [each.table for each in renaming.found.records]
-    # The caller saw to it that these are only runs that failed, waiting for this rename.
+    tables = [each.table for each in plan.found.records]
+    # The caller has checked that the new name has only failed runs, and no data.
     for table in tables:
         db.run("DELETE FROM {table} WHERE client = {new}", table=table, new=new)
     for table in tables:
         db.run("UPDATE {table} SET client = {new} WHERE client = {client}", table=table, new=new)
 
 
-def _move_tables(db: Database, renaming: Renaming, schemas_in_use: Collection[str]) -> None:
-    source, target = renaming.old.schema_name, renaming.new.schema_name
+def _move_tables(db: Database, plan: RenamePlan, schemas_in_use: Collection[str]) -> None:
+    source, target = plan.old.schema_name, plan.new.schema_name
     schemas = {"source": sql.Identifier(source), "target": sql.Identifier(target)}
-    is_vacated = source not in schemas_in_use and user_objects.holds_only(
-        db, source, renaming.moved
-    )
+    becomes_empty = source not in schemas_in_use and user_objects.holds_only(db, source, plan.moved)
     is_new = not db.value("SELECT true FROM pg_namespace WHERE nspname = {name}", name=target)
-    if is_vacated and is_new:
+    if becomes_empty and is_new:
         db.run("ALTER SCHEMA {source} RENAME TO {target}", **schemas)
         return
     if is_new:
         db.run("CREATE SCHEMA {target}", **schemas)
         for grant in db.values(_GRANTS, source=source, target=target):
             db.run("{grant}", grant=sql.SQL(grant))
-    for table in renaming.moved:
+    for table in plan.moved:
         db.run("ALTER TABLE {table} SET SCHEMA {target}", table=table, **schemas)
-    if is_vacated:
+    if becomes_empty:
         db.run("DROP SCHEMA {source}", **schemas)
 
 
-def _rename_marks(db: Database, renaming: Renaming) -> None:
-    for table, stream in renaming.found.tables.items():
+def _rename_markers(db: Database, plan: RenamePlan) -> None:
+    for table, stream in plan.found.tables.items():
         db.run(
             "ALTER TABLE {table} RENAME CONSTRAINT {old} TO {new}",
-            table=_moved(renaming, table),
-            old=sql.Identifier(marker(renaming.old.name, stream)),
-            new=sql.Identifier(marker(renaming.new.name, stream)),
+            table=_moved(plan, table),
+            old=sql.Identifier(marker(plan.old.name, stream)),
+            new=sql.Identifier(marker(plan.new.name, stream)),
         )
-    for table, stream in renaming.found.staging.items():
+    for table, stream in plan.found.staging.items():
         db.run(
             "ALTER TABLE {table} RENAME TO {name}",
-            table=_moved(renaming, table),
-            name=sql.Identifier(_staging_name(renaming, table, stream)),
+            table=_moved(plan, table),
+            name=sql.Identifier(_staging_name(plan, table, stream)),
         )
 
 
-def _moved(renaming: Renaming, table: Table) -> Table:
-    moves = table.schema == renaming.old.schema_name
-    return replace(table, schema=renaming.new.schema_name) if moves else table
+def _moved(plan: RenamePlan, table: Table) -> Table:
+    moves = table.schema == plan.old.schema_name
+    return replace(table, schema=plan.new.schema_name) if moves else table
 
 
-def _staging_name(renaming: Renaming, table: Table, stream: str) -> str:
-    old, new = (name_prefix(location, stream) for location in (renaming.old, renaming.new))
+def _staging_name(plan: RenamePlan, table: Table, stream: str) -> str:
+    old, new = (name_prefix(location, stream) for location in (plan.old, plan.new))
     return table.name.replace(old, new)

@@ -1,0 +1,1 @@
+"""What `ixc-assets demo` runs: its script, its config and its `Stream`."""

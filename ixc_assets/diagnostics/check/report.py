@@ -1,0 +1,25 @@
+"""The lines of `check --report`. They hold no host, client name, secret or row value."""
+
+import platform
+import re
+from importlib.metadata import version
+
+from ixc_assets.config import ClientConfig
+from ixc_assets.diagnostics.check.results import CheckResult
+
+
+def versions() -> str:
+    return f"ixc-assets {version('ixc-assets')}, Python {platform.python_version()}, {platform.system()}"
+
+
+def heading(number: int, client: ClientConfig) -> str:
+    return f"Client {number} (HTTP {client.api.method})"
+
+
+def line(result: CheckResult) -> str:
+    endpoint = f"{result.stream.api_endpoint}, " if result.stream else ""
+    # The only row value in any message is the key at which paging stopped.
+    detail = (
+        re.sub(r"above \d+", "above a key", result.detail) if result.shareable else "(withheld)"
+    )
+    return f"{endpoint}{result.topic}: {detail}"
