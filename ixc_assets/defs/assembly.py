@@ -5,7 +5,7 @@ import dagster as dg
 
 from ixc_assets.config import ClientConfig, config_path, load_config
 from ixc_assets.config.loading import identifier
-from ixc_assets.defs import dashboard, names
+from ixc_assets.defs import dashboard, names, run_summary
 from ixc_assets.defs.assets import ObserverFactory, stream_asset
 from ixc_assets.defs.broken import config_error, failing_daily
 from ixc_assets.defs.io_manager import PostgresIOManager
@@ -18,7 +18,11 @@ from ixc_assets.sync.options import Options
 
 # The same objects for every config, which is what lets Dagster merge two.
 _RESOURCES = dg.Definitions(
-    resources={names.IO_MANAGER: PostgresIOManager(), names.OPTIONS: RunOptions()}
+    resources={
+        names.IO_MANAGER: PostgresIOManager(),
+        names.OPTIONS: RunOptions(),
+        run_summary.RESOURCE: run_summary.run_summary,
+    }
 )
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import dagster as dg
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.defs import checks, freshness, names
+from ixc_assets.defs import checks, freshness, names, run_summary
 from ixc_assets.defs.failures import as_dagster_failure
 from ixc_assets.defs.options import CLIENT_KEY, CONFIG_KEY, STREAM_KEY, client_run
 from ixc_assets.errors import ConfigError
@@ -26,10 +26,10 @@ def stream_asset(
     client: ClientConfig,
     stream: StreamConfig,
     observe: ObserverFactory | None,
-    fault: ConfigError | None,
+    config_error: ConfigError | None,
     where: tuple[str, ...] = (),
 ) -> dg.AssetsDefinition:
-    """With a `fault`, such as a missing secret, it loads like any other and its runs fail.
+    """With a `config_error`, such as a missing secret, it loads like any other and its runs fail.
 
     `where` is that of `sync --where`, which must not pass through Dagster.
     """
@@ -59,14 +59,14 @@ def stream_asset(
         outs={names.OUTPUT: table},
         check_specs=checks.specs(client, key),
         can_subset=True,
-        required_resource_keys={names.OPTIONS},
+        required_resource_keys={names.OPTIONS, run_summary.RESOURCE},
         op_tags={"dagster/priority": str(-_slowness(stream)), names.CLIENT_TAG: client.name},
     )
     def sync(context: dg.AssetExecutionContext) -> Iterator[Any]:
-        if fault:
-            raise dg.Failure(str(fault))
         emit = _RunLogger(context, observe(stream) if observe else events.ignore)
         with as_dagster_failure():
+            if config_error:
+                raise config_error
             if context.selected_asset_keys and stream.enabled:
                 run = client_run(context, client, where)
                 with open_session(client, stream, run, emit) as session:
@@ -115,3 +115,5 @@ class _RunLogger:
                 self.outcome = outcome
                 write = self._log.error if outcome.failure else write
         write(str(event))
+        if isinstance(event, events.Published) and event.outcome.rejected:
+            self._log.warning(event.outcome.rejection_warning)

@@ -13,8 +13,9 @@ from ixc_assets.defs.internals.schedules import file_under_location
 from ixc_assets.defs.reports import take_report
 from ixc_assets.defs.runs import BY_HAND, Runs
 from ixc_assets.defs.timetables import timetables
+from ixc_assets.monitoring.problems import RunContext
 
-_SECONDS_TO_WAIT_FOR_THE_WATCH = 30
+_SECONDS_TO_SEND_ALERTS = 30
 
 
 def execute(
@@ -33,11 +34,12 @@ def execute(
     if was_stopped := any(map(_is_interruption, result.all_events)):
         tag_run(instance, run_id, {names.STOPPED_TAG: BY_HAND})
     report = take_report(client)
-    dashboard.refresh(instance, client.name, report.health)
+    dashboard.refresh(instance, {client.name: report.health}, {client.name: client})
     if client.webhook_url and not was_stopped:
-        known = alerts.Known(stopped=Runs(instance, [client]).stopped())
-        for fault in alerts.tell(instance, [report], known, _SECONDS_TO_WAIT_FOR_THE_WATCH):
-            warn(fault)
+        known = RunContext(stopped=Runs(instance, [client]).stopped())
+        for delivery in alerts.send_alerts(instance, [report], known, _SECONDS_TO_SEND_ALERTS):
+            if delivery.failure:
+                warn(str(delivery))
     return result
 
 

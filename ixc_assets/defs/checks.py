@@ -7,8 +7,8 @@ from typing import Any
 import dagster as dg
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.defs import names
 from ixc_assets.findings import MISMATCHES, WARNINGS, Finding, FindingCode, message_of
+from ixc_assets.monitoring import explanations
 from ixc_assets.sync.outcome import Outcome
 from ixc_assets.sync.verify.judgement import Verification
 from ixc_assets.sync.verify.standalone import audit
@@ -23,7 +23,7 @@ _WARN, _ERROR = dg.AssetCheckSeverity.WARN, dg.AssetCheckSeverity.ERROR
 _DESCRIPTIONS = {
     DEAD_LETTERS: "No more rows are rejected than `max_dead_letters` allows.",
     RESCUED_VALUES: "Every value fits its column. One that does not is kept in `_rescued`.",
-    MATCHES_SOURCE: "IXC counts as many rows as the table holds, allowing for dead letters.",
+    MATCHES_SOURCE: "IXC has as many rows as the table, allowing for dead dead_letters.",
     UNION_VIEW: "The union view shows the table as it is now.",
 }
 _OF_MATCHES_SOURCE = (FindingCode.COLUMN_UNLISTED, FindingCode.EDITS_WITHOUT_TIMESTAMP)
@@ -57,7 +57,7 @@ def after_sync(
 def without_sync(
     context: dg.AssetExecutionContext, client: ClientConfig, stream: StreamConfig, *, compare: bool
 ) -> list[dg.AssetCheckResult]:
-    """All of them, even with nothing new to say: one left out turns red if another step fails."""
+    """Returns every check, because an omitted one turns red if another step fails."""
     wanted = any(check.name == MATCHES_SOURCE for check in context.selected_asset_check_keys)
     found = audit(client, stream, context.run.run_id, compare=compare and wanted)
     if not found:
@@ -76,22 +76,21 @@ def without_sync(
 
 
 def _dead_letters(
-    client: ClientConfig, stream: StreamConfig, letters: OpenDeadLetters, new: int
+    client: ClientConfig, stream: StreamConfig, dead_letters: OpenDeadLetters, new: int
 ) -> dg.AssetCheckResult:
-    metadata: dict[str, Any] = {"open_dead_letters": letters.count, "new_dead_letters": new}
+    metadata: dict[str, Any] = {"open_dead_letters": dead_letters.count, "new_dead_letters": new}
     description = "No row is rejected."
-    if letters.count:
-        description = (
-            f"Rejected rows: {letters.count:,}, with {stream.max_dead_letters:,} allowed. "
-            f"`{names.dead_letters_command(client, stream.name)}` lists them."
-        )
-        metadata["commonest_errors"] = _table(
+    if dead_letters.count:
+        cause = dead_letters.causes[0].text if dead_letters.causes else None
+        description = explanations.dead_letters(client, stream.name, dead_letters.count, cause)
+        description += f" `max_dead_letters` allows {stream.max_dead_letters:,}."
+        metadata["commonest_errors"] = as_table(
             [
                 {"cause": c.text, "letters": c.letters, "sample_keys": ", ".join(c.sample_keys)}
-                for c in letters.causes
+                for c in dead_letters.causes
             ]
         )
-    passed = letters.count <= stream.max_dead_letters
+    passed = dead_letters.count <= stream.max_dead_letters
     return _result(DEAD_LETTERS, passed, _ERROR, description, metadata)
 
 
@@ -99,12 +98,15 @@ def _rescued_values(
     by_column: Mapping[str, int], findings: Sequence[Finding]
 ) -> dg.AssetCheckResult:
     metadata: dict[str, Any] = {"rescued_values": sum(by_column.values())}
-    description = "Every value fits."
+    description = "Every value fits its column."
     if by_column:
-        description = "Some values loaded as null. Give their columns a wider type in `types`."
-        metadata["by_column"] = _table([{"column": c, "values": n} for c, n in by_column.items()])
-    if most := message_of(findings, FindingCode.VALUES_DO_NOT_FIT):
-        return _result(RESCUED_VALUES, False, _ERROR, most, metadata)
+        description = (
+            "Some values did not fit their column and were loaded as null. The originals are in `_rescued`. "
+            "Set a wider type for those columns in `types`."
+        )
+        metadata["by_column"] = as_table([{"column": c, "values": n} for c, n in by_column.items()])
+    if message := message_of(findings, FindingCode.VALUES_DO_NOT_FIT):
+        return _result(RESCUED_VALUES, False, _ERROR, message, metadata)
     return _result(RESCUED_VALUES, not by_column, _WARN, description, metadata)
 
 
@@ -118,7 +120,7 @@ def _matches_source(
     else:
         problem = message_of(found.findings, *MISMATCHES, FindingCode.NOT_RECONCILED)
         description = (
-            f"Not counted in this run. At the last sync: {problem or 'the counts agreed.'}"
+            f"This run did not count rows. At the last sync: {problem or 'the counts agreed.'}"
         )
     if others := message_of(found.findings, *_OF_MATCHES_SOURCE):
         description += f" {others}"
@@ -150,6 +152,6 @@ def _result(
     )
 
 
-def _table(rows: list[dict[str, Any]]) -> dg.TableMetadataValue:
+def as_table(rows: list[dict[str, Any]]) -> dg.TableMetadataValue:
     schema = dg.TableSchema([dg.TableColumn(name) for name in rows[0]])
     return dg.MetadataValue.table([dg.TableRecord(row) for row in rows], schema)

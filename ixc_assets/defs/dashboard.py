@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from datetime import datetime, timedelta
 from typing import Any
 
 import dagster as dg
@@ -10,111 +9,134 @@ import dagster as dg
 from ixc_assets.config import ClientConfig
 from ixc_assets.config.loading import identifier
 from ixc_assets.defs import names
+from ixc_assets.defs.checks import as_table
+from ixc_assets.defs.internals.storage import latest_check_description
+from ixc_assets.defs.io_manager import DEAD_LETTER_CAUSE
 from ixc_assets.defs.reports import take_report
 from ixc_assets.errors import ConfigError
-from ixc_assets.monitoring.health import CONFIG_ERROR, EVERY_STREAM, StreamHealth, shown, unreadable
+from ixc_assets.monitoring.explanations import explain
+from ixc_assets.monitoring.health import (
+    CONFIG_ERROR,
+    DEAD_LETTERS,
+    EVERY_STREAM,
+    StreamHealth,
+    shown,
+    unreadable,
+)
 
-_REFRESH_EVERY = timedelta(minutes=3, seconds=30)
-"""For the figures. A change of state shows at the watch's next tick."""
+_MOST_NAMES = 5
 
 
 def definitions(name: str, client: ClientConfig | ConfigError) -> dg.Definitions:
     key = names.health_key(name)
     streams = client.streams if isinstance(client, ClientConfig) else ()
-    # Not materialized by a step, which a failed stream would skip just when it is needed.
+    # No step materializes it, because a failed stream would skip that step.
     spec = dg.AssetSpec(
         key,
         deps=[dg.AssetKey([name, stream.name]) for stream in streams],
         group_name=identifier(name),
         kinds={"dashboard"},
-        description="Every stream of this client, the unhealthy ones first.",
-        # So that it does not stay green if the watch stops.
-        freshness_policy=dg.FreshnessPolicy.time_window(timedelta(minutes=10)),
+        description="The state of this client's streams. It is updated when a state changes.",
     )
 
     @dg.asset_check(
         asset=key,
         name=names.HEALTH_CHECK,
-        description="Fails whenever `ixc-assets status` would.",
+        description="Fails whenever `ixc-assets status` would. Execute it to update the figures.",
         op_tags={names.CLIENT_TAG: name},
     )
-    def is_healthy() -> dg.AssetCheckResult:
+    def is_healthy(context: dg.AssetCheckExecutionContext) -> dg.AssetCheckResult:
         if isinstance(client, ClientConfig):
-            return dg.AssetCheckResult(**_verdict(take_report(client).health))
-        return dg.AssetCheckResult(**_verdict([unreadable(name, CONFIG_ERROR, client)]))
+            report = take_report(client).health
+            problems = _problems(context.instance, client, report)
+        else:
+            report = [unreadable(name, CONFIG_ERROR, client)]
+            problems = _problems(context.instance, None, report)
+        return dg.AssetCheckResult(**_verdict(report, problems))
 
     return dg.Definitions(assets=[spec], asset_checks=[is_healthy])
 
 
-def refresh_stale(
-    instance: dg.DagsterInstance, reports: Mapping[str, Sequence[StreamHealth]], now: datetime
+def refresh(
+    instance: dg.DagsterInstance,
+    reports: Mapping[str, Sequence[StreamHealth]],
+    clients: Mapping[str, ClientConfig],
 ) -> None:
-    records = instance.get_asset_records([names.health_key(name) for name in reports])
-    latest = {each.asset_entry.asset_key: each.asset_entry.last_materialization for each in records}
+    """Writes the pages that changed. `clients` lacks those whose config does not load."""
+    pages = _latest_metadata(instance, [names.health_key(name) for name in reports])
     for name, report in reports.items():
-        event = latest.get(names.health_key(name))
-        is_recent = event and now.timestamp() - event.timestamp < _REFRESH_EVERY.total_seconds()
-        page = event.asset_materialization if event and is_recent else None
-        if not page or _states(page.metadata.get("streams")) != _states(_table(report)):
-            refresh(instance, name, report)
+        key, problems = names.health_key(name), _problems(instance, clients.get(name), report)
+        page: dict[str, Any] = {
+            # Only the first entry can be seen without scrolling.
+            "unhealthy": dg.MetadataValue.text(problems or "None."),
+            "streams": as_table([_state(health) for health in _unhealthy_first(report)]),
+        }
+        # A run can execute the check too, and its result may be out of date by now.
+        checked = latest_check_description(instance, dg.AssetCheckKey(key, names.HEALTH_CHECK))
+        verdict = _verdict(report, problems)
+        if pages.get(key) != page or checked != verdict["description"]:
+            instance.report_runless_asset_event(dg.AssetMaterialization(key, metadata=page))
+            instance.report_runless_asset_event(
+                dg.AssetCheckEvaluation(key, names.HEALTH_CHECK, **verdict)
+            )
 
 
-def _states(table: Any) -> list[object]:
-    rows = table.records if table else []
-    return [(row.data.get("stream"), row.data.get("state")) for row in rows]
-
-
-def refresh(instance: dg.DagsterInstance, name: str, report: Sequence[StreamHealth]) -> None:
-    key, verdict = names.health_key(name), _verdict(report)
-    metadata: dict[str, Any] = {
-        # The page shows little more than its first entry without scrolling.
-        "unhealthy": _unhealthy(report) or "None.",
-        "streams": _table(report),
+def _problems(
+    instance: dg.DagsterInstance, client: ClientConfig | None, report: Sequence[StreamHealth]
+) -> str:
+    """Each cause once, with its streams and what to do."""
+    rejecting = [dg.AssetKey([h.client, h.stream]) for h in report if DEAD_LETTERS in h.problems]
+    causes = {
+        key.path[1]: str(metadata[DEAD_LETTER_CAUSE].value)
+        for key, metadata in _latest_metadata(instance, rejecting).items()
+        if DEAD_LETTER_CAUSE in metadata
     }
-    instance.report_runless_asset_event(dg.AssetMaterialization(key, metadata=metadata))
-    instance.report_runless_asset_event(dg.AssetCheckEvaluation(key, names.HEALTH_CHECK, **verdict))
-
-
-def _verdict(report: Sequence[StreamHealth]) -> dict[str, Any]:
-    unhealthy = [health for health in report if health.problems]
-    errors = [{"stream": h.stream, "error": h.error} for h in unhealthy if h.error]
-    metadata = {"errors": _as_table(errors)} if errors else {}
-    return {
-        "passed": not unhealthy,
-        "severity": dg.AssetCheckSeverity.ERROR,
-        "description": _unhealthy(report) or "Every stream is healthy.",
-        "metadata": metadata | {"streams": _table(report, in_check=True)},
-    }
-
-
-def _unhealthy(report: Sequence[StreamHealth]) -> str:
-    by_state = defaultdict(list)
+    by_text = defaultdict(list)
     for health in report:
-        if health.problems:
-            name = "every stream" if health.stream == EVERY_STREAM else health.stream
-            by_state[health.state].append(name)
-    return " ".join(f"{state.upper()}: {', '.join(names)}." for state, names in by_state.items())
+        stream = "every stream" if health.stream == EVERY_STREAM else health.stream
+        for text in dict.fromkeys(explain(client, health, causes.get(health.stream)).values()):
+            by_text[text].append(stream)
+    return "\n".join(f"{_some_of(streams)}: {text}" for text, streams in by_text.items())
 
 
-def _table(report: Sequence[StreamHealth], *, in_check: bool = False) -> dg.TableMetadataValue:
-    """Three columns are what the overview has room for. The check's page has the others."""
-    rows = []
-    for health in sorted(report, key=lambda each: (not each.problems, each.paused)):
-        row: dict[str, Any] = {
-            "stream": f"(!) {health.stream}" if health.problems else health.stream,
-            "state": health.state,
-        }
-        figures = {
-            "last full run": shown(health.last_full_at) or "",
-            "last recheck": shown(health.rechecked_at) or "",
-            "rows": health.table_rows or 0,
-            "letters": health.open_dead_letters,
-        }
-        last = {"last success": shown(health.last_success_at) or ""}
-        rows.append(row | (figures if in_check else last))
-    return _as_table(rows)
+def _some_of(streams: Sequence[str]) -> str:
+    more = len(streams) - _MOST_NAMES
+    return ", ".join(streams[:_MOST_NAMES]) + (f" and {more} more" if more > 0 else "")
 
 
-def _as_table(rows: list[dict[str, Any]]) -> dg.TableMetadataValue:
-    schema = dg.TableSchema([dg.TableColumn(name) for name in rows[0]])
-    return dg.MetadataValue.table([dg.TableRecord(row) for row in rows], schema)
+def _latest_metadata(
+    instance: dg.DagsterInstance, keys: Sequence[dg.AssetKey]
+) -> dict[dg.AssetKey, Mapping[str, dg.MetadataValue[Any]]]:
+    records = instance.get_asset_records(keys) if keys else ()
+    events = (record.asset_entry.last_materialization for record in records)
+    found = (event.asset_materialization for event in events if event)
+    return {each.asset_key: each.metadata for each in found if each}
+
+
+def _verdict(report: Sequence[StreamHealth], problems: str) -> dict[str, Any]:
+    rows = [_state(health) | _figures(health) for health in _unhealthy_first(report)]
+    return {
+        "passed": not problems,
+        "severity": dg.AssetCheckSeverity.ERROR,
+        "description": problems or "Every stream is healthy.",
+        "metadata": {"streams": as_table(rows)},
+    }
+
+
+def _unhealthy_first(report: Sequence[StreamHealth]) -> list[StreamHealth]:
+    return sorted(report, key=lambda each: (not each.problems, each.paused))
+
+
+def _state(health: StreamHealth) -> dict[str, Any]:
+    stream = f"(!) {health.stream}" if health.problems else health.stream
+    return {"stream": stream, "state": health.state}
+
+
+def _figures(health: StreamHealth) -> dict[str, Any]:
+    """They change with every run, so only the check has them, under the time when it ran."""
+    return {
+        "last full run": shown(health.last_full_at) or "",
+        "last recheck": shown(health.rechecked_at) or "",
+        "rows": health.table_rows or 0,
+        "dead letters": health.open_dead_letters,
+    }

@@ -5,6 +5,9 @@ import dagster as dg
 
 from ixc_assets.errors import IxcAssetsError
 
+CAUSE = "cause"
+"""The message without the stream's name, so that a summary can group equal ones."""
+
 
 @contextmanager
 def as_dagster_failure() -> Iterator[None]:
@@ -12,4 +15,4 @@ def as_dagster_failure() -> Iterator[None]:
     try:
         yield
     except IxcAssetsError as error:
-        raise dg.Failure(str(error)) from None
+        raise dg.Failure(str(error), {CAUSE: f"{error.cause} {error.fix}".strip()}) from None

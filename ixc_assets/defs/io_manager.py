@@ -13,6 +13,8 @@ from ixc_assets.sync.stage import Staged
 from ixc_assets.table_ref import TableRef
 from ixc_assets.warehouse.db.connection import open_connection
 
+DEAD_LETTER_CAUSE = "commonest_dead_letter_cause"
+
 
 class PostgresIOManager(dg.IOManager):
     """Publishes staged rows by DELETE + INSERT on the key, with the cursor, in one transaction."""
@@ -28,7 +30,7 @@ class PostgresIOManager(dg.IOManager):
         asset = context.upstream_output.definition_metadata
         config, name = load_config(asset[CONFIG_KEY]), asset[CLIENT_KEY]
         outline = config.without_secrets.get(name)
-        # Reading a table takes no token.
+        # Reading a table needs no token.
         client = outline.client if outline and outline.has_database else config.clients.get(name)
         if not client:
             raise dg.Failure(str(config.broken.get(name, f"{config.path} has no client `{name}`.")))
@@ -42,11 +44,13 @@ def _metadata(outcome: Outcome, stream: StreamConfig) -> dict[str, Any]:
         )
         for name, kind in outcome.column_types.items()
     ]
+    causes = outcome.open_dead_letters.causes
     return {
         "dagster/row_count": outcome.table_rows,
         "dagster/column_schema": dg.TableSchema(columns),
         "mode": "full, resumed" if outcome.resumed else outcome.mode,
         **outcome.row_counts,
+        **({DEAD_LETTER_CAUSE: causes[0].text} if causes else {}),
         "cursor_before": str(outcome.cursor_before or "none"),
         "cursor_after": str(outcome.cursor_after or "none"),
         "requests": outcome.requests,

@@ -1,13 +1,7 @@
 """The names under which things appear in Dagster."""
 
-import shutil
-import sys
-from pathlib import Path
-
 import dagster as dg
 
-from ixc_assets import shell_commands
-from ixc_assets.config import ClientConfig
 from ixc_assets.config.endpoints import HEALTH_ASSET
 from ixc_assets.config.loading import identifier
 
@@ -38,16 +32,3 @@ def op_name(client: str, stream: str) -> str:
 
 def job_name(client: str, *, full: bool = False) -> str:
     return f"{identifier(client)}_{'full' if full else 'sync'}"
-
-
-def dead_letters_command(client: ClientConfig, stream: str) -> str:
-    return command(client, "dead-letters", "--client", client.name, "--stream", stream)
-
-
-def command(client: ClientConfig, *arguments: str) -> str:
-    """Someone who only ran `make demo` has no `ixc-assets` on their path."""
-    installed = Path(sys.executable).with_name("ixc-assets")
-    on_path = shutil.which("ixc-assets") == str(installed) or not installed.exists()
-    return shell_commands.command(
-        client, *arguments, program="ixc-assets" if on_path else str(installed)
-    )

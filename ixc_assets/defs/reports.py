@@ -5,22 +5,18 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from datetime import UTC, datetime
-from functools import cached_property
 
 from ixc_assets.config import ClientConfig
 from ixc_assets.errors import IxcAssetsError, WarehouseUnavailableError
 from ixc_assets.monitoring.health import (
-    NO_DATABASE,
-    StreamHealth,
-    judge,
     refuse_if_unwritable,
-    unreadable,
 )
+from ixc_assets.monitoring.report import Report
 from ixc_assets.warehouse.db.connection import Database, connect
 from ixc_assets.warehouse.etl import run_log
-from ixc_assets.warehouse.etl.activity import Activity, read_activity, unsynced_union_members
+from ixc_assets.warehouse.etl.activity import read_activity, unsynced_union_members
 from ixc_assets.warehouse.etl.versioning import HEAD, etl_version
 
 _SECONDS_TO_CONNECT = 5
@@ -30,25 +26,6 @@ _TOO_SLOW = "PostgreSQL did not answer in time. Check its load, and `postgres_ds
 
 _silent: dict[object, tuple[float, str]] = {}
 """Servers that timed out just now. Dagster takes ticks in turn, and thirty would each wait."""
-
-
-@dataclass(frozen=True)
-class Report:
-    client: ClientConfig
-    taken_at: datetime
-    activity: Mapping[str, Activity] = field(default_factory=dict)
-    connected_runs: frozenset[str] = frozenset()
-    error: str | None = None
-    unsynced: Collection[str] = ()
-    """Streams that left the config, and are still in a union view."""
-
-    @cached_property
-    def health(self) -> list[StreamHealth]:
-        if not self.error:
-            return judge(self.client, self.activity, self.unsynced, self.taken_at)
-        if any(stream.enabled for stream in self.client.streams):
-            return [unreadable(self.client.name, NO_DATABASE, self.error)]
-        return [StreamHealth(self.client.name, s.name, paused=True) for s in self.client.streams]
 
 
 def take_report(

@@ -1,4 +1,4 @@
-"""What a run tells as it goes. Each event reads as one plain line."""
+"""The events that a run emits. Each one reads as a line of its log."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ class Resumed:
     rows: int
 
     def __str__(self) -> str:
-        return f"Resuming a full load, {self.rows:,} rows in."
+        return f"Resuming a full load that had already read {self.rows:,} rows."
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Blocked:
     blocker: str
 
     def __str__(self) -> str:
-        return f"Waiting to alter a table that is held by {self.blocker}."
+        return f"Waiting to alter a table that is locked by {self.blocker}."
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,8 @@ class Skipped:
     is_paused: bool = False
 
     def __str__(self) -> str:
-        return f"Skipped: {'it is paused' if self.is_paused else 'another run is syncing it'}."
+        why = "it is paused" if self.is_paused else "another run is syncing it"
+        return f"This stream was skipped, because {why}."
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ class NewColumns:
 
     def __str__(self) -> str:
         parts = {"stored": self.stored, "not stored": self.dropped}
-        listed = (f"{', '.join(names)} ({fate})" for fate, names in parts.items() if names)
+        listed = (f"{', '.join(names)} ({kind})" for kind, names in parts.items() if names)
         return f"New columns: {'; '.join(listed)}."
 
 

@@ -71,11 +71,18 @@ class Outcome:
         }
 
     @property
+    def rejection_warning(self) -> str:
+        rows = "1 row was" if self.rejected == 1 else f"{self.rejected:,} rows were"
+        causes = "; ".join(f"{c.text} ({c.letters:,})" for c in self.open_dead_letters.causes)
+        why = f" The causes of this stream's dead letters are: {causes}." if causes else ""
+        return f"{rows} rejected and not loaded.{why}"
+
+    @property
     def summary(self) -> str:
         changes = self.changes
         return (
             f"{self.mode.capitalize()}: read {self.extracted:,} rows in {self.requests:,} requests and "
             f"{self.duration.total_seconds():.1f} s; {changes.inserted:,} new, {changes.updated:,} "
-            f"changed, {changes.deleted:,} gone, {self.rejected:,} rejected. The table has "
+            f"changed, {changes.deleted:,} deleted, {self.rejected:,} rejected. The table has "
             f"{self.table_rows:,} rows. {self.verification.description}"
         ).strip()

@@ -1,4 +1,4 @@
-"""Tells a chat, or any other web address, of an event."""
+"""Posts an event to a chat service, or to any other web address."""
 
 from ixc_assets.webhooks.delivery import send
 

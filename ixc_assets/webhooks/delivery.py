@@ -1,4 +1,4 @@
-"""Posts one event. A webhook's URL is its password, so no fault or log line holds it."""
+"""Posts one event. A webhook's URL is its password, so no failure or log line holds it."""
 
 import time
 
@@ -13,7 +13,7 @@ _LONGEST_WAIT_S = 5
 
 
 def send(url: str, payload: Payload) -> str | None:
-    """None once delivered, or else a few words on why not. It never raises."""
+    """Returns None if it was delivered, or else a short reason. It never raises."""
     proxy = None
     try:
         proxy = proxy_for(url)
@@ -21,17 +21,17 @@ def send(url: str, payload: Payload) -> str | None:
         # A bare transport, since httpx's client logs each URL.
         with httpx.HTTPTransport(proxy=proxy.url if proxy else None) as transport:
             reply = _post(transport, post)
-            if (wait_s := _wait_asked(reply)) is not None:
+            if (wait_s := _retry_after(reply)) is not None:
                 time.sleep(wait_s)
                 reply = _post(transport, post)
         if reply.is_success:
             return None
-        fault = f"HTTP {reply.status_code}"
+        failure = f"HTTP {reply.status_code}"
     except ConfigError as error:
         return error.cause.removesuffix(".")
     except Exception as error:
-        fault = type(error).__name__
-    return f"{fault}, through {proxy}" if proxy else fault
+        failure = type(error).__name__
+    return f"{failure}, through {proxy}" if proxy else failure
 
 
 def _post(transport: httpx.HTTPTransport, post: Post) -> httpx.Response:
@@ -49,7 +49,7 @@ def _post(transport: httpx.HTTPTransport, post: Post) -> httpx.Response:
     return reply
 
 
-def _wait_asked(reply: httpx.Response) -> float | None:
+def _retry_after(reply: httpx.Response) -> float | None:
     """Many clients that share a chat fail together, and the services take about a post a second."""
     asked = reply.headers.get("retry-after", "1")
     if reply.status_code != 429 or not asked.replace(".", "", 1).isdecimal():

@@ -1,4 +1,4 @@
-"""What each chat service is sent. The text may quote IXC, so it mentions no one and formats nothing."""
+"""The request for each chat service. The text may quote IXC, so it allows no mention or markup."""
 
 import html
 import re
@@ -39,7 +39,10 @@ def _discord(url: httpx.URL, payload: Payload) -> Post:
         "flags": _DISCORD_NO_PREVIEWS,
     }
     # Discord's imitation of Slack cannot turn mentions off.
-    return Post(url.copy_with(path=url.path.rstrip("/").removesuffix("/slack")), body)
+    webhook = url.path.partition("/webhooks/")[2].rstrip("/").removesuffix("/slack")
+    # With no version, `Retry-After` is in milliseconds. Without `wait`, a lost message is a 204.
+    url = url.copy_with(path=f"/api/v10/webhooks/{webhook}").copy_set_param("wait", "true")
+    return Post(url, body)
 
 
 def _google_chat(url: httpx.URL, payload: Payload) -> Post:
@@ -48,7 +51,7 @@ def _google_chat(url: httpx.URL, payload: Payload) -> Post:
     return Post(url, {"text": text})
 
 
-def _teams(url: httpx.URL, payload: Payload) -> Post:
+def _teams_workflow(url: httpx.URL, payload: Payload) -> Post:
     # A TextRun takes no Markdown, only {{DATE()}} and {{TIME()}}. The limit is 28 KB of JSON.
     text = re.sub(r"\{(?=\{)", "{ ", _text(payload, 3000))
     lines = [line for line in text.splitlines() if line.strip()]
@@ -64,12 +67,16 @@ def _teams(url: httpx.URL, payload: Payload) -> Post:
         ],
     }
     attachment = {"contentType": "application/vnd.microsoft.card.adaptive", "content": card}
-    return Post(url, {"type": "message", "attachments": [attachment]})
+    # A flow of the user's own, on the same hosts, reads the payload's fields.
+    fields = {**payload, "text": _text(payload, 3000)}
+    return Post(url, {**fields, "type": "message", "attachments": [attachment]})
 
 
-def _power_automate(url: httpx.URL, payload: Payload) -> Post:
-    """Teams' workflows post the card. A flow of the user's own, on the same hosts, reads the fields."""
-    return Post(url, {**payload, "text": _text(payload, 3000), **_teams(url, payload).body})
+def _teams_connector(url: httpx.URL, payload: Payload) -> Post:
+    raise ConfigError(
+        "Microsoft has retired Teams connectors. Create a webhook with the Workflows app in Teams, "
+        "and put its address in `webhook_url`"
+    )
 
 
 def _telegram(url: httpx.URL, payload: Payload) -> Post:
@@ -91,8 +98,8 @@ _SERVICES: Mapping[str, Callable[[httpx.URL, Payload], Post]] = {
     r"hooks\.slack(-gov)?\.com/services/.+": _slack,
     r"(\w+\.)?discord(app)?\.com/api/(v\d+/)?webhooks/.+": _discord,
     r"chat\.googleapis\.com/.+": _google_chat,
-    r"([\w-]+\.webhook\.office|outlook\.office(365)?)\.com/webhook.+": _teams,
-    r"[\w.-]+\.(logic\.azure|api\.powerplatform)\.com/(.+/)?workflows/.+": _power_automate,
+    r"([\w-]+\.webhook\.office|outlook\.office(365)?)\.com/webhook.+": _teams_connector,
+    r"[\w.-]+\.(logic\.azure|api\.powerplatform)\.com/(.+/)?workflows/.+": _teams_workflow,
     r"api\.telegram\.org/bot.+": _telegram,
 }
 

@@ -2,7 +2,7 @@ import json
 import re
 import subprocess
 
-from ixc_assets.defs import names
+from ixc_assets.monitoring import explanations
 from ixc_assets_tests.harness import row
 
 PICKY = """
@@ -29,7 +29,7 @@ def test_dead_letters_are_grouped_in_words_that_hold_no_row_value(isp):
         ("email: … has no at sign", 2, ["4", "5"]),
     ]
 
-    command = names.dead_letters_command(isp.client(), "titulos")
+    command = explanations.dead_letters_command(isp.client(), "titulos")
     shown = subprocess.run(command, shell=True, cwd="/", capture_output=True, text=True).stdout
     assert re.search(r"email is empty +3", shown)
     listed = isp.cli("dead-letters", "--json", "--limit", "5").stdout

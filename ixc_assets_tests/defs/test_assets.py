@@ -64,20 +64,22 @@ def test_dead_letters_turn_their_check_red_and_never_fail_the_run(isp, instance,
     isp.configure(max_dead_letters=allowed)
     isp.source.put(row(1, email="a@b", valor="x"), *(row(k, email="", obs="Maria") for k in (2, 3)))
     result = run(isp, instance)
-    letters, rescued = checks(result)["dead_letters"], checks(result)["rescued_values"]
-    assert (result.success, letters.passed, letters.severity) == (True, passed, ERROR)
-    assert values(letters).items() >= {"open_dead_letters": 2, "new_dead_letters": 2}.items()
-    [cause] = letters.metadata["commonest_errors"].records
+    dead_letters, rescued = checks(result)["dead_letters"], checks(result)["rescued_values"]
+    assert (result.success, dead_letters.passed, dead_letters.severity) == (True, passed, ERROR)
+    assert values(dead_letters).items() >= {"open_dead_letters": 2, "new_dead_letters": 2}.items()
+    [cause] = dead_letters.metadata["commonest_errors"].records
     assert cause.data == {
         "cause": "email is empty",
         "letters": 2,
         "sample_keys": "2, 3",
     }
-    assert "Maria" not in str(letters)
+    assert "Maria" not in str(dead_letters)
     assert (rescued.passed, values(rescued)["rescued_values"]) == (False, 1)
 
 
-def test_matches_source_warns_of_unstamped_edits_and_fails_on_a_mismatch(isp, instance):
+def test_matches_source_warns_of_edits_without_an_update_timestamp_and_fails_on_a_mismatch(
+    isp, instance
+):
     isp.source.load(rows(100))
     run(isp, instance)
     isp.source.update(1, status="R")
@@ -171,7 +173,7 @@ def test_an_override_in_the_launchpad_does_not_reach_two_clients(isp, instance):
 @pytest.mark.parametrize(
     ("reply", "can_retry"), [(faults.server_error(503), True), (faults.ip_blocked(), False)]
 )
-def test_once_ixc_is_down_or_refuses_us_the_run_ends_and_every_stream_owes_its_full(
+def test_once_ixc_is_down_or_refuses_us_the_run_ends_and_every_full_run_stays_pending(
     isp, instance, reply, can_retry
 ):
     isp.api["max_retries"] = 1
@@ -200,7 +202,9 @@ def test_quick_streams_go_first_and_each_ends_with_a_line_of_what_it_did(isp, in
     assert any("HTTP 500" in line and "Trying again" in line for line in lines)
     results = [line for line in lines if line.startswith("Full: read")]
     assert len(results) == 3
-    assert re.match(r"Full: read 2 rows .* 2 new, 0 changed, 0 gone.*The counts agree", results[1])
+    assert re.match(
+        r"Full: read 2 rows .* 2 new, 0 changed, 0 deleted.*The counts agree", results[1]
+    )
 
 
 @pytest.mark.parametrize("why", ["another run is syncing it", "it is paused"])
@@ -219,7 +223,9 @@ def test_a_busy_or_paused_stream_is_skipped_with_its_checks_as_they_stood(isp, i
         [],
     )
     assert [check.passed for check in checks(result).values()] == [True] * 3
-    assert f"Skipped: {why}." in [entry.user_message for entry in instance.all_logs(result.run_id)]
+    assert f"This stream was skipped, because {why}." in [
+        entry.user_message for entry in instance.all_logs(result.run_id)
+    ]
     assert isp.sql("SELECT DISTINCT status FROM etl.pipeline_runs") == [{"status": "success"}]
 
 

@@ -58,6 +58,7 @@ KNOWN = {
         "instance.schedule_storage",
     ],
     "defs/options.py": ["context.run", "job_def.asset_layer"],
+    "defs/run_summary.py": ["context.run"],
 }
 
 

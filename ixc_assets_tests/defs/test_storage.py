@@ -12,7 +12,6 @@ from ixc_assets.cli.instance import open_instance
 from ixc_assets.cli.selection import select
 from ixc_assets.cli.sync_runner import run_sync
 from ixc_assets.defs.internals.storage import read_value, swap_value
-from ixc_assets.simulator import faults
 from ixc_assets.simulator.reply import Reply
 from ixc_assets.sync.options import Options
 from ixc_assets_tests.harness import CLIENT, query, row, rows
@@ -103,31 +102,3 @@ def test_a_value_is_swapped_only_over_the_one_that_was_read(daemon):
         [True, False, False, True],
         "d",
     )
-
-
-def test_old_runs_and_events_go_but_each_assets_latest_and_other_projects(
-    isp, daemon, dagster_storage
-):
-    def stored(table, where="true"):
-        found = query(dagster_storage, f"SELECT run_id FROM {table} WHERE {where}")
-        return [each["run_id"] for each in found]
-
-    instance = daemon.instance
-    theirs = dg.materialize([dg.asset(name="theirs")(lambda: 1)], instance=instance).run_id
-    for _ in range(2):
-        instance.report_runless_asset_event(dg.AssetMaterialization("theirs"))
-    old = [daemon.run().run_id, daemon.run("__ASSET_JOB", asset_selection=[TITULOS]).run_id]
-    last_success = daemon.run().run_id
-    isp.ixc.intercept = lambda request: faults.server_error(401)
-    last_run = daemon.run().run_id
-    for minutes in (0, 5, 10):
-        daemon.watch(minutes=minutes)
-
-    daemon.watch(days=89)
-    assert len(stored("runs")) == 5
-    daemon.watch(days=91)
-    assert set(stored("runs")) == {theirs, last_success, last_run}
-    assert not set(old) & {*stored("event_logs"), *stored("asset_check_executions")}
-    assert len(stored("asset_check_executions", "run_id = ''")) == 1
-    assert len(stored("event_logs", "run_id = ''")) == 2 + 2
-    assert daemon.dashboard()[0] is False

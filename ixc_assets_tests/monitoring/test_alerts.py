@@ -1,12 +1,16 @@
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import dagster as dg
 import pytest
 
-from ixc_assets.defs import alerts
+from ixc_assets.config import load_config
+from ixc_assets.defs.alerts import send_alerts
 from ixc_assets.defs.reports import take_report
+from ixc_assets.monitoring.problems import RunContext
 from ixc_assets.simulator import faults
-from ixc_assets_tests.harness import CLIENT, NEEDS_EMAIL, free_port, rows
+from ixc_assets_tests.harness import CLIENT, NEEDS_EMAIL, free_port, rows, wait_for
+from ixc_assets_tests.stand_ins import stand_in
 from ixc_assets_tests.unattended import SYNC, Status
 
 TITULOS = dg.AssetKey([CLIENT, "titulos"])
@@ -50,7 +54,7 @@ def test_an_outage_of_35_streams_is_one_alert_and_one_recovery(isp, daemon, webh
     assert "503" in alert["text"]
 
 
-def test_a_standing_incident_is_recalled_daily_and_hides_no_new_one(isp, daemon, webhook):
+def test_an_open_incident_has_a_daily_reminder_and_hides_no_new_one(isp, daemon, webhook):
     isp.more_endpoints = ["logins"]
     isp.settings["schedule"] = "off"
     isp.configure()
@@ -67,7 +71,7 @@ def test_a_standing_incident_is_recalled_daily_and_hides_no_new_one(isp, daemon,
     assert [told["streams"] for told in webhook.told[2:]] == [[f"{CLIENT}/titulos"]]
 
 
-def test_an_outage_that_turns_into_a_wrong_token_is_news(isp, daemon, webhook):
+def test_an_outage_that_turns_into_a_wrong_token_alerts_again(isp, daemon, webhook):
     for status in (503, 401, 401):
         go_down(isp, status)
         daemon.run()
@@ -85,12 +89,12 @@ def test_sync_alerts_with_no_daemon_in_the_keys_of_the_first_release(isp, daemon
     daemon.run_by_hand()
     daemon.run_by_hand()
     daemon.watch()
-    mismatch, letters = webhook.told
+    mismatch, dead_letters = webhook.told
     assert events(webhook) == ["mismatch", "dead_letters"]
     assert mismatch["run_id"] == daemon.instance.get_runs()[1].run_id
     assert "--allow-mass-delete" in mismatch["text"]
     expected = {"client": CLIENT, "stream": "titulos", "new": 1, "open": 1}
-    assert letters.items() >= expected.items()
+    assert dead_letters.items() >= expected.items()
     isp.edit(100, email="a@b")
     daemon.run_by_hand()
     assert [(told["event"], told["from"]) for told in webhook.told[2:]] == [
@@ -118,11 +122,14 @@ def test_processes_that_see_the_same_trouble_send_one_alert(isp, daemon, webhook
     go_down(isp)
     daemon.run()
     report = take_report(isp.client())
+
+    def send(report):
+        return send_alerts(daemon.instance, [report], RunContext(), time_limit_s=20)
+
     with ThreadPoolExecutor(6) as pool:
-        list(
-            pool.map(lambda _: alerts.tell(daemon.instance, [report], alerts.Known(), 20), range(6))
-        )
-    alerts.tell(daemon.instance, [healthy], alerts.Known())
+        sent = [str(each) for deliveries in pool.map(send, [report] * 6) for each in deliveries]
+    assert sent == [f"Sent the `stream_failed` alert for {CLIENT}/titulos."]
+    assert send(healthy) == []
     assert events(webhook) == ["stream_failed"]
 
 
@@ -160,7 +167,7 @@ def test_a_stream_alerts_once_overdue_even_if_it_never_ran(isp, daemon, webhook)
     daemon.watch(hours=26)
     assert not webhook.told
     daemon.watch(hours=28)
-    assert [told["text"][:30] for told in webhook.told] == [f"{CLIENT}/titulos: Overdue"]
+    assert ["scheduled sync did not happen" in told["text"] for told in webhook.told] == [True]
 
 
 def test_a_check_run_alone_before_the_first_load_is_no_alert(isp, daemon, webhook):
@@ -185,3 +192,73 @@ def test_a_warehouse_that_turns_read_only_alerts_and_fails_status(isp, daemon, w
     daemon.watch()
     assert "takes no writes" in webhook.told[0]["text"]
     assert isp.cli("status").returncode == 1
+
+
+def test_four_short_outages_are_two_alerts_and_two_recoveries(isp, daemon, webhook):
+    for minute in range(0, 8, 2):
+        go_down(isp)
+        with pytest.raises(Exception, match="503"):
+            isp.sync()
+        daemon.watch(minutes=minute)
+        isp.ixc.intercept = None
+        isp.sync()
+        daemon.watch(minutes=minute + 1)
+    daemon.watch(minutes=65)
+    assert events(webhook) == ["stream_failed", "recovered", "stream_failed"]
+    daemon.watch(minutes=68)
+    assert events(webhook) == ["stream_failed", "recovered"] * 2
+
+
+def test_the_incident_of_a_renamed_client_is_closed(isp, daemon, webhook):
+    go_down(isp)
+    daemon.run_by_hand()
+    isp.config.write_text(isp.config.read_text().replace(CLIENT, "novo-nome"))
+    daemon.watch()
+    daemon.watch()
+    alert, recovery = webhook.told
+    assert (recovery["event"], recovery["streams"]) == ("recovered", alert["streams"])
+    assert "renamed or removed" in recovery["text"]
+
+
+def test_an_incident_stays_open_until_its_client_leaves_its_own_config(isp, daemon, webhook):
+    def send_for(client):
+        send_alerts(daemon.instance, [take_report(client)], RunContext(), time_limit_s=20)
+
+    unreachable = f"postgres://127.0.0.1:{free_port()}/nothing"
+    block = {"postgres_dsn": unreachable, "api": dict(isp.api), "endpoints": ["logins"]}
+    isp.more_clients = {"other": block | {"webhook_url": webhook.url}}
+    isp.configure()
+    daemon.watch()
+    send_for(isp.client())
+    isp.more_clients["other"]["retention_day"] = 30
+    isp.configure()
+    send_for(isp.client())
+    isp.more_clients = {}
+    isp.configure()
+    another_config = isp.config.with_name("another.yml")
+    another_config.write_text(isp.config.read_text())
+    send_for(load_config(another_config).clients[CLIENT])
+    assert events(webhook) == ["stream_failed"]
+    send_for(isp.client())
+    assert [(told["event"], told["client"]) for told in webhook.told[1:]] == [
+        ("recovered", "other")
+    ]
+
+
+def test_a_webhook_that_hangs_is_not_waited_for_and_gets_the_alert_once(isp, daemon):
+    released = threading.Event()
+
+    def send(time_limit_s):
+        return send_alerts(daemon.instance, [report], RunContext(), time_limit_s)
+
+    with stand_in(lambda request: released.wait(60) and (200, {}, b"")) as slow:
+        isp.settings["webhook_url"] = f"http://{slow.address}/hook"
+        isp.configure()
+        go_down(isp)
+        daemon.run()
+        report = take_report(isp.client())
+        assert [each.failure for each in send(1)] == ["no answer in time"]
+        wait_for(lambda: slow.received)
+        assert send(20) == []
+        released.set()
+        assert len(slow.received) == 1

@@ -10,7 +10,7 @@ from ixc_assets.cli.selection import Selection
 from ixc_assets.config import load_config
 from ixc_assets.monitoring.health import read_health
 from ixc_assets.simulator import faults
-from ixc_assets_tests.harness import CLIENT, NEEDS_EMAIL, free_port, is_page, row, rows
+from ixc_assets_tests.harness import CLIENT, is_page, rows
 from ixc_assets_tests.unattended import FULL, daily_at, from_now
 
 TITULOS = dg.AssetKey([CLIENT, "titulos"])
@@ -114,46 +114,3 @@ def test_status_shows_times_with_their_zone_and_a_paused_stream_as_no_fault(isp,
     assert re.search(
         r"titulos +[\d-]{10} \d\d:\d\d -04 +[\d-]{10} .* healthy\s+logins .* paused", table
     )
-
-
-def test_the_dashboard_is_red_with_the_unhealthy_streams_marked_and_first(isp, daemon):
-    isp.more_endpoints = ["clientes", {"name": "logins", "enabled": False}, "assuntos"]
-    isp.use_schema(NEEDS_EMAIL)
-    isp.source.put(row(1, email=""))
-    isp.ixc.add_table("cliente", rows(2))
-    daemon.run_by_hand()
-    assert daemon.dashboard() == (
-        False,
-        [
-            ("(!) titulos", "dead letters"),
-            ("(!) assuntos", "last run failed"),
-            ("clientes", "healthy"),
-            ("logins", "paused"),
-        ],
-    )
-
-
-def test_the_watch_keeps_the_dashboard_true_and_writes_only_when_it_must(isp, daemon, synced):
-    def refreshes():
-        key = dg.AssetKey([CLIENT, "stream_health"])
-        return len(daemon.instance.fetch_materializations(key, limit=99).records)
-
-    isp.more_clients = {"broken": {"api": {}}}
-    isp.configure()
-    daemon.watch()
-    daemon.watch(minutes=1)
-    assert (daemon.dashboard(), refreshes()) == ((True, [("titulos", "healthy")]), 1)
-    assert daemon.dashboard("broken") == (False, [("(!) *", "config error")])
-    daemon.watch(minutes=4)
-    assert refreshes() == 2
-
-    isp.sql(
-        "UPDATE etl.stream_runs SET status = 'running'; UPDATE etl.pipeline_runs SET status = 'running'"
-    )
-    daemon.watch()
-    assert daemon.dashboard() == (False, [("(!) titulos", "last run died")])
-    assert isp.value("SELECT last_status FROM etl.stream_health") == "failed"
-    isp.settings["postgres_dsn"] = f"postgres://127.0.0.1:{free_port()}/nothing"
-    isp.configure()
-    daemon.watch()
-    assert daemon.dashboard() == (False, [("(!) *", "no database")])

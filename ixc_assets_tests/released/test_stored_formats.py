@@ -8,10 +8,10 @@ import msgspec
 import pytest
 
 from ixc_assets.config import load_config, values
-from ixc_assets.defs.alerts.telling import Ledger
 from ixc_assets.defs.internals.storage import read_value, write_value
 from ixc_assets.defs.watch.memory import keep, recall
 from ixc_assets.keys import Span
+from ixc_assets.monitoring.alert_state import AlertState
 from ixc_assets.records.privacy import digest, key_fingerprint
 from ixc_assets.records.schema import schema_fingerprint
 from ixc_assets.sync.planning import fingerprints
@@ -165,11 +165,11 @@ def test_a_webhooks_incidents():
         "labels":["a/titulos","a/vendas"]}],"outbox":[["2026-03-10T15:00:00Z",{"event":"mismatch"}]],
         "changed_at":{"a":"2026-03-10T15:00:00Z"},"failed_tries":2,
         "next_try_at":"2026-03-10T15:04:00Z","leased_until":1.5}"""
-    ledger = msgspec.json.decode(released, type=Ledger)
-    [incident] = ledger.incidents
-    assert (incident.opened_at, incident.members[0].stream) == (MOMENT, "titulos")
-    assert (ledger.outbox, ledger.failed_tries) == ([(MOMENT, {"event": "mismatch"})], 2)
-    assert lost(json.loads(released), as_json(ledger)) == []
+    state = msgspec.json.decode(released, type=AlertState)
+    [incident] = state.incidents
+    assert (incident.opened_at, incident.affected[0].stream) == (MOMENT, "titulos")
+    assert (state.outbox, state.failed_tries) == ([(MOMENT, {"event": "mismatch"})], 2)
+    assert lost(json.loads(released), as_json(state)) == [".leased_until"]
 
 
 def test_what_the_watch_remembers(instance):

@@ -46,7 +46,7 @@ def slack(request, body):
 
 
 def discord(request, body):
-    assert re.fullmatch(r"/api/(v10/)?webhooks/1/SECRET(\?thread_id=7)?", request.target)
+    assert re.fullmatch(r"/api/v10/webhooks/1/SECRET\?(thread_id=7&)?wait=true", request.target)
     assert body["allowed_mentions"] == {"parse": []}
     assert units(body["content"]) <= 2000
     return inside_code_block(body["content"])
@@ -74,11 +74,6 @@ def teams(request, body):
     return "\n".join(run["text"] for run in runs)
 
 
-def teams_connector(request, body):
-    assert "text" not in body, "It would be shown as Markdown."
-    return teams(request, body)
-
-
 def teams_workflow(request, body):
     assert request.target.endswith("sp=%2Ftriggers%2Fmanual%2Frun&sig=SECRET")
     assert (body["event"], body["client"]) == ("mismatch", "acme")
@@ -98,10 +93,8 @@ FLOW = "workflows/ab/triggers/manual/paths/invoke?sp=%2Ftriggers%2Fmanual%2Frun&
 SERVICES = {
     "https://hooks.slack.com/services/T0/B0/SECRET": slack,
     "https://discord.com/api/webhooks/1/SECRET?thread_id=7": discord,
-    "https://discordapp.com/api/v10/webhooks/1/SECRET/slack": discord,
+    "https://discordapp.com/api/v6/webhooks/1/SECRET/slack?wait=false": discord,
     "https://chat.googleapis.com/v1/spaces/A/messages?key=K&token=SECRET%3D": google_chat,
-    "https://acme.webhook.office.com/webhookb2/a@b/IncomingWebhook/SECRET/c": teams_connector,
-    "https://outlook.office.com/webhook/a@b/IncomingWebhook/SECRET/c": teams_connector,
     f"https://prod-03.brazilsouth.logic.azure.com:443/{FLOW}": teams_workflow,
     f"https://a.b.environment.api.powerplatform.com/powerautomate/automations/direct/{FLOW}": (
         teams_workflow
@@ -187,12 +180,12 @@ def test_a_short_wait_is_taken_once_and_a_long_one_is_not():
         return (429, {"Retry-After": wait}, b"") if wait else accept(request)
 
     with stand_in(answer) as server:
-        faults = [send(f"http://{server.address}/", event(PLAIN)) for _ in range(3)]
-    assert faults == [None, "HTTP 429", "HTTP 429"]
+        failures = [send(f"http://{server.address}/", event(PLAIN)) for _ in range(3)]
+    assert failures == [None, "HTTP 429", "HTTP 429"]
     assert not waits
 
 
-def test_a_fault_is_told_in_a_few_words_that_hold_no_secret(play):
+def test_a_failure_is_described_in_a_few_words_that_hold_no_secret(play):
     with stand_in(lambda request: (302, {"Location": "/other"}, b"")) as server:
         assert send(f"http://{server.address}/SECRET", event(PLAIN)) == "HTTP 302"
         assert send(f"http://{server.address}/SECRET", {"text": object()}) == "TypeError"
@@ -206,3 +199,13 @@ def test_a_fault_is_told_in_a_few_words_that_hold_no_secret(play):
     assert send(f"{url}?chat_id=1", event(PLAIN)) == (
         f"ProxyError, through the proxy http://{proxy.address} (from `HTTPS_PROXY`)"
     )
+
+
+@pytest.mark.parametrize(
+    "host", ["acme.webhook.office.com/webhookb2", "outlook.office.com/webhook"]
+)
+def test_a_retired_teams_connector_is_not_called_and_the_error_says_what_replaces_it(host, play):
+    url = f"https://{host}/a@b/IncomingWebhook/SECRET/c"
+    proxy = play(url, accept)
+    failure = send(url, event(PLAIN))
+    assert ("Workflows app" in failure, "SECRET" in failure, proxy.tunnelled) == (True, False, [])

@@ -5,11 +5,11 @@ from datetime import datetime, timedelta
 
 from ixc_assets.config import StreamConfig
 from ixc_assets.config.cron import next_tick, overdue_after
-from ixc_assets.defs.reports import Report
 from ixc_assets.defs.runs import OurRun
 from ixc_assets.defs.slots import Launch, Slots
 from ixc_assets.defs.timetables import Timetable, needs_no_full
 from ixc_assets.defs.watch.memory import Memory, Tries
+from ixc_assets.monitoring.report import Report
 from ixc_assets.warehouse.etl.activity import Activity, Attempt
 
 _FIRST_WAIT = timedelta(minutes=1)

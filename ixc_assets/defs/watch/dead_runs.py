@@ -16,10 +16,10 @@ from ixc_assets.defs.internals.runs import (
     terminate,
     wait_before_retry,
 )
-from ixc_assets.defs.reports import Report
 from ixc_assets.defs.runs import TO_MAKE_ROOM, OurRun
 from ixc_assets.defs.slots import most_long_runs
 from ixc_assets.defs.watch.memory import Memory
+from ixc_assets.monitoring.report import Report
 
 SILENCE = timedelta(seconds=90)
 """A live run is off the warehouse only between two streams, and then it is logging."""

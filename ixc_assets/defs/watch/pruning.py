@@ -1,4 +1,4 @@
-"""Deletes our old runs and events from Dagster's storage, a few seconds' worth at each tick."""
+"""Deletes our old runs from Dagster's storage. It works for a few seconds at each tick."""
 
 import time
 from collections.abc import Mapping, Sequence
@@ -7,41 +7,28 @@ from datetime import datetime, timedelta
 import dagster as dg
 
 from ixc_assets.config import ClientConfig, Config
-from ixc_assets.defs import names
 from ixc_assets.defs.internals.schedules import purge_ticks
 from ixc_assets.defs.internals.storage import (
     delete_check_executions,
-    delete_runless_events,
     runs_of_latest_checks,
 )
 from ixc_assets.defs.runs import OurRun, Runs
 from ixc_assets.defs.watch.memory import Memory
 
-_SWEEP_EVERY = timedelta(hours=1)
-_OWN_RECORDS_LAST = timedelta(days=1)
-"""The dashboards' refreshes and the watch's ticks, of which there are hundreds a day."""
-_SECONDS_A_TICK = 8
+_PRUNE_EVERY = timedelta(hours=1)
+_WATCH_TICK_RETENTION = timedelta(days=1)
+"""The watch has 1,440 ticks a day."""
+_SECONDS_PER_TICK = 8
 _PAGE = 100
 
 
 def prune(
     instance: dg.DagsterInstance, config: Config, watch: str, memory: Memory, now: datetime
 ) -> None:
-    if memory.pruned_at and now - memory.pruned_at < _SWEEP_EVERY:
+    if memory.pruned_at and now - memory.pruned_at < _PRUNE_EVERY:
         return
-    deadline = time.monotonic() + _SECONDS_A_TICK
-    purge_ticks(instance, watch, now - _OWN_RECORDS_LAST)
-    dashboards = [names.health_key(name) for name in (*config.clients, *config.broken)]
-    runless = [(dashboards, _OWN_RECORDS_LAST)]
-    for retention in {client.retention for client in config.clients.values()}:
-        alike = (client for client in config.clients.values() if client.retention == retention)
-        runless.append(
-            ([dg.AssetKey([c.name, s.name]) for c in alike for s in c.streams], retention)
-        )
-    for keys, age in runless:
-        while not delete_runless_events(instance, keys, now - age):
-            if time.monotonic() > deadline:
-                return
+    deadline = time.monotonic() + _SECONDS_PER_TICK
+    purge_ticks(instance, watch, now - _WATCH_TICK_RETENTION)
     if not config.clients or _prune_runs(instance, config.clients, memory, now, deadline):
         memory.pruned_at, memory.pruned_up_to = now, None
 
@@ -67,10 +54,10 @@ def _prune_runs(
             )
         ]
         latest = _latest_runs(instance, expired)
-        doomed = {run.id: run for run in expired if run.id not in latest}
+        to_delete = {run.id: run for run in expired if run.id not in latest}
         for run_id in (record.dagster_run.run_id for record in page):
-            if run_id in doomed:
-                delete_check_executions(instance, run_id, _assets(doomed[run_id]))
+            if run_id in to_delete:
+                delete_check_executions(instance, run_id, _assets(to_delete[run_id]))
                 instance.delete_run(run_id)
             else:
                 memory.pruned_up_to = run_id

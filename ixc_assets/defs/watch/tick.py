@@ -13,7 +13,7 @@ from ixc_assets.config import Config, load_config
 from ixc_assets.defs import alerts, dashboard, names
 from ixc_assets.defs.internals.schedules import stopped_schedules
 from ixc_assets.defs.jobs import catch_up_job
-from ixc_assets.defs.reports import Report, take_reports
+from ixc_assets.defs.reports import take_reports
 from ixc_assets.defs.runs import Runs
 from ixc_assets.defs.slots import Slots
 from ixc_assets.defs.timetables import timetables
@@ -23,6 +23,8 @@ from ixc_assets.defs.watch.memory import Memory, keep, recall
 from ixc_assets.defs.watch.pruning import prune
 from ixc_assets.errors import ConfigError
 from ixc_assets.monitoring.health import CONFIG_ERROR, unreadable
+from ixc_assets.monitoring.problems import RunContext
+from ixc_assets.monitoring.report import Report
 
 _Tick = list[dg.RunRequest] | dg.SkipReason
 
@@ -104,14 +106,12 @@ def watch(instance: dg.DagsterInstance, config: Config, name: str, now: datetime
     with _chore("Refreshing the dashboards", notes):
         healths = {client: report.health for client, report in reports.items()}
         healths |= {c: [unreadable(c, CONFIG_ERROR, error)] for c, error in config.broken.items()}
-        dashboard.refresh_stale(instance, healths, now)
+        dashboard.refresh(instance, healths, clients)
     with _chore("Alerting", notes):
-        known = alerts.Known(unfinished, stopped, dead, memory.first_seen)
+        known = RunContext(unfinished, stopped, dead, memory.first_seen)
         outlines = config.without_secrets.items()
         unready = [Report(each.client, now, error=str(config.broken[c])) for c, each in outlines]
-        for fault in alerts.tell(instance, [*reports.values(), *unready], known):
-            _log.warning(fault)
-            notes.append(fault)
+        notes += map(str, alerts.send_alerts(instance, [*reports.values(), *unready], known, 15))
     with _chore("Pruning", notes):
         prune(instance, config, name, memory, now)
     keep(instance, name, memory)

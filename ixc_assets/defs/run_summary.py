@@ -1,0 +1,83 @@
+"""The last message in a run's log, which says what happened to all its streams."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import dagster as dg
+
+from ixc_assets.defs import names
+from ixc_assets.defs.failures import CAUSE
+from ixc_assets.defs.internals.runs import planned_steps
+from ixc_assets.defs.internals.storage import events_of_run
+
+RESOURCE = "ixc_run_summary"
+
+_Type = dg.DagsterEventType
+_STEP_ENDS = {_Type.STEP_SUCCESS, _Type.STEP_FAILURE, _Type.STEP_SKIPPED}
+_RESULTS = {_Type.ASSET_MATERIALIZATION, _Type.ASSET_CHECK_EVALUATION}
+_ROW_COUNTS = {
+    "rows_inserted": "new",
+    "rows_updated": "changed",
+    "rows_deleted": "deleted",
+    "rows_rejected": "rejected",
+}
+
+
+@dg.resource(description="Writes a summary at the end of the run's log.")
+def run_summary(context: dg.InitResourceContext) -> Iterator[None]:
+    """Dagster has no hook for the end of a run, but it closes resources after the last step.
+
+    If each step has its own process, it closes them after every step.
+    """
+    yield
+    instance, run, log = context.instance, context.run, context.log
+    if not (instance and run and log and run.execution_plan_snapshot_id):
+        return
+    planned = planned_steps(instance, run.execution_plan_snapshot_id, names.CLIENT_TAG)
+    streams = {
+        s for s, is_ours in planned.items() if is_ours and not s.endswith(names.HEALTH_CHECK)
+    }
+    events = events_of_run(instance, run.run_id, _STEP_ENDS | _RESULTS)
+    events = [event for event in events if event.step_key in streams]
+    if streams <= {event.step_key for event in events if event.event_type in _STEP_ENDS}:
+        failures, checks = _failures(events), _failed_checks(events)
+        write = log.error if failures else log.warning if checks else log.info
+        write("\n".join([_totals(events, len(streams)), *failures, *checks]))
+
+
+def _totals(events: Sequence[dg.DagsterEvent], streams: int) -> str:
+    synced = [data.materialization.metadata for data in _data(events, _Type.ASSET_MATERIALIZATION)]
+    failed = len(_data(events, _Type.STEP_FAILURE))
+    rows = ", ".join(
+        f"{sum(each[key].value for each in synced):,} {word}" for key, word in _ROW_COUNTS.items()
+    )
+    return (
+        f"Summary: {len(synced)} of {streams} stream{'s' * (streams != 1)} synced, and {failed} "
+        f"failed. Rows: {rows}."
+    )
+
+
+def _failures(events: Sequence[dg.DagsterEvent]) -> list[str]:
+    """One line for each cause, because an outage fails every stream with the same message."""
+    by_cause = defaultdict(list)
+    for event in events:
+        if event.is_step_failure:
+            ours = event.step_failure_data.user_failure_data
+            cause = ours.metadata.get(CAUSE) if ours else None
+            text = cause.value if cause else "The step's own log has the error."
+            by_cause[text].append(str(event.step_key))
+    return [f"Failed: {', '.join(streams)}. {cause}" for cause, streams in by_cause.items()]
+
+
+def _failed_checks(events: Sequence[dg.DagsterEvent]) -> list[str]:
+    return [
+        f"The check `{each.check_name}` of {each.asset_key.to_user_string()} failed. "
+        f"{each.description}"
+        for each in _data(events, _Type.ASSET_CHECK_EVALUATION)
+        if not each.passed
+    ]
+
+
+def _data(events: Sequence[dg.DagsterEvent], kind: dg.DagsterEventType) -> list[Any]:
+    return [event.event_specific_data for event in events if event.event_type == kind]
