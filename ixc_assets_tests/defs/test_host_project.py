@@ -102,8 +102,8 @@ def project(isp, monkeypatch):
 
 
 def documented_component():
-    manual = (Path(__file__).parents[2] / "docs" / "dagster.md").read_text()
-    return manual.partition("```yaml\n")[2].partition("```")[0]
+    manual = (Path(__file__).parents[2] / "docs" / "deployment.md").read_text()
+    return manual[manual.index("# defs/ixc/defs.yaml") :].partition("```")[0]
 
 
 def released_component():

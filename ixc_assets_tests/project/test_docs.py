@@ -1,27 +1,24 @@
 """The docs' examples, run against the demo's data."""
 
-import ast
 import re
 import runpy
 import textwrap
 from collections import Counter, defaultdict
 from datetime import date, datetime
 from decimal import Decimal
-from pathlib import Path
 from statistics import median
 
 import dagster as dg
 import psycopg2
 import pytest
 
-from ixc_assets.config import load_config, settings
+from ixc_assets.config import load_config
 from ixc_assets.simulator import Provider
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run
 from ixc_assets_tests.harness import HASH_KEY, query, sync_stream
+from ixc_assets_tests.project.manual import PAGES
 
-ROOT = Path(__file__).parents[2]
-PAGES = {path.name: path for path in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]}
 CLIENT_BLOCK = """\
 minha-empresa:
   postgres_dsn: ${WAREHOUSE_DSN}
@@ -64,8 +61,13 @@ def sync(isp, example):
     return outcomes
 
 
-def recipe(isp, table, *replacement):
-    [statement] = [block for block in blocks("sql", "recipes.md") if table in block]
+def sql_with(words):
+    [statement] = [block for block in blocks("sql") if words in block]
+    return statement
+
+
+def recipe(isp, words, *replacement):
+    statement = sql_with(words)
     found = isp.sql(statement.replace(*replacement) if replacement else statement)
     assert len(found) > 1
     return [tuple(line.values()) for line in found]
@@ -89,10 +91,10 @@ def test_each_config_example_syncs(isp, provider, example):
 
 def test_the_schema_example_and_the_manuals_queries_work_as_written(isp, provider):
     sync(isp, "- stream: my_streams:ClienteStream\n- name: contratos\n")
-    statements = blocks("sql", "streams.md", "operations.md", "privacy.md")
-    rescued, letters, unhealthy, _ = map(isp.sql, statements)
+    statements = blocks("sql", "streams.md", "operations.md")
+    rescued, dead_letters, unhealthy = map(isp.sql, statements)
     without_email = [row["id"] for row in isp.ixc.tables["cliente"].rows() if not row["email"]]
-    assert sorted(letter["record"]["id"] for letter in letters) == sorted(without_email)
+    assert sorted(row["record"]["id"] for row in dead_letters) == sorted(without_email)
     assert [(row["stream"], row["open_dead_letters"]) for row in unhealthy] == [("clientes", 8)]
     assert not rescued
 
@@ -119,8 +121,8 @@ def test_overdue_invoices_by_age(isp, provider):
             age = ["01-30", "31-60", "61-90", "91+"][min(3, (days - 1) // 30)]
             amounts[age].append(Decimal(invoice["valor_aberto"]))
     assert hidden
-    assert recipe(isp, ".titulos") == sorted(
-        (age, len(owed), sum(owed)) for age, owed in amounts.items()
+    assert recipe(isp, "days_overdue") == sorted(
+        (age, len(unpaid), sum(unpaid)) for age, unpaid in amounts.items()
     )
 
 
@@ -172,7 +174,7 @@ def test_contracts_by_status_on_a_past_date(isp, provider):
 def test_the_read_only_role_reads_present_and_future_tables_and_nothing_else(isp, provider):
     in_union = CLIENT_BLOCK.replace("  api:", "  union_schema: todos\n  api:")
     sync(isp, in_union + "    - name: planos\n")
-    isp.sql("".join(blocks("sql", "recipes.md")[-2:]))
+    isp.sql(sql_with("CREATE ROLE bi") + sql_with("ON SCHEMA todos"))
     sync(isp, in_union + "    - {name: assuntos, history: true}\n")
     as_bi = f"postgresql://bi:choose-a-long-one@{isp.dsn.partition('@')[2]}"
     for table in ("planos", "assuntos", "assuntos_history"):
@@ -186,7 +188,8 @@ def test_the_read_only_role_reads_present_and_future_tables_and_nothing_else(isp
 
 
 def test_the_queries_across_isps_count_customers_and_follow_changes(isp, provider):
-    [config], (changes, customers) = blocks("yaml", "modelling.md"), blocks("sql", "modelling.md")
+    [config] = blocks("yaml", "modelling.md")
+    changes, customers = sql_with("is_gone"), sql_with("customers_with_open_invoices")
     invoices = isp.ixc.tables["fn_areceber"]
     sync(isp, config)
     before = {int(row["id"]): row for row in invoices.rows()}
@@ -205,29 +208,3 @@ def test_the_queries_across_isps_count_customers_and_follow_changes(isp, provide
     found = isp.sql(changes.replace("2026-03-31 02:00:00-03", watermark))
     assert {line["id"]: line["is_gone"] for line in found} == expected
     assert set(expected.values()) == {True, False}
-
-
-def test_every_setting_is_documented():
-    manual = PAGES["configuration.md"].read_text()
-    for model in (settings.ClientSettings, settings.ApiSettings, settings.EndpointSettings):
-        assert [name for name in model.model_fields if f"`{name}`" not in manual] == []
-
-
-def test_troubleshooting_quotes_messages_that_exist():
-    nodes = (
-        n for path in ROOT.glob("ixc_assets/**/*.py") for n in ast.walk(ast.parse(path.read_text()))
-    )
-    source = "\n".join(str(node.value) for node in nodes if isinstance(node, ast.Constant))
-    quoted = re.findall(r"^\| (.+?) \|", PAGES["troubleshooting.md"].read_text(), re.M)
-    assert len(quoted) > 30
-    assert [words for words in quoted if words != "Message" and words not in source] == []
-
-
-def test_links_lead_somewhere():
-    for page in PAGES.values():
-        for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", page.read_text()):
-            path = page.parent / target if target else page
-            assert path.exists(), (page.name, target)
-            if anchor:
-                headings = re.findall(r"^#+ (.*)", path.read_text().lower(), re.M)
-                assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]

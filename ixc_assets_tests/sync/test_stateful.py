@@ -1,6 +1,6 @@
 """Random changes and faults, between runs and during them, against the simulator and PostgreSQL.
 
-After every green run the table is right, within the limits that docs/guarantees.md states, and no
+After every green run the table is right, within the limits that docs/syncing.md states, and no
 private value is anywhere in the database. After any run, no past version or archived value has
 changed without confirmation, and a run whose deletes were blocked has removed nothing.
 """
@@ -106,7 +106,7 @@ class Replication(RuleBasedStateMachine):
             list, {int(r["id"]): [as_stored(r)] for r in isp.source.rows()}
         )
         self.snapshots, self.edits, self.notes = [], 0, set()
-        # Keys with what docs/guarantees.md says only a full run, or a recheck, finds.
+        # Keys with what docs/syncing.md says only a full run, or a recheck, finds.
         self.unstamped, self.missing, self.gone = set(), set(), set()
         self.ever_gone, self.touched = set(), set()
         isp.sync()

@@ -16,8 +16,8 @@ from ixc_assets.warehouse.db import ddl
 from ixc_assets_tests.harness import CLIENT, is_page, query, row
 from ixc_assets_tests.lifecycle import add_client, all_of, run, sync
 
-RECIPES = (Path(__file__).parents[2] / "docs" / "recipes.md").read_text()
-POLICY, *GRANTS = re.findall(r"```sql\n(.*?)```", RECIPES, re.S)[-3:]
+PAGE = (Path(__file__).parents[2] / "docs" / "privacy.md").read_text()
+*GRANTS, POLICY = re.findall(r"```sql\n(.*?)```", PAGE, re.S)[-3:]
 EVERYWHERE = ("ixc.titulos", "ixc.titulos_history", "todos.titulos")
 
 

@@ -1,0 +1,71 @@
+"""The manual agrees with the source and with itself. test_docs.py runs its examples."""
+
+import ast
+import re
+
+from ixc_assets.config import settings
+from ixc_assets_tests.project.manual import PAGES, ROOT
+
+LINK = re.compile(r"\]\(([^)#:]*)(?:#([^)]+))?\)")
+
+
+def strings_of_the_source():
+    trees = (ast.parse(path.read_text()) for path in ROOT.glob("ixc_assets/**/*.py"))
+    nodes = (node for tree in trees for node in ast.walk(tree))
+    return "\n".join(str(node.value) for node in nodes if isinstance(node, ast.Constant))
+
+
+def message_rows(page):
+    """Each message with its explanation, without the tables' headers."""
+    return re.findall(r"^\| (.+?) \| (.+) \|\n(?!\|---)", PAGES[page].read_text(), re.M)
+
+
+def anchors(path):
+    prose = re.sub(r"```.*?```", "", path.read_text(), flags=re.S)
+    headings = re.findall(r"^#+ (.*)", prose.lower(), re.M)
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
+def test_every_setting_is_documented():
+    manual = PAGES["configuration.md"].read_text()
+    for model in (settings.ClientSettings, settings.ApiSettings, settings.EndpointSettings):
+        assert [name for name in model.model_fields if f"`{name}`" not in manual] == []
+
+
+def test_troubleshooting_quotes_messages_that_exist():
+    source = strings_of_the_source()
+    quoted = [message for message, _ in message_rows("troubleshooting.md")]
+    assert len(quoted) > 30
+    assert [message for message in quoted if message not in source] == []
+
+
+def test_the_portuguese_troubleshooting_has_the_same_messages_settings_and_links():
+    def outline(page):
+        return [
+            (message, sorted(re.findall(r"`.+?`", advice)), LINK.findall(advice))
+            for message, advice in message_rows(page)
+        ]
+
+    assert outline("troubleshooting.pt-BR.md") == outline("troubleshooting.md")
+
+
+def test_every_link_leads_to_a_file_and_to_one_heading():
+    broken = []
+    for page in PAGES.values():
+        for target, anchor in LINK.findall(page.read_text()):
+            path = page.parent / target if target else page
+            if not path.exists() or (anchor and anchors(path).count(anchor) != 1):
+                broken.append((page.name, target, anchor))
+    assert broken == []
+
+
+def test_the_readme_links_to_every_page():
+    linked = {ROOT / target for target, _ in LINK.findall(PAGES["README.md"].read_text())}
+    assert set(PAGES.values()) - linked == {PAGES["README.md"]}
+
+
+def test_the_pages_and_headings_that_messages_name_exist():
+    named = re.findall(r'(?:"([^"\n]+)" in )?docs/([\w.-]+\.md)', strings_of_the_source())
+    assert named
+    for heading, page in named:
+        assert f"# {heading}" in PAGES[page].read_text()
