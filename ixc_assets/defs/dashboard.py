@@ -135,6 +135,7 @@ def _state(health: StreamHealth) -> dict[str, Any]:
 def _figures(health: StreamHealth) -> dict[str, Any]:
     """They change with every run, so only the check has them, under the time when it ran."""
     return {
+        "last success": shown(health.last_success_at) or "",
         "last full run": shown(health.last_full_at) or "",
         "last recheck": shown(health.rechecked_at) or "",
         "rows": health.table_rows or 0,

@@ -3,10 +3,10 @@ import pytest
 
 from ixc_assets.defs import build_definitions
 from ixc_assets.simulator import faults
-from ixc_assets.sync.events import ignore
+from ixc_assets.sync.events import Advanced
 from ixc_assets.sync.options import Options
-from ixc_assets.sync.session import Run, open_session
-from ixc_assets_tests.harness import CLIENT, NEEDS_EMAIL, free_port, row, rows
+from ixc_assets.sync.session import Run
+from ixc_assets_tests.harness import CLIENT, NEEDS_EMAIL, free_port, row, rows, sync_stream
 
 PAGE = dg.AssetKey([CLIENT, "stream_health"])
 
@@ -85,9 +85,14 @@ def test_dead_letters_show_their_cause_and_the_command_that_lists_them(isp, daem
 def test_a_terminated_or_crashed_run_is_explained_with_no_class_name(
     isp, daemon, synced, error, next_step
 ):
-    client, run = isp.client(), Run("stopped", ("titulos",), Options())
-    with pytest.raises(error), open_session(client, client.streams[0], run, ignore):
-        raise error
+    client, run = isp.client(), Run("stopped", ("titulos",), Options(full=True))
+
+    def stop(event):
+        if isinstance(event, Advanced):
+            raise error
+
+    with pytest.raises(error):
+        sync_stream(client, client.streams[0], run, stop)
     text = first_entry(daemon)
     assert (next_step in text, error.__name__ in text) == (True, False)
 
@@ -111,7 +116,11 @@ def test_the_page_follows_a_new_cause_of_the_same_state(isp, daemon, synced):
 def test_the_watch_replaces_a_check_result_that_a_run_left_out_of_date(isp, daemon, synced):
     daemon.watch()
     daemon.age(days=3)
-    dg.materialize(build_definitions(isp.config).asset_checks, instance=daemon.instance)
+    checks = dg.AssetSelection.checks_for_assets(PAGE)
+    definitions = build_definitions(isp.config)
+    job = dg.Definitions(jobs=[dg.define_asset_job("check", checks)])
+    job = dg.Definitions.merge(definitions, job).resolve_job_def("check")
+    job.execute_in_process(instance=daemon.instance)
     assert not daemon.dashboard()[0]
     isp.sync()
     daemon.watch()
