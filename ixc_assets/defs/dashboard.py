@@ -66,11 +66,9 @@ def refresh(
     pages = _latest_metadata(instance, [names.health_key(name) for name in reports])
     for name, report in reports.items():
         key, problems = names.health_key(name), _problems(instance, clients.get(name), report)
-        page: dict[str, Any] = {
-            # Only the first entry can be seen without scrolling.
-            "unhealthy": dg.MetadataValue.text(problems or "None."),
-            "streams": as_table([_state(health) for health in _unhealthy_first(report)]),
-        }
+        # The problems come first, because little else can be seen without scrolling.
+        page: dict[str, Any] = {k: dg.MetadataValue.text(text) for k, text in problems.items()}
+        page["streams"] = as_table([_state(health) for health in _unhealthy_first(report)])
         # A run can execute the check too, and its result may be out of date by now.
         checked = latest_check_description(instance, dg.AssetCheckKey(key, names.HEALTH_CHECK))
         verdict = _verdict(report, problems)
@@ -83,20 +81,20 @@ def refresh(
 
 def _problems(
     instance: dg.DagsterInstance, client: ClientConfig | None, report: Sequence[StreamHealth]
-) -> str:
-    """Each cause once, with its streams and what to do."""
+) -> dict[str, str]:
+    """Each cause and its next step, under the names of the streams that it affects."""
     rejecting = [dg.AssetKey([h.client, h.stream]) for h in report if DEAD_LETTERS in h.problems]
     causes = {
         key.path[1]: str(metadata[DEAD_LETTER_CAUSE].value)
         for key, metadata in _latest_metadata(instance, rejecting).items()
         if DEAD_LETTER_CAUSE in metadata
     }
-    by_text = defaultdict(list)
+    groups = defaultdict(list)
     for health in report:
         stream = "every stream" if health.stream == EVERY_STREAM else health.stream
-        for text in dict.fromkeys(explain(client, health, causes.get(health.stream)).values()):
-            by_text[text].append(stream)
-    return "\n".join(f"{_some_of(streams)}: {text}" for text, streams in by_text.items())
+        for state, text in explain(client, health, causes.get(health.stream)).items():
+            groups[state, text].append(stream)
+    return {f"{_some_of(streams)} ({state})": text for (state, text), streams in groups.items()}
 
 
 def _some_of(streams: Sequence[str]) -> str:
@@ -113,12 +111,13 @@ def _latest_metadata(
     return {each.asset_key: each.metadata for each in found if each}
 
 
-def _verdict(report: Sequence[StreamHealth], problems: str) -> dict[str, Any]:
+def _verdict(report: Sequence[StreamHealth], problems: Mapping[str, str]) -> dict[str, Any]:
     rows = [_state(health) | _figures(health) for health in _unhealthy_first(report)]
+    description = "\n".join(f"{streams}: {text}" for streams, text in problems.items())
     return {
         "passed": not problems,
         "severity": dg.AssetCheckSeverity.ERROR,
-        "description": problems or "Every stream is healthy.",
+        "description": description or "Every stream is healthy.",
         "metadata": {"streams": as_table(rows)},
     }
 

@@ -1,21 +1,24 @@
 """The last message in a run's log, which says what happened to all its streams."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import dagster as dg
 
 from ixc_assets.defs import names
 from ixc_assets.defs.failures import CAUSE
+from ixc_assets.defs.internals.event_log import events_of_run, when_run_ends, write_to_log
 from ixc_assets.defs.internals.runs import planned_steps
-from ixc_assets.defs.internals.storage import events_of_run
 
 RESOURCE = "ixc_run_summary"
 
 _Type = dg.DagsterEventType
 _STEP_ENDS = {_Type.STEP_SUCCESS, _Type.STEP_FAILURE, _Type.STEP_SKIPPED}
 _RESULTS = {_Type.ASSET_MATERIALIZATION, _Type.ASSET_CHECK_EVALUATION}
+_STEP_PROCESS = _Type.STEP_WORKER_STARTED
 _ROW_COUNTS = {
     "rows_inserted": "new",
     "rows_updated": "changed",
@@ -26,34 +29,39 @@ _ROW_COUNTS = {
 
 @dg.resource(description="Writes a summary at the end of the run's log.")
 def run_summary(context: dg.InitResourceContext) -> Iterator[None]:
-    """Dagster has no hook for the end of a run, but it closes resources after the last step.
-
-    If each step has its own process, it closes them after every step.
-    """
+    """Dagster has no hook for the end of a run, but it closes resources after the last step."""
     yield
-    instance, run, log = context.instance, context.run, context.log
-    if not (instance and run and log and run.execution_plan_snapshot_id):
+    instance, run = context.instance, context.run
+    if not (instance and run and run.execution_plan_snapshot_id):
         return
     planned = planned_steps(instance, run.execution_plan_snapshot_id, names.CLIENT_TAG)
     streams = {
         s for s, is_ours in planned.items() if is_ours and not s.endswith(names.HEALTH_CHECK)
     }
-    events = events_of_run(instance, run.run_id, _STEP_ENDS | _RESULTS)
+    events = events_of_run(instance, run.run_id, {*_STEP_ENDS, *_RESULTS, _STEP_PROCESS})
     events = [event for event in events if event.step_key in streams]
-    if streams <= {event.step_key for event in events if event.event_type in _STEP_ENDS}:
-        failures, checks = _failures(events), _failed_checks(events)
-        write = log.error if failures else log.warning if checks else log.info
-        write("\n".join([_totals(events, len(streams)), *failures, *checks]))
+    failures, checks = _failures(events), _failed_checks(events)
+    level = logging.ERROR if failures else logging.WARNING if checks else logging.INFO
+    text = "\n".join([f"Summary: {_totals(events, len(streams))}", *failures, *checks])
+    write = partial(write_to_log, instance, run, level, text)
+    if not _data(events, _STEP_PROCESS):
+        # The UI opens a log at its end, and Dagster's last events can fill the screen.
+        when_run_ends(instance, run.run_id, write)
+    elif streams <= {event.step_key for event in events if event.event_type in _STEP_ENDS}:
+        # Each step has its own process and resources, so the last one writes it.
+        write()
 
 
 def _totals(events: Sequence[dg.DagsterEvent], streams: int) -> str:
     synced = [data.materialization.metadata for data in _data(events, _Type.ASSET_MATERIALIZATION)]
     failed = len(_data(events, _Type.STEP_FAILURE))
+    if not (synced or failed):
+        return "This run synced no stream."
     rows = ", ".join(
         f"{sum(each[key].value for each in synced):,} {word}" for key, word in _ROW_COUNTS.items()
     )
     return (
-        f"Summary: {len(synced)} of {streams} stream{'s' * (streams != 1)} synced, and {failed} "
+        f"{len(synced)} of {streams} stream{'s' * (streams != 1)} synced, and {failed} "
         f"failed. Rows: {rows}."
     )
 

@@ -16,11 +16,11 @@ OVERDUE = (
     "schedule is turned on."
 )
 _NEVER_SYNCED = (
-    "No sync has finished yet. Wait for the schedule, or start a sync with Materialize in Dagster."
+    "No sync has finished yet. Wait for the schedule, or open the stream and click Materialize."
 )
 _INTERRUPTED = (
     "The last run was stopped before it finished. The next run will continue the work. To start "
-    "it now, use Materialize in Dagster."
+    "it now, open the stream and click Materialize."
 )
 
 

@@ -17,10 +17,11 @@ def synced(isp, daemon):
     isp.sync()
 
 
-def first_entry(daemon, **later):
+def shown(daemon, **later):
     daemon.watch(**later)
     page = daemon.instance.get_latest_materialization_event(PAGE).asset_materialization
-    return next(iter(page.metadata.values())).value
+    *problems, _ = page.metadata.items()
+    return "\n".join(f"{streams}: {text.value}" for streams, text in problems)
 
 
 def test_the_dashboard_is_red_with_the_unhealthy_streams_marked_and_first(isp, daemon):
@@ -72,15 +73,15 @@ def test_dead_letters_show_their_cause_and_the_command_that_lists_them(isp, daem
     isp.use_schema(NEEDS_EMAIL)
     isp.source.put(row(1, email="", obs="Maria"), row(2, email=""))
     daemon.run()
-    text = first_entry(daemon)
-    assert text.startswith("titulos: 2 rows were rejected")
+    text = shown(daemon)
+    assert text.startswith("titulos (dead letters): 2 rows were rejected")
     assert ("email is empty" in text, "Maria" in text) == (True, False)
     assert f"dead-letters --client {CLIENT} --stream titulos" in text
 
 
 @pytest.mark.parametrize(
     ("error", "next_step"),
-    [(dg.DagsterExecutionInterruptedError, "use Materialize"), (KeyError, "log in Dagster")],
+    [(dg.DagsterExecutionInterruptedError, "click Materialize"), (KeyError, "log in Dagster")],
 )
 def test_a_terminated_or_crashed_run_is_explained_with_no_class_name(
     isp, daemon, synced, error, next_step
@@ -93,16 +94,16 @@ def test_a_terminated_or_crashed_run_is_explained_with_no_class_name(
 
     with pytest.raises(error):
         sync_stream(client, client.streams[0], run, stop)
-    text = first_entry(daemon)
+    text = shown(daemon)
     assert (next_step in text, error.__name__ in text) == (True, False)
 
 
 def test_late_streams_say_what_to_do(isp, daemon):
-    assert "start a sync with Materialize" in first_entry(daemon)
+    assert "Wait for the schedule" in shown(daemon)
     isp.sync()
     isp.sql("UPDATE etl.stream_states SET full_asked_at = now() - interval '1 minute'")
-    assert f"sync --full --client {CLIENT} --stream titulos" in first_entry(daemon)
-    text = first_entry(daemon, days=3)
+    assert f"sync --full --client {CLIENT} --stream titulos" in shown(daemon)
+    text = shown(daemon, days=3)
     assert ("daemon is running" in text, "sync --full" in text) == (True, True)
 
 
@@ -110,7 +111,7 @@ def test_the_page_follows_a_new_cause_of_the_same_state(isp, daemon, synced):
     for status, cause in ((503, "HTTP 503"), (401, "`token`")):
         isp.ixc.intercept = lambda request, status=status: faults.server_error(status)
         daemon.run()
-        assert cause in first_entry(daemon)
+        assert cause in shown(daemon)
 
 
 def test_the_watch_replaces_a_check_result_that_a_run_left_out_of_date(isp, daemon, synced):

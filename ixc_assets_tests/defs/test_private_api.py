@@ -47,6 +47,7 @@ KNOWN = {
         "instance.get_execution_plan_snapshot",
         "instance.get_records_for_run",
         "instance.get_run_step_stats",
+        "instance.handle_new_event",
         "instance.optimize_for_webserver",
         "instance.purge_ticks",
         "instance.report_engine_event",

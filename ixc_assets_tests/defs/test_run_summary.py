@@ -3,7 +3,9 @@ import logging
 import dagster as dg
 
 from ixc_assets.defs import build_definitions
+from ixc_assets.defs.assembly import build_job
 from ixc_assets.simulator import faults
+from ixc_assets.sync.options import Options
 from ixc_assets_tests.harness import NEEDS_EMAIL, row, rows
 
 
@@ -28,6 +30,7 @@ def test_rejected_rows_are_a_warning_with_their_cause_and_are_in_the_summary(isp
     [warning] = [text for level, text in lines[:-1] if level == logging.WARNING]
     assert (warning.startswith("1 row was rejected"), "email is empty" in warning) == (True, True)
     level, text = summary(daemon.instance, run_id)
+    assert daemon.instance.all_logs(run_id)[-1].user_message == text
     totals, check = text.splitlines()
     assert totals == (
         "Summary: 2 of 2 streams synced, and 0 failed. Rows: 3 new, 0 changed, 0 deleted, 1 rejected."
@@ -64,3 +67,14 @@ def test_a_run_with_a_process_for_each_step_has_one_summary(isp, daemon):
     with dg.execute_job(job, daemon.instance, run_config=one_at_a_time) as result:
         level, text = summary(daemon.instance, result.run_id)
     assert (level, "2 of 2 streams synced" in text) == (logging.INFO, True)
+
+
+def test_a_terminated_run_has_a_summary_too(isp, daemon):
+    def stop(event):
+        raise dg.DagsterExecutionInterruptedError
+
+    isp.more_endpoints = ["clientes"]
+    isp.configure()
+    job = build_job(isp.client(), lambda stream: stop, Options())
+    result = job.execute_in_process(instance=daemon.instance, raise_on_error=False)
+    assert "0 of 2 streams synced" in summary(daemon.instance, result.run_id)[1]

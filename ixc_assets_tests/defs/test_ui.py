@@ -55,7 +55,7 @@ def test_materialize_in_a_browser_shows_the_dead_letters_and_a_red_dashboard(
         # The watch's next tick is up to a minute away, and `sync` refreshes the page too.
         isp.cli("sync")
         page.goto(f"{url}/assets/{CLIENT}/stream_health")
-        for text in ("email is empty", "(!) titulos"):
+        for text in ("titulos (dead letters)", "email is empty"):
             expect(page.get_by_text(text).first).to_be_in_viewport(ratio=1, timeout=PATIENCE_MS)
         page.goto(f"{url}/assets")
         status = page.get_by_text("Materialized", exact=True)

@@ -1,4 +1,4 @@
-"""Dagster's own storage: its key-value table, a run's events and the results of checks."""
+"""Dagster's own storage: its key-value table, and the results of checks."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -27,13 +27,6 @@ def swap_value(instance: dg.DagsterInstance, key: str, old: str | None, new: str
     with suppress(sa.exc.IntegrityError), storage.connect() as connection:
         return bool(connection.execute(statement.values(value=new)).rowcount or old is None)
     return False
-
-
-def events_of_run(
-    instance: dg.DagsterInstance, run_id: str, kinds: set[dg.DagsterEventType]
-) -> list[dg.DagsterEvent]:
-    records = instance.get_records_for_run(run_id, of_type=kinds).records
-    return [record.event_log_entry.get_dagster_event() for record in records]
 
 
 def latest_check_description(instance: dg.DagsterInstance, key: dg.AssetCheckKey) -> str | None:
