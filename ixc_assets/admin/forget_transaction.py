@@ -10,7 +10,7 @@ from ixc_assets.config.locations import ClientLocation
 from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.db.connection import Database, literals
 from ixc_assets.warehouse.db.locks import release_locks
-from ixc_assets.warehouse.db.tables import Table
+from ixc_assets.warehouse.db.tables import Table, column_types
 from ixc_assets.warehouse.ownership import user_objects
 from ixc_assets.warehouse.ownership.inventory import Inventory, Records, take_inventory
 from ixc_assets.warehouse.union_views import rewrite
@@ -127,7 +127,8 @@ def _delete_records(db: Database, plan: ForgetPlan) -> None:
     for each in sorted(found.records, key=lambda each: each.table.name == "stream_runs"):
         ours = _condition(db, each, plan.stream)
         db.run("DELETE FROM {table} WHERE {ours}", table=each.table, ours=ours)
-    if found.records:
+    # `forget` migrates nothing, so `etl` may still hold the layouts that 0.1.0 kept there.
+    if found.records and column_types(db, Table(plan.location.etl_schema, "table_layouts")):
         # Also those of tables that the user dropped or renamed, if no other has taken the name.
         db.run(
             """DELETE FROM {etl}.table_layouts

@@ -15,6 +15,7 @@ from ixc_assets.shell_commands import command
 from ixc_assets.sync import load_locations
 from ixc_assets.sync.planning import fingerprints
 from ixc_assets.warehouse.db.connection import Database
+from ixc_assets.warehouse.etl.versioning import etl_version, migrate
 from ixc_assets.warehouse.ownership.inventory import Inventory, connect_to, take_inventory
 
 
@@ -33,7 +34,9 @@ class _Fingerprints:
 
     def staging(self, stream: str, stored: str) -> str:
         for each in self.after.streams:
-            if each.name == stream and fingerprints.fits_staging(stored, self.before, each):
+            if each.name == stream and stored == fingerprints.staging_fingerprint(
+                self.before, each
+            ):
                 return fingerprints.staging_fingerprint(self.after, each)
         return stored
 
@@ -60,6 +63,8 @@ def rename_client(
         connect_to(replace(target, name=old)) as db,
         connect_to(target) as new_db,
     ):
+        if etl_version(db, target):
+            migrate(db, client)
         found = take_inventory(db, replace(target, name=old))
         lock_streams(db, old, found, found.streams | streams)
         present = take_inventory(new_db, target)

@@ -109,14 +109,6 @@ def _update_fingerprints(db: Database, plan: RenamePlan, fingerprints: Fingerpri
             name=_staging_name(plan, table, load.stream),
             fingerprint=fingerprints.staging(load.stream, load.fingerprint),
         )
-    for table in plan.moved:
-        db.run(
-            """DELETE FROM {etl}.table_layouts WHERE (schema_name, table_name) = ({target}, {t.name});
-               UPDATE {etl}.table_layouts SET schema_name = {target}
-               WHERE (schema_name, table_name) = ({t.schema}, {t.name})""",
-            t=table,
-            target=plan.new.schema_name,
-        )
 
 
 def _rename_records(db: Database, plan: RenamePlan) -> None:

@@ -1,14 +1,10 @@
 """Looks at the warehouse for commands that write nothing: it creates and migrates nothing."""
 
-from dataclasses import replace
-
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.warehouse.db.connection import Database
-from ixc_assets.warehouse.db.tables import Table
 from ixc_assets.warehouse.etl.versioning import HEAD, etl_version
 from ixc_assets.warehouse.target.inspection import StoredState, find_tables, read_state
-from ixc_assets.warehouse.target.layout import recorded_layout
 
 
 def has_warehouse(client: ClientConfig) -> bool:
@@ -18,12 +14,7 @@ def has_warehouse(client: ClientConfig) -> bool:
 
 def read_state_as_is(db: Database, client: ClientConfig, stream: StreamConfig) -> StoredState:
     """Only the tables, where `etl` is missing or awaits a migration."""
-    version = etl_version(db, client)
-    if version == HEAD:
+    if etl_version(db, client) == HEAD:
         return read_state(db, client, stream)
-    recorded = recorded_layout(db, Table(client.schema_name, stream.name)) if version else None
-    table, history = (
-        found and replace(found, layout=found.layout or recorded)
-        for found in find_tables(db, client, stream)
-    )
+    table, history = find_tables(db, client, stream)
     return StoredState(table=table, history=history)

@@ -46,7 +46,6 @@ def test_nothing_of_the_client_is_left(isp):
     # A new table of `etl` must be filled here, and so shown to be emptied.
     assert set(all_of(isp, "etl")) - traces(isp) <= {
         "ixc_assets_version",
-        "table_layouts",
         "recheck_keys",
         *(table["tablename"] for table in isp.staging_tables()),
     }

@@ -227,7 +227,7 @@ def test_names_that_cannot_work_are_refused(isp):
         (CLIENT, "x-nova", "not a valid name"),
         (CLIENT, CLIENT, "the same"),
         (CLIENT, "outra", "has both"),
-        (CLIENT, "Outra", "too like `outra`"),
+        (CLIENT, "Outra", "too similar to `outra`"),
         (CLIENT, "etl", "schema of `etl`"),
         (CLIENT, "tomada", "tomada.titulos exists already"),
         ("minha-emprsa", "nova", "Did you mean `minha-empresa`"),

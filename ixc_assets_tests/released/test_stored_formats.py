@@ -17,6 +17,7 @@ from ixc_assets.records.schema import schema_fingerprint
 from ixc_assets.sync.planning import fingerprints
 from ixc_assets.warehouse.etl.checkpoints import SourcePosition
 from ixc_assets.warehouse.etl.load_progress import Progress, name_prefix
+from ixc_assets.warehouse.etl.migrations.staging_fingerprints import released_fingerprints
 from ixc_assets.warehouse.etl.stored_names import from_stored
 from ixc_assets.warehouse.target.layout import Layout, marker, parse_layout
 from ixc_assets_tests.harness import CLIENT, HASH_KEY
@@ -62,16 +63,15 @@ def as_json(value):
 def test_the_fingerprints_of_a_streams_settings(client, name, shape, staging):
     [stream] = [each for each in client.streams if each.name == name]
     assert fingerprints.shape(client, stream) == shape
-    assert fingerprints.fits_staging(staging, client, stream)
-    assert not fingerprints.fits_staging(shape, client, stream)
+    assert next(released_fingerprints(client, stream)) == staging
 
 
-@pytest.mark.parametrize("base_url", ["http://127.0.0.1:18473", "HTTPS://127.0.0.1:18473/adm.php"])
-def test_the_fingerprint_of_a_staged_load_has_no_token_and_no_scheme(client, base_url):
+@pytest.mark.parametrize("base_url", ["http://127.0.0.1:18473", "https://ixc.example.com"])
+def test_the_fingerprint_of_a_staged_load_has_no_token_and_no_address(client, base_url):
     api = replace(client.api, base_url=values.base_url(base_url), token="2:another")
     assert (
         fingerprints.staging_fingerprint(replace(client, api=api), client.streams[0])
-        == "db627371eb1e764d"
+        == "4dd7ba1a85edc43a"
     )
 
 
@@ -87,7 +87,7 @@ def test_the_text_and_the_fingerprints_of_conditions(tmp_path):
         "valor != 10.5",
     ]
     assert fingerprints.shape(client, stream) == "024682355ba77d8c"
-    assert fingerprints.fits_staging("9af751a402ffb5fa", client, stream)
+    assert next(released_fingerprints(client, stream)) == "9af751a402ffb5fa"
 
 
 def test_the_fingerprints_of_a_schema_and_of_a_hash_key(client):

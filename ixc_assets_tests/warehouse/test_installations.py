@@ -74,7 +74,7 @@ def test_forgetting_a_client_that_left_the_trial_removes_only_the_trials(isp, pr
     assert "The installation `etl` in" in forget(isp)
     assert "trial" not in schemas(isp)
     assert CLIENT not in str(all_of(isp, "trial_etl"))
-    with pytest.raises(ConfigError, match="nothing of"):
+    with pytest.raises(ConfigError, match="No data of"):
         forget(isp)
     assert production() == before
 
@@ -87,7 +87,7 @@ def test_an_empty_config_forgets_only_what_it_is_known_to_have_loaded(isp, produ
     forget(isp, "--dsn-variable", "DSN")
     assert "trial" not in schemas(isp)
     isp.sql("DROP SCHEMA trial_etl CASCADE")
-    with pytest.raises(ConfigError, match="nothing of"):
+    with pytest.raises(ConfigError, match="No data of"):
         forget(isp, "--dsn-variable", "DSN")
     assert production() == before
 

@@ -52,11 +52,3 @@ def rewind(
     if clock_went_back:
         limits.append(earliest - lookback)
     return Rewind(min(limits).replace(microsecond=0), held_after, clock_went_back)
-
-
-def inherited_cursor(
-    read_whole_at: datetime, newest_held: datetime | None, lookback: timedelta
-) -> datetime:
-    """For a table that was read in full before its stream had an update column."""
-    latest = min(read_whole_at, newest_held or read_whole_at)
-    return (latest - ZONE_SPREAD - lookback).replace(microsecond=0)

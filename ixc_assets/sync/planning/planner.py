@@ -20,7 +20,6 @@ from ixc_assets.sync.planning.column_plan import ColumnPlan, plan_columns
 from ixc_assets.sync.planning.cursor import (
     ZONE_SPREAD,
     first_position,
-    inherited_cursor,
     next_cursor,
     rewind,
 )
@@ -278,10 +277,7 @@ class _Planner:
         if position and not state.checkpoint.cursor:
             # A first load that came up short. What it did read is fresh, and counts find the rest.
             return next_cursor(position.newest, position.clock, self.stream.lookback)
-        if state.checkpoint.cursor or not state.read_whole_at:
-            return state.checkpoint.cursor
-        began = state.read_whole_at.astimezone(self.client.timezone).replace(tzinfo=None)
-        return inherited_cursor(began, state.newest_held, self.stream.lookback)
+        return state.checkpoint.cursor
 
     def _window(self, cursor: datetime, then: SourcePosition | None) -> Window:
         if back := rewind(cursor, then, self.position, self.stream.lookback):
@@ -317,7 +313,9 @@ class _Planner:
 
     def _fitting_staged_load(self) -> StagedLoad | None:
         staged = self.state.staged
-        if not (staged and fingerprints.fits_staging(staged.fingerprint, self.client, self.stream)):
+        if not staged or staged.fingerprint != fingerprints.staging_fingerprint(
+            self.client, self.stream
+        ):
             return None
         if not self.source.is_at(staged.progress.source_address):
             return None

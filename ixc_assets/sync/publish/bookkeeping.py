@@ -13,7 +13,7 @@ from ixc_assets.warehouse.etl import stored_findings, stream_states
 from ixc_assets.warehouse.etl.checkpoints import TableSignature, write_checkpoint
 from ixc_assets.warehouse.etl.run_log import RunLog
 from ixc_assets.warehouse.target.inspection import read_signature
-from ixc_assets.warehouse.target.layout import Layout, forget_recorded_layout, write_layout
+from ixc_assets.warehouse.target.layout import Layout, write_layout
 
 
 def write_state(
@@ -23,13 +23,12 @@ def write_state(
     session, state, tables = staged.session, staged.state, staged.tables
     db, client, stream = session.db, session.client, session.stream
     has_history = bool(state.history or stream.history)
-    is_recorded = forget_recorded_layout(db, tables.main)
     for table, found, exists in (
         (tables.main, state.table, True),
         (tables.history, state.history, has_history),
         (tables.reused, state.reused, state.reused or has_marker(db, tables.reused, tables.marker)),
     ):
-        if exists and (is_recorded or not found or found.layout != layout):
+        if exists and (not found or found.layout != layout):
             write_layout(db, table, tables.marker, layout)
     after = next_state(
         client, stream, state, staged.plan, staged.reached, staged.verification, datetime.now(UTC)

@@ -1,7 +1,7 @@
 """The log of runs in `etl.pipeline_runs` and `etl.stream_runs`."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any
 
 from psycopg2 import sql
@@ -140,20 +140,6 @@ def close_dead(db: Database, own_stream: str | None = None) -> None:
                    WHERE id = {id} AND status = 'running'""",
                 id=run.id,
             )
-
-
-def last_whole_reading(db: Database, stream: str) -> datetime | None:
-    """When the last success began, its failed attempts included, if it was a sound full load."""
-    moment: datetime | None = db.value(
-        """WITH mine AS (SELECT * FROM {etl}.stream_runs WHERE client = {client} AND stream = {stream}),
-                successes AS (SELECT * FROM mine WHERE status = 'success' AND mode <> 'rows'
-                              ORDER BY id DESC)
-           SELECT min(started_at) FROM mine
-           WHERE id > coalesce((SELECT id FROM successes OFFSET 1 LIMIT 1), 0)
-             AND (SELECT mode = 'full' AND matches_source IS NOT false FROM successes LIMIT 1)""",
-        stream=stream,
-    )
-    return moment
 
 
 def last_verdict(db: Database, stream: str) -> Any:

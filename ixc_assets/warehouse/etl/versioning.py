@@ -1,12 +1,13 @@
 """Creates and migrates the bookkeeping schema."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from psycopg2 import errorcodes, sql
 
-from ixc_assets.config import ClientConfig
-from ixc_assets.errors import WarehouseError
+from ixc_assets.config import ClientConfig, load_config
+from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.session_settings import apply_settings
 from ixc_assets.warehouse.db import ddl
 from ixc_assets.warehouse.db.connection import Address, Database, open_connection
@@ -61,6 +62,13 @@ def migrate(
         ddl.keep_trying(db, altered, lambda: _try_to_upgrade(client), on_blocked)
 
 
+def _clients(client: ClientConfig) -> Iterator[ClientConfig]:
+    """This client and the others of its config, which is read only if a migration asks for them."""
+    yield client
+    with suppress(ConfigError):
+        yield from load_config(client.config_file).clients.values()
+
+
 def _try_to_upgrade(client: ClientConfig) -> bool:
     import sqlalchemy
     from alembic import command
@@ -85,7 +93,9 @@ def _try_to_upgrade(client: ClientConfig) -> bool:
                 {"lock": lock_id("schema", client.etl_schema), "schema": client.etl_schema},
             )
             connection.exec_driver_sql(f"SET LOCAL lock_timeout = {ddl.ATTEMPT_MS}")
-            config.attributes.update(connection=connection, schema=client.etl_schema)
+            config.attributes.update(
+                connection=connection, schema=client.etl_schema, clients=_clients(client)
+            )
             command.upgrade(config, HEAD)
     except sqlalchemy.exc.DBAPIError as error:
         if getattr(error.orig, "pgcode", None) in (

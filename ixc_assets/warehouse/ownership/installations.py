@@ -116,8 +116,8 @@ def _checkpoints(db: Database, client: str, stream: str) -> dict[str, list[Table
 
 
 def _has_layout(db: Database, etl: str, here: Sequence[Any]) -> bool:
-    """`etl` version 0001 described a table by its name."""
-    return any(
+    """An installation that is still on 0.1.0 describes its tables only by their names."""
+    return bool(column_types(db, Table(etl, "table_layouts"))) and any(
         db.value(
             """SELECT true FROM {s}.table_layouts
                WHERE (schema_name, table_name) = ({table.schema}, {table.name})""",

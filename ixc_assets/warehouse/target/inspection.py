@@ -10,15 +10,13 @@ from ixc_assets.keys import BEFORE_FIRST
 from ixc_assets.records.columns import DELETED_AT, SYNCED_AT, VALID_FROM, Columns
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.tables import StreamTables, Table, column_types, count_rows
-from ixc_assets.warehouse.etl import dead_letters, run_log
+from ixc_assets.warehouse.etl import dead_letters
 from ixc_assets.warehouse.etl.checkpoints import Checkpoint, TableSignature, read_checkpoint
 from ixc_assets.warehouse.etl.load_progress import StagedLoad, read_staged_load
 from ixc_assets.warehouse.etl.stream_states import LastDone, read_last_done
 from ixc_assets.warehouse.ownership.installations import refuse_foreign_table
-from ixc_assets.warehouse.target.layout import Layout, marker, parse_layout, recorded_layout
+from ixc_assets.warehouse.target.layout import Layout, marker, parse_layout
 from ixc_assets.warehouse.target.policies import refuse_hidden_rows
-from ixc_assets.warehouse.target.sql_conditions import Matcher
-from ixc_assets.warehouse.target.stored_rows import StoredRows
 from ixc_assets.warehouse.union_views.members import is_union_view, shared_schema
 
 LARGE_TABLE = 1_000_000
@@ -51,9 +49,6 @@ class StoredState:
     has_archived_rows: bool = False
     open_dead_letters: int = 0
     keyless_dead_letters: int = 0
-    read_whole_at: datetime | None = None
-    newest_held: datetime | None = None
-    """These two say how fresh a table is that was loaded before its stream had a cursor."""
     reused: TableState | None = None
     top_key: int = BEFORE_FIRST
     """The table's greatest key, archived rows aside."""
@@ -69,8 +64,6 @@ class StoredState:
 
 def read_state(db: Database, client: ClientConfig, stream: StreamConfig) -> StoredState:
     table, history = find_tables(db, client, stream)
-    if recorded := recorded_layout(db, Table(client.schema_name, stream.name)):
-        table, history = (t and replace(t, layout=t.layout or recorded) for t in (table, history))
     checkpoint = read_checkpoint(db, stream.name)
     state = StoredState(
         table=table,
@@ -100,15 +93,7 @@ def read_state(db: Database, client: ClientConfig, stream: StreamConfig) -> Stor
     if table.columns.get(tables.main.key_name) == "bigint":  # Or the plan is refused.
         top_key = db.value("SELECT max({t.main.key}) FROM {t.live} t", t=tables)
         state = replace(state, top_key=BEFORE_FIRST if top_key is None else top_key)
-    if stream.strategy != "delta" or checkpoint.cursor or checkpoint.position:
-        return state
-    matcher = Matcher(state.layout.names, table.columns)
-    held = StoredRows(db, tables.live, tables.main.key, matcher, stream.replication_key)
-    return replace(
-        state,
-        read_whole_at=run_log.last_whole_reading(db, stream.name),
-        newest_held=held.newest_timestamp(datetime.max),
-    )
+    return state
 
 
 def stream_tables(client: ClientConfig, stream: StreamConfig, state: StoredState) -> StreamTables:

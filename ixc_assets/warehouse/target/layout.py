@@ -54,17 +54,6 @@ def parse_layout(comment: str | None) -> Layout | None:
         return None
 
 
-def recorded_layout(db: Database, table: Table) -> Layout | None:
-    """From where `etl` version 0001 kept it. The table's next publish moves it."""
-    return parse_layout(
-        db.value(
-            """SELECT layout::text FROM {etl}.table_layouts
-               WHERE schema_name = {table.schema} AND table_name = {table.name}""",
-            table=table,
-        )
-    )
-
-
 def write_layout(db: Database, table: Table, marker: str, layout: Layout) -> None:
     db.run(
         "COMMENT ON CONSTRAINT {marker} ON {table} IS {layout}",
@@ -72,13 +61,3 @@ def write_layout(db: Database, table: Table, marker: str, layout: Layout) -> Non
         table=table,
         layout=msgspec.json.encode(layout).decode(),
     )
-
-
-def forget_recorded_layout(db: Database, table: Table) -> bool:
-    """Returns whether there was one."""
-    removed = db.run(
-        """DELETE FROM {etl}.table_layouts
-           WHERE schema_name = {table.schema} AND table_name = {table.name}""",
-        table=table,
-    )
-    return bool(removed.rowcount)

@@ -149,6 +149,7 @@ def test_a_standing_refusal_has_everything_counted(plan):
 def test_which_staged_loads_resume(plan, settings, has_stamp, table, hours, resumes):
     began = hours * HOUR
     progress = Progress(CLOCK - began - HOUR, NAMES, SourcePosition(CLOCK - began, NOW - began))
+    progress = replace(progress, source_address=settings()[0].api.base_url)
     staged = StagedLoad("staged", staging_fingerprint(*settings()), progress, TYPES, NOW - began)
     source = SOURCE if has_stamp else replace(SOURCE, newest=None)
     load = plan(options={"full": True}, source=source, staged=staged, table=table).reading

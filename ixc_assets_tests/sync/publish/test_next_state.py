@@ -31,7 +31,7 @@ SEAL, OLD_MARK = (
     SourcePosition(CLOCK - HOUR, NOW - HOUR, CLOCK - HOUR),
 )
 FULL, REPAIR = {"options": {"full": True}}, {"checkpoint": {"shape": None}}
-YESTERDAY = {"chores": LastDone(NOW - DAY, NOW - DAY)}
+YESTERDAY = {"last_done": LastDone(NOW - DAY, NOW - DAY)}
 PENDING = {
     "checkpoint": {"blocked_delete": BlockedDelete(3, "None", is_reload_pending=True)},
     "rows": 140,
@@ -195,9 +195,11 @@ def test_a_delta_that_completes_a_short_first_load_gets_a_cursor_only_if_it_agre
     assert after(AGREE, **short).checkpoint.cursor == NEW_CURSOR
 
 
-def test_the_window_of_a_resumed_load_does_not_set_the_cursor(after, settings):
+def test_the_window_of_a_resumed_load_does_not_set_the_cursor(after, settings, situation):
     progress = Progress(CLOCK - 2 * DAY, NAMES, SourcePosition(CLOCK - HOUR, NOW - HOUR))
+    progress = replace(progress, source_address=settings()[0].api.base_url)
     staged = StagedLoad("staged", staging_fingerprint(*settings()), progress, TYPES, NOW - HOUR)
+    assert make_plan(*situation(staged=staged, **FULL)).reading.resume
     assert after(DIFFER, staged=staged, **FULL).checkpoint.cursor == OLD_CURSOR
     staged = replace(staged, progress=replace(progress, next_cursor=CLOCK))
     assert after(AGREE, staged=staged, **FULL).checkpoint.cursor == NEW_CURSOR

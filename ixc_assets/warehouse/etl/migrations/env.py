@@ -1,4 +1,4 @@
-"""Alembic's entry point. `etl_schema.migrate` passes a connection whose search path is the schema."""
+"""Alembic's entry point. `versioning.migrate` passes a connection whose search path is the schema."""
 
 from alembic import context
 

@@ -1,6 +1,8 @@
-"""Codes for errors and findings, the result of a check run alone, and the keys to recheck."""
+"""Codes for errors and findings, and the keys to recheck. Converts what earlier releases stored."""
 
-from alembic import op
+from alembic import context, op
+
+from ixc_assets.warehouse.etl.migrations import staging_fingerprints
 
 revision = "0003"
 down_revision = "0002"
@@ -57,6 +59,50 @@ LEFT JOIN checkpoints
        ON (checkpoints.client, checkpoints.pipeline) = (latest.client, latest.stream);
 """
 
+# 0.1.0 kept a table's layout in `etl`. It is now the comment on the table's marker constraint.
+# A table of another role is left without one, which costs it one full load.
+_MOVE_LAYOUTS = """
+DO $$
+DECLARE marked record;
+BEGIN
+    FOR marked IN
+        SELECT conname, conrelid::regclass AS name, layout || jsonb_build_object(
+                   'etl_schema', current_schema(), 'schema_name', nspname) AS layout
+        FROM table_layouts JOIN pg_namespace n ON nspname = schema_name
+        JOIN pg_class c ON relnamespace = n.oid AND relname IN (table_name, table_name || '_history')
+        JOIN pg_constraint m ON conrelid = c.oid AND starts_with(conname, 'ixc_assets_')
+        WHERE pg_has_role(relowner, 'USAGE') AND obj_description(m.oid, 'pg_constraint') IS NULL
+        ORDER BY relname = table_name
+    LOOP
+        EXECUTE 'COMMENT ON CONSTRAINT ' || quote_ident(marked.conname) || ' ON ' || marked.name
+             || ' IS ' || quote_literal(marked.layout);
+    END LOOP;
+END $$;
+DROP TABLE table_layouts
+"""
+
+# 0.1.0 read some tables in full that are now read by cursor. Their cursor starts a day before their
+# last good load began, failed attempts included, which is early enough in any time zone.
+_ADD_CURSORS = """
+WITH successes AS (
+    SELECT *, coalesce(lag(id) OVER (PARTITION BY client, stream ORDER BY id), 0) AS previous_id,
+           id = max(id) OVER (PARTITION BY client, stream) AS is_last
+    FROM stream_runs WHERE status = 'success' AND mode <> 'rows'
+), loads AS (
+    SELECT client, stream, min(attempt.started_at) AS began_at
+    FROM successes last JOIN stream_runs attempt USING (client, stream)
+    WHERE is_last AND last.mode = 'full' AND last.matches_source IS NOT false
+      AND attempt.id > previous_id
+    GROUP BY 1, 2
+)
+UPDATE checkpoints SET metadata = metadata || jsonb_build_object('replication_key_value',
+    date_trunc('second', began_at AT TIME ZONE 'UTC' - interval '1 day')::text)
+FROM loads WHERE (checkpoints.client, pipeline) = (loads.client, stream)
+  AND metadata ->> 'replication_key_value' IS NULL AND metadata ->> 'mark' IS NULL
+"""
+
 
 def upgrade() -> None:
-    op.execute(_CHANGES)
+    for statements in (_CHANGES, _MOVE_LAYOUTS, _ADD_CURSORS):
+        op.execute(statements)
+    staging_fingerprints.convert(op.get_bind(), context.config.attributes["clients"])
