@@ -7,10 +7,19 @@ storage:
 concurrency:
   runs:
     max_concurrent_runs: 8
+    # These keep slots free for short runs: three quarters and half of the number above.
+    tag_concurrency_limits:
+      - {key: ixc/long, limit: 6}
+      - {key: ixc/bulk, limit: 4}
+
+# So that a slow tick does not make the other schedules wait.
+schedules:
+  use_threads: true
+  num_workers: 4
 
 run_monitoring:
   enabled: true
-  # A full load that is stopped here carries on in the next run.
+  # A full load that is stopped here continues in the next run.
   max_runtime_seconds: 86400
 
 # Runs log through Dagster's events, which every machine can read.

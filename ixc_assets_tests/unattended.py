@@ -11,8 +11,8 @@ import pytest
 import yaml
 from dagster._core.remote_origin import RegisteredCodeLocationOrigin, RemoteRepositoryOrigin
 
-from ixc_assets.config import load_config
 from ixc_assets.defs import build_definitions, by_hand
+from ixc_assets.defs.config.last_loaded import load_or_recall
 from ixc_assets.defs.watch.tick import watch
 from ixc_assets_tests.harness import CLIENT, is_page, wait_for
 from ixc_assets_tests.stand_ins import stand_in
@@ -49,14 +49,17 @@ class Daemon:
     def job(self, name):
         return build_definitions(self.isp.config).resolve_job_def(name)
 
-    def tick(self, name=f"{SYNC}_schedule"):
-        repository = build_definitions(self.isp.config).get_repository_def()
+    def load(self):
+        return build_definitions(self.isp.config).get_repository_def()
+
+    def tick(self, name=f"{SYNC}_schedule", repository=None):
+        repository = repository or self.load()
         with dg.build_schedule_context(self.instance, repository_def=repository) as context:
             return repository.get_schedule_def(name).evaluate_tick(context)
 
     def watch(self, **later):
-        result = watch(self.instance, load_config(self.isp.config), WATCH, from_now(**later))
-        self.notes = "" if isinstance(result, list) else result.skip_message
+        result = watch(self.instance, load_or_recall(self.isp.config), WATCH, from_now(**later))
+        self.notes = result[0].tags["ixc/tick"] if isinstance(result, list) else result.skip_message
         assert " failed with " not in self.notes
         return result if isinstance(result, list) else []
 
@@ -87,15 +90,16 @@ class Daemon:
             chosen = {"asset_selection": request.asset_selection, "run_config": request.run_config}
             self.run(CATCH_UP, tags=request.tags, **chosen)
 
-    def record(self, job, status, *, keys=None, tags=None):
-        """A run that no process carries."""
+    def record(self, job, status, *, keys=None, tags=None, bare=False):
+        """A run that has no process. A `bare` one has no tags or config, as from Materialize."""
         job = self.job(job) if isinstance(job, str) else job
         keys = keys and frozenset(keys)
         job = job.get_subset(asset_selection=keys) if keys else job
         tags = {**job.run_tags, **(tags or {})}
         run = self.instance.create_run_for_job(
             job,
-            tags=tags,
+            run_config={} if bare else None,
+            tags={} if bare else tags,
             asset_selection=keys,
             remote_job_origin=LOCATION.get_job_origin(job.name),
         )
@@ -150,7 +154,9 @@ class Daemon:
 @pytest.fixture
 def daemon(isp, tmp_path):
     ours = yaml.safe_load((Path(__file__).parents[1] / "dagster.yaml").read_text())
-    settings = {name: ours[name] for name in ("telemetry", "concurrency", "compute_logs")}
+    settings = {
+        name: ours[name] for name in ("telemetry", "concurrency", "schedules", "compute_logs")
+    }
     with dg.DagsterInstance.local_temp(str(tmp_path), settings) as instance:
         yield Daemon(isp, instance)
 

@@ -8,16 +8,22 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import IO
 
-from ixc_assets.cli.instance import open_instance, packaged
+from ixc_assets.cli.instance import open_instance
+from ixc_assets.cli.instance_settings import PACKAGED, missing_settings
 from ixc_assets.cli.terminal import print_error, say
 from ixc_assets.config import Config
+from ixc_assets.defs import alerts
+from ixc_assets.defs.config import last_loaded
 from ixc_assets.errors import ConfigError
 from ixc_assets.home import home
+from ixc_assets.monitoring.problems import RunContext
 
 HOST = "127.0.0.1"
 _SECONDS_TO_STOP = 30
+_SECONDS_TO_SEND_ALERTS = 30
 _DEBUG_LINE = re.compile(rb"[-\d :+]+ - \S+ - DEBUG - ")
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
@@ -28,7 +34,7 @@ def refuse_busy_port(port: int) -> None:
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise ConfigError(
-            f"Cannot serve on port {port}: {cause}. Pick another with --port."
+            f"Cannot serve on port {port}: {cause}. Choose another port with --port."
         ) from None
 
 
@@ -39,23 +45,28 @@ def stop_on_signals() -> None:
 
 
 def serve(config: Config, port: int) -> int:
-    for error in config.broken.values():
+    # Dagster's storage and child processes find the config, and its .env, through this.
+    os.environ["IXC_ASSETS_CONFIG"] = str(config.path)
+    for error in dict.fromkeys(config.broken.values()):
         print_error(error)
     if not config.clients:
+        _alert_if_it_ran_before(config)
         return 2
     refuse_busy_port(port)
     stop_on_signals()
     with open_instance():
         pass  # Created here, so that the services do not race to do it.
+    if advice := missing_settings():
+        say(advice, "yellow")
     command = [
         sys.executable,
         "-m",
         "dagster",
         "dev",
         "--workspace",
-        str(packaged("workspace.yaml")),
+        str(PACKAGED / "workspace.yaml"),
     ]
-    paths = {"IXC_ASSETS_CONFIG": str(config.path), "IXC_ASSETS_HOME": str(home())}
+    paths = {"IXC_ASSETS_HOME": str(home())}
     services = subprocess.Popen(
         [*command, "--host", HOST, "--port", str(port), "--log-level", "warning"],
         # Dagster loads the .env of its working folder by other rules than ours, and only once.
@@ -72,6 +83,17 @@ def serve(config: Config, port: int) -> int:
         return 0
     finally:
         _stop(services)
+
+
+def _alert_if_it_ran_before(config: Config) -> None:
+    """A service that restarts with a broken config has no watch, and no one reads its output."""
+    if last_loaded.was_saved(config.path):
+        reports = last_loaded.broken_reports(config, datetime.now(UTC))
+        with open_instance() as instance:
+            for each in alerts.send_alerts(
+                instance, reports, RunContext(), _SECONDS_TO_SEND_ALERTS
+            ):
+                say(str(each))
 
 
 def _relay(log: IO[bytes]) -> None:

@@ -3,15 +3,17 @@ from pathlib import Path
 
 import dagster as dg
 
-from ixc_assets.config import ClientConfig, config_path, load_config
+from ixc_assets.config import ClientConfig, config_path
 from ixc_assets.config.loading import identifier
 from ixc_assets.defs import dashboard, names, run_summary
 from ixc_assets.defs.assets import ObserverFactory, stream_asset
-from ixc_assets.defs.broken import config_error, failing_daily
+from ixc_assets.defs.config.broken import config_error, failing_daily
+from ixc_assets.defs.config.last_loaded import first_client, load_or_recall, placeholder_client
+from ixc_assets.defs.config.live import LiveConfig
 from ixc_assets.defs.io_manager import PostgresIOManager
-from ixc_assets.defs.jobs import client_jobs
-from ixc_assets.defs.options import RunOptions
-from ixc_assets.defs.schedules import client_schedules
+from ixc_assets.defs.scheduling.schedules import client_schedules
+from ixc_assets.defs.streams.jobs import client_jobs
+from ixc_assets.defs.streams.options import RunOptions
 from ixc_assets.defs.watch import watch_definitions
 from ixc_assets.errors import ConfigError
 from ixc_assets.sync.options import Options
@@ -34,34 +36,34 @@ def build_definitions(config: Path | str | None = None) -> dg.Definitions:
             "Correct the path given to `build_definitions`. A relative one starts from the folder "
             "that Dagster runs in.",
         )
-    loaded = load_config(config)
-    clients, broken, parts = dict(loaded.clients), dict(loaded.broken), []
+    loaded = load_or_recall(config)
+    live, parts = LiveConfig(loaded), []
+    clients, broken = dict(loaded.clients), dict(loaded.broken)
     for client in loaded.clients.values():
         try:
-            schedules = dg.Definitions(schedules=client_schedules(client, clients.values()))
             parts += [
-                schedules,
+                dg.Definitions(schedules=client_schedules(client, live)),
                 _assets_and_jobs(client),
                 dashboard.definitions(client.name, client),
             ]
         except dg.DagsterInvalidDefinitionError as error:
-            # Dagster knows fewer of cron's rarer forms than the config lets through.
+            # The config accepts a few rare forms of cron that Dagster does not.
             broken[client.name] = ConfigError(f"{loaded.path}: {error}")
             del clients[client.name]
-    for name, fault in broken.items():
-        outline = loaded.without_secrets.get(name)
-        stand_in = (
-            _assets_and_jobs(outline.client, fault=fault) if outline else config_error(name, fault)
-        )
-        parts += [stand_in, failing_daily(name), dashboard.definitions(name, fault)]
+    live.loaded = replace(loaded, clients=clients, broken=broken)
+    for name, mistake in broken.items():
+        # Its streams keep their assets, because a host project's assets may depend on them.
+        client = placeholder_client(loaded, name)
+        parts += [_assets_and_jobs(client, fault=mistake)] if client.streams else []
+        parts += [] if name in loaded.without_secrets else [config_error(client, mistake)]
+        parts += [failing_daily(name), dashboard.definitions(name, mistake)]
     # Two configs in one project have different clients, and so different names here.
-    prefix = "ixc" if config is None else f"ixc_{identifier(next(iter([*clients, *broken])))}"
-    parts.append(watch_definitions(replace(loaded, clients=clients, broken=broken), prefix))
-    return dg.Definitions.merge(_RESOURCES, *parts)
+    prefix = "ixc" if config is None else f"ixc_{identifier(first_client(loaded.path))}"
+    return dg.Definitions.merge(_RESOURCES, *parts, watch_definitions(live, prefix))
 
 
 def build_job(client: ClientConfig, observe: ObserverFactory, options: Options) -> dg.JobDefinition:
-    """One of the jobs that the UI shows, with someone watching its streams."""
+    """One of the jobs that the UI shows, with a listener for each of its streams."""
     parts = _RESOURCES, _assets_and_jobs(client, observe, where=options.where)
     name = names.job_name(client.name, full=options.full)
     return dg.Definitions.merge(*parts).resolve_job_def(name)

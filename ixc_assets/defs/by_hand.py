@@ -10,10 +10,10 @@ from ixc_assets.config import ClientConfig
 from ixc_assets.defs import alerts, dashboard, names
 from ixc_assets.defs.internals.runs import tag_run
 from ixc_assets.defs.internals.schedules import file_under_location
-from ixc_assets.defs.reports import take_report
-from ixc_assets.defs.runs import BY_HAND, Runs
-from ixc_assets.defs.timetables import timetables
+from ixc_assets.defs.scheduling.runs import BY_HAND, Runs
 from ixc_assets.monitoring.problems import RunContext
+from ixc_assets.monitoring.timetables import timetables
+from ixc_assets.reports import take_report
 
 _SECONDS_TO_SEND_ALERTS = 30
 
@@ -33,7 +33,7 @@ def execute(
     )
     if was_stopped := any(map(_is_interruption, result.all_events)):
         tag_run(instance, run_id, {names.STOPPED_TAG: BY_HAND})
-    report = take_report(client)
+    report = take_report(client, record_deaths=True)
     dashboard.refresh(instance, {client.name: report.health}, {client.name: client})
     if client.webhook_url and not was_stopped:
         known = RunContext(stopped=Runs(instance, [client]).stopped())

@@ -11,10 +11,12 @@ OUTPUT = "table"
 HEALTH_CHECK = "every_stream_is_healthy"
 CLIENT_TAG = "ixc/client"
 FULL_TAG = "ixc/full"
-LONG_TAG = "ixc/long"
+TICK_TAG = "ixc/tick"
+"""What the watch did in the tick that launched the run."""
 BY_HAND_TAG = "ixc/command"
 STOPPED_TAG = "ixc/stopped"
 """Who stopped a run that was not terminated in the UI: `by hand`, or `to make room`."""
+RELOAD = "After you change the config, choose Deployment and then Reload in Dagster's UI."
 
 
 def health_key(client: str) -> dg.AssetKey:

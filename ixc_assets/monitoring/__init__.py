@@ -1,1 +1,1 @@
-"""The rules of operation: health, retries and incidents. They import no Dagster."""
+"""The rules of operation, as pure functions. They use neither Dagster nor a connection."""

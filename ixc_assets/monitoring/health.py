@@ -1,19 +1,16 @@
-"""The one rule of health, for `status`, the dashboard, alerts and retries. Reads only."""
+"""The one rule of health, for `status`, the dashboard, alerts and retries."""
 
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import closing
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.config.cron import due_after
-from ixc_assets.errors import ErrorCode, WarehouseError
+from ixc_assets.errors import ErrorCode
 from ixc_assets.findings import MISMATCHES, WARNINGS, Finding, FindingCode
 from ixc_assets.shell_commands import command
-from ixc_assets.warehouse.db.connection import Database, connect
-from ixc_assets.warehouse.db.tables import Table
-from ixc_assets.warehouse.etl.activity import Activity, read_activity, unsynced_union_members
+from ixc_assets.warehouse.etl.activity import Activity
 
 FAILED = "last run failed"
 DIED = "last run died"
@@ -71,25 +68,6 @@ class StreamHealth:
         return ", ".join([*words, "loading"] if self.loading else words)
 
 
-def read_health(client: ClientConfig) -> list[StreamHealth]:
-    with closing(connect(client)) as db:
-        refuse_if_unwritable(db, client)
-        found, unsynced = read_activity(db, client), unsynced_union_members(db, client)
-        return judge(client, found, unsynced, datetime.now(UTC))
-
-
-def refuse_if_unwritable(db: Database, client: ClientConfig) -> None:
-    """A run would fail before it could record that it did."""
-    if db.value(
-        """SELECT current_setting('transaction_read_only')::bool
-                  OR NOT has_table_privilege({log.oid}, 'INSERT')""",
-        log=Table(client.etl_schema, "stream_runs"),
-    ):
-        raise WarehouseError(
-            "The warehouse takes no writes from this role.", "`ixc-assets check` says why."
-        )
-
-
 def judge(
     client: ClientConfig, found: Mapping[str, Activity], unsynced: Collection[str], now: datetime
 ) -> list[StreamHealth]:
@@ -97,8 +75,8 @@ def judge(
     report = []
     for stream in client.streams:
         activity = found[stream.name]
-        owed = _is_full_owed(stream, activity, found.values(), client.timezone, now)
-        problems = [*_problems(stream, activity, client.timezone, now), *[FULL_OWED] * owed]
+        pending = _is_full_pending(stream, activity, found.values(), client.timezone, now)
+        problems = [*_problems(stream, activity, client.timezone, now), *[FULL_OWED] * pending]
         report.append(_describe(client, stream, activity, problems if stream.enabled else []))
     if any(stream.enabled for stream in client.streams):
         report += [_left_in_a_union(client, name) for name in unsynced]
@@ -122,9 +100,9 @@ def shown(moment: datetime | None) -> str | None:
 def _left_in_a_union(client: ClientConfig, stream: str) -> StreamHealth:
     finding = Finding(
         FindingCode.UNION_MEMBER_NOT_SYNCED,
-        "This stream is no longer in the client's `endpoints`, and the union view still shows its "
-        "old rows. Add it again, with `enabled: false` to keep those rows as they are, or remove "
-        f"it with `{command(client, 'forget', '--client', client.name, '--stream', stream)}`.",
+        "This stream is no longer in the client's `endpoints`, but the union view still shows its "
+        "old rows. To keep those rows, add the stream again with `enabled: false`. To remove "
+        f"them, run `{command(client, 'forget', '--client', client.name, '--stream', stream)}`.",
     )
     return StreamHealth(
         client.name,
@@ -157,7 +135,7 @@ def _problems(
         yield OVERDUE
 
 
-def _is_full_owed(
+def _is_full_pending(
     stream: StreamConfig,
     activity: Activity,
     all_: Collection[Activity],

@@ -31,7 +31,7 @@ class Run(Protocol):
     @property
     def created_at(self) -> datetime: ...
     @property
-    def gave_way(self) -> bool: ...
+    def was_preempted(self) -> bool: ...
     def syncs(self, client: str, stream: str) -> bool: ...
 
 
@@ -139,7 +139,7 @@ def _failure(
 ) -> Problem | None:
     activity = report.activity[base.stream]
     ended = activity.ended
-    preempted = {run.id for run in runs.stopped if run.gave_way}
+    preempted = {run.id for run in runs.stopped if run.was_preempted}
     has_failed = {states.FAILED, states.DIED} & set(health.problems)
     # A restart interrupts some runs and kills others, and is one incident.
     died = replace(base, text=DIED, cause=ErrorCode.DIED, can_retry=True)
@@ -151,7 +151,7 @@ def _failure(
         return replace(base, text=text, cause=cause, can_retry=ended.can_retry is not False)
     for run in runs.dead:
         has_synced = activity.success and activity.success.last_seen_at > run.created_at
-        is_excused = has_synced or activity.is_loading or run.gave_way
+        is_excused = has_synced or activity.is_loading or run.was_preempted
         if run.syncs(base.client, base.stream) and not is_excused:
             return replace(died, run_id=run.id, needs_a_success=True)
     return None

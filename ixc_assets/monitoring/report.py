@@ -1,11 +1,11 @@
-"""What one client's warehouse said at one moment."""
+"""What one look at a client's warehouse found."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 
-from ixc_assets.config import ClientConfig
+from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.monitoring.health import NO_DATABASE, StreamHealth, judge, unreadable
 from ixc_assets.warehouse.etl.activity import Activity
 
@@ -22,8 +22,15 @@ class Report:
 
     @cached_property
     def health(self) -> list[StreamHealth]:
+        return self.health_of(self.client.streams)
+
+    def health_of(self, streams: Sequence[StreamConfig]) -> list[StreamHealth]:
+        """The `unsynced` streams are included only if `streams` are all of the client's."""
+        names = [stream.name for stream in streams]
         if not self.error:
-            return judge(self.client, self.activity, self.unsynced, self.taken_at)
-        if any(stream.enabled for stream in self.client.streams):
-            return [unreadable(self.client.name, NO_DATABASE, self.error)]
-        return [StreamHealth(self.client.name, s.name, paused=True) for s in self.client.streams]
+            is_whole = len(streams) == len(self.client.streams)
+            health = judge(self.client, self.activity, self.unsynced, self.taken_at)
+            return [each for each in health if is_whole or each.stream in names]
+        if streams and not any(stream.enabled for stream in streams):
+            return [StreamHealth(self.client.name, name, paused=True) for name in names]
+        return [unreadable(self.client.name, NO_DATABASE, self.error)]

@@ -35,8 +35,11 @@ KNOWN = {
     "defs/checks.py": ["context.run"],
     "defs/dagster.yaml": ["dagster._core.storage.noop_compute_log_manager"],
     "defs/internals": [
+        "context.log_key",
         "dagster._core.remote_origin.RegisteredCodeLocationOrigin",
         "dagster._core.remote_origin.RemoteRepositoryOrigin",
+        "dagster._core.scheduler.instigation.InstigatorStatus",
+        "dagster._core.scheduler.instigation.TickStatus",
         "dagster._core.storage.tags.REPOSITORY_LABEL_TAG",
         "instance.add_event_listener",
         "instance.add_run_tags",
@@ -47,6 +50,7 @@ KNOWN = {
         "instance.get_execution_plan_snapshot",
         "instance.get_records_for_run",
         "instance.get_run_step_stats",
+        "instance.get_ticks",
         "instance.handle_new_event",
         "instance.optimize_for_webserver",
         "instance.purge_ticks",
@@ -57,8 +61,9 @@ KNOWN = {
         "instance.run_monitoring_start_timeout_seconds",
         "instance.run_storage",
         "instance.schedule_storage",
+        "instance.update_instigator_state",
     ],
-    "defs/options.py": ["context.run", "job_def.asset_layer"],
+    "defs/streams/options.py": ["context.run", "job_def.asset_layer"],
     "defs/run_summary.py": ["context.run"],
 }
 

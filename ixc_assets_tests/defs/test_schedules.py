@@ -2,9 +2,10 @@ import socket
 from datetime import timedelta
 
 import dagster as dg
+from dagster._utils.tags import TagConcurrencyLimitsCounter
 
 from ixc_assets.defs import build_definitions
-from ixc_assets.monitoring.health import read_health
+from ixc_assets.reports import read_health
 from ixc_assets_tests.harness import CLIENT, free_port, rows
 from ixc_assets_tests.unattended import (
     CATCH_UP,
@@ -12,8 +13,6 @@ from ixc_assets_tests.unattended import (
     SYNC,
     WATCH,
     Status,
-    daily_at,
-    from_now,
     selected,
 )
 
@@ -24,7 +23,7 @@ def test_the_code_location_loads_offline_with_these_assets_jobs_and_schedules(is
     isp.settings |= {"schedule": "0 2 * * *", "timezone": "America/Manaus"}
     isp.settings["postgres_dsn"] = f"postgres://127.0.0.1:{free_port()}/nothing"
     isp.more_endpoints = [{"name": "logins", "schedule": "*/30 * * * *", "full_schedule": "off"}]
-    isp.more_clients = {"broken": {"api": {"token": "${NOT_SET}"}}}
+    isp.more_clients = {"unset": {"api": {"token": "${NOT_SET}"}}}
     isp.configure(description="*not* [markdown](x)")
     monkeypatch.setattr(socket, "socket", None)
     repository = build_definitions(isp.config).get_repository_def()
@@ -32,15 +31,19 @@ def test_the_code_location_loads_offline_with_these_assets_jobs_and_schedules(is
 
     graph = repository.asset_graph
     assert sorted(key.to_user_string() for key in graph.get_all_asset_keys()) == [
-        "broken/config_error",
-        "broken/stream_health",
         "minha-empresa/logins",
         "minha-empresa/stream_health",
         "minha-empresa/titulos",
+        "unset/config_error",
+        "unset/stream_health",
     ]
-    assert set(repository.job_names) == {"__ASSET_JOB", "broken_sync", SYNC, FULL, CATCH_UP}
+    assert set(repository.job_names) == {"__ASSET_JOB", "unset_sync", SYNC, FULL, CATCH_UP}
     found = {s.name: s for s in repository.schedule_defs if s.name.startswith("minha")}
-    assert found.keys() == {f"{SYNC}_schedule", f"{SYNC}_schedule_logins", f"{FULL}_schedule"}
+    assert found.keys() == {
+        f"{SYNC}_schedule",
+        f"{SYNC}_schedule_every30_x_x_x_x",
+        f"{FULL}_schedule",
+    }
     assert found[f"{SYNC}_schedule"].cron_schedule == "0 2 * * *"
     assert {(s.execution_timezone, s.default_status.name) for s in found.values()} == {
         ("America/Manaus", "RUNNING")
@@ -51,7 +54,7 @@ def test_the_code_location_loads_offline_with_these_assets_jobs_and_schedules(is
     assert (titulos.group_name, titulos.kinds) == ("minha_empresa", {"ixc", "postgres"})
     assert titulos.description == r"\*not\* \[markdown\](x)"
     assert titulos.freshness_policy.fail_window.to_timedelta() == timedelta(hours=30)
-    assert "is not set" in graph.get(dg.AssetKey(["broken", "config_error"])).description
+    assert "is not set" in graph.get(dg.AssetKey(["unset", "config_error"])).description
 
 
 def test_a_cron_form_that_dagster_lacks_breaks_only_its_client(isp):
@@ -97,7 +100,7 @@ def test_the_weekly_run_leaves_out_what_is_read_in_full_anyway(isp, daemon):
 def test_a_tick_leaves_out_a_locked_stream_and_one_that_is_queued(isp, daemon):
     isp.source.load(rows(3))
     with daemon.hanging():
-        assert "still going" in daemon.tick().skip_message
+        assert "in progress" in daemon.tick().skip_message
         isp.more_endpoints = ["logins"]
         isp.configure()
         assert selected(daemon.tick().run_requests) == [["logins"]]
@@ -105,30 +108,32 @@ def test_a_tick_leaves_out_a_locked_stream_and_one_that_is_queued(isp, daemon):
     assert selected(daemon.tick().run_requests) == [["logins"]]
 
 
-def test_long_runs_never_get_every_slot_and_one_held_back_starts_by_itself(isp, daemon):
+def test_dagsters_queue_keeps_slots_free_of_the_long_runs_that_ticks_launch(isp, daemon):
     isp.source.load(rows(3))
     isp.sync()
-    block = {"postgres_dsn": isp.dsn, "api": dict(isp.api), "endpoints": ["logins"]}
-    isp.more_clients = {"other": block | {"schedule": "off", "full_schedule": "off"}}
     isp.more_endpoints = ["clientes"]
-    isp.settings["schedule"] = isp.settings["full_schedule"] = daily_at(from_now(minutes=2))
+    isp.settings["full_schedule"] = "0 3 * * 0"
     isp.configure()
-    daemon.watch()
+    short, first_load = daemon.tick().run_requests
+    [full] = daemon.tick(f"{FULL}_schedule").run_requests
+    assert selected([short, first_load]) == [["titulos"], ["clientes"]]
+    limits = daemon.instance.get_concurrency_config().run_queue_config.tag_concurrency_limits
 
-    crowd = [daemon.record("other_full", Status.QUEUED) for _ in range(4)]
-    assert "Held back" in daemon.tick(f"{FULL}_schedule").skip_message
-    assert selected(daemon.tick().run_requests) == [["titulos"], ["clientes"]]
-    crowd += [daemon.record("other_full", Status.QUEUED) for _ in range(2)]
+    def can_start(*in_progress):
+        queue = TagConcurrencyLimitsCounter(limits, list(in_progress))
+        return [not queue.is_blocked(request) for request in (short, first_load, full)]
+
+    assert can_start(*[full] * 3) == [True, True, True]
+    assert can_start(*[full] * 4) == [True, True, False]
+    assert can_start(*[full] * 3, *[first_load] * 3) == [True, False, False]
+
+
+def test_a_queued_full_run_does_not_delay_ordinary_runs_and_is_not_queued_twice(isp, daemon):
+    isp.configure(full_schedule="0 3 * * 0")
+    daemon.record(FULL, Status.QUEUED)
     assert selected(daemon.tick().run_requests) == [["titulos"]]
-    assert selected(daemon.watch(minutes=5)) == [["titulos"]]
-
-    daemon.record(SYNC, Status.QUEUED, keys=[TITULOS])
-    daemon.instance.delete_run(crowd.pop())
-    assert selected(daemon.watch(minutes=6)) == [["clientes"]]
-    for run_id in crowd:
-        daemon.instance.delete_run(run_id)
-    [full] = daemon.watch(minutes=7)
-    assert (selected([full]), full.tags["ixc/full"]) == ([["titulos"]], "true")
+    name = f"{FULL}_schedule_0_3_x_x_0"
+    assert "queued or in progress" in daemon.tick(name).skip_message
 
 
 def test_five_clients_frequent_streams_pass_four_long_loads_of_their_own(isp, daemon):
@@ -144,7 +149,7 @@ def test_five_clients_frequent_streams_pass_four_long_loads_of_their_own(isp, da
     for name in others:
         daemon.record(f"{name}_full", Status.STARTED)
     for name in clients:
-        schedule = f"{name.replace('-', '_')}_sync_schedule_logins"
+        schedule = f"{name.replace('-', '_')}_sync_schedule_every2_x_x_x_x"
         [request] = daemon.tick(schedule).run_requests
         assert (selected([request]), "ixc/long" in request.tags) == ([["logins"]], False)
 

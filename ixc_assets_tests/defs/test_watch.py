@@ -1,3 +1,4 @@
+import hashlib
 import socket
 import threading
 
@@ -10,11 +11,13 @@ from dagster._core.scheduler.instigation import (
     ScheduleInstigatorData,
 )
 
-from ixc_assets import TableRef
+from ixc_assets import TableRef, reports
 from ixc_assets.config import load_config
-from ixc_assets.defs import build_definitions, reports
-from ixc_assets.defs.watch.tick import as_it_is_now
-from ixc_assets.monitoring.health import read_health
+from ixc_assets.defs import build_definitions
+from ixc_assets.defs.internals.storage import write_value
+from ixc_assets.defs.scheduling.runs import Runs
+from ixc_assets.defs.watch.tick import watch
+from ixc_assets.reports import read_health
 from ixc_assets.simulator import faults
 from ixc_assets_tests.harness import CLIENT, free_port, is_page, rows, wait_for
 from ixc_assets_tests.unattended import (
@@ -22,6 +25,7 @@ from ixc_assets_tests.unattended import (
     LOCATION,
     QUIET,
     SYNC,
+    WATCH,
     Status,
     daily_at,
     from_now,
@@ -75,16 +79,6 @@ def test_one_failed_look_at_the_warehouse_fails_no_run(isp, daemon):
     isp.configure()
     daemon.watch(minutes=10)
     assert daemon.status(run) == Status.STARTED
-
-
-def test_the_watch_follows_an_edited_config_but_launches_only_what_was_loaded(isp, daemon):
-    loaded = load_config(isp.config)
-    isp.more_endpoints = ["logins"]
-    isp.configure(enabled=False)
-    [stream] = as_it_is_now(loaded).clients[CLIENT].streams
-    assert (stream.name, stream.enabled) == ("titulos", False)
-    isp.config.write_text("[")
-    assert as_it_is_now(loaded).broken.keys() == {CLIENT}
 
 
 def test_a_dead_run_frees_its_slot_even_with_the_warehouse_down(isp, daemon):
@@ -149,9 +143,12 @@ def test_a_failed_full_run_is_tried_again_in_full(isp, daemon):
     [retry] = daemon.watch(minutes=1)
     assert retry.tags["ixc/full"] == "true"
     isp.sync()
-    isp.source.update(5, status="unstamped")
+    isp.source.update(5, status="silent edit")
     daemon.launch(daemon.watch(minutes=3))
-    assert (isp.column("status")[4], read_health(isp.client())[0].state) == ("unstamped", "healthy")
+    assert (isp.column("status")[4], read_health(isp.client())[0].state) == (
+        "silent edit",
+        "healthy",
+    )
 
 
 def test_a_missed_tick_is_made_up_but_a_new_stream_waits_for_its_first(isp, daemon):
@@ -180,18 +177,75 @@ def test_nothing_restarts_what_a_person_terminated_or_turned_off(isp, daemon):
     assert not daemon.watch(minutes=60)
 
 
-def test_the_youngest_long_runs_give_way_when_they_hold_every_slot(isp, daemon, monkeypatch):
+def test_a_full_job_that_was_materialized_and_terminated_stays_stopped(isp, daemon):
+    isp.configure(full_schedule=daily_at(from_now(hours=-3)))
+    isp.on_request(is_page, lambda request: faults.server_error(), times=99)
+    daemon.run(FULL)
+    isp.ixc.intercept = None
+    terminated = daemon.record(FULL, Status.CANCELED, bare=True)
+    run = daemon.instance.get_run_by_id(terminated)
+    assert ("ixc/full" in run.tags, run.run_config) == (False, {})
+    assert not daemon.watch(minutes=5)
+    isp.sync()
+    assert not daemon.watch(minutes=10)
+    daemon.instance.delete_run(terminated)
+    assert daemon.watch(minutes=15)[0].tags["ixc/full"] == "true"
+
+
+def test_a_termination_is_forgotten_once_the_stream_has_synced_again(isp, daemon):
+    daemon.record(SYNC, Status.CANCELED)
+    isp.sync()
+    fail(isp, daemon, faults.server_error())
+    assert selected(daemon.watch(minutes=1)) == [["titulos"]]
+
+
+def test_a_tick_that_launches_runs_says_what_it_did(isp, daemon, webhook):
+    fail(isp, daemon, faults.server_error())
+    dead = daemon.record(SYNC, Status.STARTED)
+    assert daemon.watch(minutes=4)
+    for told in ("started 1 stream after a failed run", f"Run {dead[:8]} was ended", "Sent the"):
+        assert told in daemon.notes
+
+
+def break_alerting(daemon, webhook):
+    key = f"ixc_alerts_{hashlib.sha256(webhook.url.encode()).hexdigest()[:32]}"
+    write_value(daemon.instance, key, "not JSON")
+
+
+def test_an_exception_in_alerting_fails_the_tick_after_the_other_tasks(daemon, webhook):
+    break_alerting(daemon, webhook)
+    dead = daemon.record(SYNC, Status.STARTED)
+    with pytest.raises(dg.Failure, match="Sending alerts failed with DecodeError"):
+        daemon.watch(minutes=4)
+    assert (daemon.status(dead), daemon.dashboard()[0]) == (Status.FAILURE, True)
+
+
+def test_retries_go_on_while_alerting_fails(isp, daemon, webhook):
+    fail(isp, daemon, faults.server_error())
+    break_alerting(daemon, webhook)
+    config = load_config(isp.config)
+    [retry] = watch(daemon.instance, config, WATCH, from_now(minutes=1))
+    assert "Sending alerts failed" in retry.tags["ixc/tick"]
+    with pytest.raises(dg.Failure, match="Sending alerts failed"):
+        watch(daemon.instance, config, WATCH, from_now(minutes=4))
+    assert watch(daemon.instance, config, WATCH, from_now(minutes=5))
+
+
+def test_the_newest_long_runs_are_preempted_when_they_hold_every_slot(isp, daemon, monkeypatch):
     crowd = [daemon.record(SYNC, Status.STARTED) for _ in range(8)]
-    monkeypatch.setattr(reports.runs, "is_connected", lambda db, run_id: True)
+    monkeypatch.setattr(reports.run_log, "is_connected", lambda db, run_id: True)
     daemon.watch(minutes=3)
     assert {*map(daemon.status, crowd)} == {Status.STARTED}, "no one is waiting"
+    assert len(daemon.instance.get_runs(dg.RunsFilter(tags={"ixc/long": "true"}))) == 8
     daemon.record(SYNC, Status.QUEUED)
     daemon.watch(minutes=3)
     assert [*map(daemon.status, crowd)] == [Status.STARTED] * 6 + [Status.CANCELING] * 2
+    stopped = Runs(daemon.instance, [isp.client()]).stopped()
+    assert {run.id for run in stopped if run.was_preempted} == set(crowd[6:])
 
 
 def test_thirty_clients_wait_once_for_a_warehouse_that_never_answers(isp, daemon, monkeypatch):
-    monkeypatch.setattr(reports, "_silent", {})
+    monkeypatch.setattr(reports, "_timed_out", {})
     with socket.create_server(("127.0.0.1", 0)) as mute:
         dsn = f"postgres://127.0.0.1:{mute.getsockname()[1]}/x?connect_timeout=2"
         block = {"postgres_dsn": dsn, "api": dict(isp.api), "endpoints": ["logins"]}

@@ -6,8 +6,8 @@ import pytest
 
 from ixc_assets.config import load_config
 from ixc_assets.defs.alerts import send_alerts
-from ixc_assets.defs.reports import take_report
 from ixc_assets.monitoring.problems import RunContext
+from ixc_assets.reports import take_report
 from ixc_assets.simulator import faults
 from ixc_assets_tests.harness import CLIENT, NEEDS_EMAIL, free_port, rows, wait_for
 from ixc_assets_tests.stand_ins import stand_in
@@ -190,7 +190,7 @@ def test_a_warehouse_that_turns_read_only_alerts_and_fails_status(isp, daemon, w
     isp.sync()
     isp.sql(f"ALTER DATABASE {isp.dsn.rpartition('/')[2]} SET default_transaction_read_only = on")
     daemon.watch()
-    assert "takes no writes" in webhook.told[0]["text"]
+    assert "does not accept writes" in webhook.told[0]["text"]
     assert isp.cli("status").returncode == 1
 
 

@@ -39,6 +39,7 @@ def check(
 
 
 def run_check(selection: Selection, as_report: bool, send_test: bool) -> int:
+    from ixc_assets.cli.instance_settings import missing_settings
     from ixc_assets.diagnostics.check import report
     from ixc_assets.diagnostics.check.client_check import check_client
     from ixc_assets.diagnostics.check.webhook_check import send_test_alert
@@ -61,6 +62,8 @@ def run_check(selection: Selection, as_report: bool, send_test: bool) -> int:
             console().print(status, plain(line), soft_wrap=True)
             for more in () if as_report else result.lines:
                 say(f"{_INDENT}{more}")
+    if not as_report and (advice := missing_settings()):
+        say(advice, _STYLES["note"])
     say(f"Failed checks: {failures}." if failures else "Ready to sync.", "bold")
     if as_report:
         say("To ask for help, attach this report to an issue in the repository.")

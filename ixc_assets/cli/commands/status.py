@@ -8,7 +8,6 @@ import typer
 
 from ixc_assets.cli.options import AsJson, Client, ConfigFile, Streams
 from ixc_assets.cli.terminal import plain, print_error, print_json, print_table
-from ixc_assets.errors import WarehouseError
 
 if TYPE_CHECKING:
     from ixc_assets.cli.selection import Selection
@@ -38,27 +37,14 @@ def status(
 
 
 def show_status(selection: Selection, as_json: bool) -> int:
-    from ixc_assets.monitoring.health import (
-        CONFIG_ERROR,
-        NO_DATABASE,
-        StreamHealth,
-        read_health,
-        unreadable,
-    )
+    from ixc_assets.monitoring.health import CONFIG_ERROR, unreadable
+    from ixc_assets.reports import take_report
 
     report = [
         unreadable(name, CONFIG_ERROR, error) for name, error in selection.config.broken.items()
     ]
     for client, streams in selection.clients():
-        names = [stream.name for stream in streams]
-        is_whole = len(streams) == len(client.streams)
-        try:
-            report += [each for each in read_health(client) if is_whole or each.stream in names]
-        except WarehouseError as error:
-            if not any(stream.enabled for stream in streams):
-                report += [StreamHealth(client.name, name, paused=True) for name in names]
-                continue
-            report.append(unreadable(client.name, NO_DATABASE, error))
+        report += take_report(client).health_of(streams)
     if as_json:
         print_json([asdict(health) | {"healthy": not health.problems} for health in report])
     else:

@@ -5,9 +5,10 @@ from datetime import timedelta
 import dagster as dg
 
 
-def run_slots(instance: dg.DagsterInstance) -> int | None:
+def tag_limit(instance: dg.DagsterInstance, tag: str) -> int | None:
     queue = instance.get_concurrency_config().run_queue_config
-    return queue.max_concurrent_runs if queue and queue.max_concurrent_runs > 0 else None
+    limits = queue.tag_concurrency_limits if queue else []
+    return next((each["limit"] for each in limits if each["key"] == tag), None)
 
 
 def start_timeout(instance: dg.DagsterInstance) -> timedelta:

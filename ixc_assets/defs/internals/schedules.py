@@ -1,11 +1,13 @@
 """The state and the ticks of schedules."""
 
-from collections.abc import Collection
-from datetime import datetime
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from datetime import UTC, datetime
 from typing import Any
 
 import dagster as dg
 from dagster._core.remote_origin import RegisteredCodeLocationOrigin, RemoteRepositoryOrigin
+from dagster._core.scheduler.instigation import InstigatorStatus, TickStatus
 from dagster._core.storage.tags import REPOSITORY_LABEL_TAG
 
 
@@ -26,8 +28,44 @@ def file_under_location(instance: dg.DagsterInstance, run_id: str, schedules: se
     instance.add_event_listener(run_id, on_event)
 
 
-def stopped_schedules(instance: dg.DagsterInstance, names: Collection[str]) -> set[str]:
-    return {state.name for state in _schedules(instance, names) if not state.is_running}
+def is_preview(context: dg.ScheduleEvaluationContext) -> bool:
+    """Only the daemon gives a log key that ends in the id of a stored tick."""
+    return not (context.log_key and context.log_key[-1].isdigit())
+
+
+def stopped_schedules(instance: dg.DagsterInstance, former_names: Mapping[str, str]) -> set[str]:
+    """Until someone turns a schedule on or off, it is stopped if it was under its former name."""
+    states = _schedules(instance, {*former_names, *former_names.values()})
+    stopped = {state.name for state in states if not state.is_running}
+    chosen = {state.name for state in states if state.status != InstigatorStatus.DECLARED_IN_CODE}
+    return {
+        name
+        for name, former in former_names.items()
+        if name in stopped or (former in stopped and name not in chosen)
+    }
+
+
+def keep_renamed_schedules_stopped(
+    instance: dg.DagsterInstance, former_names: Mapping[str, str]
+) -> None:
+    """Dagster forgets a former name after twelve hours."""
+    renamed = {name: former for name, former in former_names.items() if name != former}
+    for state in _schedules(instance, stopped_schedules(instance, renamed)):
+        if state.status == InstigatorStatus.DECLARED_IN_CODE:
+            instance.update_instigator_state(state.with_status(InstigatorStatus.STOPPED))
+
+
+def evaluated_until(instance: dg.DagsterInstance, names: Collection[str]) -> dict[str, datetime]:
+    """For each schedule that the daemon knows, the time up to which it has finished its ticks."""
+    moments: dict[str, list[float]] = defaultdict(list)
+    for state in _schedules(instance, names):
+        data = state.instigator_data
+        ticks = instance.get_ticks(state.instigator_origin_id, state.selector_id, limit=1)
+        finished = (tick.timestamp - (tick.status == TickStatus.STARTED) for tick in ticks)
+        moments[state.name] += filter(
+            None, [data.start_timestamp, data.last_iteration_timestamp, *finished]
+        )
+    return {name: datetime.fromtimestamp(max(of), UTC) for name, of in moments.items() if of}
 
 
 def purge_ticks(instance: dg.DagsterInstance, schedule: str, before: datetime) -> None:
@@ -36,5 +74,5 @@ def purge_ticks(instance: dg.DagsterInstance, schedule: str, before: datetime) -
 
 
 def _schedules(instance: dg.DagsterInstance, names: Collection[str]) -> list[Any]:
-    states = instance.all_instigator_state() if instance.schedule_storage else []
+    states = instance.all_instigator_state() if names and instance.schedule_storage else []
     return [state for state in states if state.name in names]

@@ -6,11 +6,7 @@ import dagster as dg
 import msgspec
 
 from ixc_assets.defs.internals.storage import read_value, write_value
-
-
-class Tries(msgspec.Struct, frozen=True):
-    count: int
-    last_at: datetime
+from ixc_assets.monitoring.retries import Tries
 
 
 class Memory(msgspec.Struct):
@@ -20,6 +16,8 @@ class Memory(msgspec.Struct):
     """For each stream of a timetable that is behind."""
     unseen_since: dict[str, datetime] = {}
     """For each client whose warehouse cannot be read."""
+    unreported_failures: list[str] = []
+    """Of a tick that had runs to launch, and so could not fail."""
     pruned_at: datetime | None = None
     pruned_up_to: str | None = None
     """The last run that an unfinished sweep kept."""

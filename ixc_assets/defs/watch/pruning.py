@@ -12,7 +12,7 @@ from ixc_assets.defs.internals.storage import (
     delete_check_executions,
     runs_of_latest_checks,
 )
-from ixc_assets.defs.runs import OurRun, Runs
+from ixc_assets.defs.scheduling.runs import OurRun, Runs
 from ixc_assets.defs.watch.memory import Memory
 
 _PRUNE_EVERY = timedelta(hours=1)

@@ -1,138 +1,162 @@
-"""The watch's tick. Each of its chores is done even if another fails."""
+"""The watch's tick. Each of its tasks is done even if another one fails."""
 
 import logging
-from collections.abc import Iterator, Mapping
+import time
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
-from datetime import UTC, datetime, timedelta
-from typing import Any
+from datetime import datetime
 
 import dagster as dg
 
-from ixc_assets.config import Config, load_config
+from ixc_assets.config import Config
 from ixc_assets.defs import alerts, dashboard, names
-from ixc_assets.defs.internals.schedules import stopped_schedules
-from ixc_assets.defs.jobs import catch_up_job
-from ixc_assets.defs.reports import take_reports
-from ixc_assets.defs.runs import Runs
-from ixc_assets.defs.slots import Slots
-from ixc_assets.defs.timetables import timetables
-from ixc_assets.defs.watch import dead_runs
+from ixc_assets.defs.config import last_loaded
+from ixc_assets.defs.internals.schedules import keep_renamed_schedules_stopped
+from ixc_assets.defs.scheduling.runs import OurRun, Runs
+from ixc_assets.defs.scheduling.schedules import TickResult, run_request
+from ixc_assets.defs.watch import slots
 from ixc_assets.defs.watch.catch_up import catch_up
-from ixc_assets.defs.watch.memory import Memory, keep, recall
+from ixc_assets.defs.watch.memory import keep, recall
 from ixc_assets.defs.watch.pruning import prune
-from ixc_assets.errors import ConfigError
 from ixc_assets.monitoring.health import CONFIG_ERROR, unreadable
 from ixc_assets.monitoring.problems import RunContext
-from ixc_assets.monitoring.report import Report
+from ixc_assets.monitoring.retries import note_new_streams
+from ixc_assets.monitoring.runs import RunStatus
+from ixc_assets.monitoring.slots import Launch
+from ixc_assets.monitoring.timetables import timetables
+from ixc_assets.reports import take_reports
 
-_Tick = list[dg.RunRequest] | dg.SkipReason
+_SECONDS_FOR_ALERTS = 15
+_SECONDS_BEFORE_PRUNING = 30
+"""Dagster gives a tick 60 seconds. A tick that is already slow leaves the pruning to a later one."""
+_LONGEST_TAG = 500
+_NOTHING_TO_DO = "There was nothing to retry, end or send."
+_PREVIEW = "There is nothing to retry. This is a preview, so nothing was sent or changed."
 
 _log = logging.getLogger("ixc_assets.watch")
 
 
-def watch_definitions(config: Config, prefix: str) -> dg.Definitions:
-    name, read_at = f"{prefix}_watch", _changed_at(config)
-    jobs = [catch_up_job(f"{prefix}_catch_up", config.clients.values())] if config.clients else []
-
-    def tick(context: dg.ScheduleEvaluationContext) -> Iterator[Any]:
-        current = config if _changed_at(config) == read_at else as_it_is_now(config)
-        result = watch(context.instance, current, name, datetime.now(UTC))
-        yield from result if isinstance(result, list) else [result]
-
-    schedule = dg.ScheduleDefinition(
-        name=name,
-        # With no sound client it launches nothing, but a schedule must name a job.
-        job_name=jobs[0].name if jobs else names.job_name(next(iter(config.broken))),
-        description="Fails dead runs, retries, refreshes the dashboards, alerts and prunes.",
-        cron_schedule="* * * * *",
-        execution_timezone="UTC",
-        execution_fn=tick,
-        default_status=dg.DefaultScheduleStatus.RUNNING,
-    )
-    return dg.Definitions(jobs=jobs, schedules=[schedule])
-
-
-def as_it_is_now(loaded: Config) -> Config:
-    """Runs read the file afresh, so the watch must too. It can launch only what was loaded."""
-    try:
-        config = load_config(loaded.path)
-    except ConfigError as error:
-        return Config(loaded.path, {}, dict.fromkeys([*loaded.clients, *loaded.broken], error))
-    clients = {}
-    for name in loaded.clients.keys() & config.clients.keys():
-        known = {stream.name for stream in loaded.clients[name].streams}
-        client = config.clients[name]
-        clients[name] = replace(client, streams=tuple(s for s in client.streams if s.name in known))
-    return replace(config, clients=dict(sorted(clients.items())))
+def watch(
+    instance: dg.DagsterInstance, config: Config, name: str, now: datetime, *, preview: bool = False
+) -> TickResult:
+    """A preview only finds the runs to launch."""
+    tick = _Tick(instance, config, name, now, preview)
+    if preview:
+        tick.plan_retries()
+        return [run_request(launch) for launch in tick.launches] or dg.SkipReason(_PREVIEW)
+    for title, task in (
+        ("Ending dead runs", tick.end_dead_runs),
+        ("Limiting long runs", tick.limit_long_runs),
+        ("Refreshing the dashboards", tick.refresh_dashboards),
+        ("Sending alerts", tick.send_alerts),
+        ("Deleting old runs", tick.prune),
+        ("Keeping stopped schedules stopped", tick.keep_schedules_stopped),
+        # Last, so that the runs are launched just after it has seen which ones exist.
+        ("Planning retries", tick.plan_retries),
+    ):
+        with _noting_failure(title, tick.failures):
+            task()
+    return tick.finish()
 
 
-def _changed_at(config: Config) -> list[int]:
-    files = (config.path, config.path.with_name(".env"))
-    return [file.stat().st_mtime_ns for file in files if file.exists()]
+class _Tick:
+    def __init__(
+        self, instance: dg.DagsterInstance, config: Config, name: str, now: datetime, preview: bool
+    ) -> None:
+        self._instance, self._config, self._name, self._now = instance, config, name, now
+        self._started = time.monotonic()
+        clients = config.clients
+        self._timetables = [each for client in clients.values() for each in timetables(client)]
+        runs = Runs(instance, clients.values())
+        self._unfinished, self._stopped = runs.unfinished(), runs.stopped()
+        self._silent = slots.silent_runs(instance, self._unfinished, now)
+        ids = {c: [run.id for run in self._silent if c in run.clients] for c in clients}
+        self._reports = take_reports(clients.values(), ids, now, record_deaths=not preview)
+        memory = self._memory = recall(instance, name)
+        memory.first_seen = note_new_streams(memory.first_seen, self._reports.values(), now)
+        memory.unseen_since = {
+            c: memory.unseen_since.get(c, now) for c, each in self._reports.items() if each.error
+        }
+        self._tries = memory.tries
+        self._dead: list[OurRun] = []
+        self._notes: list[str] = []
+        self.launches: list[Launch] = []
+        self.failures: list[str] = []
+
+    def end_dead_runs(self) -> None:
+        unreadable_since = self._memory.unseen_since
+        for run in self._silent:
+            if slots.end_if_dead(self._instance, run, self._reports, unreadable_since, self._now):
+                self._notes.append(f"Run {run.id[:8]} was ended because its process had died.")
+                self._dead.append(run)
+                self._unfinished.remove(run)
+                self._stopped += [run] if run.status is RunStatus.CANCELING else []
+
+    def limit_long_runs(self) -> None:
+        clients = self._config.clients
+        for run in slots.limit_long_runs(self._instance, self._unfinished, clients, self._now):
+            self._notes.append(f"Run {run.id[:8]} was preempted so that short runs can start.")
+
+    def refresh_dashboards(self) -> None:
+        broken = self._config.broken
+        healths = {client: report.health for client, report in self._reports.items()}
+        healths |= {c: [unreadable(c, CONFIG_ERROR, error)] for c, error in broken.items()}
+        dashboard.refresh(self._instance, healths, self._config.clients)
+
+    def send_alerts(self) -> None:
+        last_loaded.save(self._config.path)
+        if broken := ", ".join(self._config.broken):
+            self._notes.append(f"These clients do not sync because of their config: {broken}.")
+        reports = [*self._reports.values(), *last_loaded.broken_reports(self._config, self._now)]
+        runs = RunContext(self._unfinished, self._stopped, self._dead, self._memory.first_seen)
+        self._notes += map(
+            str, alerts.send_alerts(self._instance, reports, runs, _SECONDS_FOR_ALERTS)
+        )
+
+    def prune(self) -> None:
+        if time.monotonic() - self._started < _SECONDS_BEFORE_PRUNING:
+            prune(self._instance, self._config, self._name, self._memory, self._now)
+
+    def keep_schedules_stopped(self) -> None:
+        former_names = {each.name: each.former_name for each in self._timetables}
+        keep_renamed_schedules_stopped(self._instance, former_names)
+
+    def plan_retries(self) -> None:
+        self.launches, self._tries = catch_up(
+            self._instance, self._timetables, self._reports, self._stopped, self._memory, self._now
+        )
+
+    def finish(self) -> TickResult:
+        """A failed tick launches nothing, so one with retries leaves its failure to the next."""
+        memory = self._memory
+        failures = [*dict.fromkeys([*memory.unreported_failures, *self.failures])]
+        fails = failures and (memory.unreported_failures or not self.launches)
+        memory.unreported_failures = [] if fails else failures
+        memory.tries = memory.tries if fails else self._tries
+        keep(self._instance, self._name, memory)
+        if fails:
+            raise dg.Failure(" ".join([*failures, *self._notes]))
+        if not self.launches:
+            return dg.SkipReason(" ".join(self._notes) or _NOTHING_TO_DO)
+        # Dagster keeps no message for a tick that launches runs, so the runs carry it.
+        summary = " ".join([*failures, _describe(self.launches), *self._notes])
+        tags = {names.TICK_TAG: summary[:_LONGEST_TAG]}
+        return [run_request(launch, tags) for launch in self.launches]
 
 
-def watch(instance: dg.DagsterInstance, config: Config, name: str, now: datetime) -> _Tick:
-    clients, memory, notes = config.clients, recall(instance, name), list[str]()
-    minute = now.replace(second=0, microsecond=0)
-    runs = Runs(instance, clients.values())
-    unfinished, stopped = runs.unfinished(), runs.stopped()
-    suspects = dead_runs.suspects(instance, unfinished, now)
-    of_client = {client: [r.id for r in suspects if client in r.clients] for client in clients}
-    reports = take_reports(clients.values(), of_client, now)
-    _note_new_streams(memory, reports, minute)
-    memory.unseen_since = {
-        c: memory.unseen_since.get(c, now) for c, r in reports.items() if r.error
-    }
-
-    dead, requests = [], []
-    with _chore("Ending dead runs", notes):
-        dead = [
-            run for run in suspects if dead_runs.end_if_dead(instance, run, reports, memory, now)
-        ]
-        notes += [f"Run {run.id[:8]} was dead." for run in dead]
-        unfinished = [run for run in unfinished if run.id not in {each.id for each in dead}]
-        stopped += [run for run in dead if run.run.status == dg.DagsterRunStatus.CANCELING]
-    with _chore("Making room", notes):
-        giving_way = dead_runs.make_room(instance, unfinished, clients, now)
-        notes += [f"Run {run.id[:8]} gave way to shorter ones." for run in giving_way]
-    with _chore("Catching up", notes):
-        every = [timetable for client in clients.values() for timetable in timetables(client)]
-        off = stopped_schedules(instance, {timetable.name for timetable in every})
-        running = [timetable for timetable in every if timetable.name not in off]
-        slots = Slots(instance, unfinished, stopped, now)
-        launches = catch_up(running, reports, slots, stopped, memory, minute, now)
-        requests = [launch.request() for launch in launches]
-    with _chore("Refreshing the dashboards", notes):
-        healths = {client: report.health for client, report in reports.items()}
-        healths |= {c: [unreadable(c, CONFIG_ERROR, error)] for c, error in config.broken.items()}
-        dashboard.refresh(instance, healths, clients)
-    with _chore("Alerting", notes):
-        known = RunContext(unfinished, stopped, dead, memory.first_seen)
-        outlines = config.without_secrets.items()
-        unready = [Report(each.client, now, error=str(config.broken[c])) for c, each in outlines]
-        notes += map(str, alerts.send_alerts(instance, [*reports.values(), *unready], known, 15))
-    with _chore("Pruning", notes):
-        prune(instance, config, name, memory, now)
-    keep(instance, name, memory)
-    return requests or dg.SkipReason(" ".join(notes) or "Nothing to catch up on.")
+def _describe(launches: Sequence[Launch]) -> str:
+    count = sum(len(launch.streams) for launch in launches)
+    streams = "1 stream" if count == 1 else f"{count} streams"
+    return f"The watch started {streams} after a failed run or a missed tick."
 
 
 @contextmanager
-def _chore(title: str, notes: list[str]) -> Iterator[None]:
+def _noting_failure(title: str, failures: list[str]) -> Iterator[None]:
     try:
         yield
     except Exception as error:
         _log.exception("%s failed.", title)
-        notes.append(f"{title} failed with {type(error).__name__}: the code server's log has more.")
-
-
-def _note_new_streams(memory: Memory, reports: Mapping[str, Report], minute: datetime) -> None:
-    just_before = minute - timedelta(seconds=1)
-    memory.first_seen = {
-        label: memory.first_seen.get(label, just_before)
-        for name, report in reports.items()
-        for stream in report.client.streams
-        if stream.enabled and (report.error or not report.activity[stream.name].success)
-        for label in [f"{name}/{stream.name}"]
-    }
+        # Dagster stores this text, and the error's own could hold the address of a webhook.
+        failures.append(
+            f"{title} failed with {type(error).__name__}. The code server's log has the details."
+        )

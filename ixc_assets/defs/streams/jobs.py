@@ -5,6 +5,7 @@ import dagster as dg
 
 from ixc_assets.config import ClientConfig
 from ixc_assets.defs import names
+from ixc_assets.monitoring.slots import Weight
 
 PRIORITY_TAG = "dagster/priority"
 FULL_CONFIG = {"resources": {names.OPTIONS: {"config": {"full": True}}}}
@@ -23,10 +24,11 @@ def client_jobs(client: ClientConfig) -> list[Any]:
         dg.define_asset_job(
             names.job_name(client.name, full=True),
             _streams([client]),
-            description="Reads every row again, which also finds edits that moved no stamp.",
+            description="Reads every row again, to also find edits that kept their update timestamp.",
             config=FULL_CONFIG,
-            # One launched by hand is not held back, so it lets the scheduled runs pass.
-            run_tags={names.CLIENT_TAG: client.name, names.FULL_TAG: "true", PRIORITY_TAG: "-1"},
+            # A run that is launched by hand lets the scheduled runs go first.
+            run_tags={names.CLIENT_TAG: client.name, names.FULL_TAG: "true", PRIORITY_TAG: "-1"}
+            | Weight.BULK.tags,
             executor_def=dg.in_process_executor,
         ),
     ]
@@ -37,7 +39,7 @@ def catch_up_job(name: str, clients: Iterable[ClientConfig]) -> Any:
     return dg.define_asset_job(
         name,
         _streams(clients),
-        description="Retries, and syncs that were missed or held back. The watch launches it.",
+        description="Retries failed syncs and runs missed ones. The watch launches it.",
         executor_def=dg.in_process_executor,
     )
 

@@ -2,20 +2,31 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.defs import names
+from ixc_assets.config.cron import next_tick
 from ixc_assets.monitoring.health import is_read_in_full
 from ixc_assets.warehouse.etl.activity import Activity
+
+_CRON_IN_WORDS = str.maketrans({" ": "_", "*": "x", "/": "by", ",": "and", "-": "to", "#": "no"})
 
 
 @dataclass(frozen=True)
 class Timetable:
     name: str
+    """Dagster knows a stopped schedule by its name, so the name depends on no stream."""
+    former_name: str
+    """Its name in 0.2.0, under which Dagster may have stored that it is stopped."""
     client: ClientConfig
     cron: str
     full: bool
     streams: tuple[StreamConfig, ...]
+
+    def missed_tick(self, since: datetime, now: datetime) -> datetime | None:
+        """The first tick after `since`, if its time has passed."""
+        tick = next_tick(self.cron, since, self.client.timezone)
+        return tick if tick < now else None
 
 
 def timetables(client: ClientConfig) -> list[Timetable]:
@@ -26,12 +37,13 @@ def timetables(client: ClientConfig) -> list[Timetable]:
             if cron := stream.full_schedule if full else stream.schedule:
                 by_time[cron].append(stream)
         for cron, streams in by_time.items():
-            # Named before any stream is left out: Dagster knows a stopped schedule by its name.
-            suffix = "schedule" if cron == usual else f"schedule_{streams[0].name}"
-            name = f"{names.job_name(client.name, full=full)}_{suffix}"
+            name = former_name = f"{client.identifier}_{'full' if full else 'sync'}_schedule"
+            if cron != usual:
+                name += "_" + cron.replace("*/", "every").translate(_CRON_IN_WORDS)
+                former_name += f"_{streams[0].name}"
             due = [s for s in streams if s.enabled and not (full and needs_no_full(s, Activity()))]
             if due:
-                found.append(Timetable(name, client, cron, full, tuple(due)))
+                found.append(Timetable(name, former_name, client, cron, full, tuple(due)))
     return found
 
 

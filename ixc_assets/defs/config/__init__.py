@@ -1,0 +1,1 @@
+"""What Dagster shows and follows when the config changes or has a mistake."""

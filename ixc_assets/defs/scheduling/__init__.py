@@ -1,0 +1,1 @@
+"""The schedules of the clients, and the runs that they launch."""

@@ -1,0 +1,1 @@
+"""What Dagster needs for each stream: its jobs, its run options and its freshness policy."""

@@ -1,0 +1,39 @@
+"""When a run that Dagster shows as unfinished has lost its process."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from ixc_assets.monitoring.runs import RunFacts
+
+SILENCE = timedelta(seconds=90)
+"""A live run is disconnected from the warehouse only between two streams, and then it logs."""
+_SILENCE_WITHOUT_A_WAREHOUSE = timedelta(minutes=3, seconds=30)
+_ONE_FAILED_REPORT = timedelta(seconds=90)
+"""One report can fail while the run is well."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SignsOfLife:
+    silent_for: timedelta
+    is_connected: bool = False
+    warehouses_unreadable_for: Sequence[timedelta] = ()
+    start_timeout: timedelta = timedelta()
+    """How long the instance lets a run wait for a worker."""
+    retry_wait: timedelta = timedelta()
+    """How long a live run sleeps under a host project's retry policy."""
+    steps_in_progress: Collection[str] = ()
+
+
+def is_dead(run: RunFacts, signs: SignsOfLife) -> bool:
+    unreadable = signs.warehouses_unreadable_for
+    if signs.is_connected or any(time < _ONE_FAILED_REPORT for time in unreadable):
+        return False
+    if not run.started_at:
+        return signs.silent_for > max(SILENCE, signs.start_timeout)
+    steps = set(signs.steps_in_progress)
+    # A host project's slow step looks the same as a dead one.
+    if run.has_other_steps and not (steps and steps <= run.streams.keys()):
+        return False
+    allowed = _SILENCE_WITHOUT_A_WAREHOUSE if unreadable else SILENCE
+    return signs.silent_for > allowed + signs.retry_wait

@@ -1,0 +1,164 @@
+"""The config is edited, well or badly, while Dagster runs."""
+
+import stat
+
+import dagster as dg
+import pytest
+
+from ixc_assets.cli.dagster_server import serve
+from ixc_assets.cli.instance import open_instance
+from ixc_assets.defs import build_definitions
+from ixc_assets.defs.config import last_loaded
+from ixc_assets.defs.config.live import LiveConfig
+from ixc_assets.defs.watch.tick import watch
+from ixc_assets.errors import ConfigError
+from ixc_assets_tests.defs.test_host_project import TITULOS, counter, materialize
+from ixc_assets_tests.harness import CLIENT, rows
+from ixc_assets_tests.unattended import SYNC, WATCH, Daemon, from_now, selected
+
+
+def misspelt_setting(isp):
+    isp.config.write_text(isp.config.read_text().replace("timezone:", "time_zone:"))
+    return "time_zone"
+
+
+def misspelt_webhook(isp):
+    isp.config.write_text(isp.config.read_text().replace("webhook_url:", "webhok_url:"))
+    return "webhok_url"
+
+
+def misspelt_stream(isp):
+    isp.config.write_text(isp.config.read_text().replace("titulos", "titulo"))
+    return "`titulo` is not in the catalog"
+
+
+def stray_brace(isp):
+    isp.config.write_text(isp.config.read_text() + "}\n")
+    return "not valid YAML"
+
+
+def restart():
+    last_loaded._in_this_process.clear()
+
+
+def events(webhook):
+    return [told["event"] for told in webhook.told]
+
+
+def another_client(isp, **settings):
+    block = {"postgres_dsn": isp.dsn, "api": dict(isp.api), "endpoints": ["titulos"]}
+    isp.more_clients = {"other": block | settings}
+    isp.configure()
+
+
+@pytest.fixture(autouse=True)
+def synced(isp):
+    isp.source.load(rows(3))
+
+
+@pytest.mark.parametrize("typo", [misspelt_setting, misspelt_webhook, misspelt_stream, stray_brace])
+def test_a_typo_alerts_once_and_recovers_when_it_is_corrected(isp, daemon, webhook, typo):
+    isp.sync()
+    live = LiveConfig(last_loaded.load_or_recall(isp.config))
+    cause = typo(isp)
+    for minutes in (0, 1):
+        watch(daemon.instance, live.current(), WATCH, from_now(minutes=minutes))
+    assert (events(webhook), cause in webhook.told[0]["text"]) == (["stream_failed"], True)
+    isp.configure()
+    watch(daemon.instance, live.current(), WATCH, from_now(minutes=2))
+    assert events(webhook) == ["stream_failed", "recovered"]
+
+
+def test_a_typo_alerts_once_for_all_clients_after_a_restart(isp, daemon, webhook):
+    another_client(isp, webhook_url=webhook.url)
+    daemon.watch()
+    stray_brace(isp)
+    for minutes in (1, 2):
+        restart()
+        assert daemon.load().has_schedule_def(WATCH)
+        daemon.watch(minutes=minutes)
+    [alert] = webhook.told
+    assert alert["streams"] == [f"{CLIENT}/*", "other/*"]
+    assert stat.S_IMODE(last_loaded._file(isp.config).stat().st_mode) == 0o600
+
+
+def test_a_typo_alerts_on_a_machine_that_never_loaded_the_config(isp, daemon, webhook):
+    misspelt_setting(isp)
+    restart()
+    daemon.watch()
+    assert events(webhook) == ["stream_failed"]
+
+
+def test_a_file_that_never_loaded_is_an_error(isp):
+    stray_brace(isp)
+    restart()
+    with pytest.raises(ConfigError, match="not valid YAML"):
+        build_definitions(isp.config)
+
+
+def test_dev_alerts_once_when_it_restarts_with_a_typo(
+    isp, webhook, dagster_storage, monkeypatch, tmp_path
+):
+    monkeypatch.setenv("DAGSTER_HOME", str(tmp_path / "dagster"))
+    monkeypatch.setenv("IXC_ASSETS_CONFIG", str(isp.config))
+    with open_instance() as instance:
+        Daemon(isp, instance).watch()
+    stray_brace(isp)
+    for _ in range(2):
+        restart()
+        assert serve(last_loaded.load_or_recall(isp.config), port=0) == 2
+    assert events(webhook) == ["stream_failed"]
+    assert webhook.address not in isp.everything_stored(dagster_storage)
+
+
+def test_a_schedule_launches_nothing_while_its_client_has_a_typo(isp, daemon):
+    loaded = daemon.load()
+    cause = misspelt_setting(isp)
+    assert cause in daemon.tick(repository=loaded).skip_message
+
+
+def test_the_other_streams_go_on_when_one_is_removed_with_no_reload(isp, daemon):
+    isp.more_endpoints = ["logins", {"name": "planos", "schedule": "0 * * * *"}]
+    isp.configure()
+    loaded = daemon.load()
+    isp.more_endpoints = ["clientes"]
+    isp.configure()
+    [request] = daemon.tick(repository=loaded).run_requests
+    assert selected([request]) == [["titulos"]]
+    assert daemon.run(asset_selection=request.asset_selection).success
+    hourly = daemon.tick(f"{SYNC}_schedule_0_x_x_x_x", loaded)
+    assert "no longer schedules" in hourly.skip_message
+
+
+def test_the_watch_follows_a_pause_but_only_the_streams_and_times_that_were_loaded(isp, daemon):
+    live = LiveConfig(last_loaded.load_or_recall(isp.config))
+    isp.more_endpoints = ["logins"]
+    isp.configure(enabled=False, schedule="* * * * *")
+    [stream] = live.current().clients[CLIENT].streams
+    assert (stream.enabled, stream.schedule) == (False, isp.settings["schedule"])
+
+
+def test_a_client_that_was_loaded_with_a_typo_stays_broken_until_a_reload(isp, daemon):
+    misspelt_setting(isp)
+    live = LiveConfig(last_loaded.load_or_recall(isp.config))
+    isp.configure()
+    assert "Reload" in str(live.current().broken[CLIENT])
+
+
+@pytest.mark.parametrize(("typo", "ran_before"), [(misspelt_setting, 0), (misspelt_stream, 1)])
+def test_a_typo_upstream_of_a_host_asset_is_named_and_the_other_clients_run(
+    isp, daemon, typo, ran_before
+):
+    another_client(isp, endpoints=["logins"])
+    isp.ixc.add_table("radusuarios", rows(3))
+    if ran_before:
+        daemon.watch()
+    cause = typo(isp)
+    restart()
+    definitions = dg.Definitions.merge(build_definitions(isp.config), counter(CLIENT))
+    dg.Definitions.validate_loadable(definitions)
+    assert definitions.resolve_schedule_def(WATCH), "the watch keeps its name"
+    assert materialize(definitions, daemon.instance, ["other", "logins"]).success
+    failed = materialize(definitions, daemon.instance, TITULOS)
+    failure = failed.failure_data_for_node("minha_empresa__titulos").user_failure_data
+    assert cause in failure.description
