@@ -24,7 +24,7 @@ CLASSES = {
     ],
 }
 KNOWN = {
-    "cli/sync.py": ["dagster_postgres.utils.DagsterPostgresException"],
+    "cli/sync_runner.py": ["dagster_postgres.utils.DagsterPostgresException"],
     "defs/celery_launcher.py": [
         "dagster._core.launcher.CheckRunHealthResult",
         "dagster._core.launcher.WorkerStatus",

@@ -101,7 +101,7 @@ def placeholder_client(config: Config, name: str) -> ClientConfig:
 
 def _resolve(path: Path, name: str, **settings: object) -> ClientConfig:
     """A client that has only these settings."""
-    block = {"api": _NO_API, "schema_name": "unset", "endpoints": ["clientes"], **settings}
+    block = {"api": _NO_API, "etl_schema": "unset_etl", "endpoints": ["clientes"], **settings}
     try:
         variables = environment(path)
     except ConfigError:
