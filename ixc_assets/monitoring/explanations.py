@@ -36,7 +36,7 @@ def explain(
             texts[problem] = _NEVER_SYNCED
         elif problem == states.OVERDUE:
             texts[problem] = OVERDUE
-        elif problem == states.FULL_OWED and client:
+        elif problem == states.FULL_PENDING and client:
             texts[problem] = pending_full_run(client, health.stream)
         elif problem == states.DEAD_LETTERS and client:
             count = health.open_dead_letters

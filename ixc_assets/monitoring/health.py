@@ -18,7 +18,7 @@ NEVER_SYNCED = "never synced"
 DIFFERS = "differs from IXC"
 DEAD_LETTERS = "dead letters"
 OVERDUE = "overdue"
-FULL_OWED = "full run owed"
+FULL_PENDING = "full run owed"
 NO_DATABASE = "no database"
 CONFIG_ERROR = "config error"
 
@@ -76,7 +76,7 @@ def judge(
     for stream in client.streams:
         activity = found[stream.name]
         pending = _is_full_pending(stream, activity, found.values(), client.timezone, now)
-        problems = [*_problems(stream, activity, client.timezone, now), *[FULL_OWED] * pending]
+        problems = [*_problems(stream, activity, client.timezone, now), *[FULL_PENDING] * pending]
         report.append(_describe(client, stream, activity, problems if stream.enabled else []))
     if any(stream.enabled for stream in client.streams):
         report += [_left_in_a_union(client, name) for name in unsynced]
@@ -212,7 +212,7 @@ def _describe(
         strategy=activity.strategy or stream.strategy,
         last_full_at=activity.last_full_at,
         full_asked_at=activity.full_asked_at,
-        full_owed=FULL_OWED in problems,
+        full_owed=FULL_PENDING in problems,
         rechecked_at=activity.rechecked_at,
         paused=not stream.enabled,
         loading=activity.is_loading,

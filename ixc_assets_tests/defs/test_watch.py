@@ -126,7 +126,7 @@ def test_a_failed_sync_is_tried_again_with_growing_waits_until_it_succeeds(isp, 
     assert not daemon.watch(minutes=60)
 
 
-def test_what_only_a_person_can_mend_waits_for_the_next_tick(isp, daemon):
+def test_a_failure_that_needs_a_person_waits_for_the_next_tick(isp, daemon):
     fail(isp, daemon, faults.server_error(401))
     assert not daemon.watch(minutes=30)
     isp.source.delete(*range(1, 60))

@@ -85,12 +85,12 @@ class Campaign:
                 self._change_another(self.isp.ixc.tables[endpoint])
 
     def _change_another(self, table):
-        """Open rows change with no stamp. Stamped ones also enter and leave `where`."""
+        """Open rows keep their update timestamp. Rows that get one also enter and leave `where`."""
         doomed, *edited = self.random.sample(table.keys(), 8)
-        is_stamped = table.prefix == "vd_saida"
+        has_update_timestamp = table.prefix == "vd_saida"
         for key in edited:
             values = {"status": f"edit {self._top}", "fase": self.random.choice("AAF")}
-            if is_stamped and self.random.random() < 0.5:
+            if has_update_timestamp and self.random.random() < 0.5:
                 table.update(
                     key, **values, grupo=self.random.choice("112"), **{STAMP: self.isp.ixc.stamp()}
                 )

@@ -39,7 +39,7 @@ def test_a_stream_is_overdue_by_the_ticks_that_were_due(isp, daemon, synced):
     assert state(isp) == "paused"
 
 
-def test_a_full_run_is_owed_by_the_config_as_it_is_now(isp, daemon, synced):
+def test_a_full_run_is_pending_by_the_config_as_it_is_now(isp, daemon, synced):
     daemon.age(days=3)
     isp.sync()
     assert state(isp) == "healthy"
@@ -50,7 +50,7 @@ def test_a_full_run_is_owed_by_the_config_as_it_is_now(isp, daemon, synced):
     assert state(isp) == "healthy"
 
 
-def test_a_full_run_that_failed_stays_owed_after_a_delta(isp, daemon, synced):
+def test_a_full_run_that_failed_stays_pending_after_a_delta(isp, daemon, synced):
     isp.on_request(is_page, lambda request: faults.server_error(), times=99)
     daemon.run(FULL)
     isp.ixc.intercept = None

@@ -23,16 +23,17 @@ class RunOptions(dg.ConfigurableResource[None]):
     full: bool = Field(default=False, description="Read every row, whatever the stream's strategy.")
     allow_mass_delete: bool = Field(
         default=False,
-        description="Remove the rows that IXC no longer lists, however many they are.",
+        description="Delete the rows that IXC no longer lists, even if there are many.",
     )
     accept_erasure: bool = Field(
-        default=False, description="Erase history or archived rows that the settings leave out."
+        default=False,
+        description="Erase the history or archived rows that the settings now exclude.",
     )
     accept_new_base_url: bool = Field(
         default=False, description="Confirm that a changed base_url is the same IXC."
     )
     accept_new_columns: bool = Field(
-        default=False, description="Confirm that new columns are not a private one, renamed."
+        default=False, description="Confirm that no new column is a private column with a new name."
     )
     accept_new_hash_key: bool = Field(
         default=False, description="Erase the hashes made with an earlier key, and load new ones."
@@ -74,7 +75,9 @@ def client_run(
             "Select the assets of one client.",
         )
     if options.keys and options.full:
-        raise ConfigError("`full` and `only_keys` exclude each other.", "Give only one.")
+        raise ConfigError(
+            "`full` and `only_keys` cannot be used together.", "Use only one of them."
+        )
     enabled = {stream.name for stream in client.streams if stream.enabled}
     streams = tuple(
         stream for name, stream in selected if name == client.name and stream in enabled

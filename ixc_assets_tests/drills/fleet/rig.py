@@ -108,10 +108,10 @@ class Fleet:
 
     def work(self, turn):
         for isp in self.isps.values():
-            logins, stamp = isp.tables[ENDPOINTS["logins"]], {STAMP: isp.stamp()}
-            logins.update(1 + turn % 20, status=f"turn {turn}", **stamp)
+            logins, updated = isp.tables[ENDPOINTS["logins"]], {STAMP: isp.stamp()}
+            logins.update(1 + turn % 20, status=f"turn {turn}", **updated)
             if turn % 4 == 0:
-                logins.put(row(1000 + turn, **stamp))
+                logins.put(row(1000 + turn, **updated))
 
     def wrong_tables(self, but):
         wrong = []
