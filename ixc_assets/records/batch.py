@@ -15,7 +15,11 @@ from ixc_assets.records.validation import Errors, Validator
 from ixc_assets.rows import Rows
 
 _TOO_WIDE: Errors = [
-    {"loc": [], "type": "too_wide", "msg": "Too wide for a PostgreSQL page. Exclude some columns."}
+    {
+        "loc": [],
+        "type": "too_wide",
+        "msg": "The row is too large for PostgreSQL to store. Add some columns to `exclude`.",
+    }
 ]
 
 
@@ -52,7 +56,11 @@ class BatchMaker:
         self._hash_key = hash_key
         self._validator = Validator(stream.model, stream.hash) if stream.model else None
         self._no_key: Errors = [
-            {"loc": [stream.pk_column], "type": "unusable_key", "msg": "Not a whole number."}
+            {
+                "loc": [stream.pk_column],
+                "type": "unusable_key",
+                "msg": "The key is not a whole number.",
+            }
         ]
 
     def make(self, listed: Rows, keys: Sequence[int | None]) -> Batch:

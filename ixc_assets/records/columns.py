@@ -68,8 +68,8 @@ class Columns:
         self._seen.update(new)
         if len(self._seen) > MAX_COLUMNS:
             raise SourceError(
-                f"The listing has more than the limit of {MAX_COLUMNS:,} columns.",
-                "Check `api_endpoint`.",
+                f"IXC returned more than the limit of {MAX_COLUMNS:,} columns.",
+                "Check that `api_endpoint` names an IXC table.",
             )
         kept = list(filter(self.keeps, new))
         # Of `Ativo` and `ativo`, the second gets the plain name, whichever is listed first.

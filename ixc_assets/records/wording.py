@@ -17,7 +17,7 @@ _PHRASES = {
     "int_parsing": "is not a whole number",
     "float_parsing": "is not a number",
     "decimal_parsing": "is not a number",
-    "bool_parsing": "is not a yes or a no",
+    "bool_parsing": "is not a boolean (yes or no) value",
     "date_parsing": "is not a date",
     "date_from_datetime_parsing": "is not a date",
     "datetime_parsing": "is not a date and time",

@@ -18,14 +18,20 @@ from ixc_assets.errors import WarehouseError, WarehouseUnavailableError
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.session_settings import apply_settings
 
+GRANT_PRIVILEGE = "Grant the missing privilege. `ixc-assets check` prints the statements to run."
+
 _FIXES = {
-    errorcodes.INSUFFICIENT_PRIVILEGE: "Grant the role that right; `ixc-assets check` lists them.",
-    errorcodes.LOCK_NOT_AVAILABLE: "Another session holds the table. End it, then run again.",
-    errorcodes.DISK_FULL: "The database's disk is full. Free some space on it, then run again.",
-    errorcodes.READ_ONLY_SQL_TRANSACTION: (
-        "Point `postgres_dsn` at the primary server, with `default_transaction_read_only` off."
+    errorcodes.INSUFFICIENT_PRIVILEGE: GRANT_PRIVILEGE,
+    errorcodes.LOCK_NOT_AVAILABLE: (
+        "Another session has locked the table. Wait for it or end it, then try again."
     ),
-    errorcodes.PROGRAM_LIMIT_EXCEEDED: "Use `exclude` on columns you do not need, or index fewer.",
+    errorcodes.DISK_FULL: "The database's disk is full. Free some space, then try again.",
+    errorcodes.READ_ONLY_SQL_TRANSACTION: (
+        "Set `postgres_dsn` to the primary server, and turn `default_transaction_read_only` off."
+    ),
+    errorcodes.PROGRAM_LIMIT_EXCEEDED: (
+        "Add the columns that you do not need to `exclude`, or list fewer columns in `indexes`."
+    ),
 }
 _TEMPLATES = string.Formatter()
 
@@ -142,7 +148,7 @@ def open_connection(client: Address, run_id: str = "") -> Connection:
         cause = " ".join(str(error).split())
         raise _full_disk(client) or WarehouseUnavailableError(
             f"Cannot connect to PostgreSQL: {cause}.",
-            "Check `postgres_dsn`, and that the server is up.",
+            "Check that `postgres_dsn` is correct and that the server is running.",
         ) from None
     return connection
 
@@ -175,14 +181,14 @@ def _refuse_unfit_server(client: Address, database: Database, connection: Connec
             seen = {(db, db.value(backend)) for db in (database, database, other, database, other)}
         if len(seen) != 2 or len({process for _, process in seen}) != 2:
             raise WarehouseError(
-                "`postgres_dsn` leads to a pooler, such as PgBouncer, in transaction mode, where a "
-                "run cannot keep its lock.",
-                "Connect to PostgreSQL itself, or use session mode.",
+                "`postgres_dsn` points to a connection pooler, such as PgBouncer, in transaction mode. "
+                "A run cannot keep its lock in that mode.",
+                "Connect directly to PostgreSQL, or set the pooler to session mode.",
             )
     if connection.server_version < 140000 or database.value("SHOW server_encoding") != "UTF8":
         raise WarehouseError(
-            "The database must be on PostgreSQL 14 or later and in UTF8.",
-            "Create one with ENCODING 'UTF8', and point `postgres_dsn` at it.",
+            "The database must run on PostgreSQL 14 or later and use the UTF8 encoding.",
+            "Create a database with ENCODING 'UTF8' on such a server, and set `postgres_dsn` to it.",
         )
 
 
@@ -196,12 +202,12 @@ def _quoted(part: Any) -> sql.Composable:
 def _explain(error: psycopg2.Error, *, lost: bool) -> WarehouseError:
     if lost:
         return WarehouseUnavailableError(
-            "The connection to PostgreSQL was lost.", "Nothing half-done is visible; run again."
+            "The connection to PostgreSQL was lost.", "No partial change was saved. Try again."
         )
     # Only the primary message: the detail of a failed constraint quotes the whole row.
     cause = error.diag.message_primary or type(error).__name__
-    fix = _FIXES.get(error.pgcode or "", "Check the table's own constraints and triggers.")
+    fix = _FIXES.get(error.pgcode or "", "Check the constraints and triggers on the table.")
     kind = PassingStatementError if isinstance(error, psycopg2.OperationalError) else StatementError
     if error.pgcode == errorcodes.PROGRAM_LIMIT_EXCEEDED:
         kind = StatementError
-    return kind(f"PostgreSQL refused: {cause}.", fix, error.pgcode)
+    return kind(f"PostgreSQL returned an error: {cause}.", fix, error.pgcode)

@@ -47,8 +47,8 @@ def keep_trying(
             on_blocked(told := blocker)
         if time.monotonic() > deadline:
             raise WarehouseUnavailableError(
-                f"{tables[0]} must be altered, and has been held for two minutes by {blocker}.",
-                "Let that session finish, or end it with pg_terminate_backend.",
+                f"{tables[0]} must be altered, but it has been locked for two minutes by {blocker}.",
+                "Wait for that session to finish, or end it with pg_terminate_backend.",
             )
         time.sleep(PAUSE.total_seconds())
 

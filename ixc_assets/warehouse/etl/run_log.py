@@ -13,7 +13,7 @@ from ixc_assets.warehouse.db.locks import is_held, is_stream_locked, lock_id
 SILENCE_OF_A_DEAD_RUN = timedelta(seconds=30)
 """A live run has no connection only in the moment between two streams."""
 
-DIED = "The run died before it finished. The next run carries on."
+DIED = "The run died before it finished. The next run will continue the work."
 
 
 @dataclass(frozen=True)

@@ -30,14 +30,14 @@ def etl_version(db: Database, client: Address) -> str | None:
         return None
     if VERSION_TABLE not in tables:
         raise WarehouseError(
-            f"The schema `{client.etl_schema}` holds tables that ixc-assets did not create.",
-            "Pick another name with `etl_schema`.",
+            f"The schema `{client.etl_schema}` contains tables that ixc-assets did not create.",
+            "Set `etl_schema` to the name of a new or empty schema.",
         )
     version = str(db.value("SELECT version_num FROM {etl}.{t}", t=sql.Identifier(VERSION_TABLE)))
     if version > HEAD:
         raise WarehouseError(
             f"The schema `{client.etl_schema}` was written by a newer ixc-assets.",
-            "Upgrade this one.",
+            "Upgrade ixc-assets on this machine.",
         )
     return version
 
@@ -106,6 +106,6 @@ def _try_to_upgrade(client: ClientConfig) -> bool:
         cause = str(error.orig).partition("\n")[0]
         raise WarehouseError(
             f"Cannot set up the schema `{client.etl_schema}`: {cause}.",
-            "Grant the role CREATE on it.",
+            "Check that the role in `postgres_dsn` has the CREATE privilege on that schema.",
         ) from None
     return True

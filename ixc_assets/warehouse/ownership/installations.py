@@ -66,7 +66,7 @@ def refuse_foreign_table(db: Database, client: str, stream: str, table: Table) -
     if owner != db.etl_schema:
         raise WarehouseError(
             f"{table} belongs to another installation, whose `etl_schema` is `{owner}`. "
-            f"This client's is `{db.etl_schema}`.",
+            f"This client's `etl_schema` is `{db.etl_schema}`.",
             "Give this client another `schema_name`. If you meant to change its `etl_schema`, see "
             '"Two installations in one database" in docs/clients.md.',
         )

@@ -47,7 +47,7 @@ def missing_rights(client: ClientConfig) -> list[str]:
     with closing(connect(client)) as db:
         if db.value("SHOW transaction_read_only") == "on":
             raise WarehouseError(
-                "The database is read-only.", "Point `postgres_dsn` at the primary."
+                "The database is read-only.", "Set `postgres_dsn` to the primary server."
             )
         schemas = {client.schema_name, client.etl_schema, client.union_schema or client.etl_schema}
         grants = db.values(

@@ -130,5 +130,8 @@ def _reject(staging: Staging, index: _Index, keys: list[int]) -> None:
         keys=keys,
         names=dict(staging.progress.names),
         columns=index.columns,
-        error={"type": "too_long_for_index", "msg": f"Too long for the index {index.name}."},
+        error={
+            "type": "too_long_for_index",
+            "msg": f"The value is too long for the index {index.name}.",
+        },
     )

@@ -163,16 +163,16 @@ def verify(
     if lingering or progress.extracted != loaded + changes.unchanged + rejected + progress.repeated:
         raise failed_to_verify(
             tables.main,
-            f"{progress.extracted:,} rows were extracted, but {loaded:,} loaded, "
-            f"{changes.unchanged:,} unchanged, {rejected:,} rejected and {progress.repeated:,} "
-            f"repeated, and {lingering:,} deleted ones remain",
+            f"{progress.extracted:,} rows were extracted, of which {loaded:,} were loaded, "
+            f"{changes.unchanged:,} were unchanged, {rejected:,} were rejected and "
+            f"{progress.repeated:,} were repeated. {lingering:,} deleted rows are still in the table",
         )
 
 
 def failed_to_verify(table: Table, finding: str) -> VerifyError:
     return VerifyError(
         f"VERIFY failed, so nothing was changed: {finding}.",
-        f"Look for a trigger, rule or other writer on {table}.",
+        f"Check whether a trigger, a rule or another program changes the rows of {table}.",
     )
 
 

@@ -71,9 +71,10 @@ def refuse_hidden_rows(db: Database, table: Table) -> None:
     """A run would take the rows that it cannot see for missing ones, and close their history."""
     if db.value(_LIMITS_THIS_ROLE, table=table):
         raise WarehouseError(
-            f"{table} has FORCE ROW LEVEL SECURITY, and its policies limit the role that syncs.",
-            "Use ALTER TABLE ... NO FORCE ROW LEVEL SECURITY. The policies still hold for your "
-            "readers.",
+            f"{table} has FORCE ROW LEVEL SECURITY, and its policies hide rows from the role that "
+            "syncs.",
+            f"That role must see every row. Run ALTER TABLE {table} NO FORCE ROW LEVEL SECURITY. "
+            "The policies will still apply to your readers.",
         )
 
 
@@ -187,5 +188,5 @@ def _lock_at_once(db: Database, table: Table) -> None:
     if not ddl.try_lock(db, [table]):
         raise WarehouseUnavailableError(
             f"{table} must be altered, and another session is using it.",
-            "Let that session finish, then run again.",
+            "Wait for that session to finish, then sync again.",
         )

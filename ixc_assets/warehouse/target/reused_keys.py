@@ -77,7 +77,7 @@ def _create(db: Database, tables: StreamTables, columns: Sequence[Column]) -> No
         raise WarehouseError(
             f"{tables.reused} exists, and this stream did not create it. The stream needs that name "
             "for the archived rows whose keys IXC has used again.",
-            "Rename that table.",
+            "Rename that table, then sync again.",
         )
     db.run(
         """CREATE TABLE {reused} (

@@ -198,5 +198,5 @@ def refuse_used_schema(db: Database, schema: str) -> None:
 def shared_schema(schema: str) -> ConfigError:
     return ConfigError(
         f"The `union_schema`, `{schema}`, is also a client's `schema_name` or `etl_schema`.",
-        "Give the union views a schema of their own.",
+        "Set `union_schema` to a schema that is used only for the union views.",
     )

@@ -115,7 +115,7 @@ def _wait_briefly(db: Database) -> None:
 def _explained(error: Exception, view: Table) -> Exception:
     if not isinstance(error, StatementError) or error.can_retry:
         return error
-    fix = f"Drop the view {view}, and the next run makes it anew."
+    fix = f"Drop the view {view}. The next run will create it again."
     if error.code == errorcodes.INSUFFICIENT_PRIVILEGE:
         fix = error.fix
     return WarehouseError(f"The union view {view} cannot be written. {error.cause}", fix)

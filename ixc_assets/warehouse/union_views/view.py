@@ -6,7 +6,13 @@ from typing import Any
 from psycopg2 import errorcodes, sql
 
 from ixc_assets.errors import WarehouseError
-from ixc_assets.warehouse.db.connection import Database, StatementError, literals, names
+from ixc_assets.warehouse.db.connection import (
+    GRANT_PRIVILEGE,
+    Database,
+    StatementError,
+    literals,
+    names,
+)
 from ixc_assets.warehouse.db.tables import Table, column_types
 from ixc_assets.warehouse.union_views.access import read_access, restore_access
 from ixc_assets.warehouse.union_views.columns import (
@@ -155,7 +161,7 @@ def _define(
     )
     # PostgreSQL would find out only when the view is read, and then for every client.
     if unreadable := db.value(
-        """SELECT format('%s, which owns it, may not read %s', relowner::regrole, member::regclass)
+        """SELECT format('its owner, %s, may not read %s', relowner::regrole, member::regclass)
            FROM pg_class, unnest(ARRAY[{tables}]::oid[]) member
            WHERE oid = {view.oid} AND NOT has_table_privilege(relowner, member, 'SELECT')""",
         tables=literals(member.table.oid for member in members),
@@ -163,7 +169,7 @@ def _define(
     ):
         raise WarehouseError(
             f"The union view {view} cannot be written: {unreadable}.",
-            "Grant the role that right; `ixc-assets check` lists them.",
+            GRANT_PRIVILEGE,
         )
 
 

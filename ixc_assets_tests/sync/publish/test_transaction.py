@@ -37,7 +37,7 @@ def test_a_row_that_goes_as_another_is_written_fails_the_run(isp):
 def test_a_value_that_is_changed_as_it_is_written_fails_the_run(isp):
     before = with_trigger(isp, "BEFORE INSERT", "NEW.status := 'X'; RETURN NEW")
     isp.edit(3, status="R")
-    with pytest.raises(WarehouseError, match="0 loaded"):
+    with pytest.raises(WarehouseError, match="0 were loaded"):
         isp.sync()
     assert isp.table() == before
 
