@@ -57,8 +57,8 @@ def _parse(value: str, variable: str) -> Proxy:
         pass
     raise ConfigError(
         f"`{variable}` is not the address of an HTTP or SOCKS5 proxy.",
-        "Write it as http://host:port or socks5://host:port, with any password URL-encoded, or "
-        "unset it.",
+        "Write it as http://host:port or socks5://host:port, and URL-encode the password if there "
+        "is one. To use no proxy, unset it.",
     )
 
 

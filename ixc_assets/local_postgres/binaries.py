@@ -30,8 +30,8 @@ def find_binaries(major: int | None = None) -> Path:
                 return folder
     if major:
         raise WarehouseError(
-            f"The local database was made by PostgreSQL {major}, which is not installed.",
-            "Install that version, or name the folder of its programs in IXC_ASSETS_PG_BIN.",
+            f"The local database was created by PostgreSQL {major}, which is not installed.",
+            "Install that version, or set IXC_ASSETS_PG_BIN to the folder of its programs.",
         )
     raise WarehouseError(
         f"PostgreSQL {OLDEST_MAJOR} or later is not installed.",

@@ -105,7 +105,7 @@ def _in_use(cursor: Cursor) -> WarehouseError:
     )
     names = ", ".join(repr(name) if name else "a program with no name" for (name,) in cursor)
     return WarehouseError(
-        f"The local database is in use, by {names or 'a program that has just left'}.",
+        f"The local database is in use, by {names or 'a program that has just disconnected'}.",
         "Stop every sync and close other programs, then run `ixc-assets db convert` again.",
     )
 
@@ -147,7 +147,7 @@ def _copy(state: State, binaries: Path) -> None:
             cause = next((line.strip() for line in said if "error: " in line), "it was interrupted")
             raise WarehouseError(
                 f"The local database could not be copied: {cause}.",
-                f"{_UNCHANGED} Mend that, then run `ixc-assets db convert` again.",
+                f"{_UNCHANGED} Fix that problem, then run `ixc-assets db convert` again.",
             )
 
 

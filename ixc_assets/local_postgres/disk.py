@@ -20,5 +20,5 @@ def full_disk(folder: Path, said: str = "") -> WarehouseUnavailableError | None:
         return None
     return WarehouseUnavailableError(
         f"The local database's disk is full: {free // 2**20:,} MB are free for {folder}.",
-        "Free some space, but delete nothing in that folder, then run again.",
+        "Free some space, then run again. Do not delete anything in that folder.",
     )

@@ -64,7 +64,7 @@ def advice(present: Fluency, possible: Fluency) -> str | None:
     fix = "Run `ixc-assets db convert`."
     if possible <= present:
         fix = (
-            "This machine has no better locale: add one with `localedef -i pt_BR -f UTF-8 "
+            "This machine has no better locale. Add one with `localedef -i pt_BR -f UTF-8 "
             "pt_BR.UTF-8`, then run `ixc-assets db stop` and `ixc-assets db convert`."
         )
     return f"The local database {faults(present)}. {fix}"

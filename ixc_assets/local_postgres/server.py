@@ -116,8 +116,8 @@ class LocalPostgres:
         except OSError as error:
             raise self.full_disk(str(error)) or WarehouseError(
                 f"The local PostgreSQL cannot use {error.filename}: {error.strerror}.",
-                "Point IXC_ASSETS_HOME at a folder you can write, and keep PostgreSQL's programs "
-                "out of /root.",
+                "Set IXC_ASSETS_HOME to a folder that you can write to, and do not install "
+                "PostgreSQL's programs under /root.",
             ) from None
 
     def _start(self) -> State:
@@ -135,8 +135,9 @@ class LocalPostgres:
     def _first_state(self) -> State:
         if (self._home / "postgres" / "data").exists():
             raise WarehouseError(
-                f"{self._state_file} is missing, and it holds the local database's password.",
-                f"Restore it, or move {self._home / 'postgres'} away to start afresh.",
+                f"{self._state_file} is missing. That file stores the local database's password.",
+                f"Restore it, or move {self._home / 'postgres'} elsewhere to start with an empty "
+                "database.",
             )
         path = self._home.resolve()
         closed = _server_user() and not all(p.stat().st_mode & 0o001 for p in (path, *path.parents))

@@ -28,7 +28,7 @@ def read_state(path: Path) -> State | None:
     except (OSError, ValueError, TypeError):
         raise WarehouseError(
             f"{path} cannot be read.",
-            "Run as the user who created it, or point IXC_ASSETS_HOME at another folder.",
+            "Run as the user who created it, or set IXC_ASSETS_HOME to another folder.",
         ) from None
 
 

@@ -17,7 +17,7 @@ class ConditionIgnoredError(IgnoredFilterError):
             super().__init__(cause, "Check `replication_key`, or use `strategy: full`.")
         else:
             cause = f"IXC ignored the condition on `{column}`."
-            super().__init__(cause, "Check its value, or leave it out of `where` and `recheck`.")
+            super().__init__(cause, "Check its value, or remove it from `where` and `recheck`.")
 
 
 class HiddenRowsError(IgnoredFilterError):

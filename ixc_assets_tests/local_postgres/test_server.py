@@ -61,7 +61,7 @@ def test_a_data_folder_of_another_major_version_names_that_version(server):
     version = home / "postgres" / "data" / "PG_VERSION"
     real = version.read_text()
     version.write_text("99\n")
-    with pytest.raises(WarehouseError, match="made by PostgreSQL 99"):
+    with pytest.raises(WarehouseError, match="created by PostgreSQL 99"):
         postgres.url()
     version.write_text(real)
 

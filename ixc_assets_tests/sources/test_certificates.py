@@ -48,7 +48,7 @@ def fingerprint(certificate):
 
 FAULTS = {
     "is self-signed": self_signed("ixc.invalid"),
-    "is for another name": ROOT.issue_cert("other.invalid"),
+    "is not valid for the host name": ROOT.issue_cert("other.invalid"),
     "has expired": ROOT.issue_cert("127.0.0.1", not_after=NOW - timedelta(days=1)),
     "is not valid yet": ROOT.issue_cert("127.0.0.1", not_before=NOW + timedelta(days=1)),
     "without its chain": without_chain("127.0.0.1"),

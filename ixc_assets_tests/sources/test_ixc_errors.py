@@ -17,7 +17,7 @@ FINAL = {
     "allowed networks": faults.ip_blocked(),
     "time of day": faults.outside_hours(),
     "`api_endpoint`": faults.unavailable("fn_areceber"),
-    "unnamed cells": faults.unnamed_cells(),
+    "without column names": faults.unnamed_cells(),
     "redirects": faults.redirect("/elsewhere"),
     "method: POST": faults.server_error(404),
     "run again later": faults.rate_limited(3600),

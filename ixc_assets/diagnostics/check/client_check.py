@@ -22,7 +22,7 @@ def check_client(client: ClientConfig) -> Iterator[CheckResult]:
     for stream in client.streams:
         if not stream.enabled:
             yield CheckResult(
-                stream, "paused", "note", "It has `enabled: false`, so it was not tried."
+                stream, "paused", "note", "It has `enabled: false`, so it was not tested."
             )
     client = replace(
         client,
@@ -34,7 +34,7 @@ def check_client(client: ClientConfig) -> Iterator[CheckResult]:
     database = list(_database(client))
     yield from database
     if client.api.base_url.startswith("http://"):
-        detail = "The token travels unencrypted. Use an https:// address."
+        detail = "The token is sent without encryption. Use an https:// address."
         yield CheckResult(None, "TLS", "note", detail)
     try:
         yield from _streams(client, has_warehouse(client) and database[0].status == "ok")
@@ -47,10 +47,10 @@ def _database(client: ClientConfig) -> Iterator[CheckResult]:
         if client.dsn is None:
             find_binaries()
         if has_warehouse(client) and (grants := missing_rights(client)):
-            detail = f"The role lacks rights. Have the database's owner run: {' '.join(grants)}"
+            detail = f"The role lacks rights. Ask the database's owner to run: {' '.join(grants)}"
             yield CheckResult(None, "database", "failed", detail, shareable=False)
         elif client.dsn is None:
-            detail = "No `postgres_dsn`, so the local PostgreSQL will start on demand."
+            detail = "There is no `postgres_dsn`, so the local PostgreSQL will start when needed."
             yield CheckResult(None, "database", "ok", detail)
         else:
             yield CheckResult(None, "database", "ok", "The role has every right that a sync needs.")

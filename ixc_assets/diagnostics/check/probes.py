@@ -43,27 +43,31 @@ class Probes:
             )
         if top is None or keys[-1] > top + OLDEST or (len(keys) > 1 and keys[0] == top):
             raise SourceError(
-                f"IXC does not sort by `{name}` in reverse.", "Check `filter_prefix`."
+                f"IXC does not sort by `{name}` in descending order.", "Check `filter_prefix`."
             )
         self._source.count(Span(after=top - 1))
-        return "ok", f"`{name}` sorts, filters, and is unique in {len(keys):,} sampled rows."
+        return (
+            "ok",
+            f"IXC sorts and filters by `{name}`, which is unique in {len(keys):,} sampled rows.",
+        )
 
     def grid_param(self) -> ProbeResult:
         if len(self._keys) < 3:
-            return "note", "Too few rows to try it."
+            return "note", "There are too few rows to test it."
         first, second = self._keys[:2]
         if self._source.count(Span(first, second)) != 1:
             raise SourceError(
                 "IXC ignores `grid_param`, or its `total` does not follow the filter.",
-                "A sync needs both: check `filter_prefix`, and ask IXC support.",
+                "A sync needs both. Check `filter_prefix`. If it is correct, ask IXC support.",
             )
         # As long a list as a sync sends. Its rows may be deleted meanwhile, but none can be added.
         listed = self._keys[1:][: self._source.info.keys_per_request + 1]
         if not len(listed) / 2 < self._source.count(EVERY_KEY, Filter(keys=listed)) <= len(listed):
             raise SourceError(
-                "IXC ignores the IN operator, which confirms deletes.", "Ask IXC support."
+                "IXC ignores the IN operator, which a sync needs to confirm deletes.",
+                "Ask IXC support.",
             )
-        return "ok", "Key ranges and key lists are honoured, and counted right."
+        return "ok", "IXC filters and counts correctly by key ranges and key lists."
 
     def cursor(self, newest: datetime | None) -> ProbeResult:
         # No stamp is this late, so any row that comes back breaks the filter and raises.
@@ -71,23 +75,29 @@ class Probes:
         self._source.count(Span(through=self._top or 0), never)
         newest = newest or self._source.newest(Filter(until=self._now + _ANY_ZONE)).timestamp
         if not newest:
-            return "note", f"No row has a `{self._stream.replication_key}`, so every run is full."
+            return (
+                "note",
+                f"No row has a `{self._stream.replication_key}`, so every run reads all rows.",
+            )
         if not self._source.count(EVERY_KEY, Filter(since=newest)):
             raise SourceError(
                 "The filter misses a row that it should find.", "Use `strategy: full`."
             )
-        return "ok", f"The filter on `{self._stream.replication_key}` is honoured."
+        return "ok", f"The filter on `{self._stream.replication_key}` works."
 
     def conditions(self, conditions: Conditions) -> ProbeResult:
         columns = quoted({condition.column for condition in conditions})
         if not filters.can_be_sent(conditions):
-            return "ok", f"IXC cannot filter by `{EMPTY}`, so the rows held are looked up by key."
+            return (
+                "ok",
+                f"IXC cannot filter by `{EMPTY}`, so a sync looks up the stored rows by key.",
+            )
         for condition in self._source.typed(conditions):
             self._try_on_failing_rows(condition)
         self._source.prove_with(conditions, [self._sample.rows])
         whole = self._source.within(())
         whole.count(Span(through=self._keys[-1]), Filter(conditions=conditions))
-        return "ok", f"The filter on {columns} is honoured."
+        return "ok", f"The filter on {columns} works."
 
     def _try_on_failing_rows(self, condition: Condition) -> None:
         """The listing raises if a row comes that does not meet the condition."""
@@ -103,18 +113,20 @@ class Probes:
         if newest and newest > now + _CLOCK_SLACK:
             ahead = (newest - now) / timedelta(hours=1)
             return "failed", (
-                f"The newest stamp is {ahead:.1f} h ahead of the clock in {zone}. Set `timezone` to "
-                "the zone of the IXC server."
+                f"The newest update timestamp is {ahead:.1f} h ahead of the clock in {zone}. Set "
+                "`timezone` to the time zone of the IXC server."
             )
         if newest and newest > now - 3 * _CLOCK_SLACK:
-            return "ok", f"The newest stamp agrees with {zone}."
+            return "ok", f"The newest update timestamp agrees with {zone}."
         hours, rest = divmod(now - (newest or datetime.min), timedelta(hours=1))
         if hours <= 3 and rest < _CLOCK_SLACK:
             return "note", (
-                f"The newest stamp is {hours} h behind the clock in {zone}. If this table changes "
-                f"all the time, the server is {hours} h further west: set `timezone` to its zone."
+                f"The newest update timestamp is {hours} h behind the clock in {zone}. If this table "
+                f"changes all the time, the IXC server's time zone is {hours} h further west. Set "
+                "`timezone` to that zone."
             )
         return "note", (
-            f"Nothing was stamped in the last half hour of {zone}, so the zone is unproven. Edit a "
-            "row in IXC and check again: if this stays, set `timezone` further west."
+            f"No row was updated in the last half hour, by the clock in {zone}, so the time zone "
+            "could not be tested. Edit a row in IXC and run `check` again. If this note remains, set "
+            "`timezone` to the time zone of the IXC server, which is probably further west."
         )

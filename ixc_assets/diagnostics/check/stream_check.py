@@ -112,7 +112,9 @@ class StreamCheck:
                 strategy = "full"
             is_needed = stream.strategy == "delta" and "strategy" in stream.chosen
             if cursor.status == "failed" and not is_needed:
-                detail = f"{cursor.detail} Meanwhile a sync that meets this reads in full."
+                detail = (
+                    f"{cursor.detail} Until then, a sync that finds this problem reads all rows."
+                )
                 yield replace(cursor, status="note", detail=detail)
             else:
                 yield cursor
@@ -137,10 +139,10 @@ class StreamCheck:
         stream, rows = self._stream, surveyed.survey.total
         within = " within `where`" if stream.where else ""
         if rows:
-            detail = f"{rows:,} rows{within}, of {len(surveyed.columns)} columns."
+            detail = f"IXC lists {rows:,} rows{within}, with {len(surveyed.columns)} columns."
             return CheckResult(stream, "access", "ok", detail)
-        fix = "check its values" if stream.where else "widen the API user's view"
-        detail = f"No rows{within}, so nothing else could be tried. If IXC has some, {fix}."
+        fix = "check the values in `where`" if stream.where else "check the API user's permissions"
+        detail = f"IXC lists no rows{within}, so nothing else was tested. If it has some, {fix}."
         return CheckResult(stream, "access", "note", detail)
 
     def _state(self) -> StoredState:

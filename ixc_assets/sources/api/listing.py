@@ -70,7 +70,7 @@ class Listing:
         if self.key not in names:
             raise ConfigError(
                 f"The listing has no column `{self.key}`.{suggestion(self.key, names)}",
-                "Set `pk_column` to its numeric key.",
+                "Set `pk_column` to the endpoint's numeric key.",
             )
         [top_key] = self._checked_keys(reply.rows.pick([0]), span or Span(), EVERYTHING)
         return Survey(
@@ -114,7 +114,7 @@ class Listing:
         if last == span.after and not keyless_too:
             raise SourceError(
                 f"Paging stalled: no row of a page has a whole number in `{self.key}`.",
-                "Set `pk_column` to the listing's numeric key.",
+                "Set `pk_column` to the endpoint's numeric key.",
             )
         return Page(rows, keys, Span(span.after, last), Span(last, span.through), unread)
 
@@ -144,8 +144,8 @@ class Listing:
         usable = [key for key in keys if key is not None]
         if usable and min(usable) <= span.after:
             raise IgnoredFilterError(
-                f"Paging stalled: asked for `{self.key}` above {span.after}, IXC sent earlier "
-                "rows again.",
+                f"Paging stalled: the request was for `{self.key}` above {span.after}, but IXC sent "
+                "earlier rows again.",
                 "Check `pk_column` and `filter_prefix`, and any cache in front of IXC.",
             )
         if usable != sorted(usable):
@@ -156,6 +156,6 @@ class Listing:
         if usable and (usable[-1] > span.through or (where.keys and set(usable) - set(where.keys))):
             raise IgnoredFilterError(
                 f"IXC ignored a filter on `{self.key}`.",
-                "Run `ixc-assets check` to see which, and check `filter_prefix`.",
+                "Run `ixc-assets check` to see which filter, and check `filter_prefix`.",
             )
         return keys

@@ -29,7 +29,7 @@ def limiting_faults_to_the_endpoint(
         if error.can_retry:
             raise TransientError(cause, "Run again. If it fails again, ask IXC support.") from None
         raise SourceError(
-            cause, "Check `api_endpoint`, and that the API user's group may list it."
+            cause, "Check `api_endpoint`, and that the API user's group has permission to list it."
         ) from None
 
 

@@ -219,7 +219,7 @@ class Dialect:
                         f"IXC does not accept a list of values for `{column}`. Without a list, the "
                         f"conditions need more than the limit of {MAX_COMBINATIONS} requests for "
                         "each page.",
-                        "Use fewer values, name the unwanted values with `!=`, or filter by a "
+                        "Use fewer values, exclude the unwanted values with `!=`, or filter by a "
                         "column of numbers.",
                     )
             self._takes_lists.add(column)

@@ -114,7 +114,7 @@ class IxcClient:
 
     def _wait(self, seconds: float) -> None:
         if self.abandoned.wait(seconds):
-            raise SourceError("The request was abandoned.", "Run again.")
+            raise SourceError("The request was cancelled.", "Run again.")
 
     def _attempt(self, query: Query) -> Reply:
         while pause := self.throttle.pause_s:
@@ -126,8 +126,8 @@ class IxcClient:
         except TransientError as error:
             if error.retry_after_s > MAX_WAIT_S:
                 later = NotNowError(
-                    f"{error.cause} It asks for a wait of over {MAX_WAIT_S // 60} minutes, so run "
-                    "again later.",
+                    f"{error.cause} It asks for a wait of more than {MAX_WAIT_S // 60} minutes, so "
+                    "run again later.",
                     error.fix,
                 )
                 fault = error.endpoint_fault if isinstance(error, AccessError) else ""

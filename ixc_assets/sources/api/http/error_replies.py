@@ -38,12 +38,12 @@ _REFUSALS = {
     ("Hor", "o permitido"): (
         NotNowError,
         "IXC refuses the API user at this time of day.",
-        "Widen the user's hours in IXC, or move the `schedule`.",
+        "Extend the user's allowed hours in IXC, or change the `schedule`.",
     ),
     ("Recurso", "dispon"): (
         SourceError,
         "IXC says that the resource is not available.",
-        "Check `api_endpoint`, and that the API user's group may list it.",
+        "Check `api_endpoint`, and that the API user's group has permission to list it.",
     ),
 }
 
@@ -63,10 +63,10 @@ def not_a_listing(stray: str) -> SourceError:
     """`stray` is the text that is not JSON. Only PHP's own messages are quoted: it may hold rows."""
     if error := _known_page(stray):
         return error
-    what = "it is a web page" if stray.lstrip().startswith("<") else "it may have been cut short"
+    what = "it is a web page" if stray.lstrip().startswith("<") else "it may be incomplete"
     return TransientError(
         f"IXC's reply is not a listing ({what}).",
-        "Check that `base_url` is the IXC server itself, not a proxy's or a login page.",
+        "Check that `base_url` is the address of the IXC server, not of a proxy or a login page.",
     )
 
 
@@ -85,7 +85,7 @@ def _status_error(status: int, headers: httpx.Headers, body: bytes) -> SourceErr
         )
     if 300 <= status < 400:
         return AccessError(
-            f"The server redirects (HTTP {status}), and the token is never sent on.",
+            f"The server redirects (HTTP {status}), and the token is never sent to another address.",
             "Set `base_url` to the final address, usually its https:// form.",
         )
     if status == 429:
@@ -107,8 +107,8 @@ def _status_error(status: int, headers: httpx.Headers, body: bytes) -> SourceErr
         )
     return AccessError(
         f"IXC answered HTTP {status}.",
-        "Check `base_url`. If it is right, set `method: POST` under `api`: some installations do "
-        "not list by GET.",
+        "Check `base_url`. If it is correct, set `method: POST` under `api`, because some "
+        "installations do not accept GET.",
     )
 
 
@@ -121,16 +121,16 @@ def _known_page(text: str) -> SourceError | None:
         return _too_heavy()
     if notice := php_notice(text):
         return PhpNoticeError(
-            f"IXC's reply holds a message from PHP, {notice!r}.",
-            "Ask IXC support to mend it, or to turn off PHP's `display_errors`.",
+            f"IXC's reply contains a message from PHP, {notice!r}.",
+            "Ask IXC support to fix it, or to turn off PHP's `display_errors`.",
         )
     return None
 
 
 def _too_heavy() -> HeavyQueryError:
     return HeavyQueryError(
-        "IXC could not process the query: either it is too heavy, or the endpoint lacks a column "
-        "that it names.",
+        "IXC could not process the query: either it is too heavy, or it uses a column that the "
+        "endpoint does not have.",
         "Lower `page_size`, and check `pk_column`, `replication_key` and `filter_prefix`.",
     )
 

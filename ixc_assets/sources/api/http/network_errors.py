@@ -56,7 +56,7 @@ def network_error(error: Exception, proxy: Proxy | None) -> SourceError:
     if isinstance(error, httpx.ReadTimeout):
         return NoAnswerError(
             "IXC did not answer in time.",
-            "Raise `timeout_s`, or lower `page_size` and `max_concurrency`.",
+            "Increase `timeout_s`, or lower `page_size` and `max_concurrency`.",
         )
     below = next((cause for cause in causes(error) if isinstance(cause, OSError)), None)
     if isinstance(below, ssl.SSLCertVerificationError | PinMismatch):
@@ -90,7 +90,7 @@ def proxy_refusal(proxy: Proxy, status: int) -> AccessError:
 
 
 def hang(proxy: Proxy | None) -> UnreachableError:
-    cause = "IXC takes connections but answers nothing, not even a look-up of one key"
+    cause = "IXC accepts connections but does not answer, even to a request for one row"
     if proxy:
         return ProxyDownError(f"{cause}, through {proxy}.", _PROXY_FIX)
     return UnreachableError(f"{cause}.", "Check that the server is healthy, then run again.")
@@ -98,7 +98,7 @@ def hang(proxy: Proxy | None) -> UnreachableError:
 
 def _handshake_error(reason: str) -> SourceError:
     if reason in ("WRONG_VERSION_NUMBER", "RECORD_LAYER_FAILURE"):
-        return AccessError("The server does not speak TLS on that port.", "Check `base_url`.")
+        return AccessError("The server does not use TLS on that port.", "Check `base_url`.")
     return AccessError(
         f"The TLS handshake with the server failed ({reason}).",
         "Check `base_url`, and that the server offers TLS 1.2 or later.",
@@ -109,7 +109,7 @@ def _connect_fault(error: Exception, below: OSError | None) -> tuple[str, str]:
     if isinstance(error, httpx.ConnectTimeout):
         return (
             "the attempt to connect timed out",
-            "Check that the server is on, and that its firewall lets this machine in.",
+            "Check that the server is running, and that its firewall allows this machine.",
         )
     if isinstance(below, socket.gaierror):
         return (
@@ -124,5 +124,5 @@ def _connect_fault(error: Exception, below: OSError | None) -> tuple[str, str]:
     reason = below.strerror if below and not isinstance(below, ssl.SSLError) else None
     return (
         (reason or "the connection was closed").lower(),
-        "Check `base_url`, and that the firewall lets this machine in.",
+        "Check `base_url`, and that the firewall allows this machine.",
     )

@@ -121,8 +121,8 @@ def _read_irregular(body: bytes) -> tuple[str, Rows]:
         raise refusal(_text(envelope.get("message")))
     if envelope.get("rows"):
         raise SourceError(
-            "IXC lists this endpoint as unnamed cells, which cannot be matched to columns.",
-            "Ask IXC support for a version that lists it with names, or remove the stream.",
+            "IXC lists this endpoint without column names, so its rows cannot be loaded.",
+            "Ask IXC support for a version that sends column names, or remove the stream.",
         )
     rows = envelope.get("registros") or []
     if isinstance(rows, dict):  # PHP writes a list in this way when its positions have gaps.

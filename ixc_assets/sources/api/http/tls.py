@@ -9,19 +9,19 @@ import httpx
 
 from ixc_assets.errors import AccessError, ConfigError
 
-_PIN = "pin it: `ixc-assets check` shows it, with the `tls_fingerprint` line to paste."
-_TRUST = f"Name its authority's PEM file in `ca_bundle`, or {_PIN}"
+_PIN = "pin the certificate. `ixc-assets check` shows it and the `tls_fingerprint` line to paste."
+_TRUST = f"Set `ca_bundle` to the PEM file of its certificate authority, or {_PIN}"
 _JUST_PIN = f"If it is the ISP's own, {_PIN}"
 _OTHER_NAME = (
-    "is for another name than the one in `base_url`",
-    f"Use a name that is on it, or {_PIN}",
+    "is not valid for the host name in `base_url`",
+    f"Use a host name that the certificate lists, or {_PIN}",
 )
 _NO_CHAIN = ("is served without its chain, or comes from an unknown authority", _TRUST)
 # By OpenSSL's X509_V_ERR codes.
 _FAULTS = {
     2: _NO_CHAIN,
     9: ("is not valid yet", f"Check this machine's clock, or {_PIN}"),
-    10: ("has expired", f"Have it renewed, or {_PIN}"),
+    10: ("has expired", f"Ask the server's administrator to renew it, or {_PIN}"),
     18: ("is self-signed", _JUST_PIN),
     19: ("comes from a private authority", _TRUST),
     20: _NO_CHAIN,
@@ -50,7 +50,7 @@ def tls_context(ca_bundle: Path | None, fingerprint: str | None) -> ssl.SSLConte
     except OSError:
         raise ConfigError(
             "`ca_bundle` is not a certificate file in PEM format.",
-            "Name a file that has a BEGIN CERTIFICATE line.",
+            "Set it to a file that has a BEGIN CERTIFICATE line.",
         ) from None
     # Any certificate in the file is trusted, even one that is no root, or is made sloppily.
     context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN

@@ -107,8 +107,8 @@ class Transport:
         if status == 403:
             raise ProxyRefusalError(
                 f"Cannot reach IXC through {proxy}: it, or IXC behind it, answered HTTP 403.",
-                "Add IXC's host to `NO_PROXY`, or use an https:// `base_url`, which tells the two "
-                "apart.",
+                "Add IXC's host to `NO_PROXY`, or use an https:// `base_url`. With HTTPS, the "
+                "error shows which of the two refused.",
             ).or_one_endpoint(fault)
 
 
@@ -140,7 +140,7 @@ def _decompressed(content: bytes, headers: httpx.Headers) -> bytes:
             content = zlib.decompressobj(_GZIP_OR_ZLIB).decompress(content, MAX_REPLY_BYTES + 1)
         except zlib.error:
             raise TransientError(
-                "IXC's reply is not compressed as it claims.",
+                "IXC's reply could not be decompressed.",
                 "Check any proxy in front of IXC, then run again.",
             ) from None
         _refuse_past_limit(len(content))
@@ -150,5 +150,6 @@ def _decompressed(content: bytes, headers: httpx.Headers) -> bytes:
 def _refuse_past_limit(size: int) -> None:
     if size > MAX_REPLY_BYTES:
         raise HeavyQueryError(
-            f"A reply passed the limit of {MAX_REPLY_BYTES // 2**20} MB.", "Lower `page_size`."
+            f"A reply from IXC is larger than the limit of {MAX_REPLY_BYTES // 2**20} MB.",
+            "Lower `page_size`.",
         )
