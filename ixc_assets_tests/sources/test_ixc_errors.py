@@ -107,7 +107,7 @@ def test_retry_after_holds_back_every_request(isp):
     with pytest.raises(SourceError):
         listing.survey()
     listing.close()
-    assert 100 < listing.client.pace.pause_s <= 200
+    assert 100 < listing.client.throttle.pause_s <= 200
 
 
 def test_a_reply_past_the_size_limit_is_refused(isp):
