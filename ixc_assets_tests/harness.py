@@ -36,7 +36,7 @@ class Schema(BaseModel):
 
 
 def row(key, **values):
-    """Unless told otherwise, rows are stamped a second apart, over a month ago."""
+    """By default, update timestamps are a second apart, over a month ago."""
     stamp = datetime(2026, 1, 1) + timedelta(seconds=key % 2_000_000)
     return {"id": str(key), "status": "A", STAMP: str(stamp), **values}
 

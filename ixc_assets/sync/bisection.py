@@ -1,4 +1,4 @@
-"""Finds where two counts differ by halving key ranges, at one small request for each cut."""
+"""Finds where two counts differ by bisecting key ranges. Each cut costs one small request."""
 
 import heapq
 import math

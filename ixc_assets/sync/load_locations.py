@@ -105,7 +105,7 @@ def _in_other_databases(client: ClientConfig, stream: StreamConfig) -> Iterator[
         for file in sorted((_folder(client.config_file, client.name) / stream.name).iterdir()):
             if unquote(file.name) not in (database_label(client.dsn), database_label(None)):
                 yield (
-                    f"This starts over: `postgres_dsn` led to {unquote(file.name)} before, and the "
+                    f"This starts over: `postgres_dsn` pointed to {unquote(file.name)} before, and the "
                     f"table, its cursor and any history stayed there. {_HOW_TO_MOVE}"
                 )
 
@@ -136,7 +136,7 @@ def _in_this_database(db: Database, client: ClientConfig, stream: StreamConfig) 
             )
     if not (others := clients - {client.name}):
         return
-    # The same IXC under a name that has left the config is a rename, half done.
+    # The same IXC under a name that has left the config is an unfinished rename.
     with suppress(IxcAssetsError):
         for other in sorted(others - read_locations(client.config_file).keys()):
             yield (
@@ -161,6 +161,7 @@ def _clients_of_this_ixc(db: Database, client: ClientConfig, stream: StreamConfi
 
 def _folder(config: Path, client: str) -> Path:
     of_config = hashlib.sha256(bytes(config.resolve())).hexdigest()[:16]
+    # The folder's name is a stored format.
     return home() / "whereabouts" / of_config / quote(client, safe="")
 
 

@@ -48,7 +48,7 @@ class Session:
 
     @contextmanager
     def recording_failure(self) -> Iterator[None]:
-        """Around each step, since Dagster calls them apart."""
+        """Wraps each step, because Dagster calls the asset and the IO manager separately."""
         with about(self.client.name, self.stream.name):
             try:
                 yield
@@ -62,11 +62,17 @@ class Session:
         disk_full = isinstance(error, StatementError) and error.code == errorcodes.DISK_FULL
         if disk_full or (isinstance(error, StatementError | VerifyError) and not error.can_retry):
             load_progress.discard(self.db, self.client, self.stream.name)
-        message, can_retry = f"Stopped by {type(error).__name__}.", True
-        # Interruptions, Dagster's among them, are not subclasses of Exception.
-        code = ErrorCode.UNEXPECTED if isinstance(error, Exception) else ErrorCode.INTERRUPTED
         if isinstance(error, IxcAssetsError):
             message, code, can_retry = str(error), error.error_code, error.can_retry
+        elif isinstance(error, Exception):
+            message = (
+                f"The run failed with an unexpected error ({type(error).__name__}). "
+                "Its log in Dagster has the details."
+            )
+            code, can_retry = ErrorCode.UNEXPECTED, True
+        else:  # Interruptions, Dagster's among them, are not subclasses of Exception.
+            message = "The run was stopped before it finished."
+            code, can_retry = ErrorCode.INTERRUPTED, True
         with self.db.transaction():
             if isinstance(error, AccessError):
                 self.log.end_the_run(f"{error.cause} {error.fix}".strip(), can_retry)

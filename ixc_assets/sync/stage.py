@@ -102,7 +102,7 @@ def _extract(session: Session, source: Source, limiter: ConnectionLimiter) -> St
     if full:
         limiter.as_full_load(surveyed.survey.server_time)
     if full and full.is_repair:
-        # What gave it away may be gone by the next run, if this one fails.
+        # If this run fails, the next one may no longer see why a repair is needed.
         write_checkpoint(db, stream.name, replace(state.checkpoint, shape=None))
     for warning in prove_filters(source, stream, plan, state, surveyed.survey.top_key):
         session.emit(Warned(warning))

@@ -113,7 +113,7 @@ def test_leaving_any_other_database_says_so_once_and_no_secret_is_kept(isp, post
     old, new = isp.dsn, create_database(postgres)
     point_at(isp, new)
     isp.sync()
-    assert f"`postgres_dsn` led to {old.partition('@')[2]} before" in warnings(isp)
+    assert f"`postgres_dsn` pointed to {old.partition('@')[2]} before" in warnings(isp)
     isp.sync()
     query(new, "DROP TABLE ixc.titulos")
     isp.sync()

@@ -45,7 +45,7 @@ def test_on_a_large_table_only_the_days_first_run_counts_everything(isp, monkeyp
     assert [bool(isp.sync().mismatch) for _ in range(2)] == [True, True]
 
 
-def test_a_batch_stamped_in_one_second_is_not_read_by_every_quiet_delta(isp):
+def test_a_batch_updated_in_one_second_is_not_read_by_every_quiet_delta(isp):
     batch = {STAMP: isp.ixc.stamp()}
     isp.source.load([*rows(10), *(row(key, **batch) for key in range(11, 3011))])
     isp.sync()

@@ -87,7 +87,7 @@ def test_hashing_or_excluding_later_scrubs_what_was_stored(isp, setting):
     isp.edit(1, status="X")  # Its last valid version stays.
     isp.edit(2, status="X")
     isp.sync()
-    isp.source.delete(2, 3)  # These leave only closed versions and a resolved letter.
+    isp.source.delete(2, 3)  # These leave only closed versions and a resolved dead letter.
     isp.sync()
     isp.sql("ANALYZE")
     assert CPF in isp.everything_stored()

@@ -22,7 +22,7 @@ LOOKBACK, HOUR = timedelta(minutes=15), timedelta(hours=1)
 @pytest.mark.parametrize(
     ("age", "held_back"), [(0 * HOUR, True), (3.25 * HOUR, True), (3.26 * HOUR, False)]
 )
-def test_the_ceiling_is_held_back_only_for_a_recent_stamp(age, held_back):
+def test_the_next_cursor_is_held_back_only_for_a_recent_timestamp(age, held_back):
     assert next_cursor(NOON - age, NOON, LOOKBACK) == NOON - age - LOOKBACK * held_back
 
 
@@ -59,19 +59,21 @@ def test_the_cursor_goes_back_only_when_ixc_did(clock, newest, cursor):
         (DeleteLimits(1000, keeps_rows=True), DeletedRows(11, whole_branch="setor"), True),
         (DeleteLimits(1000, Quota(100), keeps_rows=True), DeletedRows(101), True),
         (
-            DeleteLimits(1000, keeps_rows=True, standing=DeleteLimits(1000).blocked_delete(40)),
+            DeleteLimits(
+                1000, keeps_rows=True, blocked_before=DeleteLimits(1000).blocked_delete(40)
+            ),
             DeletedRows(40),
             True,
         ),
         (DeleteLimits(1000, keeps_rows=True), DeletedRows(1000, empties_table=True), True),
-        (DeleteLimits(1000, lifted=True), DeletedRows(1000, empties_table=True), False),
+        (DeleteLimits(1000, is_confirmed=True), DeletedRows(1000, empties_table=True), False),
         (
-            DeleteLimits(9000, standing=DeleteLimits(1000).blocked_delete(150)),
+            DeleteLimits(9000, blocked_before=DeleteLimits(1000).blocked_delete(150)),
             DeletedRows(150),
             True,
         ),
         (
-            DeleteLimits(9000, standing=DeleteLimits(1000).blocked_delete(150)),
+            DeleteLimits(9000, blocked_before=DeleteLimits(1000).blocked_delete(150)),
             DeletedRows(40),
             False,
         ),
@@ -120,7 +122,7 @@ def test_narrowing_corners_every_delete_in_few_counts(deletes):
 
 
 @pytest.mark.parametrize(
-    ("condition", "value", "verdict"),
+    ("condition", "value", "expected"),
     [
         ("a > 9", "10.00", True),
         ("a in 1, 3", "2", False),
@@ -132,5 +134,5 @@ def test_narrowing_corners_every_delete_in_few_counts(deletes):
         ("a >= 2026-01-31", "", False),
     ],
 )
-def test_a_value_is_judged_as_ixcs_database_would(condition, value, verdict):
-    assert holds(parse(condition)[0], value) is verdict
+def test_a_value_is_judged_as_ixcs_database_would(condition, value, expected):
+    assert holds(parse(condition)[0], value) is expected

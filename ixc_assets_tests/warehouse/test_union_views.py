@@ -152,7 +152,7 @@ def test_a_users_view_keeps_its_type_and_values_while_the_union_takes_the_new_on
         f"CREATE VIEW mine AS TABLE todos.titulos; GRANT SELECT (cpf) ON todos.titulos TO {role}"
     )
     isps.sync("norte", "sul", types={"cpf": "bigint"})
-    assert "Create them anew" in isp.told()
+    assert "Create those views again" in isp.told()
     assert shown(isp, "cpf") == [111, 111, 222]
     assert shown(isp, "cpf", "mine") == ["111", "111", "222"]
     assert isp.value("SELECT has_column_privilege(%s, 'todos.titulos', 'cpf', 'SELECT')", role)

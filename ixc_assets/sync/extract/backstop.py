@@ -42,7 +42,7 @@ def _read_modified(run: Extraction, backstop: Backstop, loaded: Span) -> None:
     if recent.after >= recent.through:
         return
     fetcher.read([recent], Filter(conditions=(*backstop.modified, *ended)))
-    # No filter finds a session that is open again, but the closed ones are then too few.
+    # No filter finds a session that was reopened, but the count of closed sessions shows it.
     closed = KnownKeys.meeting(run.stored, fetcher.staging, ended)
 
     def count(span: Span) -> int:

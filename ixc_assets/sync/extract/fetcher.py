@@ -1,4 +1,4 @@
-"""Moves rows from IXC into staging. Fetching, cleaning and COPY overlap, a page or so apart."""
+"""Moves rows from IXC into staging. Fetching, cleaning and COPY run at the same time."""
 
 import time
 from collections import deque

@@ -35,16 +35,16 @@ def add_missing_columns(
     missing = _missing(
         session, tables.main, [*stored, _RESCUED, *[_DELETED_AT] * stream.keep_deleted]
     )
-    is_unmarked = SYNCED_AT not in column_types(db, tables.main)
-    if missing or is_unmarked:
+    lacks_synced_at = SYNCED_AT not in column_types(db, tables.main)
+    if missing or lacks_synced_at:
         with db.transaction():
             ddl.lock(db, [tables.main], session.on_blocked)
             add_columns(db, tables.main, missing)
             if layout := state.table.layout:
-                # Or a run that fails now would leave them looking like the user's own.
+                # Otherwise, if this run failed, the new columns would look like the user's own.
                 write_layout(db, tables.main, tables.marker, replace(layout, names=columns.names))
-            if is_unmarked:
-                _mark_rows(session, tables.main)
+            if lacks_synced_at:
+                _add_synced_at(session, tables.main)
         if _DELETED_AT in missing:
             analyze_marks(db, tables)
     return tables
@@ -55,7 +55,7 @@ def _missing(session: Session, table: Table, wanted: list[Column]) -> list[Colum
     return [column for column in wanted if column.name not in present]
 
 
-def _mark_rows(session: Session, table: Table) -> None:
+def _add_synced_at(session: Session, table: Table) -> None:
     db, checkpoint = session.db, read_checkpoint(session.db, session.stream.name)
     moment = db.value(
         "SELECT greatest(now(), {last}::timestamptz + '1 us')", last=checkpoint.changed_at

@@ -1,4 +1,4 @@
-"""Keeps track of the rows under `recheck`, where the stream's schema may change their values."""
+"""Records which rows meet `recheck` in IXC, since a stream's schema may store other values."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -30,9 +30,9 @@ class OpenRows:
     def note(self, rows: Rows) -> None:
         if not (rows and read_by_the_schema(self.stream, self.recheck)):
             return
-        verdicts = ([_may_meet(c, value) for value in rows.column(c.column)] for c in self.recheck)
+        results = ([_may_meet(c, value) for value in rows.column(c.column)] for c in self.recheck)
         keys = map(parse_key, rows.column(self.stream.pk_column))
-        meeting = {k for k, *met in zip(keys, *verdicts, strict=True) if k is not None and all(met)}
+        meeting = {k for k, *met in zip(keys, *results, strict=True) if k is not None and all(met)}
         if meeting:
             recheck_keys.add(self.db, self.stream.name, sorted(meeting))
 

@@ -1,4 +1,4 @@
-"""Carries out each kind of reading, from IXC into staging."""
+"""Performs each kind of reading, from IXC into staging."""
 
 from dataclasses import dataclass
 
@@ -62,15 +62,15 @@ class Reader:
         self.stored = StoredRows(self._db, rows, table.key, matcher, stream.replication_key)
         self.extraction = Extraction(stream, plan, fetcher, self.candidates, self.stored)
         self._greatest_before = self.known_keys.greatest()
-        stands_for_a_count = (
+        can_replace_a_count = (
             surveyed.span == plan.counted
             and not state.keyless_dead_letters
             and self._greatest_before <= (fetcher.top_key or 0)
         )
-        self.surveyed_count = surveyed.survey.total if stands_for_a_count else None
+        self.surveyed_count = surveyed.survey.total if can_replace_a_count else None
 
     def read(self) -> VerifiedWindow | None:
-        """Returns a part of the next window that is worth not reading again."""
+        """Returns a large part of the next window, if the next run can count it and skip reading it."""
         reading = self.plan.reading
         if isinstance(reading, SomeRows):
             self._some_rows(reading)
@@ -110,10 +110,10 @@ class Reader:
         loaded = Span(through=greatest if asked is None else min(greatest, asked))
         top_key = self.fetcher.top_key
         newer = [Span(loaded.through)] if top_key is None or top_key > loaded.through else []
-        if reading.refresh.letters:
+        if reading.refresh.dead_letters:
             self.candidates.add(dead_letters.open_keys(self._db, self.tables.stream))
         if (after := reading.refresh.late_keys_after) is not None and after < loaded.through:
-            # Below the first key that we hold, IXC has purged its rows or never had any.
+            # Below the first stored key, IXC has purged its rows or never had any.
             self._find_late_rows(
                 Span(max(after, self.known_keys.nth(loaded, 1) or 0), loaded.through)
             )
@@ -123,21 +123,21 @@ class Reader:
             still_open = recheck_keys.among(
                 self._db, self.tables.stream, self.fetcher.staging.rows, self._opened_at
             )
-            self._suspect_rows_like(still_open, reading.refresh.recheck)
+            self._expect_rows_like(still_open, reading.refresh.recheck)
             self.extraction.look_up_candidates()
         if backstop := reading.refresh.backstop:
             read_closed_sessions(self.extraction, backstop, loaded)
             self.extraction.look_up_candidates()
 
     def _find_late_rows(self, recent: Span) -> None:
-        """A row that committed late has a key that we skipped. In a count, a delete would hide it."""
+        """A row that committed late has a key that a run skipped. In a count, a delete would hide it."""
         held = self.known_keys.count(recent)
         if recent.through - recent.after - held <= max(self.plan.source.keys_per_request, held / 2):
             self.candidates.add(self.known_keys.skipped(recent))
         else:  # Reading the rows costs IXC less than asking for so many keys.
             self.fetcher.read([recent])
 
-    def _suspect_rows_like(self, examples: sql.Composable, conditions: Conditions) -> None:
+    def _expect_rows_like(self, examples: sql.Composable, conditions: Conditions) -> None:
         if changed := read_by_the_schema(self.stream, conditions):
             self.candidates.add_unstaged(self.stored.keys_like(examples, changed, conditions))
 
@@ -148,5 +148,5 @@ class Reader:
             self.candidates.add(self.stored.keys_within(reading.conditions))
             if filters.can_be_sent(reading.conditions):
                 self.fetcher.read([EVERY_KEY], Filter(conditions=reading.conditions))
-            self._suspect_rows_like(self.fetcher.staging.rows.as_sql, reading.conditions)
+            self._expect_rows_like(self.fetcher.staging.rows.as_sql, reading.conditions)
         self.extraction.look_up_candidates()

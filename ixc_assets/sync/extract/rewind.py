@@ -15,11 +15,11 @@ _LONGEST_STEP = 50_000
 
 
 def widened(run: Extraction, window: Window) -> Window:
-    """If IXC went back, the window starts earlier, and our rows that are now in its future are read."""
+    """If IXC went back, the window starts earlier, and stored rows that are now in its future are read."""
     if not (back := window.rewind):
         return window
     run.candidates.add(run.stored.keys_within(run.updated(">", back.held_after)))
-    # An edit made since the clock was corrected is later than our newest row that is in IXC's past.
+    # An edit made since the clock was corrected is later than the newest stored row in IXC's past.
     if back.clock_went_back and (newest := run.stored.newest_timestamp(run.plan.position.clock)):
         return replace(window, since=min(window.since, newest - run.stream.lookback))
     return window

@@ -34,7 +34,7 @@ class ColumnGuard:
             self._refuse_renamed(listed)
 
     def warnings(self, listed: Collection[str]) -> Iterator[str]:
-        """Of settings that name no column. Raises where that would do harm."""
+        """For settings that name a column which does not exist. Raises where that would do harm."""
         stream = self.stream
         seen = (*listed, *self.layout.listed, *self.layout.names, *catalog_columns(stream))
         known = {name.lower() for name in seen} | schema_columns(stream.model)
@@ -50,7 +50,7 @@ class ColumnGuard:
             for name in sorted(set(names) - known) if listed else ():
                 hint = suggestion(name, known)
                 problem = f"`{setting}` names `{name}`, which the listing does not have.{hint}"
-                # These slips would store what was meant to stay out, or miss history for good.
+                # These typos would store private data, or lose history that cannot be recovered.
                 if setting in ("hash", "history") or (setting == "exclude" and hint):
                     raise ConfigError(problem, "Correct it, or remove it.")
                 yield problem
@@ -72,8 +72,8 @@ class ColumnGuard:
         ]
         if vanished and unknown:
             raise ConfigError(
-                f"IXC does not list the private {quoted(vanished)}, and lists {quoted(unknown)}, which "
-                "may be the same data under a new name. No row was stored.",
+                f"IXC no longer lists the private column {quoted(vanished)}, and now lists "
+                f"{quoted(unknown)}, which may be the same data under a new name. No row was stored.",
                 "Put the new name in `hash` or `exclude` in place of the old. If the new columns are "
                 f"harmless, run {self.command}.",
             )

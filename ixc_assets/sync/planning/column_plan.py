@@ -1,4 +1,4 @@
-"""What becomes of each column, judged from the tables as they really are. Pure."""
+"""Decides what happens to each column, from the real state of the tables. Pure."""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -30,12 +30,12 @@ class ColumnPlan:
     still_hashed: frozenset[str]
     """Columns that left `hash` after IXC stopped listing them, so that nothing can replace them."""
     held: frozenset[str]
-    """The columns, in IXC's spelling, whose values the table has from it."""
+    """The columns that the table has already loaded from IXC, in IXC's spelling."""
     table: ColumnChanges
     history: ColumnChanges
     reused: ColumnChanges
     unlisted: frozenset[str]
-    """The columns, in IXC's spelling, that it has stopped listing."""
+    """The columns that IXC has stopped listing, in its spelling."""
     settled: tuple[str, ...]
     """The columns that a full load wrote for every row, under the rules still in force."""
     table_is_as_left: bool
@@ -150,7 +150,7 @@ def _is_as_left(table: TableState | None, left: TableSignature) -> bool:
 def _names(stream: StreamConfig, state: StoredState, listed: Collection[str]) -> dict[str, str]:
     if state.layout.key:
         return state.layout.names
-    # With no layout left, ours are the columns that bear a name of IXC's.
+    # With no layout, a column that has the name of an IXC column is taken to be synced.
     real = {name for table in state.tables for name in table.columns}
     others = (
         *catalog_columns(stream),
@@ -200,15 +200,15 @@ def _column_changes(
 
 
 def _erasures(stream: StreamConfig, state: StoredState, plan: ColumnPlan) -> Iterator[Loss]:
-    def unasked(table: TableState | None, erased: frozenset[str]) -> set[str]:
+    def not_named(table: TableState | None, erased: frozenset[str]) -> set[str]:
         had_values = set(table.layout.stored) if table and table.layout else erased
         named = stream.exclude | stream.hash
         return {n for s, n in plan.names.items() if s.lower() not in named} & erased & had_values
 
-    from_table = unasked(state.table, plan.table.erased)
+    from_table = not_named(state.table, plan.table.erased)
     at_stake = {
-        "every past version in the history": unasked(state.history, plan.history.erased),
-        "the rows that `keep_deleted` keeps": unasked(state.reused, plan.reused.erased)
+        "every past version in the history": not_named(state.history, plan.history.erased),
+        "the rows that `keep_deleted` keeps": not_named(state.reused, plan.reused.erased)
         | (from_table if state.has_archived_rows or stream.keep_deleted else set()),
         "the table, and IXC has stopped listing it": from_table
         & {plan.names.get(ixc_name) for ixc_name in plan.unlisted},
@@ -221,5 +221,5 @@ def _refuse_views(table: TableState | None, retyped: Collection[str]) -> None:
         if table and name in table.views:
             raise WarehouseError(
                 f"A column must change type, but the view {table.views[name]} uses `{name}`.",
-                "Drop that view, run again and create it anew, or keep the old type through `types`.",
+                "Drop that view, run again, and then create the view again. Or keep the old type in `types`.",
             )

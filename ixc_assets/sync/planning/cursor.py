@@ -7,7 +7,7 @@ from ixc_assets.keys import BEFORE_FIRST
 from ixc_assets.warehouse.etl.checkpoints import DailyPosition, SourcePosition
 
 ZONE_SPREAD = timedelta(hours=3)
-"""Brazil's zones span three hours, so a stamp this near may be from this very moment."""
+"""Brazil's zones span three hours, so a timestamp this near may be from this moment."""
 
 _CLOCK_JITTER = timedelta(minutes=1)
 _KEYS_THAT_MAY_BE_LATE = 5_000
@@ -15,18 +15,18 @@ _KEYS_THAT_MAY_BE_LATE = 5_000
 
 @dataclass(frozen=True)
 class Rewind:
-    """IXC is behind where we have been."""
+    """IXC's clock or its newest update timestamp is earlier than what a past run saw."""
 
     cursor: datetime
     held_after: datetime
-    """The rows that we hold with later stamps are read again."""
+    """The stored rows with a later update timestamp are read again."""
     clock_went_back: bool
 
 
 def next_cursor(
     newest: datetime | None, source_now: datetime, lookback: timedelta
 ) -> datetime | None:
-    """How far the cursor may go, given the newest stamp that IXC held before the extraction."""
+    """How far the cursor may go, given IXC's newest update timestamp before the extraction."""
     if newest and source_now - newest <= ZONE_SPREAD + lookback:
         return newest - lookback
     return newest

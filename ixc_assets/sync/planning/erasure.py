@@ -1,4 +1,4 @@
-"""The one gate for what cannot be fetched from IXC again: history, and the rows of `keep_deleted`.
+"""The one check that protects what cannot be fetched from IXC again: history, and the rows of `keep_deleted`.
 
 A change to them either loses nothing or has the user's confirmation. Naming a column in `hash` or
 `exclude` confirms the change to that column, and `--accept-erasure` confirms any. Pure.
@@ -16,7 +16,7 @@ from ixc_assets.sync.planning.column_guard import quoted
 @dataclass(frozen=True)
 class Loss:
     what: str
-    way_out: str
+    fix: str
     """What to do if it is a mistake."""
 
 
@@ -28,7 +28,7 @@ def refuse_unconfirmed(
     for loss in losses:
         raise ConfirmationError(
             f"{loss.what} That cannot be fetched again, so nothing was changed.",
-            f"{loss.way_out} To go on anyway, run {sync_command(client, stream, 'accept_erasure')}.",
+            f"{loss.fix} To continue anyway, run {sync_command(client, stream, 'accept_erasure')}.",
         )
 
 
@@ -60,5 +60,5 @@ def overwritten_rows(changed: int, reused_table: str) -> Loss:
         "other values, so IXC seems to be using its keys again. The new rows would replace those "
         "that `keep_deleted` must keep.",
         "To leave the table as it is, pause this stream and add another with a new `name`. If you "
-        f"go on, every row is read, and the replaced rows move to {reused_table}.",
+        f"continue, every row is read, and the replaced rows move to {reused_table}.",
     )

@@ -39,7 +39,7 @@ def refuse_unusable(
         hint = suggestion(unknown[0], listed) if unknown else ""
         raise ConfigError(
             f"`{setting}` has a condition on {why}.{hint}",
-            "Use a column that is listed, and stored in clear.",
+            "Use a column that IXC lists, and that is stored and not hashed.",
         )
     for each in with_column_types(conditions, stream.entry, stream.pk_column):
         is_text_order = each.is_bound and each.column_type == "text" and not each.is_quoted

@@ -1,4 +1,4 @@
-"""A frozen plan: all that a run will do. `planner.py` makes it, and the other steps carry it out."""
+"""Everything that a run will do. `planner.py` makes the plan, and the other steps follow it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -18,13 +18,13 @@ from ixc_assets.warehouse.etl.load_progress import StagedLoad
 
 @dataclass(frozen=True)
 class Window:
-    """The rows stamped since we last looked."""
+    """The rows whose update timestamp is at or after the cursor."""
 
     since: datetime
     expected: int | None = None
     """IXC counted at least this many before the reading, if the survey could tell."""
     latest_edits: Mapping[int, datetime] = field(default_factory=dict)
-    """The latest edits of last time. If one is undone, IXC was restored and has been used since."""
+    """The latest edits that the last run saw. If one is undone, IXC was restored from a backup."""
     rewind: Rewind | None = None
     verified_window: VerifiedWindow | None = None
     """A part that need not be read again if IXC still counts as many rows in it."""
@@ -35,14 +35,14 @@ class Backstop:
     """What to read again of the sessions that are closed."""
 
     ended: str
-    """The column that says when."""
+    """The column that says when a session ended."""
     ended_before: datetime
     """The cursor fetches those that ended from here on."""
     recent_since: datetime
     modified: Conditions = ()
-    """Each day: the recent ones that were written to."""
+    """Read each day: the recent sessions that were modified."""
     ended_since: datetime | None = None
-    """Each week: all that ended from here on."""
+    """Read each week: every session that ended from this time on."""
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,12 @@ class Refresh:
     window: Window | None = None
     recheck: Conditions = ()
     where_slid: bool = False
+    """A `where` with `N days ago` has moved to another day."""
     entered: tuple[Conditions, ...] = ()
-    letters: bool = False
+    """Filters for the rows that came into `where` when it moved."""
+    dead_letters: bool = False
     late_keys_after: int | None = None
-    """The keys above this one that we do not hold are asked for, since a count could miss them."""
+    """The run asks for the keys above this one that the table lacks, since a count could miss them."""
     backstop: Backstop | None = None
 
 
@@ -109,7 +111,7 @@ class Plan:
     source: SourceInfo
     reading: Reading
     strategy: Strategy
-    """What the stream really follows, where a default has given way."""
+    """It differs from the stream's if the default strategy cannot work on this IXC."""
     columns: ColumnPlan
     delete_limits: DeleteLimits
     position: SourcePosition
@@ -118,7 +120,7 @@ class Plan:
     window_to_verify: tuple[datetime, datetime] | None
     recheck: Conditions
     recheck_may_fall_back: bool
-    """Whether the run goes on, with the rows that we hold, if IXC cannot filter by `recheck`."""
+    """Whether the run continues, with the stored rows alone, if IXC cannot filter by `recheck`."""
     sliding: Conditions
     """The conditions of `where` that say `N days ago`, as of today."""
     counted: Span

@@ -1,6 +1,6 @@
-"""Decides a run, once. Pure: settings, stored state, survey and options give a plan or a refusal."""
+"""Makes a run's plan from the settings, the stored state, the survey and the options. Pure."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import cached_property
@@ -13,9 +13,9 @@ from ixc_assets.records.schema import schema_fingerprint
 from ixc_assets.sources import describe_source
 from ixc_assets.sources.protocol import SourceInfo
 from ixc_assets.sync.options import Options, sync_command
-from ixc_assets.sync.planning import filters, fingerprints
+from ixc_assets.sync.planning import filters, warnings
 from ixc_assets.sync.planning.backstop_plan import plan_backstop
-from ixc_assets.sync.planning.column_guard import listed_before, quoted
+from ixc_assets.sync.planning.column_guard import listed_before
 from ixc_assets.sync.planning.column_plan import ColumnPlan, plan_columns
 from ixc_assets.sync.planning.cursor import (
     ZONE_SPREAD,
@@ -36,6 +36,8 @@ from ixc_assets.sync.planning.plan import (
     Window,
 )
 from ixc_assets.sync.planning.preconditions import check_preconditions
+from ixc_assets.sync.planning.repair import reason_to_repair
+from ixc_assets.sync.planning.resume import resumable_load
 from ixc_assets.sync.planning.survey import SourceState
 from ixc_assets.warehouse.etl.checkpoints import SourcePosition
 from ixc_assets.warehouse.etl.load_progress import StagedLoad
@@ -72,13 +74,6 @@ class _Planner:
 
     def plan(self) -> Plan:
         stream, state, position = self.stream, self.state, self.position
-        warnings = list(self.columns.guard.warnings(self.surveyed.columns))
-        if self.strategy != stream.strategy and (fault := self.surveyed.cursor_fault):
-            warnings.append(f"{fault.cause} So this stream is read in full.")
-        if stream.recheck and not self.recheck and self.strategy != "full":
-            why = filters.objection(stream, stream.recheck, self.surveyed.columns)
-            warnings.append(f"The default `recheck` is left out: it has a condition on {why}.")
-        warnings += self._table_warnings()
         reading = self._reading()
         limit = next_cursor(position.newest, position.clock, stream.lookback)
         counts_all = isinstance(reading, FullLoad) or self._counts_every_key
@@ -87,17 +82,7 @@ class _Planner:
             reading=reading,
             strategy=self.strategy,
             columns=self.columns,
-            delete_limits=DeleteLimits(
-                table_rows=state.rows,
-                max_deletes=stream.max_deletes,
-                standing=state.checkpoint.blocked_delete,
-                lifted=self.options.allow_mass_delete,
-                keeps_rows=stream.keep_deleted,
-                allows_leaving_filter=bool(stream.where)
-                and state.layout.where == sorted(map(str, stream.where)),
-                doubts_the_day=self.surveyed.survey.server_time - state.now > timedelta(days=1),
-                command=sync_command(self.client, stream, "allow_mass_delete"),
-            ),
+            delete_limits=self._delete_limits(),
             position=position,
             next_cursor=limit and limit.replace(microsecond=0),
             window_to_verify=self._window_to_verify(limit),
@@ -110,28 +95,30 @@ class _Planner:
             ),
             counted=EVERY_KEY if counts_all else self.surveyed.span,
             is_first_of_the_day=not self._is_today(state.last_done.counted_at),
-            # Only a count can tell that refused rows have returned.
+            # Only a count can show that the rows of a blocked delete are back.
             reconciles=stream.reconcile or bool(state.checkpoint.blocked_delete),
-            keeps_staged_load=self._fitting_staged_load() is not None,
+            keeps_staged_load=self._resumable_load is not None,
             top_key_fell=self._top_key_fell,
-            warnings=tuple(warnings),
+            warnings=(
+                *self.columns.guard.warnings(self.surveyed.columns),
+                *warnings.about_defaults(stream, self.surveyed, self.strategy, self.recheck),
+                *warnings.about_the_table(stream, state, self.columns),
+            ),
         )
 
-    def _table_warnings(self) -> Iterator[str]:
-        keeps = self.columns.columns().keeps
-        branches = set(self.stream.entry.branches) & set(self.surveyed.columns)
-        if unguarded := [name for name in branches if not keeps(name)]:
-            yield (
-                f"{quoted(unguarded)} is not stored. So if the API user loses access to a small "
-                "branch or sector, its rows look like ordinary deletes. Add the column to `fields`, "
-                "or take it out of `exclude`."
-            )
-        if self.state.table and (triggers := self.state.table.triggers):
-            yield (
-                f"The table has a DELETE or UPDATE trigger of yours: {quoted(triggers)}. An edit in "
-                "IXC is loaded as a DELETE and an INSERT, so it fires DELETE triggers and never "
-                "UPDATE triggers. To follow changes, use `_synced_at` and `etl.deleted_rows`."
-            )
+    def _delete_limits(self) -> DeleteLimits:
+        stream, state = self.stream, self.state
+        is_same_where = state.layout.where == sorted(map(str, stream.where))
+        return DeleteLimits(
+            table_rows=state.rows,
+            max_deletes=stream.max_deletes,
+            blocked_before=state.checkpoint.blocked_delete,
+            is_confirmed=self.options.allow_mass_delete,
+            keeps_rows=stream.keep_deleted,
+            allows_leaving_filter=bool(stream.where) and is_same_where,
+            is_clock_far_ahead=self.surveyed.survey.server_time - state.now > timedelta(days=1),
+            command=sync_command(self.client, stream, "allow_mass_delete"),
+        )
 
     @cached_property
     def source(self) -> SourceInfo:
@@ -146,15 +133,15 @@ class _Planner:
 
     @cached_property
     def strategy(self) -> Strategy:
-        stream, fault = self.stream, self.surveyed.cursor_fault
-        if stream.strategy != "delta" or not fault:
+        stream, error = self.stream, self.surveyed.cursor_error
+        if stream.strategy != "delta" or not error:
             return stream.strategy
-        # A fault that may pass is no reason to read in full a table that has a cursor.
-        may_pass = isinstance(fault, AccessError) or (
-            fault.can_retry and self.state.checkpoint.cursor
+        # A temporary error is no reason to read in full a table that has a cursor.
+        is_temporary = isinstance(error, AccessError) or (
+            error.can_retry and self.state.checkpoint.cursor
         )
-        if may_pass or "strategy" in stream.chosen:
-            raise fault
+        if is_temporary or "strategy" in stream.chosen:
+            raise error
         return "full"
 
     @cached_property
@@ -171,6 +158,12 @@ class _Planner:
         return self.surveyed.columns or listed_before(self.state.layout)
 
     @cached_property
+    def _resumable_load(self) -> StagedLoad | None:
+        return resumable_load(
+            self.client, self.stream, self.state, self.columns, self.surveyed.columns
+        )
+
+    @cached_property
     def _top_key_fell(self) -> bool:
         now, before = self.surveyed.survey.top_key, self.state.top_key
         has_fallen = (BEFORE_FIRST if now is None else now) < before
@@ -184,7 +177,15 @@ class _Planner:
 
     def _reading(self) -> Reading:
         state, checkpoint, cursor = self.state, self.state.checkpoint, self._cursor()
-        repair = self._reason_to_reload()
+        repair = reason_to_repair(
+            self.client,
+            self.stream,
+            state,
+            self.columns,
+            self.recheck,
+            listed=self.surveyed.columns,
+            source_rows=self.surveyed.survey.total,
+        )
         if self.options.only_some_rows:
             return self._some_rows(repair if state.table else "the table does not exist yet")
         reasons = {
@@ -200,8 +201,8 @@ class _Planner:
         schema_changed = state.layout.schema != schema_fingerprint(self.stream.model)
         refresh = replace(
             self._daily(self._is_today(state.last_done.rechecked_at), checkpoint.where_day),
-            # A few letters cost one request, so they are always tried. Many wait for a new schema.
-            letters=schema_changed or state.open_dead_letters <= self.source.keys_per_request,
+            # A few dead letters cost one request. Many are read again only for a new schema.
+            dead_letters=schema_changed or state.open_dead_letters <= self.source.keys_per_request,
         )
         window = self._delta_window(cursor) if cursor and self.strategy == "delta" else None
         refresh = replace(refresh, window=window, backstop=self._backstop(window))
@@ -219,12 +220,9 @@ class _Planner:
             return replace(window, since=min(window.since, last_whole_count))
         if not (self.surveyed.newest and checkpoint.cursor) or window.rewind:
             return window
-        verified_window = (
-            checkpoint.verified_window
-            if checkpoint.verified_window and checkpoint.verified_window.since == cursor
-            else None
-        )
-        return replace(window, expected=self.surveyed.newest.total, verified_window=verified_window)
+        verified = checkpoint.verified_window
+        usable = verified if verified and verified.since == cursor else None
+        return replace(window, expected=self.surveyed.newest.total, verified_window=usable)
 
     def _backstop(self, window: Window | None) -> Backstop | None:
         checkpoint, clock = self.state.checkpoint, self.position.clock.replace(microsecond=0)
@@ -240,42 +238,10 @@ class _Planner:
             reread_at=self._wall_clock(self.state.last_done.reread_at),
         )
 
-    def _reason_to_reload(self) -> str | None:
-        client, stream, state, plan = self.client, self.stream, self.state, self.columns
-        if not state.table:
-            return None
-        layout, checkpoint = state.layout, state.checkpoint
-        wanted = {column.name for column in plan.columns().stored.values()}
-        lost = (wanted & set(layout.stored)) - state.table.columns.keys()
-        returned = set(layout.unlisted) & set(self.surveyed.columns)
-        same_schema = layout.schema == schema_fingerprint(stream.model)
-        blocked_delete, absent = checkpoint.blocked_delete, state.rows - self.surveyed.survey.total
-        # In a column that was never filled, every row would look open.
-        unfilled = {
-            c.column for c in self.recheck if c.operator == conditions.EMPTY
-        } - layout.names.keys()
-        reasons = {
-            "`etl` has no record of a whole load": not checkpoint.shape,
-            "`base_url` changed": not self.source.is_at(checkpoint.source_address or ""),
-            "the settings changed": not fingerprints.fits_shape(checkpoint.shape, client, stream),
-            f"the table has lost {quoted(lost)}": lost,
-            "the table is not as the last run left it": not plan.table_is_as_left,
-            f"the type of {quoted(plan.table.retyped)} changed": plan.table.retyped and same_schema,
-            f"IXC lists {quoted(returned)} again": returned,
-            "rows that missed the last one are back": blocked_delete
-            and blocked_delete.is_reload_pending
-            and absent <= blocked_delete.tolerated,
-            f"`recheck` needs {quoted(unfilled)} for every row": unfilled and layout.key,
-            # Filled in over several runs, it would look like an edit of each row.
-            "IXC added a column, which the history needs for every row": stream.history
-            and not wanted <= set(layout.stored),
-        }
-        return next((reason for reason, holds in reasons.items() if holds), None)
-
     def _cursor(self) -> datetime | None:
         state, position = self.state, self.state.checkpoint.position
         if position and not state.checkpoint.cursor:
-            # A first load that came up short. What it did read is fresh, and counts find the rest.
+            # The first load missed rows. Those that it read are current, and counts find the rest.
             return next_cursor(position.newest, position.clock, self.stream.lookback)
         return state.checkpoint.cursor
 
@@ -297,7 +263,7 @@ class _Planner:
         return Refresh(None, () if is_rechecked else self.recheck, slid, tuple(entered))
 
     def _full_load(self, load: FullLoad) -> FullLoad:
-        if not (staged := self._fitting_staged_load()):
+        if not (staged := self._resumable_load):
             return load
         state, then = self.state, staged.progress.position
         began = then.clock if then else self.position.clock - (state.now - staged.started_at)
@@ -310,27 +276,6 @@ class _Planner:
         if state.table and age > OLDEST_PAGES_WITHOUT_TIMESTAMP:
             return load
         return replace(load, resume=staged, refresh=refresh)
-
-    def _fitting_staged_load(self) -> StagedLoad | None:
-        staged = self.state.staged
-        if not staged or staged.fingerprint != fingerprints.staging_fingerprint(
-            self.client, self.stream
-        ):
-            return None
-        if not self.source.is_at(staged.progress.source_address):
-            return None
-        columns = self.columns.columns(staged.progress.names)
-        wanted = {column.name: column.type for column in columns.stored.values()}
-        ours = {
-            name: kind
-            for name, kind in staged.columns.items()
-            if name in staged.progress.names.values()
-        }
-        # Its pages would lack a column that IXC has added since, or has listed again.
-        had = staged.progress.listed or staged.progress.names
-        added = set(filter(columns.keeps, self.surveyed.columns)) - set(had)
-        fits = ours.items() <= wanted.items() and not (added and self.state.table)
-        return staged if fits else None
 
     def _some_rows(self, reason_to_reload: str | None) -> SomeRows:
         if reason_to_reload:
@@ -348,7 +293,7 @@ class _Planner:
         )
 
     def _window_to_verify(self, limit: datetime | None) -> tuple[datetime, datetime] | None:
-        """Stamps that the next window will hold, and that no late commit can still get."""
+        """The update timestamps of the next window that are too old for a late commit to get."""
         newest, position = self.surveyed.newest, self.position
         if not (limit and newest and newest.timestamp and newest.total > self.stream.page_size):
             return None

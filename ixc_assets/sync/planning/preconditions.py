@@ -1,4 +1,4 @@
-"""What would mix, lose or leak data, and can be known before IXC is asked anything. Pure."""
+"""Refuses, before any request to IXC, a run that would mix, lose or leak data. Pure."""
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import ConfigError, WarehouseError
@@ -24,7 +24,7 @@ def check_preconditions(
     if state.table and state.table.columns.get(key) != "bigint":
         raise WarehouseError(
             f"{table} has no bigint column `{key}`, its key.",
-            "Restore that column, or drop the table to have it loaded afresh.",
+            "Restore that column, or drop the table so that the next run loads it again.",
         )
     if state.table and state.table.cascading:
         raise WarehouseError(
@@ -37,8 +37,8 @@ def check_preconditions(
         raise ConfigError(
             f"`base_url` has changed since {table} was loaded.",
             f"If it is the same IXC at a new address, run "
-            f"{sync_command(client, stream, 'accept_new_base_url')} once (without --stream for all the "
-            "client's). If it is another IXC, make it a new client.",
+            f"{sync_command(client, stream, 'accept_new_base_url')} once. Leave out --stream to "
+            "include all the client's streams. If it is another IXC, make it a new client.",
         )
     used_keys = {t.layout.hash_key for t in state.tables if t.layout}
     key_changed = used_keys - {None, key_fingerprint(client.hash_key)}

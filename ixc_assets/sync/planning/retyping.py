@@ -1,4 +1,4 @@
-"""Looks, before IXC is read, for values that a new column type would change for good."""
+"""Looks, before IXC is read, for values that a new column type would change permanently."""
 
 from collections.abc import Iterator
 

@@ -28,8 +28,8 @@ class SourceState:
     columns: tuple[str, ...] = ()
     """Known also when no row is within `where`."""
     newest: Newest | None = None
-    cursor_fault: IxcAssetsError | None = None
-    """Why the update column is of no use. The planner decides what follows from that."""
+    cursor_error: IxcAssetsError | None = None
+    """Why the update column cannot be used. The planner decides what to do."""
 
 
 def survey_source(
@@ -39,7 +39,7 @@ def survey_source(
     known = listed_before(state.layout)
     columns: tuple[str, ...] = ()
     if stream.where and (not known or filters.objection(stream, stream.where, known)):
-        # IXC answers a misspelt column as it does a heavy query, so look first.
+        # IXC gives the same error for a misspelt column and a heavy query, so check the names first.
         columns = source.survey().columns
         filters.refuse_unusable(stream, "where", stream.where, columns)
 
@@ -60,11 +60,13 @@ def survey_source(
         or stream.strategy == "append"
         or timestamp not in (columns or state.layout.names)
     ):
-        fault = ConfigError(
+        missing = ConfigError(
             f"The listing has no `{timestamp}`, which a delta needs.",
             "Use `strategy: full` or `append`, or name its update column in `replication_key`.",
         )
-        return limited, SourceState(survey, span, columns, cursor_fault=fault if columns else None)
+        return limited, SourceState(
+            survey, span, columns, cursor_error=missing if columns else None
+        )
     if (
         survey.top_timestamp.removesuffix(" 00:00:00").isdigit()
         and "replication_key" in stream.chosen
@@ -84,14 +86,14 @@ def survey_source(
         if since and not newest.timestamp:
             newest = replace(limited.newest(Filter(until=now)), total=0)
     except (HeavyQueryError, IgnoredFilterError) as error:
-        return limited, SourceState(survey, span, columns, cursor_fault=error)
+        return limited, SourceState(survey, span, columns, cursor_error=error)
     return limited, SourceState(survey, span, columns, newest)
 
 
 def _prove_cursor(
     source: Source, key: str, column: str, survey: Survey, newest: Newest, period: Period
 ) -> None:
-    """The survey's row is a known row, at no cost unless the filter seems to have missed it."""
+    """Tests the filter with the survey's row. It sends a request only if the filter missed that row."""
     known = parse_timestamp(survey.top_timestamp)
     if survey.top_key is None or not (known and period.includes(known)):
         return

@@ -18,14 +18,14 @@ def write_comments(staged: Staged, layout: Layout, *, has_union: bool) -> None:
     session, tables = staged.session, staged.tables
     entry = descriptions.entry_of(session.stream)
     view = union_view(session) if has_union else None
-    ours = {"", *layout.stored, *BOOKKEEPING, VALID_FROM, VALID_TO}
+    synced = {"", *layout.stored, *BOOKKEEPING, VALID_FROM, VALID_TO}
 
-    def unless_users(describe: Callable[..., str | None]) -> Describe:
-        return lambda column: describe(entry, layout.hashed, column) if column in ours else None
+    def for_synced_columns(describe: Callable[..., str | None]) -> Describe:
+        return lambda column: describe(entry, layout.hashed, column) if column in synced else None
 
-    wanted = {tables.main: unless_users(descriptions.of_table)}
+    wanted = {tables.main: for_synced_columns(descriptions.of_table)}
     if session.stream.history or staged.state.history:
-        wanted[tables.history] = unless_users(descriptions.of_history)
+        wanted[tables.history] = for_synced_columns(descriptions.of_history)
     if view:
         wanted[view] = partial(descriptions.of_union, session.stream.entry)
     try:

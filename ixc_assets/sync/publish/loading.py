@@ -69,7 +69,7 @@ def write_history(staged: Staged, table_rows: int | None) -> None:
         history.create_history(db, staged.tables, tracked)
     known: set[str] = set()
     if state.history:
-        # Of a column that was dropped and is back, the open versions have nothing.
+        # The open versions have no value for a column that was dropped and is back.
         known = state.history.columns.keys() - plan.columns.history.erased
         known &= set(state.history.layout.tracked) if state.history.layout else known
     is_current = (
@@ -150,7 +150,7 @@ def _edit_detection(staged: Staged) -> EditDetection:
                 str(stream.replication_key), ">=", (str(window.since if window else cursor),)
             ),
         )
-        # A stamp that went back is IXC's past changing, which has its own watch.
+        # An update timestamp that went back means a restore, which `rewind.py` handles.
         by_cursor = db.compose(
             "({recent} OR s.{timestamp} < t.{timestamp})",
             recent=matcher.all_of(since, "s"),
@@ -163,6 +163,6 @@ def _edit_detection(staged: Staged) -> EditDetection:
     if read_by_the_schema(stream, plan.recheck):
         open_keys = recheck_keys.as_query(db, stream.name)
         by_recheck = db.compose("s.{t.key} IN ({keys})", t=staged.tables.main, keys=open_keys)
-    # Edits to closed sessions are what the backstop is for.
+    # The backstop exists to find edits to closed sessions, so they are expected.
     has_backstop = isinstance(reading, Delta | Append) and reading.refresh.backstop
     return EditDetection(plan.columns.settled, by_cursor, True if has_backstop else by_recheck)

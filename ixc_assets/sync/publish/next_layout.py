@@ -26,7 +26,7 @@ def next_layout(staged: Staged) -> Layout:
     tracked = [name for name in (history or old).tracked if name not in plan.history.erased]
     if stream.history:
         tracked = sorted(column.name for column in tracked_columns(stream, columns))
-    is_refused = isinstance(reading, SomeRows) or staged.verification.blocked_deletes
+    keeps_old_where = isinstance(reading, SomeRows) or staged.verification.blocked_deletes
     return Layout(
         key=staged.tables.main.key_name,
         names=staged.columns.names,
@@ -35,14 +35,14 @@ def next_layout(staged: Staged) -> Layout:
         hash_key=(key_fingerprint(client.hash_key) if stream.hash else old.hash_key)
         if hashed
         else None,
-        # Until the letters have had their turn, a new schema must go on looking new.
+        # A schema must count as new until the dead letters have been read with it.
         schema=old.schema if isinstance(reading, SomeRows) else schema_fingerprint(stream.model),
         validated=_validated(staged),
         settled=stored if isinstance(reading, FullLoad) else list(plan.settled),
         tracked=tracked,
         listed=sorted(listed),
         unlisted=sorted(ixc_name for ixc_name in unlisted if ixc_name in staged.columns.stored),
-        where=old.where if is_refused else sorted(map(str, stream.where)),
+        where=old.where if keeps_old_where else sorted(map(str, stream.where)),
         etl_schema=client.etl_schema,
         schema_name=client.schema_name,
     )

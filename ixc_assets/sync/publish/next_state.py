@@ -60,7 +60,7 @@ def next_state(
 
 
 def _backstop_position(plan: Plan) -> SourcePosition | None:
-    """When closed sessions were read, if this run read them. A load goes by its first pages."""
+    """When closed sessions were read, if this run read them. For a load, that is when it began."""
     reading = plan.reading
     if isinstance(reading, FullLoad):
         return (reading.resume.progress.position if reading.resume else None) or plan.position
@@ -80,7 +80,7 @@ def _advanced(old: Checkpoint, plan: Plan, reached: Reached) -> Checkpoint:
     is_reload_pending = (
         old.blocked_delete
         and old.blocked_delete.is_reload_pending
-        and not (isinstance(reading, FullLoad) or plan.delete_limits.lifted)
+        and not (isinstance(reading, FullLoad) or plan.delete_limits.is_confirmed)
     )
     return replace(
         old,
@@ -107,7 +107,7 @@ def _daily(
 def _held_back(
     old: Checkpoint, plan: Plan, verification: Verification, *, is_first_load: bool
 ) -> Checkpoint:
-    """Rows that IXC hides now may hold edits, which a moved cursor would skip for good."""
+    """Rows that IXC hides now may hold edits, which a moved cursor would skip permanently."""
     reading = plan.reading
     if isinstance(reading, Delta) and reading.refresh.window and old.cursor:
         old = replace(old, cursor=min(old.cursor, reading.refresh.window.since))

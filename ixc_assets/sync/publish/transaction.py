@@ -94,7 +94,7 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
     if full or not plan.keeps_staged_load:
         load_progress.forget(db, stream)
     spent = {"LOAD": loaded - started, "VERIFY": time.perf_counter() - loaded}
-    letters = dead_letter_causes.summarize(db, stream)
+    open_dead_letters = dead_letter_causes.summarize(db, stream)
     findings = [
         *staged.verification.findings,
         *judge_columns(layout.unlisted, misfits),
@@ -121,7 +121,7 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
         timings={**staged.timings, **{stage: timedelta(seconds=s) for stage, s in spent.items()}},
         verification=replace(staged.verification, findings=tuple(findings)),
         new_dead_letters=new_dead_letters,
-        open_dead_letters=letters,
+        open_dead_letters=open_dead_letters,
         rescued=rescued,
     )
     bookkeeping.log_success(session.log, outcome)

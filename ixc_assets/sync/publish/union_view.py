@@ -25,7 +25,7 @@ def _memberships(session: Session) -> list[Membership]:
 
 
 def lock_for_retyping(staged: Staged) -> bool:
-    """Returns whether a union view was emptied to let it happen."""
+    """Returns whether a union view had to be emptied, so that a column could change type."""
     session, plan, tables = staged.session, staged.plan.columns, staged.tables
     db, work = session.db, plan.column_changes_by_table(tables)
     retyped = [table for table, column_changes in work.items() if column_changes.retyped]
@@ -47,7 +47,7 @@ def lock_for_retyping(staged: Staged) -> bool:
 
 
 def update_union(staged: Staged, layout: Layout, was_emptied: bool) -> IxcAssetsError | None:
-    """Returns why the view is behind, if the rows can be published all the same."""
+    """Returns why the view is behind, if the rows can be published anyway."""
     session, table = staged.session, staged.tables.main
     db, client, view = session.db, session.client.name, union_view(session)
     old = _memberships(session)
@@ -63,17 +63,17 @@ def update_union(staged: Staged, layout: Layout, was_emptied: bool) -> IxcAssets
         shown_as.get(column, name) != name for each in old for name, column in each.columns.items()
     )
     try:
-        stand_ins = rewrite.move(db, client, old, new, session.on_blocked)
+        old_typed_columns = rewrite.move(db, client, old, new, session.on_blocked)
     except IxcAssetsError as error:
         if was_emptied or is_renamed:
             raise
         return error
-    for column in stand_ins:
+    for column in old_typed_columns:
         session.emit(
             Warned(
                 f"`{column.shows}` has a new type in the union view. Your views on it still read it "
                 f"as {column.type}, from `{column.name}`, where a value that does not fit is null. "
-                "Create them anew to take the new type."
+                "Create those views again to use the new type."
             )
         )
     if view and not find_view(db, view).is_ours:

@@ -1,4 +1,4 @@
-"""Gathers what the delete guard needs to know."""
+"""Applies the delete limits to the rows that a run would remove."""
 
 from dataclasses import dataclass, replace
 
@@ -28,7 +28,7 @@ class DeleteGuard:
     candidates: DeleteCandidates
 
     def allow_aged_out(self, staged: StoredRows) -> None:
-        """For a full load: the table's rows that the window has slid past."""
+        """For a full load: allows removing the rows that are now too old for `where`."""
         if (
             self.tables.exists
             and self.plan.sliding
@@ -39,23 +39,25 @@ class DeleteGuard:
             self.candidates.mark_left_filter(table.keys_outside(self.plan.sliding))
 
     def block_unseen(self, unseen: int, source_rows: int) -> DeleteObjection | None:
-        """Where the counts alone show too many rows gone, IXC is spared the search for them."""
-        guard = self.plan.delete_limits
-        # Only a search tells rows that left the filter from deleted ones. One a day will do.
-        was_searched = guard.standing and guard.standing.day == self.plan.position.clock.date()
-        if guard.allows_leaving_filter and not was_searched:
+        """If the counts alone show that too many rows are gone, the run does not search for them."""
+        limits = self.plan.delete_limits
+        # Only a search separates rows that left `where` from deleted rows. One a day is enough.
+        was_searched = (
+            limits.blocked_before and limits.blocked_before.day == self.plan.position.clock.date()
+        )
+        if limits.allows_leaving_filter and not was_searched:
             return None
         deleted = DeletedRows(self.candidates.rows_at_stake() + unseen, not source_rows)
         return self._block(deleted)
 
     def may_be_part_of_more(self, recent: RangeCount) -> bool:
-        """Whether the guard would refuse these deletes if the recent keys were the whole table."""
-        guard = replace(self.plan.delete_limits, table_rows=recent.held)
-        return bool(guard.objection(self._deleted_rows(recent.span)))
+        """Whether the limits would block these deletes if the recent keys were the whole table."""
+        limits = replace(self.plan.delete_limits, table_rows=recent.held)
+        return bool(limits.objection(self._deleted_rows(recent.span)))
 
     def block_confirmed(self) -> DeleteObjection | None:
-        guard, candidates = self.plan.delete_limits, self.candidates
-        if guard.allows_leaving_filter and guard.objection(self._deleted_rows()):
+        limits, candidates = self.plan.delete_limits, self.candidates
+        if limits.allows_leaving_filter and limits.objection(self._deleted_rows()):
             for keys in candidates.batches(self.plan.source.keys_per_request, confirmed=True):
                 candidates.mark_left_filter(
                     candidates.listed(self.fetcher.outside_the_filter(keys))
@@ -63,14 +65,14 @@ class DeleteGuard:
         return self._block(self._deleted_rows())
 
     def _deleted_rows(self, span: Span = EVERY_KEY) -> DeletedRows:
-        candidates, staging, guard = self.candidates, self.fetcher.staging, self.plan.delete_limits
+        candidates, staging, limits = self.candidates, self.fetcher.staging, self.plan.delete_limits
         if (
             self.plan.sliding
-            and guard.doubts_the_day
-            and guard.table_rows
+            and limits.is_clock_far_ahead
+            and limits.table_rows
             and candidates.would_empty_the_table()
         ):
-            return DeletedRows(guard.table_rows, empties_table=True)
+            return DeletedRows(limits.table_rows, empties_table=True)
         if not (rows := candidates.rows_at_stake()):
             return DeletedRows(0)
         names, stored = staging.progress.names, column_types(staging.db, staging.rows)

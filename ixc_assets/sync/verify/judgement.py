@@ -65,8 +65,8 @@ class Verification:
         if counts.counts_every_key:
             return text
         return (
-            f"{text} Only recent keys were counted, from {counts.span.after + 1}: an older delete "
-            "waits for the next day's first run."
+            f"{text} Only recent keys were counted, from {counts.span.after + 1}. An older row "
+            "that was deleted is found by the next day's first run."
         )
 
 
@@ -91,8 +91,8 @@ def _count_finding(counts: Comparison, key: str, occasion: Occasion) -> Finding 
         return Finding(
             FindingCode.COUNTS_DIFFER,
             f"{counts}, even after reading {describe(counts.differing, key)} again. Run again. If "
-            "it stays, run `ixc-assets check`: IXC's totals do not agree with the rows it lists.",
-            # Where IXC's count still moves, or rows still come, the next run may do better.
+            "the error repeats, run `ixc-assets check`: IXC's totals do not agree with the rows it lists.",
+            # If IXC's count is still changing, or missing rows were found, a retry may succeed.
             can_retry=before != counts.source_rows or bool(counts.missing_rows_loaded),
         )
     if occasion == "check alone":
@@ -110,7 +110,7 @@ def _count_finding(counts: Comparison, key: str, occasion: Occasion) -> Finding 
         )
     return Finding(
         FindingCode.NOT_RECONCILED,
-        f"{counts}. With `reconcile: false`, that waits for the next full run.",
+        f"{counts}. With `reconcile: false`, the difference stays until the next full run.",
     )
 
 
@@ -173,7 +173,7 @@ def judge_edits(unnoticed: int) -> tuple[Finding, ...]:
     if not unnoticed:
         return ()
     message = (
-        f"Rows that changed without their stamp moving: {unnoticed:,}. They are right now, but "
+        f"Rows that changed without a new update timestamp: {unnoticed:,}. They are correct now, but "
         "neither the cursor nor `recheck` finds such edits. If that matters, name those rows in "
         "`recheck`, or use `strategy: full`."
     )

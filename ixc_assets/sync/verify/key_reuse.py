@@ -1,4 +1,4 @@
-"""Notices, under `keep_deleted`, that IXC gives its keys out again, as after a TRUNCATE or a restore.
+"""Notices, under `keep_deleted`, that IXC uses its keys again, as after a TRUNCATE or a restore.
 
 The new rows then have IXC's greatest keys. So every key above the greatest unchanged row is in doubt.
 """
@@ -18,15 +18,15 @@ class KeyReuse:
     """The rows that change above this key are kept beside the table."""
     changed: int
     is_many: bool
-    """Whether edits can hardly explain it, so that the user must look."""
+    """Whether too many rows changed for ordinary edits, so that the user must confirm."""
 
 
 def find_key_reuse(reader: Reader) -> KeyReuse | None:
     fetcher, plan, state = reader.fetcher, reader.plan, reader.state
     if not plan.top_key_fell or fetcher.top_key is None:
         return None
-    is_news = not state.checkpoint.top_key_fell
-    if is_news and reader.stream.where and fetcher.outside_the_filter([state.top_key]):
+    is_new = not state.checkpoint.top_key_fell
+    if is_new and reader.stream.where and fetcher.outside_the_filter([state.top_key]):
         return None
     keys = reused_keys.last_keys(
         fetcher.staging.db, reader.tables, fetcher.top_key, plan.source.keys_per_request

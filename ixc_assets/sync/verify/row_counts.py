@@ -30,12 +30,12 @@ class RowCounter:
         self._known_keys = known_keys
         self._candidates = candidates
         self._counted = counted
-        # Rows that IXC counts and no key stands for: repeats of a key, and keyless neighbours.
+        # Rows that IXC counts but that have no key of their own, by the key listed before them.
         self._surplus: Counter[int] = Counter()
         self._missing_loaded = 0
 
     def range_count(self, surveyed: int | None = None) -> RangeCount:
-        """`surveyed` is IXC's count as the run began. If the copy has as many, that will do."""
+        """`surveyed` is IXC's count as the run began. If the copy has as many, it is enough."""
         top_key, after = self._fetcher.top_key, self._counted.after
         if (
             top_key is not None
@@ -60,10 +60,10 @@ class RowCounter:
         )
 
     def repair(self, range_count: RangeCount, confirm: Callable[[], None]) -> Comparison:
-        """Rounds go on while they narrow the gap."""
+        """Repeats the search while it makes the difference smaller."""
         spans: list[Span] = []
-        before, least, setbacks = range_count.source, range_count.difference, 0
-        while range_count.difference and setbacks < _ROUNDS_WITHOUT_PROGRESS:
+        before, least, idle_rounds = range_count.source, range_count.difference, 0
+        while range_count.difference and idle_rounds < _ROUNDS_WITHOUT_PROGRESS:
             count = self._fetcher.source.count
             spans = find_differences(
                 range_count,
@@ -77,7 +77,7 @@ class RowCounter:
             before, range_count = range_count.source, self.range_count()
             if is_explained(before, range_count):
                 break
-            setbacks = 0 if range_count.difference < least else setbacks + 1
+            idle_rounds = 0 if range_count.difference < least else idle_rounds + 1
             least = min(least, range_count.difference)
         return replace(
             self.comparison(range_count), differing=tuple(spans), source_rows_before_repair=before

@@ -1,4 +1,4 @@
-"""Looks at a stream without changing it, for the checks when there is no sync to go by."""
+"""Examines a stream without changing its table, for asset checks that run without a sync."""
 
 from collections.abc import Mapping
 from contextlib import closing
@@ -55,18 +55,16 @@ def audit(
             stream_states.note(
                 db, stream.name, check_findings=stored_findings.as_json(verification.findings)
             )
-        letters, rescued = (
-            dead_letter_causes.summarize(db, stream.name),
-            rescued_values(db, tables.main),
-        )
+        dead_letters = dead_letter_causes.summarize(db, stream.name)
+        rescued = rescued_values(db, tables.main)
         findings = stored_findings.from_json(last.findings)
-        return Audit(state.rows, letters, rescued, verification, findings)
+        return Audit(state.rows, dead_letters, rescued, verification, findings)
 
 
 def _compare(
     client: ClientConfig, stream: StreamConfig, state: StoredState, known_keys: KnownKeys
 ) -> Comparison:
-    """Within the keys and the `where` of the last sync. What came since is the next one's work."""
+    """Within the keys and the `where` of the last sync. Later changes are left to the next sync."""
     checkpoint = state.checkpoint
     span = Span(through=known_keys.greatest() if checkpoint.top_key is None else checkpoint.top_key)
     with (

@@ -58,7 +58,7 @@ class _Verifier:
 
     def after_a_full_load(self) -> Verification:
         reader, staging = self.reader, self.reader.fetcher.staging
-        # A long load's survey is too old to stand for a count.
+        # After a long load, the survey's count is too old to use.
         found = self._compare(range_count := self.counter.range_count())
         reader.candidates.add_unstaged(KnownKeys.published(staging.db, reader.tables).as_sql)
         self.guard.allow_aged_out(reader.stored)
@@ -72,25 +72,25 @@ class _Verifier:
 
     def after_an_incremental_run(self) -> Verification:
         range_count = self.counter.range_count(self.reader.surveyed_count)
-        found = self._settle(range_count)
+        found = self._guard_and_compare(range_count)
         if (
             range_count.span.after >= 0
             and not found.mismatch
             and self.guard.may_be_part_of_more(range_count)
         ):
             self.counter.count_everything()
-            found = self._settle(self.counter.range_count())
+            found = self._guard_and_compare(self.counter.range_count())
         return found if found.blocked_deletes else self.with_deletes_judged(found)
 
     def with_deletes_judged(self, found: Verification) -> Verification:
         blocked = self.guard.block_confirmed()
         return self._blocked(blocked, found.comparison) if blocked else found
 
-    def _settle(self, range_count: RangeCount) -> Verification:
+    def _guard_and_compare(self, range_count: RangeCount) -> Verification:
         reader = self.reader
         if reader.plan.reconciles or reader.candidates.rows_at_stake():
-            letters = reader.state.open_dead_letters + reader.fetcher.staging.rejected_rows()
-            unseen = range_count.held - letters - range_count.source
+            rejected = reader.state.open_dead_letters + reader.fetcher.staging.rejected_rows()
+            unseen = range_count.held - rejected - range_count.source
             if unseen > 0 and (blocked := self.guard.block_unseen(unseen, range_count.source)):
                 return self._blocked(blocked, self.counter.comparison(range_count))
         return self._compare(range_count)

@@ -23,10 +23,10 @@ def test_append_reads_new_keys_and_reconciles_by_count(isp):
     isp.source.update(2000, status="R")
     assert isp.sync().changes.deleted == 1
     assert isp.keys() == isp.source.keys()
-    assert "without their stamp moving: 1" in isp.sync(full=True).missed_edits_warning
+    assert "without a new update timestamp: 1" in isp.sync(full=True).missed_edits_warning
 
 
-def test_the_days_first_run_finds_edits_that_moved_no_stamp_and_later_ones_stay_cheap(isp):
+def test_the_days_first_run_finds_edits_that_moved_no_timestamp_and_later_ones_stay_cheap(isp):
     thousand_invoices_of_which_fifty_open(isp)
     isp.source.update(20, status="R")
     isp.source.update(21, status="A")
@@ -142,7 +142,7 @@ def test_a_default_recheck_that_ixc_cannot_filter_still_reads_the_rows_that_we_h
 
 
 @pytest.mark.parametrize("damage", ["unlisted", "ignored", "excluded"])
-def test_a_default_delta_with_no_usable_stamp_is_read_in_full(isp, damage):
+def test_a_default_delta_with_no_usable_timestamp_is_read_in_full(isp, damage):
     isp.source.load([*rows(3), row(4, **{STAMP: "2099-01-01 00:00:00"})])
     isp.configure(strategy=None, exclude=[STAMP] if damage == "excluded" else None)
     if damage == "unlisted":

@@ -128,7 +128,7 @@ def test_a_load_outlives_the_deltas_between_its_attempts_and_turns_nothing_back(
 @pytest.mark.parametrize(
     ("is_first", "hours", "resumes"), [(True, 70, True), (False, 5, True), (False, 7, False)]
 )
-def test_with_no_stamp_only_a_first_load_resumes_old_pages(isp, is_first, hours, resumes):
+def test_with_no_timestamp_only_a_first_load_resumes_old_pages(isp, is_first, hours, resumes):
     isp.configure(strategy="append")
     isp.source.drop_column(STAMP)
     if not is_first:

@@ -115,7 +115,7 @@ def test_a_misspelt_hash_stops_the_stream_even_after_a_falsely_empty_first_reply
 
 
 @pytest.mark.parametrize("fields", [["stauts", "obs"], ["senha"]])
-def test_history_is_not_erased_by_a_slip_in_fields(isp, fields):
+def test_history_is_not_erased_by_a_typo_in_fields(isp, fields):
     isp.sync()
     before = isp.sql("TABLE ixc.titulos_history")
     isp.configure(fields=fields)
@@ -129,7 +129,7 @@ def test_history_is_not_erased_by_a_slip_in_fields(isp, fields):
     assert not isp.sync().full
 
 
-def test_history_that_is_turned_off_is_guarded_too_and_a_plain_table_needs_no_word(isp):
+def test_history_that_is_turned_off_is_guarded_too_and_a_plain_table_needs_no_confirmation(isp):
     isp.sync()
     isp.configure(history=False, fields=["obs"])
     with pytest.raises(ConfigError, match="history"):
@@ -167,7 +167,7 @@ def test_after_hashing_and_the_documented_vacuum_no_file_or_statistic_has_a_clea
 
 
 @pytest.mark.parametrize("full", [False, True])
-def test_the_letters_of_a_deleted_row_lose_its_record(isp, full):
+def test_the_dead_letters_of_a_deleted_row_lose_its_record(isp, full):
     isp.use_schema(NEEDS_EMAIL)
     isp.configure(history=False)
     isp.source.load(row(key, email="a@b" * (key > 2), obs=f"Maria {key}") for key in range(1, 6))

@@ -138,7 +138,7 @@ def test_a_standing_refusal_has_everything_counted(plan):
 
 
 @pytest.mark.parametrize(
-    ("has_stamp", "table", "hours", "resumes"),
+    ("has_timestamp", "table", "hours", "resumes"),
     [
         (True, TABLE, 20, True),
         (False, TABLE, 5, True),
@@ -146,16 +146,16 @@ def test_a_standing_refusal_has_everything_counted(plan):
         (False, None, 90, True),
     ],
 )
-def test_which_staged_loads_resume(plan, settings, has_stamp, table, hours, resumes):
+def test_which_staged_loads_resume(plan, settings, has_timestamp, table, hours, resumes):
     began = hours * HOUR
     progress = Progress(CLOCK - began - HOUR, NAMES, SourcePosition(CLOCK - began, NOW - began))
     progress = replace(progress, source_address=settings()[0].api.base_url)
     staged = StagedLoad("staged", staging_fingerprint(*settings()), progress, TYPES, NOW - began)
-    source = SOURCE if has_stamp else replace(SOURCE, newest=None)
+    source = SOURCE if has_timestamp else replace(SOURCE, newest=None)
     load = plan(options={"full": True}, source=source, staged=staged, table=table).reading
     assert bool(load.resume) == resumes
     assert (load.refresh.window and load.refresh.window.since) == (
-        progress.next_cursor if has_stamp else None
+        progress.next_cursor if has_timestamp else None
     )
 
 

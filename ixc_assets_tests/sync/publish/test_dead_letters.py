@@ -182,7 +182,7 @@ def test_old_history_is_pruned_but_never_open_letters_or_their_runs(isp):
     assert isp.value("SELECT array_agg(run_id ORDER BY id) FROM etl.stream_runs") == [1, 4, 5]
 
 
-def test_the_search_for_private_columns_skips_the_letters_that_were_just_opened(isp):
+def test_the_search_for_private_columns_skips_the_dead_letters_that_were_just_opened(isp):
     """Reading them again, field by field, was the slowest step of a load of rejected rows."""
     isp.use_schema(NEEDS_EMAIL)
     isp.source.put(row(1, email=""))

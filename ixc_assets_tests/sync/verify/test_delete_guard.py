@@ -62,7 +62,7 @@ def test_a_refusal_loads_the_changes_removes_nothing_and_skips_no_hidden_edit(is
     assert isp.column("status")[9] == "edited while hidden"
 
 
-def test_a_refusal_stands_through_full_runs_and_the_tables_growth_until_the_word(isp):
+def test_a_delete_stays_blocked_through_full_runs_and_the_tables_growth_until_confirmed(isp):
     loaded(isp, 1000)
     isp.source.delete(*range(1, 151))
     assert isp.sync().mismatch
@@ -75,7 +75,7 @@ def test_a_refusal_stands_through_full_runs_and_the_tables_growth_until_the_word
     assert isp.sync().changes.deleted == 200
 
 
-def test_a_refusal_stands_even_with_reconcile_off(isp):
+def test_a_delete_stays_blocked_even_with_reconcile_off(isp):
     isp.configure(reconcile=False)
     loaded(isp, 1000)
     isp.source.delete(*range(1, 151))
@@ -97,7 +97,7 @@ def test_a_refusal_does_not_make_ixc_list_the_table(isp, hidden):
     assert len(isp.ixc.requests) < 60
 
 
-def test_raising_max_deletes_is_the_users_word(isp):
+def test_raising_max_deletes_is_a_confirmation(isp):
     loaded(isp, 1000)
     isp.source.delete(*range(1, 151))
     assert isp.sync().mismatch

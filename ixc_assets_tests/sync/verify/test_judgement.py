@@ -97,5 +97,5 @@ def test_a_whole_count_and_no_count_need_no_more_words():
     assert Verification().description == ""
 
 
-def test_old_odd_values_do_not_keep_a_mended_column_unhealthy():
+def test_old_odd_values_do_not_keep_a_corrected_column_unhealthy():
     assert count_misfits({"a": 100}, {"a": ValuesRead(500, 12)}, {"a": 112}, {"a": 12}) == {}

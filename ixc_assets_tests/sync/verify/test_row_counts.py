@@ -220,7 +220,7 @@ def test_a_key_that_is_not_unique_fails_the_check(isp):
     assert "does not identify a row" in isp.sync().mismatch
 
 
-def test_a_full_run_reports_edits_that_moved_no_stamp(isp):
+def test_a_full_run_reports_edits_that_moved_no_timestamp(isp):
     loaded(isp, 10)
     isp.source.update(2, status="R")
     isp.edit(3, status="R", novo="x")
