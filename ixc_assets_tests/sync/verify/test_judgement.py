@@ -51,7 +51,7 @@ def test_what_the_counts_show(counts, occasion, expected):
 @pytest.mark.parametrize(
     ("counts", "words"),
     [
-        (Comparison(9, 9, Span(99)), "The counts agree. Only recent keys were counted, from 100:"),
+        (Comparison(9, 9, Span(99)), "The counts agree. Only recent keys were counted, from 100."),
         (Comparison(9, 8), "`reconcile: false`"),
         (repaired(997, 1000, 1000), "changed in IXC during the run"),
         (repaired(9, 5, 9, differing=(Span(3, 7),)), "reading `id` 4 to 7 again"),
