@@ -24,7 +24,7 @@ def entries() -> Mapping[str, Entry]:
 
 
 def entry_for(api_endpoint: str) -> Entry:
-    """The endpoint's entry, or IXC's conventions where the catalog is silent."""
+    """The endpoint's entry, or IXC's conventions if it is not in the catalog."""
     for entry in entries().values():
         if entry.api_endpoint == api_endpoint.lower():
             return entry

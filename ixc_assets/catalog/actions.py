@@ -1,4 +1,4 @@
-"""Actions share the URL space with listings, and run whatever header they are sent."""
+"""Recognizes IXC's actions. Their URLs look like listings, but any request to one changes data."""
 
 import re
 
@@ -12,7 +12,7 @@ _VERBS = """
     reativar recalcular reenviar registrar reiniciar remover renegociar renovar reprovar resetar
     salvar sincronizar suspender transferir trocar validar vincular
 """
-# They go by a verb, or by the number of a button.
+# An action's name has a verb, or the number of a button.
 _ACTION = re.compile(
     rf"{'|'.join(_NAMES)}|.*_\d{{4,}}|(.*_)?({'|'.join(_VERBS.split())})(_.*)?", re.IGNORECASE
 )

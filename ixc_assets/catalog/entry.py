@@ -1,4 +1,4 @@
-"""What is known of one IXC endpoint, and how to say it in a comment."""
+"""What is known of one IXC endpoint, and the comments for its table and columns."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -16,10 +16,10 @@ class Entry:
     replication_key: str | None = "ultima_atualizacao"
     strategy: Strategy = "full"
     recheck: list[str] = field(default_factory=list)
-    """Conditions that name the rows that can still change."""
+    """Conditions that select the rows that can still change."""
     weekly_full: bool = True
     modified_column: str | None = None
-    """Where `replication_key` only says when a row ended: an unindexed column that edits move."""
+    """An unindexed update timestamp, for a table whose `replication_key` only says when a row ended."""
     large: bool = False
     """Whether it grows to hundreds of thousands of rows."""
     branches: list[str] = field(default_factory=list)
@@ -36,6 +36,8 @@ class Entry:
     """The stream whose `id` each column holds."""
     codes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """What each column's codes mean. A column may hold others, whose meaning is not public."""
+    portuguese_labels: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """IXC's own word for each code, where a public IXC client quotes it. Never a translation."""
     credit: list[str] = field(default_factory=list)
     """Where the references and codes come from."""
 
@@ -45,7 +47,12 @@ class Entry:
         if self.references:
             comment += " An absent reference is 0."
         if self.credit:
-            comment += f" Column notes are model-labelled, from: {', '.join(self.credit)}."
+            sources = ", ".join(self.credit)
+            comment += (
+                f" Column comments are model-labelled (classified by an AI model), from: {sources}."
+            )
+        if self.portuguese_labels:
+            comment += " The Portuguese labels are IXC's own, as public IXC clients quote them."
         return comment
 
     def comment_on(self, column: str) -> str | None:
@@ -55,5 +62,10 @@ class Entry:
         if stream := self.references.get(column):
             return f"Refers to {stream}.id. An absent reference is 0."
         if codes := self.codes.get(column):
-            return f"Codes: {'; '.join(f'{code} = {means}' for code, means in codes.items())}."
+            labels = self.portuguese_labels.get(column, {})
+            meanings = (
+                f"{code} = {labels[code]} ({english})" if code in labels else f"{code} = {english}"
+                for code, english in codes.items()
+            )
+            return f"Codes: {'; '.join(meanings)}."
         return None

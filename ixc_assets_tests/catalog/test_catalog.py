@@ -41,6 +41,8 @@ def test_what_the_catalog_says_of_columns_names_real_ones():
         assert marked <= set(entry.fields or known) & set(map(str.lower, known))
         assert all(entries[stream].pk_column == "id" for stream in entry.references.values())
         assert all(type(code) is str for codes in entry.codes.values() for code in codes)
+        for column, labels in entry.portuguese_labels.items():
+            assert labels.keys() <= entry.codes[column].keys()
         assert not entry.references.keys() & entry.codes.keys()
         assert bool(entry.credit) == bool(entry.references or entry.codes)
 
@@ -48,9 +50,12 @@ def test_what_the_catalog_says_of_columns_names_real_ones():
 def test_references_and_codes_read_as_comments():
     invoices = catalog.entries()["titulos"]
     assert invoices.comment_on("id_cliente") == "Refers to clientes.id. An absent reference is 0."
-    assert invoices.comment_on("status").startswith("Codes: A = open; R = received;")
+    assert invoices.comment_on("status").startswith(
+        "Codes: A = A receber (open); R = Recebido (received);"
+    )
+    assert invoices.comment_on("liberado").startswith("Codes: S = released;")
     assert invoices.comment_on("valor") is None
-    assert "model-labelled, from: IXC's Postman collection" in invoices.table_comment
+    assert "(classified by an AI model), from: IXC's Postman collection" in invoices.table_comment
 
 
 @pytest.mark.parametrize(
@@ -64,7 +69,7 @@ def test_references_and_codes_read_as_comments():
         ),
     ],
 )
-def test_an_action_is_told_from_a_listing(action):
+def test_an_action_is_not_mistaken_for_a_listing(action):
     assert catalog.is_action(action)
 
 
@@ -75,6 +80,7 @@ def test_streams_lists_the_catalog_or_explains_one_stream():
     assert re.search("ordens_servico +su_oss_chamado +delta", streams())
     assert [entry["name"] for entry in json.loads(streams("--json"))] == list(catalog.entries())
     assert re.search(r"id_cliente +bigint +Refers to clientes\.id", streams("contratos"))
+    assert "CA = Bloqueio Automático (blocked automatically)" in streams("contratos")
     assert json.loads(streams("fn_areceber", "--json"))["codes"]["status"]["A"] == "open"
     with pytest.raises(ConfigError, match="Did you mean `titulos`"):
         streams("titulo")

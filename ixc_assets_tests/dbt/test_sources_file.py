@@ -71,6 +71,10 @@ def test_freshness_is_the_last_success_and_a_unions_is_its_oldest_members(isp, i
     assert loaded_at("todos.titulos") == loaded_at("norte_sp.titulos")
 
 
+def test_a_code_is_described_in_portuguese_and_in_english(isps, printed):
+    assert "A = A receber (open)" in columns(printed()[0]["sul.titulos"])["status"]["description"]
+
+
 def test_text_stays_text_under_jinja(isp, isps, printed):
     text = "A {{ 1 / 0 }} {% raw %} {# b #} {{{ c"
     isps.clients["sul"]["etl_schema"] = 'e"{{ 1 }}'

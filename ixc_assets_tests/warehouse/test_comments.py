@@ -32,7 +32,7 @@ def test_the_table_its_history_and_its_union_view_say_what_the_catalog_knows(isp
         found = comments(isp, table)
         assert "Invoices" in found[""]
         assert "clientes.id. An absent reference is 0" in found["id_cliente"]
-        assert "A = open" in found["status"]
+        assert "A = A receber (open)" in found["status"]
         assert all(text for name, text in found.items() if name.startswith("_"))
 
 

@@ -47,3 +47,10 @@ codes:
   id_ticket_origem: {I: opened internally, H: customer portal}
   interacao_pendente: {E: external, I: internal, A: both, N: none}
   origem_endereco: {C: customer record, L: login, CC: contract, M: typed by hand}
+portuguese_labels:
+  su_status: {N: Novo, P: Pendente, EP: Em progresso, S: Solucionado, C: Cancelado}
+  tipo: {C: Cliente, E: Estrutura própria}
+  prioridade: {B: Baixa, A: Alta, C: Crítica}
+  id_ticket_origem: {I: Interna, H: Hotsite}
+  interacao_pendente: {E: Externa, I: Interna, A: Ambos, N: Nenhuma}
+  origem_endereco: {C: Cliente, CC: Contrato, M: Manual}

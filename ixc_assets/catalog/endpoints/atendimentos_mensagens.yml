@@ -20,3 +20,5 @@ references:
   id_ticket: atendimentos
 codes:
   su_status: {N: new, P: pending, EP: in progress, S: solved, C: cancelled}
+portuguese_labels:
+  su_status: {N: Novo, P: Pendente, EP: Em progresso, S: Solucionado, C: Cancelado}

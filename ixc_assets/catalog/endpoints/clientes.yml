@@ -104,3 +104,23 @@ codes:
     "5": fully satisfied
   tipo_localidade: {R: rural, U: urban}
   moradia: {P: owned home, A: rented home}
+portuguese_labels:
+  tipo_pessoa: {F: Física, J: Jurídica, E: Estrangeiro}
+  status_prospeccao:
+    C: Novo
+    S: Sondagem
+    A: Apresentando
+    N: Negociando
+    V: Vencemos
+    P: Perdemos
+    AB: Abortamos
+    SV: Sem viabilidade
+    SP: Sem porta disponível
+  grau_satisfacao:
+    "1": Nada satisfeito
+    "2": Pouco satisfeito
+    "3": Satisfeito
+    "4": Muito satisfeito
+    "5": Completamente satisfeito
+  tipo_localidade: {R: Zona rural, U: Zona urbana}
+  moradia: {P: Própria, A: Alugada}

@@ -4,7 +4,7 @@ pk_column: id
 filter_prefix: movimento_produtos
 replication_key: null
 strategy: append
-# Its stamp does not move by itself. Equipment that is returned or written off is settled.
+# IXC does not update its timestamp by itself. Returned or written-off equipment no longer changes.
 recheck: ["status_comodato != D", "status_comodato != B"]
 large: true
 branches: [filial_id]

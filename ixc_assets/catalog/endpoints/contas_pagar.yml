@@ -41,3 +41,7 @@ codes:
     Débito: direct debit
     Transferencia: bank transfer
     Pix: Pix
+portuguese_labels:
+  status: {A: A pagar, F: Pago, P: Parcial, C: Cancelado}
+  previsao: {N: Competência, S: Caixa}
+  status_auditoria: {A: Aprovado, R: Reprovado, C: Corrigido, N: Não auditado}

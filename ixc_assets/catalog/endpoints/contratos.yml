@@ -109,3 +109,22 @@ codes:
     N: negotiation
     R: reactivation
   tipo_cobranca: {P: default, I: printed, E: by e-mail}
+portuguese_labels:
+  status: {P: Pré-contrato, A: Ativo, I: Inativo, N: Negativado, D: Desistiu}
+  status_internet:
+    A: Ativo
+    D: Desativado
+    CM: Bloqueio Manual
+    CA: Bloqueio Automático
+    FA: Financeiro em atraso
+    AA: Aguardando Assinatura
+  status_velocidade: {N: Normal, R: Reduzida}
+  tipo: {T: Telefonia, S: Serviços}
+  motivo_inclusao:
+    I: Instalação
+    M: Mudança de Endereço
+    T: Mudança de Tecnologia
+    L: Mudança de titularidade
+    N: Negociação
+    R: Reativação
+  tipo_cobranca: {P: Configuração padrão, I: Impresso, E: E-mail}

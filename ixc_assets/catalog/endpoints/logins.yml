@@ -67,3 +67,9 @@ codes:
     LDD: dedicated link
   tipo_vinculo_plano: {D: default, C: contract, P: prepaid, G: free}
   tipo_equipamento: {C: on loan, P: owned}
+portuguese_labels:
+  online: {S: Sim, N: Não, SS: Sem status}
+  autenticacao: {M: IP x MAC, I: Integração, E: Externa}
+  tipo_conexao_mapa: {F: Fibra, L: Cabo, LDD: Link dedicado}
+  tipo_vinculo_plano: {D: Padrão, C: Contrato, P: Pré-pago, G: Grátis}
+  tipo_equipamento: {C: Comodato, P: Próprio}

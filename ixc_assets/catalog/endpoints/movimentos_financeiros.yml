@@ -52,3 +52,12 @@ codes:
     P: Pix
     DC: direct debit
     B: bank slip
+portuguese_labels:
+  tipo_recebimento:
+    D: Dinheiro
+    C: Cartão de crédito
+    CD: Cartão de débito
+    DP: Depósito
+    T: Transferência
+    DC: Débito em conta
+    B: Boleto

@@ -58,3 +58,17 @@ codes:
   prioridade: {B: low, N: normal, A: high, C: critical}
   origem_endereco: {C: customer record, L: login, CC: contract, M: typed by hand}
   melhor_horario_agenda: {M: morning, T: afternoon, N: evening, Q: any time}
+portuguese_labels:
+  status:
+    A: Aberta
+    AN: Análise
+    EN: Encaminhada
+    AS: Assumida
+    AG: Agendada
+    DS: Deslocamento
+    EX: Execução
+    F: Finalizada
+  tipo: {C: Cliente, E: Estrutura própria}
+  prioridade: {B: Baixa, A: Alta, C: Crítica}
+  origem_endereco: {C: Cliente, CC: Contrato, M: Manual}
+  melhor_horario_agenda: {M: Manhã, T: Tarde, N: Noite, Q: Qualquer}

@@ -34,3 +34,13 @@ codes:
     EX: in execution
     F: finished
     RAG: to be rescheduled
+portuguese_labels:
+  status:
+    A: Aberta
+    AN: Análise
+    EN: Encaminhada
+    AS: Assumida
+    AG: Agendada
+    DS: Deslocamento
+    EX: Execução
+    F: Finalizada

@@ -14,3 +14,5 @@ references:
   id_planejamento: plano_contas_sintetico
 codes:
   previsao: {N: accrual basis, S: cash basis, M: manual}
+portuguese_labels:
+  previsao: {N: Competência, S: Caixa}

@@ -2,7 +2,7 @@ api_endpoint: fn_areceber_baixas
 description: "Payments received against invoices."
 pk_column: id
 filter_prefix: fn_movim_finan
-# The table has it. If the listing does not, the stream is read in full.
+# The table has this column. If the API does not return it, the stream is read in full.
 replication_key: ultima_atualizacao
 strategy: delta
 large: true
@@ -52,3 +52,12 @@ codes:
     P: Pix
     DC: direct debit
     B: bank slip
+portuguese_labels:
+  tipo_recebimento:
+    D: Dinheiro
+    C: Cartão de crédito
+    CD: Cartão de débito
+    DP: Depósito
+    T: Transferência
+    DC: Débito em conta
+    B: Boleto

@@ -4,7 +4,7 @@ pk_column: id
 filter_prefix: fn_areceber
 replication_key: ultima_atualizacao
 strategy: delta
-# Reports disagree on whether every payment moves the stamp.
+# Reports disagree on whether every payment changes the update timestamp.
 recheck: ["status != R", "status != C"]
 large: true
 branches: [filial_id]
@@ -73,3 +73,8 @@ codes:
     ArrecadacaoRecebimento: collection/receipt
     Transferencia: bank transfer
     Pix: Pix
+portuguese_labels:
+  status: {A: A receber, R: Recebido, P: Parcial, C: Cancelado}
+  previsao: {N: Competência, S: Caixa}
+  forma_recebimento: {M: Recebido de forma manual, R: Recebido automaticamente}
+  tipo_cobranca: {P: Padrão, I: Impresso, E: E-mail}

@@ -2,7 +2,7 @@ api_endpoint: vd_saida
 description: "Sales and their fiscal documents."
 pk_column: id
 filter_prefix: vd_saida
-# The table has it. If the listing does not, the stream is read in full.
+# The table has this column. If the API does not return it, the stream is read in full.
 replication_key: ultima_atualizacao
 strategy: delta
 recheck: ["status != F", "status != C", "status != D"]
