@@ -8,7 +8,7 @@ from ixc_assets.config import ClientConfig
 
 
 def command(client: ClientConfig, *arguments: str, program: str = "ixc-assets") -> str:
-    """For any shell of this machine, which has none of the service's variables."""
+    """The command works in any shell on this machine, without the service's variables."""
     elsewhere = client.config_file != Path("clients.yml").absolute()
     words = [program, *arguments, *(["--config", str(client.config_file)] if elsewhere else [])]
     home = None if client.dsn else os.environ.get("IXC_ASSETS_HOME")

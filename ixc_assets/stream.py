@@ -7,7 +7,7 @@ if TYPE_CHECKING:
 class Stream:
     """Subclass this to give an endpoint a pydantic `schema`, and name it under `stream:`.
 
-    It may also set any endpoint setting of `clients.yml`, which wins where both speak.
+    It may also set any endpoint setting of `clients.yml`. If both set one, the YAML takes precedence.
     """
 
     schema: ClassVar["type[BaseModel] | None"] = None

@@ -7,8 +7,8 @@ from pathlib import Path
 from ixc_assets.admin.locks import lock_streams
 from ixc_assets.admin.rename_transaction import RenamePlan, rename
 from ixc_assets.config import ClientConfig, Config, cron, load_config
-from ixc_assets.config.loading import CLIENT_NAME, CLIENT_NAME_RULE, identifier
 from ixc_assets.config.locations import ClientLocation, database_label, read_locations
+from ixc_assets.config.names import CLIENT_NAME, CLIENT_NAME_RULE, identifier
 from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.shell_commands import command

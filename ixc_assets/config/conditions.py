@@ -24,18 +24,18 @@ _DATE_LIKE = re.compile(
 _ORDERED = re.compile(r"-?\d+(\.\d+)?|\d\d:\d\d(:\d\d)?", re.ASCII)
 _CURLY_QUOTES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 _STRAY_VALUE = re.compile(r"((?![<>=]| (in|is|like) ).)+", re.IGNORECASE)
-_AS_TEXT = "If it is all one text, put it in single quotes."
+_AS_TEXT = "If you mean one text value, put it in single quotes."
 # Without quotes, each of these would be taken as a value that no row has.
-_SLIPS = {
+_MISTAKES = {
     r".*([<>=]|&&|\s(and|or|in|is)(\s|\(|$)).*": (
-        f"give each condition an entry of its own in the list. All must hold. {_AS_TEXT}"
+        f"write each condition as a separate item of the list. A row must meet all of them. {_AS_TEXT}"
     ),
     r".*,.*": "use `in` for several values, and a dot in a number, as in 10.50.",
     r".*([;|]|\s(e|ou)\s).*|[(\[].*[)\]]|(\w\w?|\d+)( (\w\w?|\d+))+": (
         f"write several values with `in` and commas, as in `status in A, P`. {_AS_TEXT}"
     ),
     r"R\$.*|[1-9]\d{0,2}(\.\d{3}){1,2}": (
-        f"write a number with no R$ and no dot between thousands, as 1000 or 1.5. {_AS_TEXT}"
+        f"write a number with no R$ and no dot between thousands, such as 1000 or 1.5. {_AS_TEXT}"
     ),
     r"null": f"write `{EMPTY}` for a column with no value. {_AS_TEXT}",
 }
@@ -54,7 +54,7 @@ class Condition:
     days_ago: int | None = None
     is_quoted: bool = field(default=False, compare=False, repr=False)
     column_type: str | None = field(default=None, compare=False, repr=False)
-    """The column's type in IXC, if the catalog knows it. The user's `types` have no say."""
+    """The column's type in IXC, if the catalog knows it. The user's `types` do not change it."""
 
     @property
     def is_bound(self) -> bool:
@@ -72,7 +72,7 @@ class Condition:
 
 
 Conditions = tuple[Condition, ...]
-"""All of them must hold."""
+"""A row must meet all of them."""
 
 
 def parse(given: object) -> Conditions:
@@ -81,7 +81,7 @@ def parse(given: object) -> Conditions:
         is_stray = isinstance(text, str) and not _match(text) and _STRAY_VALUE.fullmatch(text)
         if is_stray and _match(before):
             raise ValueError(
-                "YAML splits a [list] at each comma, so a condition was cut in two. Put it in quotes, "
+                "YAML splits a [list] at each comma, so a condition was split in two. Put it in quotes, "
                 'as ["status in A, P"], and use a dot in a number.'
             )
     return tuple(text if isinstance(text, Condition) else _parse_one(text) for text in texts)
@@ -104,7 +104,7 @@ def with_column_types(conditions: Conditions, entry: Entry, key: str) -> Conditi
 
 def for_ixc(conditions: Conditions) -> Conditions:
     if any(condition.operator == EMPTY for condition in conditions):
-        raise ValueError(f"IXC cannot filter by `{EMPTY}`. It works in `recheck` only.")
+        raise ValueError(f"IXC cannot filter by `{EMPTY}`. You can use it only in `recheck`.")
     return conditions
 
 
@@ -133,11 +133,11 @@ def _parse_one(text: object) -> Condition:
 def _value(text: str, *, is_bound: bool) -> str:
     text = text.strip()
     value = text[1:-1] if re.fullmatch("""'[^']*'|"[^"]*\"""", text) else text
-    for slip, problem in _SLIPS.items():
-        if value == text and re.fullmatch(slip, text, re.IGNORECASE):
+    for mistake, problem in _MISTAKES.items():
+        if value == text and re.fullmatch(mistake, text, re.IGNORECASE):
             raise ValueError(problem)
     if not value or not value.isprintable() or re.search(r"""['"\\]""", value):
-        raise ValueError("a value cannot be empty, or hold a quote or a backslash.")
+        raise ValueError("a value cannot be empty, or contain a quote or a backslash.")
     if _ISO_MOMENT.fullmatch(value):
         try:
             return str(

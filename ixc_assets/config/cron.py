@@ -1,4 +1,4 @@
-"""Cron schedules: their spelling, their defaults, and when a tick counts as missed."""
+"""Cron schedules: their syntax, their defaults, and when a tick counts as missed."""
 
 import zlib
 from datetime import UTC, datetime, timedelta
@@ -21,7 +21,7 @@ _TIME_TO_RUN = timedelta(hours=1)
 
 
 def parse(value: object) -> str:
-    """The schedule, spelt so that Dagster and the rules below read it alike."""
+    """The schedule, written so that Dagster and the rules below interpret it in the same way."""
     text = " ".join(str(value).lower().split())
     if text in (OFF, "false", "never"):
         return OFF
@@ -62,7 +62,7 @@ def due_after(cron: str, moment: datetime, zone: ZoneInfo) -> datetime:
 
 @cache
 def overdue_after(cron: str) -> timedelta:
-    """The longest that a success can last under `due_after`."""
+    """The longest time after a successful run until `due_after` counts a tick as missed."""
     ticks: list[datetime] = []
     for tick in islice(CronSim(cron, _START), 12_000):
         ticks.append(tick)

@@ -24,7 +24,7 @@ _NULLS = {"", "~", "null", "Null", "NULL"}
 
 
 class SettingError(Exception):
-    """A fault in one setting, before its file and line are attached."""
+    """An error in one setting, before its file and line are attached."""
 
     def __init__(self, location: SettingPath, problem: str) -> None:
         self.location = location
@@ -51,7 +51,7 @@ class Document:
 def _step(step: str | int) -> str:
     if isinstance(step, int):
         return f"[{step}]"
-    # A slip of the colon turns a secret into a key.
+    # A misplaced colon can turn a secret into a key.
     return f".{step}" if re.fullmatch(r"[\w -]{1,50}", step) else ".(this key)"
 
 
@@ -61,25 +61,27 @@ def read_document(path: Path) -> Document:
         with path.open("rb") as file:
             source = file.read(MAX_BYTES + 1)
         if len(source) > MAX_BYTES:
-            raise SettingError((), "the file is larger than the limit of 1 MB. Split it.")
+            raise SettingError(
+                (), "the file is larger than the limit of 1 MB. Split it into several files."
+            )
         _refuse_deep_nesting(source)
         root = yaml.compose(source, yaml.CBaseLoader)
         document.content = _plain(root, document.lines) if root else None
     except FileNotFoundError:
         raise ConfigError(
             f"{path} does not exist.",
-            "Run `ixc-assets init` to write one, or name yours with --config or IXC_ASSETS_CONFIG.",
+            "Run `ixc-assets init` to write one, or give the path of yours in --config or IXC_ASSETS_CONFIG.",
         ) from None
     except OSError as error:
         raise ConfigError(
-            f"{path} cannot be read: {error.strerror}.", "Name a file that you may read."
+            f"{path} cannot be read: {error.strerror}.", "Check the file's path and permissions."
         ) from None
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise ConfigError(
-            f"{path}{line}: not valid YAML: {error.problem}.",
-            "Use plain spaces, not tabs or pasted no-break ones, remove any ``` line, and put quotes "
-            "around a value that starts with * or has { or : in it.",
+            f"{path}{line}: this is not valid YAML: {error.problem}.",
+            "Indent with ordinary spaces, not tabs or non-breaking spaces. Remove any ``` line. Put "
+            "quotes around a value that starts with * or contains { or :.",
         ) from None
     except yaml.YAMLError:
         raise ConfigError(f"{path} is not UTF-8 text.", "Save it again as UTF-8.") from None
@@ -95,7 +97,9 @@ def _refuse_deep_nesting(source: bytes) -> None:
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
         if depth > MAX_DEPTH:
-            raise SettingError((), f"nested deeper than the limit of {MAX_DEPTH} levels.")
+            raise SettingError(
+                (), f"the file is nested deeper than the limit of {MAX_DEPTH} levels."
+            )
 
 
 def _plain(root: yaml.Node, lines: dict[SettingPath, int]) -> Any:
@@ -104,7 +108,9 @@ def _plain(root: yaml.Node, lines: dict[SettingPath, int]) -> Any:
     def convert(node: yaml.Node, at: SettingPath, depth: int) -> Any:
         if next(visits, None) is None or depth > MAX_DEPTH:
             limits = f"{MAX_VALUES:,} values or {MAX_DEPTH} levels"
-            raise SettingError((), f"with its anchors expanded, it passes the limit of {limits}.")
+            raise SettingError(
+                (), f"with its anchors expanded, the file exceeds the limit of {limits}."
+            )
         lines.setdefault(at, node.start_mark.line + 1)
         if isinstance(node, yaml.ScalarNode):
             return None if not node.style and node.value in _NULLS else node.value
@@ -133,7 +139,7 @@ def _plain(root: yaml.Node, lines: dict[SettingPath, int]) -> Any:
 
 
 def environment(config: Path) -> Mapping[str, str]:
-    """The process's variables, over those of the `.env` beside the config."""
+    """The variables of the `.env` beside the config, and of the process, which take precedence."""
     path = config.parent / ".env"
     try:
         stored = dotenv_values(path, interpolate=False, encoding="utf-8-sig")

@@ -27,7 +27,7 @@ def resolve_endpoint(
     overrides: Mapping[str, object],
     defaults: Mapping[str, object],
 ) -> StreamConfig:
-    """`overrides` are what the YAML's client block says; `defaults` yield to the `Stream`."""
+    """The client's `overrides` take precedence over the `Stream`, and the `Stream` over `defaults`."""
     given = {"name": given} if isinstance(given, str) else given
     reference = parse(EndpointIdentity, given, at).stream
     declared = classes.load(reference, (*at, "stream")) if reference else Stream
@@ -35,7 +35,7 @@ def resolve_endpoint(
     name, entry = _identify(parse(EndpointIdentity, {**from_class, **given}, at), at)
     from_catalog = {k: v for k, v in vars(entry).items() if k in EndpointSettings.model_fields}
     if not entry.weekly_full:
-        # The client's time is for the tables that can be read in a night.
+        # The client's `full_schedule` applies only to tables that can be read in one night.
         overrides = {key: value for key, value in overrides.items() if key != "full_schedule"}
         from_catalog["full_schedule"] = cron.OFF
     chosen = {**from_class, **overrides, **given, "name": name, "api_endpoint": entry.api_endpoint}
@@ -61,12 +61,14 @@ def _identify(settings: EndpointIdentity, at: SettingPath) -> tuple[str, catalog
     endpoint = settings.api_endpoint
     name = settings.name or (endpoint and names.get(endpoint, endpoint))
     if not name:
-        raise SettingError(at, "give it a `name`. `ixc-assets streams` lists the known ones.")
+        raise SettingError(
+            at, "this entry needs a `name`. Run `ixc-assets streams` to list the known names."
+        )
     if not _STREAM_NAME.fullmatch(name) or name == HEALTH_ASSET:
         raise SettingError(
             (*at, "name"),
-            "a stream's name is its table's: up to 55 lower-case letters, digits and _, starting "
-            f"with a letter, and not `{HEALTH_ASSET}`.{suggestion(name, entries)}",
+            "a stream's name is also its table's name. Use up to 55 lower-case letters, digits and _, "
+            f"start with a letter, and do not use `{HEALTH_ASSET}`.{suggestion(name, entries)}",
         )
     if catalog.is_action(endpoint or name) and (endpoint or name not in entries):
         raise SettingError(
@@ -78,7 +80,7 @@ def _identify(settings: EndpointIdentity, at: SettingPath) -> tuple[str, catalog
     if name not in entries:
         raise SettingError(
             (*at, "name"),
-            f"`{name}` is not in the catalog.{suggestion(name, entries)} For another listing, "
+            f"`{name}` is not in the catalog.{suggestion(name, entries)} To load another IXC endpoint, "
             "add its `api_endpoint`.",
         )
     return name, entries[name]
@@ -88,23 +90,26 @@ def _refuse_contradictions(stream: StreamConfig, at: SettingPath) -> None:
     if stream.strategy == "delta" and not stream.replication_key:
         raise SettingError(
             (*at, "strategy"),
-            f"`{stream.api_endpoint}` lists no update column. Use `append` or `full`, or name one in "
+            f"`{stream.api_endpoint}` has no update timestamp. Use `append` or `full`, or name a column in "
             "`replication_key`.",
         )
     key = stream.pk_column.lower()
-    stamp = str(stream.replication_key)
+    timestamp = str(stream.replication_key)
     numbers = [*stream.entry.columns.get("bigint", ()), *stream.entry.columns.get("numeric", ())]
-    if stamp.lower() in (key, *map(str.lower, numbers)):
+    if timestamp.lower() in (key, *map(str.lower, numbers)):
         raise SettingError(
             (*at, "replication_key"),
-            f"`{stamp}` holds numbers, and a cursor follows dates. To fetch only the new keys, "
+            f"`{timestamp}` holds numbers, but the cursor needs dates. To fetch only the new keys, "
             "remove this line and use `strategy: append`.",
         )
     if stream.types.get(key, "bigint") != "bigint":
-        raise SettingError((*at, "types"), f"the key `{key}` is always a bigint. Remove it here.")
+        raise SettingError(
+            (*at, "types"), f"the key `{key}` is always a bigint. Remove it from `types`."
+        )
     needed = {key, str(stream.replication_key).lower()}
     for setting, columns in (("exclude", stream.exclude), ("hash", stream.hash)):
         for column in needed & columns:
             raise SettingError(
-                (*at, setting), f"syncing needs `{column}` as it is. Remove it here."
+                (*at, setting),
+                f"the sync needs the original values of `{column}`. Remove it from this list.",
             )

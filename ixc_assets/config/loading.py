@@ -1,7 +1,6 @@
-"""Finds the config and resolves each client on its own, so that one fault stops one client."""
+"""Finds the config and resolves each client on its own, so that an error stops only one client."""
 
 import os
-import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from datetime import timedelta
@@ -13,6 +12,8 @@ from zoneinfo import ZoneInfo
 from ixc_assets.config import cron
 from ixc_assets.config.document import SettingError, environment, expand, read_document
 from ixc_assets.config.endpoints import resolve_endpoint
+from ixc_assets.config.locations import database_label
+from ixc_assets.config.names import CLIENT_NAME, CLIENT_NAME_RULE, identifier
 from ixc_assets.config.placeholders import with_placeholders
 from ixc_assets.config.resolved import ApiConfig, ClientConfig, ClientWithoutSecrets, Config
 from ixc_assets.config.settings import ApiSettings, ClientSettings, parse
@@ -22,8 +23,6 @@ from ixc_assets.errors import ConfigError
 HASH_KEY_VARIABLE = "IXC_ASSETS_HASH_KEY"
 MIN_HASH_KEY_LENGTH = 16
 
-CLIENT_NAME_RULE = "a client's name has up to 50 letters without accents, digits, - and _."
-CLIENT_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,49}")
 _INHERITED = {"schedule", "full_schedule", "lookback", "max_dead_letters"}
 
 
@@ -32,18 +31,15 @@ def config_path(given: Path | str | None = None) -> Path:
     return Path(path).expanduser().absolute()
 
 
-def identifier(client: str) -> str:
-    """The client's name as PostgreSQL and Dagster take it unquoted."""
-    return re.sub(r"^(?=\d)|\W", "_", client.lower(), flags=re.ASCII)
-
-
 def load_config(given: Path | str | None = None) -> Config:
     document = read_document(config_path(given))
     content = document.content if isinstance(document.content, dict) else {}
     # Blocks named x-... only hold anchors for the clients to share.
     blocks = {name: block for name, block in content.items() if not name.startswith("x-")}
     if not blocks:
-        raise document.error((), "no clients. `ixc-assets init` writes an example.")
+        raise document.error(
+            (), "the file has no clients. Run `ixc-assets init` to write an example."
+        )
     if blocks.keys() >= {"api", "endpoints"}:
         raise document.error(("api",), "put these settings under a client's name, indented.")
     variables = environment(document.path)
@@ -56,8 +52,10 @@ def load_config(given: Path | str | None = None) -> Config:
     for name, block in blocks.items():
         if not CLIENT_NAME.fullmatch(name):
             raise document.error((name,), CLIENT_NAME_RULE)
-        if (twin := identifiers.setdefault(identifier(name), name)) != name:
-            raise document.error((name,), f"this name is too like `{twin}`. Change one of them.")
+        if (similar := identifiers.setdefault(identifier(name), name)) != name:
+            raise document.error(
+                (name,), f"this name is too similar to `{similar}`. Change one of them."
+            )
         resolve = partial(
             _resolve_client, name, variables=variables, classes=classes, path=document.path
         )
@@ -82,7 +80,7 @@ def load_config(given: Path | str | None = None) -> Config:
 def _without_secrets(
     resolve: Callable[[Any], ClientConfig], block: Any, variables: Mapping[str, str]
 ) -> ClientWithoutSecrets | None:
-    """None unless secrets are all that the client lacks."""
+    """None if the client has any error other than secrets that are not set."""
     with suppress(SettingError):
         resolve(block)
         return None
@@ -113,15 +111,15 @@ def _resolve_client(
             raise SettingError(
                 (name, "endpoints", index, "hash"),
                 f"hashing needs a secret key of at least {MIN_HASH_KEY_LENGTH} characters. Set "
-                f"{HASH_KEY_VARIABLE} to the key you used before, or make a first one with "
+                f"{HASH_KEY_VARIABLE} to the key you used before, or create one with "
                 "`openssl rand -hex 32` and keep it safe.",
             )
     schema_name = settings.schema_name or identifier(name)
     if schema_name == settings.etl_schema:
-        raise SettingError((name, "schema_name"), "it must differ from `etl_schema`.")
+        raise SettingError((name, "schema_name"), "it must be different from `etl_schema`.")
     if settings.union_schema in (schema_name, settings.etl_schema):
         raise SettingError(
-            (name, "union_schema"), "it must differ from `schema_name` and `etl_schema`."
+            (name, "union_schema"), "it must be different from `schema_name` and `etl_schema`."
         )
     return ClientConfig(
         name=name,
@@ -157,16 +155,16 @@ def _resolve_api(client: str, settings: ApiSettings, folder: Path) -> ApiConfig:
 def _claim_tables(
     client: ClientConfig, owners: Mapping[tuple[object, ...], str]
 ) -> dict[tuple[object, ...], str]:
-    dsn = client.dsn or {}
-    place = (dsn.get("host"), dsn.get("port", "5432"), dsn.get("dbname"), client.schema_name)
+    """The client's tables, each with its stream. Two streams cannot load the same table."""
+    schema = (database_label(client.dsn), client.schema_name)
     claims: dict[tuple[object, ...], str] = {}
     for index, stream in enumerate(client.streams):
         for table in (stream.name, stream.history_table)[: 1 + bool(stream.history)]:
-            if owner := owners.get((*place, table)) or claims.get((*place, table)):
+            if owner := owners.get((*schema, table)) or claims.get((*schema, table)):
                 raise SettingError(
                     (client.name, "endpoints", index),
                     f"{owner} already loads the table {client.schema_name}.{table}. Give one of "
                     "them another `name` or `schema_name`.",
                 )
-            claims[(*place, table)] = f"{client.name}/{stream.name}"
+            claims[(*schema, table)] = f"{client.name}/{stream.name}"
     return claims

@@ -7,7 +7,7 @@ from typing import Any
 
 from ixc_assets.config import values
 from ixc_assets.config.document import SettingError, environment, expand, read_document
-from ixc_assets.config.loading import identifier
+from ixc_assets.config.names import identifier
 from ixc_assets.config.resolved import Dsn
 from ixc_assets.errors import ConfigError
 
@@ -21,7 +21,7 @@ class ClientLocation:
     etl_schema: str = "etl"
     union_schema: str | None = None
     streams: frozenset[str] = frozenset()
-    """Those that the YAML itself names."""
+    """The streams named in the YAML, which leaves out any that only a `Stream` class names."""
     is_configured: bool = True
 
     @property
@@ -58,7 +58,7 @@ def read_locations(path: Path) -> dict[str, ClientLocation | ConfigError]:
 
 
 def database_label(dsn: Dsn | None) -> str:
-    """Names a database, and holds no secret."""
+    """A name for the database that contains no password."""
     if not dsn:
         return "the local PostgreSQL"
     server = dsn.get("host") or dsn.get("hostaddr") or dsn.get("service") or "localhost"

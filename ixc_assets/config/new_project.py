@@ -7,7 +7,7 @@ from pathlib import Path
 from dotenv import dotenv_values
 
 from ixc_assets.config import config_path, values
-from ixc_assets.config.loading import CLIENT_NAME, CLIENT_NAME_RULE
+from ixc_assets.config.names import CLIENT_NAME, CLIENT_NAME_RULE
 from ixc_assets.errors import ConfigError
 
 

@@ -41,7 +41,7 @@ class StreamConfig(EndpointSettings):
     """The `schema` of its `Stream`."""
     entry: Entry = Field(repr=False)
     chosen: frozenset[str]
-    """The settings that the user gave. A default may give way where one of these is refused."""
+    """The settings that the user gave. If one cannot work, the run fails. A default falls back instead."""
 
     @property
     def history_columns(self) -> frozenset[str] | None:
@@ -75,7 +75,7 @@ class ClientConfig:
     hash_key: bytes = field(repr=False)
     api: ApiConfig
     streams: tuple[StreamConfig, ...]
-    """Paused ones too. A paused client's are all paused."""
+    """Includes the paused streams. If the client is paused, all its streams are."""
 
 
 @dataclass(frozen=True)
@@ -94,12 +94,12 @@ class Config:
     broken: Mapping[str, ConfigError]
     """Clients whose settings could not be loaded. They do not stop the others."""
     without_secrets: Mapping[str, ClientWithoutSecrets] = field(default_factory=dict)
-    """Of some of the broken ones."""
+    """The broken clients whose only error is a secret that is not set."""
 
     def with_placeholders(self) -> "Config":
-        """For describing the tables, as in CI, where secrets may be unset. Nothing may sync by it."""
+        """For describing the tables, as in CI, where secrets may be unset. Never sync with it."""
         clients = {name: incomplete.client for name, incomplete in self.without_secrets.items()}
-        broken = {name: fault for name, fault in self.broken.items() if name not in clients}
+        broken = {name: error for name, error in self.broken.items() if name not in clients}
         return Config(self.path, {**self.clients, **clients}, broken)
 
     def streams_named(
@@ -111,7 +111,7 @@ class Config:
                 yield client, streams
 
     def only(self, client: str | None) -> "Config":
-        """The config cut down to one client, or whole for None."""
+        """The config with only this client, or the whole config for None."""
         if client is None:
             return self
         if client in self.broken:
@@ -121,6 +121,6 @@ class Config:
             return Config(self.path, {}, {client: self.broken[client]}, without_secrets)
         if client not in self.clients:
             known = [*self.clients, *self.broken]
-            hint = suggestion(client, known) or f" It has: {', '.join(known)}."
+            hint = suggestion(client, known) or f" Its clients are: {', '.join(known)}."
             raise ConfigError(f"{self.path} has no client `{client}`.", hint.strip())
         return Config(self.path, {client: self.clients[client]}, {})

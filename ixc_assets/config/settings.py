@@ -33,13 +33,13 @@ def _listed(value: object) -> object:
 
 def _ixc_name(name: str) -> str:
     if not (name.isascii() and name.replace("_", "a").isalnum()):
-        raise ValueError("an IXC name has only letters, digits and _.")
+        raise ValueError("an IXC name can have only letters, digits and _.")
     return name
 
 
 def _schema_name(name: str) -> str:
     if not (name.isprintable() and 0 < len(name.encode()) <= 63) or name.startswith("pg_"):
-        raise ValueError("a schema's name has 1 to 63 bytes and does not start with pg_.")
+        raise ValueError("a schema's name must have 1 to 63 bytes and must not start with pg_.")
     return name
 
 
@@ -137,7 +137,7 @@ class ClientSettings(_Settings):
     hash_key: str | None = None
 
 
-_PLACES: dict[str, type[_Settings]] = {
+_SECTIONS: dict[str, type[_Settings]] = {
     "the client": ClientSettings,
     "`api`": ApiSettings,
     "an entry of `endpoints`": EndpointSettings,
@@ -156,21 +156,23 @@ def parse(model: type[S], given: object, at: SettingPath) -> S:
         raise SettingError((*at, "history"), "write true, false or {columns: [a, b]}.")
     if first["type"] == "extra_forbidden":
         owner = ApiSettings if len(location) > 1 else model
-        problem = f"unknown setting.{_hint(str(location[-1]), owner)}"
+        problem = f"this is an unknown setting.{_hint(str(location[-1]), owner)}"
     elif first["type"] == "missing":
         problem = "this setting is required."
     elif first["type"] == "model_type":
-        problem = "expected a block of `key: value` settings. Check the indentation."
+        problem = "this must be a block of `key: value` settings. Check the indentation."
     elif first["type"] == "too_short":
         problem = "the list is empty. Give it at least one entry."
     else:
-        problem = first["msg"].removeprefix("Value error, ").replace("Input should", "should")
+        problem = (
+            first["msg"].removeprefix("Value error, ").replace("Input should", "the value should")
+        )
     raise SettingError((*at, *location), problem)
 
 
 def _hint(key: str, owner: type[_Settings]) -> str:
-    for place, model in _PLACES.items():
+    for section, model in _SECTIONS.items():
         if key in model.model_fields:
-            return f" It belongs under {place}."
+            return f" It belongs under {section}."
     known = owner.model_fields
     return suggestion(key, known) or f" The settings here are: {', '.join(known)}."

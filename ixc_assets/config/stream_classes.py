@@ -54,7 +54,7 @@ class StreamClasses:
 
 
 def declared_settings(declared: type[Stream], at: SettingPath) -> dict[str, object]:
-    """Refuses any other attribute, since a misspelt `hash` would store the column in clear."""
+    """Refuses any other attribute, since a misspelt `hash` would store the column unhashed."""
     known = {*EndpointSettings.model_fields, "schema"}
     given = {n: getattr(declared, n) for n in dir(declared) if not n.startswith("_")}
     for name, value in given.items():
@@ -65,7 +65,7 @@ def declared_settings(declared: type[Stream], at: SettingPath) -> dict[str, obje
         if hint or not name.isupper():
             raise SettingError(
                 at,
-                f"`{declared.__name__}.{name}` is not a setting.{hint} Start the name of an "
-                "attribute of your own with _.",
+                f"`{declared.__name__}.{name}` is not a setting.{hint} If it is an attribute of your "
+                "own, start its name with _.",
             )
     return {n: given[n] for n in EndpointSettings.model_fields if given.get(n) is not None}

@@ -1,30 +1,32 @@
-# One block for each ISP. ${NAME} comes from the environment, or from the .env beside this file.
+# Write one block for each client (one ISP).
+# ${NAME} is read from the environment, or from the .env file in this folder.
 @CLIENT@:
-  # Without this line, rows go to a local PostgreSQL: `ixc-assets db url` prints its address.
+  # Without this line, rows go to a local PostgreSQL. `ixc-assets db url` prints its URL.
   # postgres_dsn: ${WAREHOUSE_DSN}
 
-  timezone: America/Sao_Paulo    # the IXC server's clock, and the schedules'
-  # schedule: "0 2 * * *"        # default: nightly
-  # full_schedule: "0 3 * * 0"   # default: Sundays
+  timezone: America/Sao_Paulo    # the time zone of the IXC server, also used by the schedules
+  # schedule: "0 2 * * *"        # reads the changes; by default, every night
+  # full_schedule: "0 3 * * 0"   # reads every row; by default, every Sunday
   # webhook_url: ${WEBHOOK_URL}  # alerts: Slack, Discord, Google Chat, Teams, Telegram or JSON
 
   api:
     base_url: @BASE_URL@
     token: ${IXC_TOKEN}
-    max_concurrency: 4           # the most requests that IXC ever gets at once
-    # busy_hours: "08:00-20:00"  # while the staff work, full loads use one connection
-    # A self-signed certificate? `ixc-assets check` prints the line to paste here.
+    max_concurrency: 4           # the maximum number of simultaneous requests to IXC
+    # busy_hours: "08:00-20:00"  # during these hours, a full run uses only one connection
+    # If the certificate is self-signed, `ixc-assets check` prints a line to paste here.
 
-  # `ixc-assets streams` lists every name that works here, and `streams NAME` explains one.
+  # `ixc-assets streams` lists the names that you can use here.
+  # `ixc-assets streams NAME` describes the columns of one stream.
   endpoints:
     - name: clientes
-      # hash: [cnpj_cpf, email]  # store a keyed hash in place of the value
+      # hash: [cnpj_cpf, email]  # store a keyed hash instead of the value
     - name: contratos
       # history: true            # keep every version in contratos_history
     - name: titulos
-      # A night reads what changed, and reads the open invoices again.
+      # Each night, the run reads the changed invoices and all the open ones.
     - name: ordens_servico
-      # schedule: "*/30 * * * *" # a hot table: every 30 minutes
+      # schedule: "*/30 * * * *" # sync this table every 30 minutes
     - name: atendimentos
       # schedule: "*/30 * * * *"
     - name: logins

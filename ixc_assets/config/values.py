@@ -67,7 +67,9 @@ def quota(value: object) -> Quota:
         return Quota(rows=int(text))
     if (match := re.fullmatch(r"([0-9]{1,3}(\.[0-9]{1,2})?)%", text)) and float(match[1]) <= 100:
         return Quota(percent=float(match[1]))
-    raise ValueError("write a number of rows, such as 5000, or a share of the table, such as 20%.")
+    raise ValueError(
+        "write a number of rows, such as 5000, or a percentage of the table, such as 20%."
+    )
 
 
 def hours(value: object) -> Hours:
@@ -75,19 +77,21 @@ def hours(value: object) -> Hours:
     if match := re.fullmatch(f"{clock}[-\u2013]{clock}", str(value)):
         start, end = (time(int(match[n]) % 24, int(match[n + 1])) for n in (1, 3))
         return Hours(start, end)
-    raise ValueError('write a start and an end, as "08:00-20:00".')
+    raise ValueError('write a start time and an end time, such as "08:00-20:00".')
 
 
 def fingerprint(text: str) -> str:
     """Bare lower-case hex, also from the line that `openssl x509 -fingerprint -sha256` prints."""
     digits = re.sub(r"^sha-?256( fingerprint)?[=:]|[:\s]", "", text.lower())
     if not re.fullmatch(r"[0-9a-f]{64}", digits):
-        raise ValueError("not a SHA-256 fingerprint. `ixc-assets check` prints the line to paste.")
+        raise ValueError(
+            "this is not a SHA-256 fingerprint. Run `ixc-assets check` to get the line to paste."
+        )
     return digits
 
 
 def token(text: str) -> str:
-    """The token in base64, from any of the forms that people hold it in."""
+    """The token in base64, from any of the forms in which people paste it."""
     bare = re.sub(r"(?i)^basic\s+", "", text.strip().strip("<>")).strip("<> ").encode()
     if not _RAW_TOKEN.fullmatch(bare):
         try:
@@ -96,7 +100,7 @@ def token(text: str) -> str:
             bare = b""
     if not _RAW_TOKEN.fullmatch(bare):
         raise ValueError(
-            "not an IXC token. Copy it whole from the API user's page in IXC: it is a number, "
+            "this is not an IXC token. Copy all of it from the API user's page in IXC: it is a number, "
             "a colon and 64 letters and digits. Its base64 form works too."
         )
     return base64.b64encode(bare).decode()
@@ -109,7 +113,7 @@ def http_url(text: str) -> str:
     except ValueError:
         valid = False
     if not valid or not text.isprintable() or " " in text:
-        raise ValueError("not a web address. Write it as https://host/path.")
+        raise ValueError("this is not a web address. Write it as https://host/path.")
     return text
 
 
@@ -125,16 +129,16 @@ def base_url(text: str) -> str:
 def dsn(text: str) -> dict[str, str]:
     """libpq parameters from a URL or from `host=... dbname=...`."""
     if match := _DATABASE_URL.fullmatch(text):
-        user, password, place = match.groups(default="")
+        user, password, address = match.groups(default="")
         login = ":".join(quote(unquote(part), safe="") for part in (user, password))
-        text = f"postgresql://{login}@{place}"
+        text = f"postgresql://{login}@{address}"
     try:
         parameters: dict[str, str] = parse_dsn(text)
     except (psycopg2.ProgrammingError, ValueError):
         parameters = {}
     if not parameters or not re.fullmatch(r"[\d,]*", parameters.get("port", "")):
         raise ValueError(
-            "not a PostgreSQL address. Write it as postgresql://user:password@host:5432/database, "
+            "this is not a PostgreSQL address. Write it as postgresql://user:password@host:5432/database, "
             "in quotes if the password has a space or a #."
         )
     return parameters
@@ -155,7 +159,7 @@ def timezone(name: str) -> str:
         return ZoneInfo(name).key
     except (KeyError, ValueError, OSError):
         hint = suggestion(name, available_timezones()) or " Use a name such as America/Sao_Paulo."
-        raise ValueError(f"not a known time zone.{hint}") from None
+        raise ValueError(f"this is not a known time zone.{hint}") from None
 
 
 def column_type(text: str) -> str:
@@ -163,4 +167,4 @@ def column_type(text: str) -> str:
         if text.lower() in (name, *other_names):
             return name
     hint = suggestion(text, COLUMN_TYPES)
-    raise ValueError(f"unknown type.{hint} The types are: {', '.join(COLUMN_TYPES)}.")
+    raise ValueError(f"this is an unknown type.{hint} The types are: {', '.join(COLUMN_TYPES)}.")

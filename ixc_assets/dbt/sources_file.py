@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from ixc_assets.config.cron import overdue_after
-from ixc_assets.config.loading import identifier
+from ixc_assets.config.names import identifier
 from ixc_assets.dbt.tables import SourceTable
 from ixc_assets.markdown import as_markdown
 from ixc_assets.sync.publish import descriptions
@@ -17,11 +17,12 @@ from ixc_assets.warehouse.union_views.columns import CLIENT, wanted_types
 Node = dict[str, Any]
 
 _DELETED_ROWS = {
-    "": "The key of each row that was removed or archived, for `retention_days`. It may be back since.",
+    "": "The key of each row that was deleted or archived, kept for `retention_days`. The row may have "
+    "returned since then.",
     "client": "The client's name, as in _client.",
     "stream": "The table's name.",
     "key": "The row's key in IXC.",
-    "deleted_at": "On the same clock as the table's _synced_at, so one watermark serves both.",
+    "deleted_at": "It uses the same clock as the table's _synced_at, so one watermark works for both.",
 }
 
 
@@ -117,13 +118,13 @@ def _tested(node: Node, key: str, tests: list[str]) -> Node:
 
 
 def _meta(asset_key: list[str], made_from: Sequence[SourceTable] = ()) -> Node:
-    """dagster-dbt takes one key for a source, so the assets behind a view are listed apart."""
+    """dagster-dbt takes one key for a source, so the assets behind a view are listed separately."""
     deps = {"ixc_assets": {"deps": [table.asset_key for table in made_from]}} if made_from else {}
     return {"meta": {"dagster": {"asset_key": asset_key}, **deps}}
 
 
 def _freshness(tables: Sequence[SourceTable]) -> Node:
-    """By the last successful sync: a quiet table is fresh. A union is as old as its oldest member."""
+    """Measured from the last successful sync, even if no row changed. A union uses its oldest one."""
     scheduled = [(table, cron) for table in tables if (cron := table.cron)]
     if not scheduled:
         return {"freshness": None}

@@ -1,4 +1,4 @@
-"""The tables that dbt is told of: as they are in the database, or else as the catalog expects them."""
+"""The tables to describe to dbt: as they are in the database, or else as the catalog expects them."""
 
 from collections.abc import Callable, Collection, Sequence
 from contextlib import closing
@@ -71,7 +71,7 @@ def expected_table(client: ClientConfig, stream: StreamConfig) -> SourceTable:
 
 
 def stored_tables(client: ClientConfig, expected: Sequence[SourceTable]) -> list[SourceTable]:
-    """One that has not been synced yet stays as expected."""
+    """A table that does not exist yet keeps its expected columns."""
     found = []
     with closing(connect(client)) as db:
         for each in expected:

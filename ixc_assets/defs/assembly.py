@@ -4,7 +4,7 @@ from pathlib import Path
 import dagster as dg
 
 from ixc_assets.config import ClientConfig, config_path
-from ixc_assets.config.loading import identifier
+from ixc_assets.config.names import identifier
 from ixc_assets.defs import dashboard, names, run_summary
 from ixc_assets.defs.assets import ObserverFactory, stream_asset
 from ixc_assets.defs.config.broken import config_error, failing_daily

@@ -7,7 +7,7 @@ from typing import Any
 import dagster as dg
 
 from ixc_assets.config import ClientConfig
-from ixc_assets.config.loading import identifier
+from ixc_assets.config.names import identifier
 from ixc_assets.defs import names
 from ixc_assets.defs.checks import as_table
 from ixc_assets.defs.internals.storage import latest_check_description

@@ -3,7 +3,7 @@
 import dagster as dg
 
 from ixc_assets.config.endpoints import HEALTH_ASSET
-from ixc_assets.config.loading import identifier
+from ixc_assets.config.names import identifier
 
 IO_MANAGER = "ixc_io_manager"
 OPTIONS = "ixc_options"

@@ -16,8 +16,8 @@ from psycopg2.extensions import cursor as Cursor
 from ixc_assets.errors import WarehouseError
 from ixc_assets.local_postgres.databases import (
     DRAFT,
+    ORIGINAL,
     REPLACED,
-    SET_ASIDE,
     WAREHOUSE,
     create,
     session,
@@ -30,7 +30,7 @@ _UNCHANGED = "Nothing was changed."
 
 # What belongs to the database itself, which a dump leaves out.
 _OWN_PROPERTIES = f"""
-    WITH original AS (SELECT * FROM pg_database WHERE datname = '{SET_ASIDE}')
+    WITH original AS (SELECT * FROM pg_database WHERE datname = '{ORIGINAL}')
     SELECT format('ALTER DATABASE {DRAFT} OWNER TO %s; ALTER DATABASE {DRAFT} CONNECTION LIMIT %s;
                    COMMENT ON DATABASE {DRAFT} IS %L; REVOKE ALL ON DATABASE {DRAFT} FROM PUBLIC;',
                   datdba::regrole, datconnlimit, shobj_description(oid, 'pg_database'))
@@ -53,14 +53,14 @@ _TABLES = """
 def convert(state: State, locale: Locale, binaries: Path, free_bytes: int) -> None:
     with session(state) as cursor:
         cursor.execute("SET application_name = %s", [DRAFT])
-        _refuse_unfit(cursor, free_bytes)
+        _check_preconditions(cursor, free_bytes)
         try:
-            cursor.execute(f"ALTER DATABASE {WAREHOUSE} RENAME TO {SET_ASIDE}")
+            cursor.execute(f"ALTER DATABASE {WAREHOUSE} RENAME TO {ORIGINAL}")
         except psycopg2.errors.ObjectInUse:
             raise _in_use(cursor) from None
         create(cursor, DRAFT, locale.options)
         _copy(state, binaries)
-        if _row_counts(state, DRAFT) != _row_counts(state, SET_ASIDE):
+        if _row_counts(state, DRAFT) != _row_counts(state, ORIGINAL):
             raise WarehouseError(
                 "The copy of the local database does not have the same rows.",
                 f"{_UNCHANGED} Run `ixc-assets db convert` again.",
@@ -71,12 +71,12 @@ def convert(state: State, locale: Locale, binaries: Path, free_bytes: int) -> No
         [(properties,)] = cursor.fetchall()
         # One query, and so one transaction.
         cursor.execute(
-            f"""{properties}; ALTER DATABASE {SET_ASIDE} RENAME TO {REPLACED};
+            f"""{properties}; ALTER DATABASE {ORIGINAL} RENAME TO {REPLACED};
                 ALTER DATABASE {DRAFT} RENAME TO {WAREHOUSE}"""
         )
 
 
-def _refuse_unfit(cursor: Cursor, free_bytes: int) -> None:
+def _check_preconditions(cursor: Cursor, free_bytes: int) -> None:
     cursor.execute(
         """SELECT pg_database_size(oid),
                   EXISTS (SELECT FROM pg_replication_slots WHERE datoid = d.oid)
@@ -93,7 +93,7 @@ def _refuse_unfit(cursor: Cursor, free_bytes: int) -> None:
     needed = size + min(size, _MAX_WAL_BYTES)
     if free_bytes < needed:
         raise WarehouseError(
-            f"Converting needs {needed // 2**20:,} MB of free disk, and {free_bytes // 2**20:,} MB "
+            f"Converting needs {needed // 2**20:,} MB of disk space, but only {free_bytes // 2**20:,} MB "
             "are free.",
             "Free some space, then run `ixc-assets db convert` again.",
         )
@@ -105,7 +105,7 @@ def _in_use(cursor: Cursor) -> WarehouseError:
     )
     names = ", ".join(repr(name) if name else "a program with no name" for (name,) in cursor)
     return WarehouseError(
-        f"The local database is in use, by {names or 'a program that has just disconnected'}.",
+        f"The local database is in use by {names or 'a program that has just disconnected'}.",
         "Stop every sync and close other programs, then run `ixc-assets db convert` again.",
     )
 
@@ -122,19 +122,19 @@ def _copy(state: State, binaries: Path) -> None:
         "LC_ALL": "C",
     }
     with ExitStack() as stack:
-        said = stack.enter_context(tempfile.TemporaryFile("w+", errors="replace"))
+        errors = stack.enter_context(tempfile.TemporaryFile("w+", errors="replace"))
         dump = stack.enter_context(
             subprocess.Popen(
-                [binaries / "pg_dump", "--format=custom", "--compress=0", SET_ASIDE],
+                [binaries / "pg_dump", "--format=custom", "--compress=0", ORIGINAL],
                 stdout=subprocess.PIPE,
-                stderr=said,
+                stderr=errors,
                 env=environment,
             )
         )
         restore = subprocess.run(
             [binaries / "pg_restore", "--exit-on-error", f"--dbname={DRAFT}"],
             stdin=dump.stdout,
-            stderr=said,
+            stderr=errors,
             env=environment,
         )
         assert dump.stdout
@@ -142,9 +142,11 @@ def _copy(state: State, binaries: Path) -> None:
             dump.stdout.read()
         dump.stdout.close()
         if dump.wait() or restore.returncode:
-            said.seek(0)
+            errors.seek(0)
             # Only that line: the next ones can quote a row.
-            cause = next((line.strip() for line in said if "error: " in line), "it was interrupted")
+            cause = next(
+                (line.strip() for line in errors if "error: " in line), "it was interrupted"
+            )
             raise WarehouseError(
                 f"The local database could not be copied: {cause}.",
                 f"{_UNCHANGED} Fix that problem, then run `ixc-assets db convert` again.",

@@ -1,4 +1,4 @@
-"""The databases of the local server. Whoever changes them holds the server's lock file."""
+"""The databases of the local server. To change them, hold the server's lock file."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -15,7 +15,7 @@ WAREHOUSE = "warehouse"
 DAGSTER = "dagster"
 
 # The names that a conversion uses.
-SET_ASIDE = "_ixc_unconverted"
+ORIGINAL = "_ixc_unconverted"
 DRAFT = "_ixc_draft"
 REPLACED = "_ixc_replaced"
 
@@ -38,9 +38,9 @@ def session(state: State, database: str = "postgres") -> Iterator[Cursor]:
 
 
 def set_up(state: State) -> None:
-    """Creates what is missing, after clearing away any conversion that was interrupted."""
+    """Creates what is missing, after cleaning up any conversion that was interrupted."""
     with session(state) as cursor:
-        _settle_conversion(cursor)
+        _clean_up_conversion(cursor)
         existing = _existing(cursor)
         if WAREHOUSE not in existing:
             options = best_locale(cursor).options
@@ -55,16 +55,16 @@ def create(cursor: Cursor, database: str, options: str = "") -> None:
     cursor.execute(f"CREATE DATABASE {database} TEMPLATE template0 {options}")
 
 
-def _settle_conversion(cursor: Cursor) -> None:
-    # A killed conversion's statements and programs may still be at work.
+def _clean_up_conversion(cursor: Cursor) -> None:
+    # A killed conversion's statements and programs may still be running.
     cursor.execute(
         """SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity
            WHERE datname IN %s OR application_name = %s""",
-        [(SET_ASIDE, DRAFT), DRAFT],
+        [(ORIGINAL, DRAFT), DRAFT],
     )
     existing = _existing(cursor)
-    if SET_ASIDE in existing and WAREHOUSE not in existing:
-        cursor.execute(f"ALTER DATABASE {SET_ASIDE} RENAME TO {WAREHOUSE}")
+    if ORIGINAL in existing and WAREHOUSE not in existing:
+        cursor.execute(f"ALTER DATABASE {ORIGINAL} RENAME TO {WAREHOUSE}")
     for database in existing & {DRAFT, REPLACED}:
         cursor.execute(f"DROP DATABASE {database} WITH (FORCE)")
 
@@ -75,7 +75,7 @@ def _existing(cursor: Cursor) -> set[str]:
 
 
 def _remake_template(cursor: Cursor, options: str) -> None:
-    """On a new server, so that the databases which users create speak Portuguese too."""
+    """On a new server, so that the databases which users create get the same locale."""
     if "template1" in _existing(cursor):
         cursor.execute("ALTER DATABASE template1 IS_TEMPLATE false")
         cursor.execute("DROP DATABASE template1")

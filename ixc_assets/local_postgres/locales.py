@@ -38,16 +38,16 @@ def fluency(cursor: Cursor, collation: str = _DEFAULT) -> Fluency:
 
 def best_locale(cursor: Cursor) -> Locale:
     names = [*(f"{name}.UTF-8" for name in _SYSTEM_LOCALES), "C"]
-    system = {name: found for name in names if (found := _tried(cursor, "libc", name))}
+    system = {name: found for name in names if (found := _try_collation(cursor, "libc", name))}
     best = max(system, key=system.__getitem__)
     version = cursor.connection.server_version
-    # Text search goes by the system's idea of a letter, whichever the provider.
+    # Text search uses the system's definition of a letter, with any provider.
     base = f"LC_COLLATE 'C' LC_CTYPE '{best}'"
     locales = []
-    if version >= ICU_DATABASES_SINCE and (found := _tried(cursor, "icu", "pt-BR")):
+    if version >= ICU_DATABASES_SINCE and (found := _try_collation(cursor, "icu", "pt-BR")):
         locales.append(Locale(found, f"LOCALE_PROVIDER icu ICU_LOCALE 'pt-BR' {base}"))
     locales.append(Locale(system[best], f"LOCALE '{best}'"))
-    if version >= _BUILTIN_SINCE and (found := _tried(cursor, "builtin", "C.UTF-8")):
+    if version >= _BUILTIN_SINCE and (found := _try_collation(cursor, "builtin", "C.UTF-8")):
         locales.append(Locale(found, f"LOCALE_PROVIDER builtin BUILTIN_LOCALE 'C.UTF-8' {base}"))
     return max(locales, key=lambda locale: locale.fluency)
 
@@ -70,7 +70,7 @@ def advice(present: Fluency, possible: Fluency) -> str | None:
     return f"The local database {faults(present)}. {fix}"
 
 
-def _tried(cursor: Cursor, provider: str, name: str) -> Fluency | None:
+def _try_collation(cursor: Cursor, provider: str, name: str) -> Fluency | None:
     cursor.execute("BEGIN")
     try:
         cursor.execute(f"CREATE COLLATION pg_temp.trial (provider = {provider}, locale = '{name}')")

@@ -37,16 +37,16 @@ log_error_verbosity = terse
 
 
 class LocalPostgres:
-    """It listens on 127.0.0.1 only, asks for a random password, and outlives its starter."""
+    """It listens on 127.0.0.1 only, asks for a random password, and keeps running when its caller exits."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self._home = folder or home()
         self._state_file = self._home / "postgres.json"
 
     def url(self, database: str = WAREHOUSE) -> str:
-        """Starts the server, and creates it first, if need be."""
+        """Creates and starts the server if necessary."""
         state = self._read_state()
-        if not (state and _answers(state, database)):
+        if not (state and _accepts_connections(state, database)):
             with self._locked():
                 state = self._start()
         return state.url(database)
@@ -80,11 +80,11 @@ class LocalPostgres:
                 databases.set_up(state)
             return True
 
-    def full_disk(self, said: str = "") -> WarehouseUnavailableError | None:
+    def full_disk(self, message: str = "") -> WarehouseUnavailableError | None:
         """The error to raise instead of any other, if the server's disk is full. It never raises."""
         with suppress(WarehouseError, OSError):
             state = self._read_state()
-            return disk.full_disk(self._folder(state) if state else self._home, said)
+            return disk.full_disk(self._folder(state) if state else self._home, message)
         return None
 
     def stop(self) -> bool:
@@ -156,7 +156,7 @@ class LocalPostgres:
         if user := _server_user():
             for path in (folder, password_file):
                 os.chown(path, user.pw_uid, user.pw_gid)
-        # Built aside, so that an interrupted start leaves no half-made data folder.
+        # Built in another folder, so that an interrupted start leaves no half-made data folder.
         draft = folder / "draft"
         shutil.rmtree(draft, ignore_errors=True)
         access = [f"--username={USER}", f"--pwfile={password_file}", "--auth=scram-sha-256"]
@@ -206,7 +206,7 @@ class LocalPostgres:
 
 
 def _server_user() -> pwd.struct_passwd | None:
-    """Whom the server runs as, if it cannot be the current user."""
+    """The user that the server runs as, if it cannot be the current user."""
     if os.geteuid() != 0:
         return None
     with suppress(KeyError):
@@ -214,7 +214,7 @@ def _server_user() -> pwd.struct_passwd | None:
     return pwd.getpwnam("nobody")
 
 
-def _answers(state: State, database: str) -> bool:
+def _accepts_connections(state: State, database: str) -> bool:
     try:
         psycopg2.connect(state.url(database), connect_timeout=5).close()
     except psycopg2.OperationalError:
@@ -223,7 +223,7 @@ def _answers(state: State, database: str) -> bool:
 
 
 def _locales(state: State) -> tuple[locales.Fluency, locales.Locale]:
-    """How well the warehouse speaks Portuguese, and the best locale that it could have."""
+    """How well the warehouse supports Portuguese text, and the best locale that it could have."""
     with databases.session(state, WAREHOUSE) as warehouse, databases.session(state) as server:
         return locales.fluency(warehouse), locales.best_locale(server)
 

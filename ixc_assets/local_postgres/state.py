@@ -1,4 +1,4 @@
-"""What the home folder remembers of its server."""
+"""The server's port, password and folder, stored in the home folder."""
 
 import json
 from dataclasses import asdict, dataclass

@@ -229,7 +229,7 @@ def test_names_that_cannot_work_are_refused(isp):
         (CLIENT, "outra", "has both"),
         (CLIENT, "Outra", "too similar to `outra`"),
         (CLIENT, "etl", "schema of `etl`"),
-        (CLIENT, "tomada", "tomada.titulos exists already"),
+        (CLIENT, "tomada", "tomada.titulos already exists"),
         ("minha-emprsa", "nova", "Did you mean `minha-empresa`"),
         ("outra", "nova", "No data of `outra`"),
     ]:

@@ -73,10 +73,10 @@ def test_spellings_of_one_condition(meaning, spellings):
         ("a dot in a number", ["valor >= 10,50", "valor >= 1.000,00", "status = A, P"]),
         ("between thousands", ["valor >= 1.000", "valor = R$ 10", "valor < 1.000.000"]),
         (
-            "entry of its own",
+            "separate item",
             ["status = A and valor > 0", "status = A, valor > 0", "a = 1 OR b = 2"],
         ),
-        ("entry of its own", ["status in A, P e tipo in X", "a = 1; b = 2", "a in 1, b is empty"]),
+        ("separate item", ["status in A, P e tipo in X", "a = 1; b = 2", "a in 1, b is empty"]),
         ("`in` and commas", ["status in A P", "status in A; P", "status = A ou P", "status = [A]"]),
         ("is empty", ["fim = NULL"]),
         ("cannot be empty", ["status = ''", "status in A, P,", "nome = D'Ávila", "status in ()"]),
@@ -85,7 +85,7 @@ def test_spellings_of_one_condition(meaning, spellings):
         ("limit of 350", ["id in " + ",".join(map(str, range(351)))]),
     ],
 )
-def test_a_slip_is_refused_with_its_cause(words, texts):
+def test_a_mistake_is_refused_with_its_cause(words, texts):
     for text in texts:
         with pytest.raises(ValueError, match=words):
             conditions.parse([text])
@@ -117,7 +117,7 @@ def test_a_condition_that_yaml_split_at_its_comma_is_explained(stream, typed):
 
 def test_only_recheck_can_ask_for_an_empty_column(stream):
     assert stream("recheck: [fim is empty]").recheck[0].operator == conditions.EMPTY
-    with pytest.raises(ConfigError, match="`recheck` only"):
+    with pytest.raises(ConfigError, match="only in `recheck`"):
         stream("where: [fim is empty]")
 
 

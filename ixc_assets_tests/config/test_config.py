@@ -75,30 +75,30 @@ def test_delta_has_other_spellings(load, word):
         ("      name: clientes", "line 7: .*repeated"),
         ("isp: {}", "line 7: isp: this key is repeated"),
         ("  max_concurrency: 2", "belongs under `api`"),
-        ("      page_size: mil", "page_size: should be a valid integer"),
+        ("      page_size: mil", "page_size: the value should be a valid integer"),
         ("      strategy: daily", "'full', 'delta' or 'append'"),
         ("      lookback: 15", "with its unit"),
         ("      types: {valor: numerc}", "Did you mean `numeric`"),
         ("      types: {id: text}", "always a bigint"),
-        ("      hash: [id]", "syncing needs `id`"),
+        ("      hash: [id]", "original values of `id`"),
         ("      history: {column: [a]}", "true, false or"),
         ("      stream: nowhere:Thing", "importing `nowhere` failed"),
         ("      stream: json:Thing", "no Stream named `Thing`"),
         ("      description: ${NOT_SET}", "NOT_SET is not set"),
         ("  schedule: 0 2 * *", "five cron fields"),
         ("  schedule: 0 2 30 2 *", "five cron fields"),
-        ("  schedule: */30 * * * *", "line 7: not valid YAML.*quotes"),
+        ("  schedule: */30 * * * *", "line 7: this is not valid YAML.*quotes"),
         ("\tschedule: x", "not valid YAML.*spaces"),
         ("  timezone: America/Sao Paulo", "Did you mean `America/Sao_Paulo`"),
         ("  postgres_dsn: mysql://a:b@c/d", "not a PostgreSQL address"),
-        ("  schema_name: etl", "differ from `etl_schema`"),
+        ("  schema_name: etl", "different from `etl_schema`"),
         ("    - name: titulo", "not in the catalog. Did you mean `titulos`"),
         ("    - name: Clientes", "Did you mean `clientes`"),
         ("    - name: titulos", "already loads the table isp.titulos"),
         ("      history: true\n    - {name: titulos_history, api_endpoint: x}", "already loads"),
-        ("    - {name: cidades, strategy: delta}", "lists no update column"),
+        ("    - {name: cidades, strategy: delta}", "has no update timestamp"),
         ("    - {name: x, api_endpoint: cliente/../get_boleto}", "only letters, digits"),
-        ("ISP: {}", "too like `isp`"),
+        ("ISP: {}", "too similar to `isp`"),
         *(
             (f"    - {{name: x, api_endpoint: {action}}}", "is an action")
             for action in ("desbloqueio_confianca", "GET_boleto", "cliente_contrato_15464")
@@ -106,7 +106,7 @@ def test_delta_has_other_spellings(load, word):
         ("    - gerar_protocolo_atendimento", "is an action"),
     ],
 )
-def test_a_fault_names_the_file_the_setting_and_the_fix(load, added, message):
+def test_an_error_names_the_file_the_setting_and_the_fix(load, added, message):
     with pytest.raises(ConfigError, match=f"clients.yml.*{message}"):
         load(CONFIG + added)
 

@@ -120,7 +120,7 @@ def test_converting_keeps_everything_and_the_url(older, home):
     assert not folds(url)
     assert postgres.locale_advice().endswith("Run `ixc-assets db convert`.")
     environment = os.environ | {"IXC_ASSETS_HOME": str(home)}
-    assert "Converted." in subprocess.check_output(
+    assert "was converted." in subprocess.check_output(
         [*COMMAND, "db", "convert"], env=environment, text=True
     )
     assert (postgres.url(), contents(url), databases(url)) == (url, before, names)
@@ -171,7 +171,7 @@ def test_a_conversion_that_cannot_be_done_changes_nothing(older, monkeypatch):
     assert "joão" not in str(raised.value)
     with (
         closing(psycopg2.connect(url, application_name="ixc-assets 7")),
-        pytest.raises(WarehouseError, match="in use, by 'ixc-assets 7'"),
+        pytest.raises(WarehouseError, match="in use by 'ixc-assets 7'"),
     ):
         postgres.convert()
     query(url, "CREATE TABLE big AS SELECT repeat('x', 1000) FROM generate_series(1, 25000)")

@@ -49,7 +49,10 @@ def test_it_starts_once_is_private_and_keeps_its_data_across_a_stop(server):
     with pytest.raises(psycopg2.OperationalError, match="password"):
         psycopg2.connect(url, password="guess")
 
-    assert [db("stop"), db("stop")] == ["Stopped.", "It was not running."]
+    assert [db("stop"), db("stop")] == [
+        "The local PostgreSQL was stopped.",
+        "The local PostgreSQL was not running.",
+    ]
     with socket.create_server(("127.0.0.1", int(parse_dsn(url)["port"]))):
         assert query(postgres.url(), "TABLE kept") == [{"word": "ação"}]
 
