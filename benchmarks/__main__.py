@@ -8,7 +8,7 @@ from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
-from benchmarks.rig import ROOT, Rig
+from benchmarks.runner import ROOT, Runner
 from benchmarks.scenarios import Scenarios
 
 NAMES = ["week", "throughput", "latency", "scale", "indexes", "definitions"]
@@ -18,8 +18,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=[*NAMES, "release"], action="append")
     parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--scale", type=float, default=1, help="a share of the rows, for a trial")
-    parser.add_argument("--release", type=Path, help="another checkout, to time beside this one")
+    parser.add_argument(
+        "--scale", type=float, default=1, help="the fraction of the rows to use, for a quick test"
+    )
+    parser.add_argument("--release", type=Path, help="another checkout, to compare with this one")
     arguments = parser.parse_args()
     names = arguments.only or [*NAMES, *["release"] * bool(arguments.release)]
     other = arguments.release and arguments.release.resolve()
@@ -27,15 +29,15 @@ if __name__ == "__main__":
         parser.error("give --release the folder of another checkout")
     if arguments.scale < 0.01:
         parser.error("--scale must be at least 0.01")
-    with tempfile.TemporaryDirectory() as folder, closing(Rig(Path(folder))) as rig:
+    with tempfile.TemporaryDirectory() as folder, closing(Runner(Path(folder))) as runner:
         print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
-        print(f"PostgreSQL {rig.sql('SHOW server_version')[0][0]}, dlt {version('dlt')}")
+        print(f"PostgreSQL {runner.sql('SHOW server_version')[0][0]}, dlt {version('dlt')}")
         if arguments.scale != 1:
-            print(f"A trial with {arguments.scale:.0%} of the rows. The targets are for all.")
-        scenarios = Scenarios(rig, arguments.repeats, arguments.scale, other)
-        rig.source.fill(10)
-        rig.first_load()  # Creates Dagster's tables, and warms the caches of both sides.
-        rig.dlt("arrow")
+            print(f"This test uses {arguments.scale:.0%} of the rows. The targets are for 100%.")
+        scenarios = Scenarios(runner, arguments.repeats, arguments.scale, other)
+        runner.ixc.fill(10)
+        runner.first_load()  # Creates Dagster's tables, and warms the caches of both sides.
+        runner.dlt("arrow")
         for name in sorted(set(names), key=[*NAMES, "release"].index):
             getattr(scenarios, name)()
     if CHARTED.issubset(names) and arguments.scale == 1:

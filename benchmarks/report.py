@@ -1,19 +1,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-US = "ixc-assets"
+OURS = "ixc-assets"
 
 
 @dataclass(frozen=True)
 class Panel:
     title: str
     bars: Mapping[str, tuple[float, str]]
-    """Each contender's length and label."""
+    """The length and the label of each loader's bar."""
 
 
-def verdict(met: bool, text: str) -> None:
+def print_result(met: bool, text: str) -> None:
     print(f"{'met ' if met else 'MISS'}  {text}", flush=True)
 
 
-def detail(text: str) -> None:
+def print_detail(text: str) -> None:
     print(f"      {text}", flush=True)

@@ -1,6 +1,7 @@
 """Runs `rename` and `forget` in this process, on an ISP that has some of everything."""
 
 import uuid
+from pathlib import Path
 
 import pytest
 import yaml
@@ -13,6 +14,7 @@ from ixc_assets.simulator import faults
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run
 from ixc_assets_tests.harness import CLIENT, NEEDS_EMAIL, is_page, rows, sync_stream
+from ixc_assets_tests.released import v0001
 
 CPF = "123.456.789-09"
 
@@ -38,13 +40,13 @@ def edit_config(isp, change):
 
 
 def add_client(isp, name, **settings):
-    """Another IXC would do as well, but this one is at hand."""
+    """It uses the same simulated IXC."""
     block = {"postgres_dsn": isp.dsn, "api": isp.api, "endpoints": ["titulos"]} | settings
     isp.more_clients[name] = block
     isp.configure()
 
 
-def live_a_little(isp, schema=None):
+def fill_warehouse(isp, schema=None):
     """Leaves `titulos` with a history, a dead letter and a deleted row, and `vendas` half loaded."""
     isp.settings.pop("schema_name")
     isp.settings |= {"schema_name": schema} if schema else {}
@@ -65,6 +67,10 @@ def live_a_little(isp, schema=None):
     isp.ixc.intercept = None
 
 
+def restore_first_release(isp):
+    isp.sql(Path(v0001.__file__).with_name("warehouse.sql").read_text())
+
+
 def all_of(isp, schema):
     """Every row of every table and view in the schema, so that no later one can be missed."""
     found = isp.sql(
@@ -82,11 +88,13 @@ def schemas(isp):
 def share_a_union(isp):
     """With a client named `outra`, and a view of the user's on top."""
     isp.settings["union_schema"] = "todos"
-    live_a_little(isp)
+    fill_warehouse(isp)
     add_client(isp, "outra", union_schema="todos")
     sync(isp, "outra")
-    isp.sql("CREATE VIEW public.tally AS SELECT _client, count(id) FROM todos.titulos GROUP BY 1")
+    isp.sql(
+        "CREATE VIEW public.rows_by_client AS SELECT _client, count(id) FROM todos.titulos GROUP BY 1"
+    )
 
 
-def tally(isp):
-    return {row["_client"]: row["count"] for row in isp.sql("TABLE public.tally")}
+def rows_by_client(isp):
+    return {row["_client"]: row["count"] for row in isp.sql("TABLE public.rows_by_client")}

@@ -12,12 +12,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from benchmarks.pages import pages
-from benchmarks.week.rows import MESSAGES, SESSIONS, STAMP, STREAMS
+from benchmarks.week.rows import MESSAGES, SESSIONS, STREAMS, UPDATE_COLUMN
 
 
 def resource(base_url: str, token: str, endpoint: str) -> Any:
     key = "radacctid" if endpoint == SESSIONS else "id"
-    column = {MESSAGES: key, SESSIONS: "acctstoptime"}.get(endpoint, STAMP)
+    column = {MESSAGES: key, SESSIONS: "acctstoptime"}.get(endpoint, UPDATE_COLUMN)
     incremental = dlt.sources.incremental(column, on_cursor_value_missing="include")
 
     @dlt.resource(name=STREAMS[endpoint], write_disposition="merge", primary_key=key)

@@ -12,8 +12,8 @@ from benchmarks.week.rows import (
     MAKERS,
     MESSAGES,
     SESSIONS,
-    STAMP,
-    ZERO_STAMP,
+    UPDATE_COLUMN,
+    ZERO_TIMESTAMP,
     spell,
 )
 from ixc_assets.simulator import Simulator
@@ -21,7 +21,7 @@ from ixc_assets.simulator import Simulator
 SUNDAY_NIGHT = datetime(2026, 3, 1, 2)
 DAY = timedelta(days=1)
 
-_UNSTAMPED_ONE_IN = 20
+_NO_TIMESTAMP_ONE_IN = 20
 
 
 class Isp:
@@ -122,10 +122,10 @@ class Isp:
 
     def _change(self, endpoint: str, key: int, **values: str) -> None:
         self._changes += 1
-        if self._changes % _UNSTAMPED_ONE_IN:
-            values[STAMP] = spell(self._now)
+        if self._changes % _NO_TIMESTAMP_ONE_IN:
+            values[UPDATE_COLUMN] = spell(self._now)
         elif self._draw.random() < 0.5:
-            values[STAMP] = ZERO_STAMP
+            values[UPDATE_COLUMN] = ZERO_TIMESTAMP
         self._simulator.tables[endpoint].update(key, **values)
 
     def _take_open(self, endpoint: str) -> int:

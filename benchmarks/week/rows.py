@@ -1,9 +1,9 @@
-"""Narrow rows: the load on the ERP goes by their number, and a week is quicker without width."""
+"""Narrow rows: the load on the ERP depends only on their number, and the week runs faster."""
 
 from datetime import datetime, timedelta
 
-STAMP = "ultima_atualizacao"
-ZERO_STAMP = "0000-00-00 00:00:00"
+UPDATE_COLUMN = "ultima_atualizacao"
+ZERO_TIMESTAMP = "0000-00-00 00:00:00"
 
 CONTRACTS = "cliente_contrato"
 INVOICES = "fn_areceber"
@@ -31,7 +31,7 @@ def contract(key: int, when: datetime, is_open: bool) -> Row:
         "id_cliente": str(key),
         "status": "A" if is_open else "I",
         "status_internet": "A" if is_open else "D",
-        STAMP: spell(when),
+        UPDATE_COLUMN: spell(when),
     }
 
 
@@ -43,12 +43,17 @@ def invoice(key: int, when: datetime, is_open: bool) -> Row:
         "status": "A" if is_open else "R",
         "valor_aberto": "99.90" if is_open else "0.00",
         "data_vencimento": str(when.date() + timedelta(20)),
-        STAMP: spell(when),
+        UPDATE_COLUMN: spell(when),
     }
 
 
 def entry(key: int, when: datetime, is_open: bool) -> Row:
-    return {"id": str(key), "id_receber": str(key // 3), "credito": "99.90", STAMP: spell(when)}
+    return {
+        "id": str(key),
+        "id_receber": str(key // 3),
+        "credito": "99.90",
+        UPDATE_COLUMN: spell(when),
+    }
 
 
 def message(key: int, when: datetime, is_open: bool) -> Row:

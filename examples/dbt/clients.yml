@@ -1,4 +1,4 @@
-# What the models need: these streams, of clients in one database, with this `union_schema`.
+# The models need these streams. All clients must use the same database and this `union_schema`.
 x-shared: &shared
   postgres_dsn: ${WAREHOUSE_DSN}
   union_schema: todos

@@ -15,7 +15,7 @@ def models(context: dg.AssetExecutionContext, dbt: DbtCliResource):
     yield from dbt.cli(["build"], context=context).stream()
 
 
-# A union view has an asset behind it for each client, and dagster-dbt takes one key for a source.
+# dagster-dbt takes one asset key for a source, but a union view depends on one asset per client.
 views = [
     dg.AssetSpec(meta["dagster"]["asset_key"], deps=meta["ixc_assets"]["deps"])
     for source in MANIFEST["sources"].values()

@@ -115,11 +115,11 @@ def key_span(bounds: Iterable[Condition]) -> tuple[float, float]:
 
 
 def timestamp_span(bounds: Iterable[Condition]) -> tuple[str, str]:
-    """Likewise for stamps. Appending NUL gives the very next string."""
+    """Likewise for timestamps. Appending NUL gives the very next string."""
     start, stop = "", "\U0010ffff"
     for bound in bounds:
         low, high = bound.operands[0], bound.operands[-1]
-        start = max(start, "\0")  # A missing stamp meets no bound, not even an upper one.
+        start = max(start, "\0")  # A missing timestamp meets no bound, not even an upper one.
         if bound.op in _LOWER_BOUNDS:
             start = max(start, low + "\0" if bound.op == ">" else low)
         if bound.op in _UPPER_BOUNDS:

@@ -8,7 +8,7 @@ from itertools import islice
 from ixc_assets.simulator import php_json
 from ixc_assets.simulator.column_index import ColumnIndex
 from ixc_assets.simulator.conditions import Condition, Kind, comparable, key_span, timestamp_span
-from ixc_assets.simulator.stamp_index import TimestampIndex
+from ixc_assets.simulator.timestamp_index import TimestampIndex
 
 
 @dataclass(frozen=True)
@@ -28,10 +28,10 @@ class Storage:
     """Rows are kept as the JSON that will be sent, so a page is one join."""
 
     key: str
-    stamp: str
+    update_column: str
     encoded: dict[int, bytes] = field(default_factory=dict)
     sorted_keys: list[int] = field(default_factory=list)
-    stamps: TimestampIndex = field(default_factory=TimestampIndex)
+    timestamps: TimestampIndex = field(default_factory=TimestampIndex)
     unkeyed: list[bytes] = field(default_factory=list)
     repeats: dict[int, list[bytes]] = field(default_factory=dict)
 
@@ -44,16 +44,19 @@ def select(storage: Storage, query: Query) -> tuple[int, list[bytes]]:
     if storage.unkeyed or storage.repeats:
         rows = _scan(storage, query)
         return len(rows), rows[query.page]
-    key_bounds, timestamp_bounds = query.bounds_on(storage.key), query.bounds_on(storage.stamp)
+    key_bounds, timestamp_bounds = (
+        query.bounds_on(storage.key),
+        query.bounds_on(storage.update_column),
+    )
     only_bounds = len(key_bounds) + len(timestamp_bounds) == len(query.conditions)
-    if not only_bounds or query.sort not in (storage.key, storage.stamp):
+    if not only_bounds or query.sort not in (storage.key, storage.update_column):
         found = _in_order(storage, query, _filtered_keys(storage, query))
         return len(found), list(map(storage.encoded.__getitem__, found[query.page]))
 
     keys: Iterable[int]
-    if timestamp_bounds or query.sort == storage.stamp:
-        matches = storage.stamps.find(timestamp_span(timestamp_bounds), key_span(key_bounds))
-        in_order = matches.by_key if query.sort == storage.key else matches.by_stamp
+    if timestamp_bounds or query.sort == storage.update_column:
+        matches = storage.timestamps.find(timestamp_span(timestamp_bounds), key_span(key_bounds))
+        in_order = matches.by_key if query.sort == storage.key else matches.by_timestamp
         total = len(matches)
         keys = islice(in_order(query.descending), query.page.start, query.page.stop)
     else:
@@ -69,10 +72,10 @@ def _filtered_keys(storage: Storage, query: Query) -> list[int]:
     others = tuple(condition for condition in query.conditions if condition.column != storage.key)
     if not others or any(condition.op == "IN" for condition in on_key):
         return storage.columns.among(_keys_meeting(storage.sorted_keys, on_key), others)
-    if timestamp_bounds := query.bounds_on(storage.stamp):
-        stamped = storage.stamps.find(timestamp_span(timestamp_bounds), key_span(on_key))
+    if timestamp_bounds := query.bounds_on(storage.update_column):
+        in_period = storage.timestamps.find(timestamp_span(timestamp_bounds), key_span(on_key))
         rest = (condition for condition in others if condition not in timestamp_bounds)
-        return storage.columns.among(_keys_meeting(list(stamped.by_key()), on_key), rest)
+        return storage.columns.among(_keys_meeting(list(in_period.by_key()), on_key), rest)
     return _keys_meeting(storage.columns.matching(others), on_key)
 
 

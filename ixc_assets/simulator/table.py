@@ -24,13 +24,13 @@ class Table:
         entry = catalog.entry_for(endpoint)
         self.key = key or entry.pk_column
         self.prefix = prefix or entry.filter_prefix
-        self._stamp = entry.replication_key or "ultima_atualizacao"
+        self._update_column = entry.replication_key or "ultima_atualizacao"
         self.types = {name: kind for kind, names in entry.columns.items() for name in names}
         """The columns' types in IXC's database, as the catalog names them. Any other is text."""
         # As in a database, a column outlives the rows that had it.
         self._columns = {self.key, *self.types}
-        self.types |= {self._stamp: "timestamp", self.key: "bigint"}
-        self._storage = Storage(self.key, self._stamp)
+        self.types |= {self._update_column: "timestamp", self.key: "bigint"}
+        self._storage = Storage(self.key, self._update_column)
         self._lock = threading.RLock()
 
     def put(self, *rows: Row) -> None:
@@ -43,26 +43,26 @@ class Table:
                 if key not in storage.encoded:
                     insort(storage.sorted_keys, key)
                 storage.encoded[key] = encoded
-                storage.stamps.put(key, as_timestamp(row.get(self._stamp)))
+                storage.timestamps.put(key, as_timestamp(row.get(self._update_column)))
                 storage.columns.put(key, row)
 
     def load(self, rows: Iterable[Row]) -> None:
         """`put` in bulk: takes the rows one at a time, and rebuilds the indexes once."""
-        encoded, stamps, columns = {}, {}, set[str]()
+        encoded, timestamps, columns = {}, {}, set[str]()
         for row in rows:
             key = self._key_of(row)
             encoded[key] = php_json.encode(row)
-            stamps[key] = as_timestamp(row.get(self._stamp))
+            timestamps[key] = as_timestamp(row.get(self._update_column))
             columns.update(row)
         with self._lock:
             self._columns |= columns
             self._storage.encoded.update(encoded)
             self._storage.sorted_keys = sorted(self._storage.encoded)
-            self._storage.stamps.put_many(stamps)
+            self._storage.timestamps.put_many(timestamps)
             self._storage.columns.clear()
 
     def update(self, key: int, /, **values: str | None) -> None:
-        """Change only these values. The stamp moves only if it is one of them."""
+        """Change only these values. The timestamp moves only if it is one of them."""
         with self._lock:
             row = php_json.decode(self._storage.encoded[key]) | values
             if self._key_of(row) != key:
@@ -75,13 +75,13 @@ class Table:
             for key in keys:
                 if storage.encoded.pop(key, None):
                     del storage.sorted_keys[bisect_left(storage.sorted_keys, key)]
-                    storage.stamps.discard(key)
+                    storage.timestamps.discard(key)
                     storage.columns.discard(key)
                     storage.repeats.pop(key, None)
 
     def clear(self) -> None:
         with self._lock:
-            self._storage = Storage(self.key, self._stamp)
+            self._storage = Storage(self.key, self._update_column)
 
     def drop_column(self, name: str) -> None:
         """Take it out of every row. A filter on it then fails, as on any unknown column."""

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from typer import testing
 
@@ -12,14 +10,14 @@ from ixc_assets_tests.lifecycle import (
     add_client,
     all_of,
     edit_config,
-    live_a_little,
+    fill_warehouse,
+    restore_first_release,
+    rows_by_client,
     run,
     schemas,
     share_a_union,
     sync,
-    tally,
 )
-from ixc_assets_tests.released.v0001 import source
 
 
 @pytest.fixture(autouse=True)
@@ -42,7 +40,7 @@ def traces(isp):
 
 
 def test_nothing_of_the_client_is_left(isp):
-    live_a_little(isp)
+    fill_warehouse(isp)
     # A new table of `etl` must be filled here, and so shown to be emptied.
     assert set(all_of(isp, "etl")) - traces(isp) <= {
         "ixc_assets_version",
@@ -69,7 +67,7 @@ def test_nothing_of_the_client_is_left(isp):
 
 @pytest.mark.parametrize(("stream", "other"), [("titulos", "vendas"), ("vendas", "titulos")])
 def test_one_stream_goes_and_the_others_stay(isp, stream, other):
-    live_a_little(isp)
+    fill_warehouse(isp)
     forget(isp, "--stream", stream)
     assert stream not in str([all_of(isp, "etl"), all_of(isp, "minha_empresa")])
     assert isp.value("SELECT count(*) FROM etl.pipeline_runs") == 1 + (other == "titulos")
@@ -78,7 +76,7 @@ def test_one_stream_goes_and_the_others_stay(isp, stream, other):
 
 
 def test_a_client_that_left_is_found_through_the_others_and_they_are_untouched(isp):
-    live_a_little(isp, "shared")
+    fill_warehouse(isp, "shared")
     others = ["minha-empresa-2", "minha", "Minha_Empresa2"]
     for name in others:
         add_client(isp, name, postgres_dsn=f"{isp.dsn}?application_name={name}")
@@ -98,7 +96,7 @@ def test_a_client_that_left_is_found_through_the_others_and_they_are_untouched(i
 
 
 def test_a_database_that_cannot_be_searched_is_named(isp):
-    live_a_little(isp)
+    fill_warehouse(isp)
     add_client(isp, "down", postgres_dsn=f"postgresql://u:secret@127.0.0.1:{free_port()}/gone")
     add_client(isp, "unset", postgres_dsn="${NOT_SET}")
     add_client(isp, "up")
@@ -113,7 +111,7 @@ def test_a_database_that_cannot_be_searched_is_named(isp):
 @pytest.mark.parametrize("config", ["", "# no one is left\n"])
 def test_a_database_in_no_config_is_named_by_a_variable(isp, config):
     isp.settings["etl_schema"] = "books"
-    live_a_little(isp, "ixc")
+    fill_warehouse(isp, "ixc")
     isp.config.write_text(config)
     with pytest.raises(ConfigError, match=r"No data of .* --dsn-variable"):
         forget(isp)
@@ -127,7 +125,7 @@ def test_a_database_in_no_config_is_named_by_a_variable(isp, config):
 
 
 def test_it_needs_no_token_no_hash_key_and_no_stream_class(isp):
-    live_a_little(isp)
+    fill_warehouse(isp)
     isp.api["token"] = "${NOT_SET}"
     isp.configure(stream="gone:Rows")
     forget(isp)
@@ -135,7 +133,7 @@ def test_it_needs_no_token_no_hash_key_and_no_stream_class(isp):
 
 
 def test_the_marker_finds_renamed_tables_without_etl(isp):
-    live_a_little(isp, "ixc")
+    fill_warehouse(isp, "ixc")
     isp.configure(name="minhas_faturas", api_endpoint="fn_areceber")
     isp.sync()
     add_client(isp, "outra")
@@ -149,7 +147,7 @@ def test_the_marker_finds_renamed_tables_without_etl(isp):
 
 
 def test_a_warehouse_of_the_first_release_is_forgotten_as_it_is(isp):
-    isp.sql(Path(source.__file__).with_name("warehouse.sql").read_text())
+    restore_first_release(isp)
     isp.sql("ALTER TABLE ixc.vendas ADD nota text; DROP TABLE ixc.cidades")
     assert "ixc.vendas, with your own column nota" in forget(isp)
     assert (traces(isp), schemas(isp), isp.staging_tables()) == (set(), {"etl"}, [])
@@ -166,7 +164,7 @@ def test_a_warehouse_of_the_first_release_is_forgotten_as_it_is(isp):
     ],
 )
 def test_what_a_user_built_on_a_table_stops_it(isp, statement, named):
-    live_a_little(isp, "ixc")
+    fill_warehouse(isp, "ixc")
     isp.sql(f"SET search_path = public; {statement}")
     before = isp.everything_stored()
     with pytest.raises(WarehouseError, match=f"Nothing was removed.*{named}"):
@@ -175,7 +173,7 @@ def test_what_a_user_built_on_a_table_stops_it(isp, statement, named):
 
 
 def test_a_users_tables_and_copies_stay_and_their_columns_are_listed(isp):
-    live_a_little(isp, "ixc")
+    fill_warehouse(isp, "ixc")
     isp.sql(
         """CREATE SCHEMA saved; ALTER TABLE ixc.titulos ADD nota text;
            CREATE TABLE ixc.copy (LIKE ixc.titulos INCLUDING ALL);
@@ -192,7 +190,7 @@ def test_a_users_tables_and_copies_stay_and_their_columns_are_listed(isp):
 
 
 def test_another_installation_with_the_same_client_name_is_left_alone(isp):
-    live_a_little(isp, "production")
+    fill_warehouse(isp, "production")
     before = all_of(isp, "etl"), all_of(isp, "production")
     isp.settings |= {"schema_name": "trial", "etl_schema": "trial_etl"}
     isp.configure()
@@ -203,7 +201,7 @@ def test_another_installation_with_the_same_client_name_is_left_alone(isp):
 
 
 def test_it_asks_first(isp, monkeypatch):
-    live_a_little(isp)
+    fill_warehouse(isp)
     before = isp.everything_stored()
     with pytest.raises(ConfigError, match="no terminal"):
         run(isp, "forget", "--client", CLIENT, answer="y\n")
@@ -216,7 +214,7 @@ def test_it_asks_first(isp, monkeypatch):
 
 
 def test_a_run_in_progress_stops_it(isp):
-    live_a_little(isp)
+    fill_warehouse(isp)
     client = isp.client()
     running = open_session(client, client.streams[0], Run("r", ("titulos",), Options()), print)
     with running, pytest.raises(WarehouseError, match="in progress"):
@@ -228,7 +226,7 @@ def test_a_run_in_progress_stops_it(isp):
 def test_it_leaves_the_union_views_and_a_users_view_on_them_survives(isp, only):
     share_a_union(isp)
     assert "its part of the view todos.titulos" in forget(isp, *only)
-    assert tally(isp) == {"outra": 19}
+    assert rows_by_client(isp) == {"outra": 19}
     assert CLIENT not in str(all_of(isp, "todos"))
     forget(isp, client="outra")
-    assert tally(isp) == {}
+    assert rows_by_client(isp) == {}

@@ -12,7 +12,7 @@ from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.local_postgres.binaries import find_binaries
 from ixc_assets.sync.events import Warned
 from ixc_assets_tests.harness import CLIENT, create_database, drop_database, query, rows
-from ixc_assets_tests.lifecycle import all_of, live_a_little, run, sync
+from ixc_assets_tests.lifecycle import all_of, fill_warehouse, run, sync
 
 PAGE = (Path(__file__).parents[2] / "docs" / "clients.md").read_text()
 COPY, CLEAR_AWAY = re.findall(r"```sh\n(.*?)```", PAGE.partition("## Moving")[2], re.S)
@@ -38,7 +38,7 @@ def new_dsn(isp, old_home, monkeypatch):
     del isp.settings["postgres_dsn"]
     isp.dsn = LocalPostgres().url()
     isp.sql("DROP SCHEMA IF EXISTS etl, minha_empresa CASCADE")
-    live_a_little(isp)
+    fill_warehouse(isp)
     return dsn
 
 

@@ -1,6 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import psycopg2
 import pytest
@@ -15,12 +14,13 @@ from ixc_assets_tests.lifecycle import (
     add_client,
     all_of,
     edit_config,
-    live_a_little,
+    fill_warehouse,
+    restore_first_release,
+    rows_by_client,
     run,
     schemas,
     share_a_union,
     sync,
-    tally,
 )
 from ixc_assets_tests.released.v0001 import source
 
@@ -42,7 +42,7 @@ def counts(isp):
 @pytest.mark.parametrize("schema", [None, "ixc"])
 @pytest.mark.parametrize("config_first", [True, False])
 def test_a_renamed_client_carries_on_where_it_was(isp, schema, config_first):
-    live_a_little(isp, schema)
+    fill_warehouse(isp, schema)
     before, records, cursor = all_of(isp, schema or OLD_SCHEMA), counts(isp), isp.cursor()
     assert records["dead_letters"]
     assert records["deleted_rows"]
@@ -70,7 +70,7 @@ def test_a_renamed_client_carries_on_where_it_was(isp, schema, config_first):
 
 
 def test_a_warehouse_of_the_first_release_is_renamed_as_it_is(isp, monkeypatch):
-    isp.sql(Path(source.__file__).with_name("warehouse.sql").read_text())
+    restore_first_release(isp)
     source.write_config(isp.folder)
     history = all_of(isp, "ixc")["clientes_history"]
     with Simulator(port=source.PORT) as ixc:
@@ -87,7 +87,7 @@ def test_a_warehouse_of_the_first_release_is_renamed_as_it_is(isp, monkeypatch):
 
 @pytest.mark.parametrize("has_a_view", [True, False])
 def test_views_and_readers_rights_follow_the_tables(isp, has_a_view):
-    live_a_little(isp)
+    fill_warehouse(isp)
     role = f"bi_{isp.dsn[-8:]}"
     isp.sql(
         f"""CREATE ROLE {role}; GRANT USAGE ON SCHEMA minha_empresa TO {role};
@@ -103,7 +103,7 @@ def test_views_and_readers_rights_follow_the_tables(isp, has_a_view):
 
 
 def test_the_old_schema_can_be_had_back(isp):
-    live_a_little(isp)
+    fill_warehouse(isp)
     rename(isp)
     rename_in_config(isp, schema_name=OLD_SCHEMA)
     assert "moved from the schema nova to minha_empresa" in rename(isp)
@@ -113,7 +113,7 @@ def test_the_old_schema_can_be_had_back(isp):
 
 
 def test_changing_only_the_schema_says_what_it_leaves_and_the_fix_works(isp):
-    live_a_little(isp)
+    fill_warehouse(isp)
     history = all_of(isp, OLD_SCHEMA)["titulos_history"]
     isp.settings["schema_name"] = "ixc"
     isp.configure()
@@ -126,7 +126,7 @@ def test_changing_only_the_schema_says_what_it_leaves_and_the_fix_works(isp):
 
 
 def test_a_client_that_shares_the_schema_stays_in_it(isp):
-    live_a_little(isp)
+    fill_warehouse(isp)
     add_client(
         isp,
         "outra",
@@ -140,7 +140,7 @@ def test_a_client_that_shares_the_schema_stays_in_it(isp):
 
 
 def test_streams_that_left_the_config_come_along(isp):
-    live_a_little(isp)
+    fill_warehouse(isp)
     history = all_of(isp, OLD_SCHEMA)["titulos_history"]
     rename_in_config(isp)
     whole = isp.config.read_text()
@@ -152,7 +152,7 @@ def test_streams_that_left_the_config_come_along(isp):
 
 
 def test_settings_that_changed_with_the_name_still_get_their_full_load(isp):
-    live_a_little(isp)
+    fill_warehouse(isp)
     isp.configure(exclude=["cpf"])
     rename_in_config(isp)
     rename(isp)
@@ -160,7 +160,7 @@ def test_settings_that_changed_with_the_name_still_get_their_full_load(isp):
 
 
 def test_a_new_name_that_started_over_is_told_how_to_get_its_past_back(isp):
-    live_a_little(isp)
+    fill_warehouse(isp)
     history = all_of(isp, OLD_SCHEMA)["titulos_history"]
     rename_in_config(isp)
     sync(isp, "nova")
@@ -174,7 +174,7 @@ def test_a_new_name_that_started_over_is_told_how_to_get_its_past_back(isp):
 
 
 def test_runs_that_failed_under_the_new_name_are_not_in_the_way(isp):
-    live_a_little(isp, "ixc")
+    fill_warehouse(isp, "ixc")
     rename_in_config(isp)
     with pytest.raises(WarehouseError, match="did not create it"):
         sync(isp, "nova", full=True)
@@ -183,7 +183,7 @@ def test_runs_that_failed_under_the_new_name_are_not_in_the_way(isp):
 
 
 def test_a_run_in_progress_stops_it_even_between_two_streams(isp):
-    live_a_little(isp)
+    fill_warehouse(isp)
     client, both = isp.client(), Run("both", ("titulos", "vendas"), Options())
     with open_session(client, client.streams[0], both, print) as session:
         with pytest.raises(WarehouseError, match="in progress"):
@@ -194,7 +194,7 @@ def test_a_run_in_progress_stops_it_even_between_two_streams(isp):
 
 
 def test_it_waits_for_a_reader_and_giving_up_changes_nothing(isp, monkeypatch):
-    live_a_little(isp)
+    fill_warehouse(isp)
     monkeypatch.setattr(ddl, "PATIENCE", ddl.PATIENCE * 0)
     before = isp.everything_stored()
     with closing(psycopg2.connect(isp.dsn, application_name="metabase")) as reader:
@@ -205,7 +205,7 @@ def test_it_waits_for_a_reader_and_giving_up_changes_nothing(isp, monkeypatch):
 
 
 def test_a_connection_lost_half_way_changes_nothing(isp):
-    live_a_little(isp)
+    fill_warehouse(isp)
     before = all_of(isp, "etl"), all_of(isp, OLD_SCHEMA)
     isp.sql(
         """CREATE FUNCTION die() RETURNS event_trigger LANGUAGE plpgsql
@@ -218,7 +218,7 @@ def test_a_connection_lost_half_way_changes_nothing(isp):
 
 
 def test_names_that_cannot_work_are_refused(isp):
-    live_a_little(isp)
+    fill_warehouse(isp)
     add_client(isp, "outra")
     isp.sql("CREATE SCHEMA tomada; CREATE TABLE tomada.titulos ()")
     before = isp.everything_stored()
@@ -228,7 +228,7 @@ def test_names_that_cannot_work_are_refused(isp):
         (CLIENT, CLIENT, "the same"),
         (CLIENT, "outra", "has both"),
         (CLIENT, "Outra", "too similar to `outra`"),
-        (CLIENT, "etl", "schema of `etl`"),
+        (CLIENT, "etl", "same schema as `etl_schema`"),
         (CLIENT, "tomada", "tomada.titulos already exists"),
         ("minha-emprsa", "nova", "Did you mean `minha-empresa`"),
         ("outra", "nova", "No data of `outra`"),
@@ -241,10 +241,10 @@ def test_names_that_cannot_work_are_refused(isp):
 def test_the_union_views_show_the_new_name(isp):
     share_a_union(isp)
     rename(isp)
-    assert tally(isp) == {"nova": 19, "outra": 19}
+    assert rows_by_client(isp) == {"nova": 19, "outra": 19}
     rename_in_config(isp)
     assert sync(isp, "nova").mode == "delta"
-    assert tally(isp) == {"nova": 19, "outra": 19}
+    assert rows_by_client(isp) == {"nova": 19, "outra": 19}
 
 
 def test_while_it_waits_for_a_table_the_union_view_can_be_read(isp):
@@ -253,7 +253,7 @@ def test_while_it_waits_for_a_table_the_union_view_can_be_read(isp):
         reader.cursor().execute("TABLE minha_empresa.titulos_history")
         renaming = pool.submit(rename, isp)
         wait_for(lambda: isp.sql("SELECT pid FROM pg_locks WHERE NOT granted"))
-        assert tally(isp) == {CLIENT: 19, "outra": 19}
+        assert rows_by_client(isp) == {CLIENT: 19, "outra": 19}
         reader.rollback()
         assert "Waiting to alter a table" in renaming.result()
-    assert tally(isp) == {"nova": 19, "outra": 19}
+    assert rows_by_client(isp) == {"nova": 19, "outra": 19}

@@ -72,6 +72,7 @@ def test_freshness_is_the_last_success_and_a_unions_is_its_oldest_members(isp, i
 
 
 def test_a_code_is_described_in_portuguese_and_in_english(isps, printed):
+    isps.endpoint("sul")["api_endpoint"] = "fn_areceber"
     assert "A = A receber (open)" in columns(printed()[0]["sul.titulos"])["status"]["description"]
 
 

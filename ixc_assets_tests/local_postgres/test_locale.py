@@ -176,7 +176,7 @@ def test_a_conversion_that_cannot_be_done_changes_nothing(older, monkeypatch):
         postgres.convert()
     query(url, "CREATE TABLE big AS SELECT repeat('x', 1000) FROM generate_series(1, 25000)")
     monkeypatch.setattr(disk, "free_bytes", lambda folder: 50 * 2**20)
-    with pytest.raises(WarehouseError, match="Converting needs .* MB of free disk"):
+    with pytest.raises(WarehouseError, match="Converting needs .* MB of disk space"):
         postgres.convert()
     query(url, "DROP TABLE big")
     assert (contents(url), databases(url)) == (before, names)

@@ -21,17 +21,17 @@ from ixc_assets.simulator import (
     Variant,
     faults,
     invoices,
-    stamp_index,
+    timestamp_index,
 )
 from ixc_assets.simulator.invented import pricing
 
-STAMP = "ultima_atualizacao"
+UPDATE_COLUMN = "ultima_atualizacao"
 ROWS = [
-    {"id": "1", "valor": "9.90", "obs": "São João", STAMP: "2024-01-02 00:00:00"},
-    {"id": "2", "valor": "100.00", "obs": "joão", STAMP: ""},
-    {"id": "3", "valor": "", "obs": None, STAMP: None},
-    {"id": "10", "valor": "20.00", "obs": "", STAMP: "0000-00-00 00:00:00"},
-    {"id": "3000000000", "valor": "20", "obs": "x", STAMP: "2024-01-01 10:00:00"},
+    {"id": "1", "valor": "9.90", "obs": "São João", UPDATE_COLUMN: "2024-01-02 00:00:00"},
+    {"id": "2", "valor": "100.00", "obs": "joão", UPDATE_COLUMN: ""},
+    {"id": "3", "valor": "", "obs": None, UPDATE_COLUMN: None},
+    {"id": "10", "valor": "20.00", "obs": "", UPDATE_COLUMN: "0000-00-00 00:00:00"},
+    {"id": "3000000000", "valor": "20", "obs": "x", UPDATE_COLUMN: "2024-01-01 10:00:00"},
 ]
 BIG = 3_000_000_000
 
@@ -106,10 +106,10 @@ def test_lists_rows_and_records_the_request(simulator, ixc):
         (("obs", "!=", "X"), [1, 2, 10]),
         (("obs", "L", "João"), [1, 2]),
         (("obs", "NL", "João"), [10, BIG]),
-        ((STAMP, ">=", "2024-01-01 10:00:00"), [1, BIG]),
-        ((STAMP, "<=", "2024-01-01 10:00:00"), [10, BIG]),
-        ((STAMP, "=", "2024-01-02"), [1]),
-        ((STAMP, ">=", "2030-01-01T00:00:00"), [1, 2, 3, 10, BIG]),
+        ((UPDATE_COLUMN, ">=", "2024-01-01 10:00:00"), [1, BIG]),
+        ((UPDATE_COLUMN, "<=", "2024-01-01 10:00:00"), [10, BIG]),
+        ((UPDATE_COLUMN, "=", "2024-01-02"), [1]),
+        ((UPDATE_COLUMN, ">=", "2030-01-01T00:00:00"), [1, 2, 3, 10, BIG]),
     ],
 )
 def test_filters_compare_as_the_database_does(simulator, ixc, term, expected):
@@ -121,19 +121,19 @@ def test_rows_can_come_as_an_object_and_dates_day_first(simulator, ixc):
     simulator.variant = Variant(rows_as_object=True, day_first_replies={"timestamp"})
     listed = ixc.send().json()["registros"]
     assert list(listed) == ["0", "1", "2", "3", "4"]
-    stamps = [row[STAMP] for row in listed.values()]
-    assert stamps[:4] == ["02/01/2024 00:00:00", "", None, "00/00/0000 00:00:00"]
+    timestamps = [row[UPDATE_COLUMN] for row in listed.values()]
+    assert timestamps[:4] == ["02/01/2024 00:00:00", "", None, "00/00/0000 00:00:00"]
 
 
 @pytest.mark.parametrize(("misspelt", "listed"), [("ignored", 5), ("matches nothing", 0)])
 def test_filters_can_need_dates_day_first(simulator, ixc, misspelt, listed):
     simulator.variant = Variant(day_first_filters={"timestamp"}, misspelt_date=misspelt)
-    assert ixc.ids((STAMP, ">=", "02/01/2024")) == [1]
-    assert len(ixc.ids((STAMP, ">=", "2024-01-02"))) == listed
+    assert ixc.ids((UPDATE_COLUMN, ">=", "02/01/2024")) == [1]
+    assert len(ixc.ids((UPDATE_COLUMN, ">=", "2024-01-02"))) == listed
 
 
 def test_sorts_and_pages_by_offset(simulator, ixc):
-    assert ixc.ids(sortname=STAMP, sortorder="desc", rp="3") == [1, BIG, 10]
+    assert ixc.ids(sortname=UPDATE_COLUMN, sortorder="desc", rp="3") == [1, BIG, 10]
     assert ixc.ids(sortname="valor") == [3, 1, 10, BIG, 2]
     assert ixc.send(page="9").json() == {"page": "9", "total": "5"}
     simulator.page_cap = 2
@@ -142,13 +142,13 @@ def test_sorts_and_pages_by_offset(simulator, ixc):
 
 def test_indexes_agree_with_a_scan_while_rows_change(monkeypatch, simulator, table, ixc):
     simulator.variant.takes_text_lists = True
-    monkeypatch.setattr(stamp_index, "_BLOCK_SIZE", 4)
+    monkeypatch.setattr(timestamp_index, "_BLOCK_SIZE", 4)
     draw = random.Random(0)
-    stamps = [f"2024-01-0{day} 00:00:00" for day in range(1, 6)]
+    timestamps = [f"2024-01-0{day} 00:00:00" for day in range(1, 6)]
     operators = ["=", ">", ">=", "<", "<=", "BE"]
     for _ in range(120):
         rows = [
-            {"id": str(draw.randrange(-5, 80)), STAMP: draw.choice([*stamps, "", None])}
+            {"id": str(draw.randrange(-5, 80)), UPDATE_COLUMN: draw.choice([*timestamps, "", None])}
             | {"status": draw.choice(["A", "a", "P", "R", None])}
             for _ in range(4)
         ]
@@ -157,15 +157,15 @@ def test_indexes_agree_with_a_scan_while_rows_change(monkeypatch, simulator, tab
         terms = draw.sample(
             [
                 ("id", draw.choice(operators), str(draw.randrange(80)), "60"),
-                (STAMP, draw.choice(operators), *draw.choices(stamps, k=2)),
-                (STAMP, "<=", draw.choice(stamps)),
+                (UPDATE_COLUMN, draw.choice(operators), *draw.choices(timestamps, k=2)),
+                (UPDATE_COLUMN, "<=", draw.choice(timestamps)),
                 ("status", *draw.choice([("IN", "A,P"), ("!=", "R")])),
                 ("id", draw.choice(["IN", "NI"]), ",".join(map(str, draw.sample(range(80), 40)))),
             ],
             draw.randrange(4),
         )
         body = {
-            "sortname": draw.choice(["id", STAMP, "status"]),
+            "sortname": draw.choice(["id", UPDATE_COLUMN, "status"]),
             "sortorder": draw.choice(["asc", "desc"]),
             "page": draw.choice("12"),
             "rp": "9",
@@ -179,10 +179,10 @@ def test_indexes_agree_with_a_scan_while_rows_change(monkeypatch, simulator, tab
 def test_a_dropped_or_renamed_column_is_unknown_to_filters(table, ixc):
     assert ixc.ids(("valor", ">", "20")) == [2]
     table.rename_column("valor", "preco")
-    table.drop_column(STAMP)
+    table.drop_column(UPDATE_COLUMN)
     assert table.get(1) == {"id": "1", "preco": "9.90", "obs": "São João"}
     assert ixc.ids(("preco", ">", "20")) == [2]
-    for gone in ("valor", STAMP):
+    for gone in ("valor", UPDATE_COLUMN):
         assert ixc.send((gone, ">", "2024-01-01")).content == faults.too_heavy().body
 
 
@@ -196,9 +196,12 @@ def test_the_load_on_the_erp_is_added_up(simulator, ixc):
 
 def test_filters_can_be_off_or_ignored(simulator, ixc):
     assert len(ixc.ids(qtype="id", oper="=", query="")) == 5
-    for ignored in (STAMP, "grid_param"):
+    for ignored in (UPDATE_COLUMN, "grid_param"):
         simulator.ignored_filters = {ignored}
-        assert ixc.ids((STAMP, ">", "2030-01-01"), qtype="id", oper="<", query="3") == [1, 2]
+        assert ixc.ids((UPDATE_COLUMN, ">", "2030-01-01"), qtype="id", oper="<", query="3") == [
+            1,
+            2,
+        ]
 
 
 @pytest.mark.parametrize(
@@ -379,7 +382,7 @@ def test_invoices_are_varied_old_and_repeatable():
     assert {(len(row), len(row["linha_digitavel"])) for row in rows} == {(72, 47)}
     for column in ("id", "linha_digitavel", "nn_boleto", "documento", "gateway_link", "pix_txid"):
         assert len({row[column] for row in rows}) == 500
-    assert max(row[STAMP] for row in rows) < A_DAY_EARLIER
+    assert max(row[UPDATE_COLUMN] for row in rows) < A_DAY_EARLIER
 
 
 def test_the_provider_is_repeatable_and_fits_the_catalog(two_days):
@@ -388,7 +391,7 @@ def test_the_provider_is_repeatable_and_fits_the_catalog(two_days):
     assert len(after) == 17
     for endpoint, rows in after.items():
         assert_fit_the_catalog(endpoint, rows.values())
-        assert max(row.get(STAMP, "") for row in before[endpoint].values()) < A_DAY_EARLIER
+        assert max(row.get(UPDATE_COLUMN, "") for row in before[endpoint].values()) < A_DAY_EARLIER
 
 
 def test_the_provider_keeps_consistent_books(two_days):
@@ -441,7 +444,7 @@ def test_cpfs_have_valid_check_digits(two_days):
             assert digits[length] == (0 if rest < 2 else 11 - rest)
 
 
-def test_a_day_of_work_stamps_its_changes_deletes_rows_and_trades_a_bad_email(two_days):
+def test_a_day_of_work_dates_its_changes_deletes_rows_and_trades_a_bad_email(two_days):
     before, after = two_days
     deleted = {name: len(before[name].keys() - after[name].keys()) for name in before}
     assert deleted == dict.fromkeys(before, 0) | {
@@ -449,13 +452,13 @@ def test_a_day_of_work_stamps_its_changes_deletes_rows_and_trades_a_bad_email(tw
         "su_oss_chamado": 1,
         "cliente_contrato_descontos": 1,
     }
-    stamps = {
-        row[STAMP]
+    timestamps = {
+        row[UPDATE_COLUMN]
         for endpoint, rows in after.items()
         for key, row in rows.items()
-        if STAMP in row and row != before[endpoint].get(key)
+        if UPDATE_COLUMN in row and row != before[endpoint].get(key)
     }
-    assert stamps == {str(NOON)}
+    assert timestamps == {str(NOON)}
     was_bad, is_bad = (
         {key for key, row in tables["cliente"].items() if not row["email"]} for tables in two_days
     )

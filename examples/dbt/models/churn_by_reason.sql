@@ -1,8 +1,8 @@
 -- Contracts cancelled, by ISP, month and reason.
 --
--- Assumes that status I with a data_cancelamento is a cancellation, whatever its reason: leave out
--- those that only change plan or holder. A contract that was reactivated shows none. Each ISP words
--- its own reasons, so map them to yours before you add ISPs up.
+-- Assumes that status I with a data_cancelamento is a cancellation, whatever its reason. Filter out
+-- the reasons that only mean a change of plan or holder. A reactivated contract is not counted.
+-- Each ISP writes its own reasons, so map them to a common list before you sum several ISPs.
 
 select c._client,
        date_trunc('month', c.data_cancelamento)::date as month,

@@ -1,12 +1,12 @@
--- What each active contract is worth a month today, at list price, before taxes.
+-- The monthly value of each active contract today, at list price, before taxes.
 --
 -- Assumes that:
 -- * status A is active, blocked or not, and every contract is billed monthly;
 -- * a contract pays for its plan's products and its own, as qtde * valor_unit;
 -- * an extra service recurs if repetir = 'S' and it is not cancelled (CA), and is a discount if
 --   tipo_acres_desc = 'D';
--- * a discount or surcharge is worth its `valor` up to and including data_validade, or for ever
---   without one. Discounts for paying on time, and those set on a product, are left out.
+-- * a discount or surcharge is worth its `valor` up to and including data_validade, or always
+--   if it has no such date. Discounts for paying on time, and those set on a product, are left out.
 
 with contracts as (
     select _client, id, id_vd_contrato from {{ source('todos', 'contratos') }}

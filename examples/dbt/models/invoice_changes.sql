@@ -11,13 +11,13 @@
     indexes=[{'columns': ['_client', 'id'], 'unique': true}, {'columns': ['_client', '_synced_at']}],
     post_hook="""
         delete from {{ this }} where _client in (
-            select _client from (select distinct _client from {{ this }}) held
+            select _client from (select distinct _client from {{ this }}) loaded
             where not exists (
-                select from {{ source('todos', 'titulos') }} t where t._client = held._client))"""
+                select from {{ source('todos', 'titulos') }} t where t._client = loaded._client))"""
 ) }}
 
--- Clients sync at their own times, so each has its own watermark. The hook above removes a client
--- that has left the union.
+-- Clients sync at different times, so each has its own watermark. The hook above removes a client
+-- that is no longer in the union view.
 with watermarks as (
     {% if is_incremental() %}
     select _client, max(_synced_at) as watermark from {{ this }} group by 1
@@ -39,7 +39,7 @@ select d.client, d.key, null, null, null, null, null, true, max(d.deleted_at)
 from {{ source('etl', 'deleted_rows') }} d
 join watermarks on _client = d.client
 where d.stream = 'titulos' and d.deleted_at > watermark
-  -- A row that is back, or archived, came with the first half.
+  -- A row that has returned, or was archived, is already selected by the first query.
   and not exists (
       select from {{ source('todos', 'titulos') }} t where t._client = d.client and t.id = d.key)
 group by 1, 2

@@ -55,7 +55,7 @@ def invoice(
     random = draw.random
     issued = min(due - 20, last_day)
     changed = issued if status == "A" else min(due - 5 + int(random() ** 2 * 20), last_day)
-    stamp = _day(changed) + _time_of_day(int(random() * 86_400))
+    timestamp = _day(changed) + _time_of_day(int(random() * 86_400))
     noise = f"{draw.getrandbits(128):032x}"
     key_text, due_text, amount = str(key), _day(due), money(cents)
 
@@ -77,17 +77,17 @@ def invoice(
     row["data_inicial"] = _day(due - 30)
     row["data_final"] = row["data_vencimento"] = due_text
     row["valor"] = row["valor_aberto"] = amount
-    row["ultima_atualizacao"] = stamp
+    row["ultima_atualizacao"] = timestamp
     if status == "C":
-        row.update(cancellation(amount, stamp))
+        row.update(cancellation(amount, timestamp))
     elif status != "A":
-        row.update(payment(cents, cents if status == "R" else cents // 2, stamp))
+        row.update(payment(cents, cents if status == "R" else cents // 2, timestamp))
         row["recebido_via_pix"] = "S" if random() < 0.4 else "N"
     return row
 
 
-def payment(cents: int, paid_cents: int, stamp: str) -> dict[str, str]:
-    paid, day = money(paid_cents), stamp[:10]
+def payment(cents: int, paid_cents: int, timestamp: str) -> dict[str, str]:
+    paid, day = money(paid_cents), timestamp[:10]
     return {
         "status": "R" if paid_cents == cents else "P",
         "valor_recebido": paid,
@@ -95,17 +95,17 @@ def payment(cents: int, paid_cents: int, stamp: str) -> dict[str, str]:
         "pagamento_valor": paid,
         "pagamento_data": day,
         "credito_data": day,
-        "baixa_data": stamp,
+        "baixa_data": timestamp,
         "baixa_id_operador": "1",
     }
 
 
-def cancellation(amount: str, stamp: str) -> dict[str, str]:
+def cancellation(amount: str, timestamp: str) -> dict[str, str]:
     return {
         "status": "C",
         "valor_aberto": "0.00",
         "valor_cancelado": amount,
-        "data_cancelamento": stamp[:10],
+        "data_cancelamento": timestamp[:10],
         "id_mot_cancelamento": "2",
         "cancelamento_id_operador": "3",
     }

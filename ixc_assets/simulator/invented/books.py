@@ -13,7 +13,7 @@ from ixc_assets.simulator.invented.lookups import PLANS, Plan, Subject
 from ixc_assets.simulator.server import Simulator
 from ixc_assets.simulator.table import Row
 
-STAMP = "ultima_atualizacao"
+UPDATE_COLUMN = "ultima_atualizacao"
 
 # Keys start apart, so that a join on the wrong column finds nothing.
 _KEYS_START_AFTER = {"cliente_contrato": 10_000, "radusuarios": 20_000, "su_ticket": 30_000}
@@ -42,13 +42,17 @@ class Books:
         return key
 
     def edit(self, endpoint: str, key: int, when: datetime, **values: str) -> None:
-        self._simulator.tables[endpoint].update(key, **values, **{STAMP: spell(when)})
+        self._simulator.tables[endpoint].update(key, **values, **{UPDATE_COLUMN: spell(when)})
 
     def open_account(self, when: datetime) -> Account:
         key, plan = self._next_key("cliente"), self._draw.choice(PLANS)
-        day, stamp = when.date().isoformat(), spell(when)
+        day, timestamp = when.date().isoformat(), spell(when)
         customer = people.customer(self._draw, key, when.date())
-        shared = {"id_cliente": str(key), "id_filial": customer["filial_id"], STAMP: stamp}
+        shared = {
+            "id_cliente": str(key),
+            "id_filial": customer["filial_id"],
+            UPDATE_COLUMN: timestamp,
+        }
         contract = {
             "id_vd_contrato": str(plan.id),
             "contrato": plan.name,
@@ -72,9 +76,9 @@ class Books:
             "ip": f"100.64.{key // 256 % 256}.{key % 256}",
             "mac": "02:" + self._draw.randbytes(5).hex(":").upper(),
             "download_atual": str(self._draw.getrandbits(38)),
-            "ultima_conexao_inicial": stamp,
+            "ultima_conexao_inicial": timestamp,
         }
-        self.insert("cliente", customer | {STAMP: stamp}, key)
+        self.insert("cliente", customer | {UPDATE_COLUMN: timestamp}, key)
         contract_key = self.insert("cliente_contrato", contract | shared)
         login_key = self.insert("radusuarios", login | shared | {"id_contrato": str(contract_key)})
         return Account(key, contract_key, login_key, customer["filial_id"], plan)
@@ -102,7 +106,7 @@ class Books:
         self.edit("radusuarios", account.login, when, ativo="N", online="N")
         self.edit("cliente", account.customer, when, ativo="N")
 
-    def bill(self, account: Account, due: date, status: str, last_day: date) -> int:
+    def issue_invoice(self, account: Account, due: date, status: str, last_day: date) -> int:
         key = self._next_key("fn_areceber")
         row = billing.invoice(
             self._draw,
@@ -118,7 +122,7 @@ class Books:
 
     def open_order(self, account: Account, subject: Subject, when: datetime) -> int:
         """A ticket, and the service order that it leads to."""
-        stamp, ticket_key = spell(when), self._next_key("su_ticket")
+        timestamp, ticket_key = spell(when), self._next_key("su_ticket")
         shared = {
             "id_cliente": str(account.customer),
             "id_login": str(account.login),
@@ -126,7 +130,7 @@ class Books:
             "id_assunto": str(subject.id),
             "protocolo": f"{when:%Y%m%d%H%M%S}{ticket_key:06}",
             "tipo": "C",
-            STAMP: stamp,
+            UPDATE_COLUMN: timestamp,
         }
         ticket = {
             "id_contrato": str(account.contract),
@@ -136,7 +140,7 @@ class Books:
             "token": people.password(self._draw),
             "su_status": "EP",
             "prioridade": "M",
-            "data_criacao": stamp,
+            "data_criacao": timestamp,
         }
         order = {
             "id_ticket": str(ticket_key),
@@ -146,7 +150,7 @@ class Books:
             "status": self._draw.choice(["A", "AG", "EN"]),
             "prioridade": "N",
             "liberado": "1",
-            "data_abertura": stamp,
+            "data_abertura": timestamp,
         }
         self.insert("su_ticket", ticket | shared, ticket_key)
         return self.insert("su_oss_chamado", order | shared)

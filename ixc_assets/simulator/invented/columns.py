@@ -3,9 +3,9 @@
 from ixc_assets import catalog
 
 ZERO_DATE = "0000-00-00"
-ZERO_STAMP = "0000-00-00 00:00:00"
+ZERO_TIMESTAMP = "0000-00-00 00:00:00"
 
-_ABSENT = {"bigint": "0", "numeric": "0.00", "date": ZERO_DATE, "timestamp": ZERO_STAMP}
+_ABSENT = {"bigint": "0", "numeric": "0.00", "date": ZERO_DATE, "timestamp": ZERO_TIMESTAMP}
 
 # These listings show only part of their table. The order is the one IXC uses.
 _LISTED = {

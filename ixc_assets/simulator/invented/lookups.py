@@ -53,7 +53,7 @@ _BRANCHES = ("Matriz", "Interior")
 _CANCELLATION_REASONS = ("Mudança de cidade", "Inadimplência", "Preço", "Qualidade do serviço")
 
 
-def lookup_rows(stamp: str) -> dict[str, list[dict[str, str]]]:
+def lookup_rows(timestamp: str) -> dict[str, list[dict[str, str]]]:
     """The filled-in values, by endpoint, in the order of their ids."""
     return {
         "uf": [{"nome": name, "sigla": code, "id_pais": "1"} for name, code in _STATES],
@@ -85,7 +85,7 @@ def lookup_rows(stamp: str) -> dict[str, list[dict[str, str]]]:
                 "Ativo": "S",
                 "ativo": "S",
                 "id_filial": "1",
-                "ultima_atualizacao": stamp,
+                "ultima_atualizacao": timestamp,
             }
             for plan in PLANS
         ],
@@ -95,7 +95,7 @@ def lookup_rows(stamp: str) -> dict[str, list[dict[str, str]]]:
                 "setor_su_oss_chamado": str(subject.sector_id),
                 "meta_horas_abertura": f"{subject.usual_hours}.00",
                 "ativo": "S",
-                "ultima_atualizacao": stamp,
+                "ultima_atualizacao": timestamp,
             }
             for subject in (INSTALLATION, *REPAIRS)
         ],

@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 from random import Random
 
 from ixc_assets.simulator.invented.billing import money
-from ixc_assets.simulator.invented.books import STAMP, Account, Books, spell
+from ixc_assets.simulator.invented.books import UPDATE_COLUMN, Account, Books, spell
 from ixc_assets.simulator.invented.columns import ZERO_DATE
 from ixc_assets.simulator.invented.lookups import PLANS
 
@@ -86,5 +86,5 @@ def _product(name: str, kind: str, cents: int, quantity: int, when: datetime) ->
         "tipo": kind,
         "qtde": f"{quantity}.00",
         "valor_unit": money(cents),
-        STAMP: spell(when),
+        UPDATE_COLUMN: spell(when),
     }

@@ -5,8 +5,8 @@ from decimal import Decimal
 from random import Random
 
 from ixc_assets.simulator.invented import billing, people, pricing
-from ixc_assets.simulator.invented.books import STAMP, Account, Books, key_of, spell
-from ixc_assets.simulator.invented.columns import ZERO_STAMP
+from ixc_assets.simulator.invented.books import UPDATE_COLUMN, Account, Books, key_of, spell
+from ixc_assets.simulator.invented.columns import ZERO_TIMESTAMP
 from ixc_assets.simulator.invented.lookups import INSTALLATION, REPAIRS, lookup_rows
 from ixc_assets.simulator.server import Simulator
 from ixc_assets.simulator.table import Row
@@ -52,13 +52,13 @@ class Provider:
         self._add_junk()
 
     def work_a_day(self) -> None:
-        """Apply a day's changes, stamped with the simulator's clock, which stays as it is."""
+        """Apply a day's changes, dated by the simulator's clock, which stays as it is."""
         now, tables = self._simulator.now(), self._simulator.tables
         share = 1 + len(self._accounts) // 100
         tables["fn_areceber"].delete(*map(key_of, self._pick("fn_areceber", 3, status="A")))
         tables["su_oss_chamado"].delete(*map(key_of, self._pick("su_oss_chamado", 1)))
         self._take_payments(now, 5 * share)
-        for order in self._pick("su_oss_chamado", share, data_fechamento=ZERO_STAMP):
+        for order in self._pick("su_oss_chamado", share, data_fechamento=ZERO_TIMESTAMP):
             self._books.close_order(key_of(order), now)
         self._lose_customers(now, share)
         for customer in self._pick("cliente", 1, email=""):
@@ -95,7 +95,7 @@ class Provider:
         last = months if state == "D" else months + 1
         for month in range(max(1, last + 1 - _INVOICES_KEPT), last + 1):
             [status] = self._draw.choices("RCP", (96, 3, 1)) if month < first_unpaid else "A"
-            self._books.bill(account, (start + month * _MONTH).date(), status, last_day)
+            self._books.issue_invoice(account, (start + month * _MONTH).date(), status, last_day)
 
     def _invent_orders(self, account: Account, start: datetime, end: datetime) -> None:
         repairs = self._draw.choices(REPAIRS, k=self._draw.randrange(3))
@@ -115,10 +115,10 @@ class Provider:
         for invoice in [row for row in invoices.rows() if row["status"] == "A"][3::12]:
             invoices.update(key_of(invoice), liberado="N")
         for endpoint in _BUSY_ENDPOINTS:
-            for key, stamp in zip(
-                tables[endpoint].keys()[10::40], ("", ZERO_STAMP) * 2, strict=False
+            for key, timestamp in zip(
+                tables[endpoint].keys()[10::40], ("", ZERO_TIMESTAMP) * 2, strict=False
             ):
-                tables[endpoint].update(key, **{STAMP: stamp})
+                tables[endpoint].update(key, **{UPDATE_COLUMN: timestamp})
 
     def _take_payments(self, now: datetime, count: int) -> None:
         for invoice in self._pick("fn_areceber", count, status="A"):
@@ -148,7 +148,7 @@ class Provider:
         account = self._books.open_account(now)
         self._accounts.append(account)
         self._books.open_order(account, INSTALLATION, now)
-        invoice = self._books.bill(account, (now + _MONTH).date(), "A", now.date())
+        invoice = self._books.issue_invoice(account, (now + _MONTH).date(), "A", now.date())
         self._books.edit("fn_areceber", invoice, now)
 
     def _pick(self, endpoint: str, count: int, **values: str) -> list[Row]:

@@ -1,6 +1,6 @@
-"""Counts and pages rows by stamp and key at once, without scanning them.
+"""Counts and pages rows by timestamp and key at once, without scanning them.
 
-The keys are cut into blocks of neighbours, and each block is sorted by stamp. A query bisects
+The keys are cut into blocks of neighbours, and each block is sorted by timestamp. A query bisects
 every block and filters only the two at the ends of its key range.
 """
 
@@ -29,7 +29,7 @@ class Matches:
         for block, positions in reversed(self.runs) if descending else self.runs:
             yield from sorted((block[position][1] for position in positions), reverse=descending)
 
-    def by_stamp(self, descending: bool) -> Iterator[int]:
+    def by_timestamp(self, descending: bool) -> Iterator[int]:
         runs = (
             map(block.__getitem__, reversed(positions) if descending else positions)
             for block, positions in self.runs
@@ -39,36 +39,36 @@ class Matches:
 
 class TimestampIndex:
     def __init__(self) -> None:
-        self._stamps: dict[int, str] = {}
+        self._timestamps: dict[int, str] = {}
         self._blocks: list[_Block] = [[]]
         self._first_keys: list[float] = [-inf]
 
-    def put(self, key: int, stamp: str) -> None:
+    def put(self, key: int, timestamp: str) -> None:
         self.discard(key)
-        self._stamps[key] = stamp
+        self._timestamps[key] = timestamp
         number = self._block_number(key)
         block = self._blocks[number]
-        insort(block, (stamp, key))
+        insort(block, (timestamp, key))
         if len(block) >= 2 * _BLOCK_SIZE:
             self._recut(slice(number, number + 1), sorted(key for _, key in block))
 
-    def put_many(self, stamps: Mapping[int, str]) -> None:
-        self._stamps.update(stamps)
-        if self._stamps:
-            self._recut(slice(0, None), sorted(self._stamps))
+    def put_many(self, timestamps: Mapping[int, str]) -> None:
+        self._timestamps.update(timestamps)
+        if self._timestamps:
+            self._recut(slice(0, None), sorted(self._timestamps))
 
     def discard(self, key: int) -> None:
-        if key in self._stamps:
+        if key in self._timestamps:
             block = self._blocks[self._block_number(key)]
-            del block[bisect_left(block, (self._stamps.pop(key), key))]
+            del block[bisect_left(block, (self._timestamps.pop(key), key))]
 
-    def find(self, stamps: tuple[str, str], keys: tuple[float, float]) -> Matches:
+    def find(self, timestamps: tuple[str, str], keys: tuple[float, float]) -> Matches:
         """Both spans include their start and exclude their stop."""
         first, last = self._block_number(keys[0]), self._block_number(keys[1])
         runs = []
         for number in range(first, last + 1):
             block = self._blocks[number]
-            start, stop = bisect_left(block, stamps[:1]), bisect_left(block, stamps[1:])
+            start, stop = bisect_left(block, timestamps[:1]), bisect_left(block, timestamps[1:])
             if number in (first, last):
                 block = [pair for pair in block[start:stop] if keys[0] <= pair[1] < keys[1]]
                 start, stop = 0, len(block)
@@ -80,7 +80,7 @@ class TimestampIndex:
         return bisect_right(self._first_keys, key) - 1
 
     def _recut(self, numbers: slice, keys: list[int]) -> None:
-        pairs = zip(map(self._stamps.__getitem__, keys), keys, strict=True)
+        pairs = zip(map(self._timestamps.__getitem__, keys), keys, strict=True)
         first_keys = [self._first_keys[numbers.start], *keys[_BLOCK_SIZE::_BLOCK_SIZE]]
         self._blocks[numbers] = [sorted(islice(pairs, _BLOCK_SIZE)) for _ in first_keys]
         self._first_keys[numbers] = first_keys

@@ -13,7 +13,7 @@ from typing import Any
 import psycopg2
 import yaml
 
-from benchmarks.source import Load, Source
+from benchmarks.simulator_process import Load, SimulatorProcess
 from ixc_assets.local_postgres import LocalPostgres
 
 ROOT = Path(__file__).parent.parent
@@ -32,10 +32,10 @@ class Run:
         return sum(self.loads.values(), Load())
 
 
-class Rig:
+class Runner:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.source = Source()
+        self.ixc = SimulatorProcess()
         self.postgres = LocalPostgres(folder)
         self.dsn = self.postgres.url()
         self.config = folder / "clients.yml"
@@ -48,7 +48,7 @@ class Rig:
         }
 
     def close(self) -> None:
-        self.source.close()
+        self.ixc.close()
         self.postgres.destroy()
 
     def sql(self, statement: str) -> list[tuple[Any, ...]]:
@@ -64,11 +64,11 @@ class Rig:
 
     def sync(self, checkout: Path = ROOT, **endpoint: object) -> Run:
         self.configure({"name": "titulos", "strategy": "delta", **endpoint})
-        self.settle()
+        self.vacuum()
         return self.python("-m", "ixc_assets", "sync", checkout=checkout)
 
     def configure(self, *endpoints: object) -> None:
-        api = {"base_url": self.source.base_url, "token": self.source.token}
+        api = {"base_url": self.ixc.base_url, "token": self.ixc.token}
         self.config.write_text(yaml.safe_dump({"isp": {"api": api, "endpoints": list(endpoints)}}))
 
     def cli(self, *arguments: str) -> Run:
@@ -76,11 +76,11 @@ class Rig:
 
     def dlt(self, cleaner: str) -> Run:
         self.sql("DROP SCHEMA IF EXISTS peer CASCADE")
-        self.settle()
+        self.vacuum()
         state = str(self.folder / uuid.uuid4().hex)
-        source = self.source
+        ixc = self.ixc
         return self.python(
-            "-m", "benchmarks.dlt_peer", source.base_url, source.token, self.dsn, state, cleaner
+            "-m", "benchmarks.dlt_full_load", ixc.base_url, ixc.token, self.dsn, state, cleaner
         )
 
     def last_run(self, expression: str) -> Any:
@@ -99,14 +99,14 @@ class Rig:
         )
         return int(count)
 
-    def settle(self) -> None:
+    def vacuum(self) -> None:
         """So that a timed run does not pay for the dirty pages or the vacuum of the one before."""
         self.sql("VACUUM ANALYZE")
         self.sql("CHECKPOINT")
 
     def python(self, *arguments: str, checkout: Path = ROOT) -> Run:
         environment = self._environment | {"PYTHONPATH": str(checkout)}
-        _, cpu = self.source.take_usage()
+        _, cpu = self.ixc.take_usage()
         log = self.folder / "output.log"
         started = time.perf_counter()
         with log.open("w") as output:
@@ -119,6 +119,6 @@ class Rig:
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
             raise SystemExit(log.read_text())
-        loads, cpu_after = self.source.take_usage()
+        loads, cpu_after = self.ixc.take_usage()
         peak_mb = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
         return Run(seconds, peak_mb, loads, cpu_after - cpu)

@@ -1,4 +1,4 @@
-"""What `Source.call` runs in the simulator's process. It uses nothing of the product's sync."""
+"""What `SimulatorProcess.call` runs in the simulator's process. It uses nothing of the product's sync."""
 
 import io
 from collections.abc import Iterable, Mapping
@@ -8,15 +8,15 @@ from datetime import timedelta
 import psycopg2
 
 from benchmarks.pages import pages
-from benchmarks.source import simulator
+from benchmarks.simulator_process import simulator
 from benchmarks.week.isp import DAY, SUNDAY_NIGHT, Isp
-from benchmarks.week.rows import INVOICES, SESSIONS, STREAMS, ZERO_STAMP, invoice, session
+from benchmarks.week.rows import INVOICES, SESSIONS, STREAMS, ZERO_TIMESTAMP, invoice, session
 from ixc_assets.simulator import invoices
 
 _isps: list[Isp] = []
 
 
-def found_isp(scale: float) -> None:
+def create_isp(scale: float) -> None:
     _isps[:] = [Isp(simulator(), scale)]
 
 
@@ -50,10 +50,10 @@ def stale_rows(dsn: str, schemas: list[str]) -> dict[str, dict[str, int]]:
             rows = table.rows()
             truth, columns = _lines(rows), ", ".join(rows[0])
             for schema in schemas:
-                held = io.BytesIO()
+                stored = io.BytesIO()
                 select = f"SELECT {columns} FROM {schema}.{STREAMS[endpoint]}"
-                connection.cursor().copy_expert(f"COPY ({select}) TO STDOUT (NULL '')", held)
-                lines = held.getvalue().decode().replace(ZERO_STAMP, "").splitlines()
+                connection.cursor().copy_expert(f"COPY ({select}) TO STDOUT (NULL '')", stored)
+                lines = stored.getvalue().decode().replace(ZERO_TIMESTAMP, "").splitlines()
                 stale[schema][endpoint] = _differing(lines, truth)
     return stale
 
@@ -83,11 +83,13 @@ def _only(endpoint: str, rows: Iterable[Mapping[str, str]]) -> None:
 
 
 def _lines(rows: Iterable[Mapping[str, str]]) -> list[str]:
-    """Each row's values, key first. A zero stamp is no value, however a table spells that."""
-    return "\n".join("\t".join(row.values()) for row in rows).replace(ZERO_STAMP, "").splitlines()
+    """Each row's values, key first. A zero timestamp is no value, however a table spells that."""
+    return (
+        "\n".join("\t".join(row.values()) for row in rows).replace(ZERO_TIMESTAMP, "").splitlines()
+    )
 
 
-def _differing(held: list[str], truth: list[str]) -> int:
-    distinct = set(held)
+def _differing(stored: list[str], truth: list[str]) -> int:
+    distinct = set(stored)
     keys = {line.partition("\t")[0] for line in distinct.symmetric_difference(truth)}
-    return len(keys) + len(held) - len(distinct)
+    return len(keys) + len(stored) - len(distinct)

@@ -41,7 +41,7 @@ _lock = threading.Lock()
 
 @cache
 def simulator() -> Simulator:
-    """Only for functions that `Source.call` runs."""
+    """Only for functions that `SimulatorProcess.call` runs."""
     started = Simulator().start()
     started.intercept = _metered
     return started
@@ -82,7 +82,7 @@ def _edit(rows: int) -> None:
         table.update(key, obs=f"editado {time.time()}", ultima_atualizacao=simulator().stamp())
 
 
-class Source:
+class SimulatorProcess:
     def __init__(self) -> None:
         self._process = ProcessPoolExecutor(1, get_context("spawn"))
         self.base_url, self.token = self.call(_address)

@@ -1,6 +1,6 @@
 """The same load in dlt, on its fast path: Arrow tables, and COPY from CSV.
 
-Usage: python -m benchmarks.dlt_peer BASE_URL TOKEN DSN FOLDER CLEANER
+Usage: python -m benchmarks.dlt_full_load BASE_URL TOKEN DSN FOLDER CLEANER
 
 CLEANER `python` calls our own `sanitize` on each value. `arrow` rewrites its rules as Arrow
 kernels and parses the JSON in Arrow too, so that no value ever becomes a Python object.
