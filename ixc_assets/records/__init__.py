@@ -1,1 +1,1 @@
-"""From listed rows to rows fit to store. Pure: no network and no database."""
+"""Prepares IXC's rows for storage. It uses neither the network nor the database."""

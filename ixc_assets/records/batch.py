@@ -1,4 +1,4 @@
-"""One page of listed rows, made ready for COPY: sanitized, validated, typed, and kept private."""
+"""Prepares one page of rows for COPY: sanitizes, validates, hashes and converts the values."""
 
 import hashlib
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -28,13 +28,13 @@ class Batch:
     extracted: int
     repeated: int
     keys: list[int]
-    """Of valid and rejected rows alike."""
+    """The keys of both valid and rejected rows."""
     valid_keys: list[int]
     """One for each line of `rows`."""
     keyless: list[str]
     listed: tuple[str, ...]
     lacking: list[str]
-    """The table's columns that these rows came without."""
+    """The table's columns that IXC did not return with these rows."""
     columns: tuple[Column, ...]
     """Every column that the stream stores, as of this page."""
     names: Mapping[str, str]
@@ -43,14 +43,14 @@ class Batch:
     rejected: bytes
     """COPY text of key, key_value, record and errors."""
     as_too_wide: Callable[[int], bytes]
-    """The same for a valid key, whose row PostgreSQL would not take."""
+    """Builds that COPY text for a valid row that PostgreSQL rejects as too large."""
 
 
 class BatchMaker:
     def __init__(
         self, stream: StreamConfig, columns: Columns, hash_key: bytes, held: Collection[str] = ()
     ) -> None:
-        """`held` are the columns, in IXC's spelling, whose values a table already has from it."""
+        """`held` are the columns, in IXC's spelling, for which the table already has values."""
         self._held = held
         self._columns = columns
         self._hash_key = hash_key
@@ -69,12 +69,14 @@ class BatchMaker:
         numbers = {key: number for number, key in enumerate(keys) if key is not None}
         records = [self._record(listed, number) for number, key in enumerate(keys) if key is None]
         keyless = {hashlib.sha256(record.encode()).hexdigest(): record for record in records}
-        letters = [_dead_letter(key, "", record, self._no_key) for key, record in keyless.items()]
+        dead_letters = [
+            _dead_letter(key, "", record, self._no_key) for key, record in keyless.items()
+        ]
         rows = listed.pick(numbers.values())
         valid_keys = list(numbers)
         if self._validator and rows:
             rows, valid_keys, rejected = self._validate(self._validator, rows, valid_keys)
-            letters += rejected
+            dead_letters += rejected
         rows = self._hashed(rows)
         columns = [self._columns.stored.get(ixc_name) for ixc_name in rows.names]
         return Batch(
@@ -95,7 +97,7 @@ class BatchMaker:
             names=dict(self._columns.names),
             copied_columns=[RESCUED, *(column.name for column in columns if column)],
             rows=copy_text(rows, columns),
-            rejected="\n".join(letters).encode(),
+            rejected="\n".join(dead_letters).encode(),
             as_too_wide=lambda key: _dead_letter(
                 str(key), str(key), self._record(listed, numbers[key]), _TOO_WIDE
             ).encode(),
@@ -104,16 +106,16 @@ class BatchMaker:
     def _validate(
         self, validator: Validator, rows: Rows, keys: list[int]
     ) -> tuple[Rows, list[int], list[str]]:
-        verdict = validator.validate(rows, self._columns.keeps)
-        letters = [
+        result = validator.validate(rows, self._columns.keeps)
+        dead_letters = [
             _dead_letter(str(keys[number]), str(keys[number]), self._record(rows, number), errors)
-            for number, errors in verdict.errors.items()
+            for number, errors in result.errors.items()
         ]
-        # Paging and reconciliation go by IXC's key, so a model cannot change it.
-        changed = {s: v for s, v in verdict.changed.items() if s != self._columns.key.ixc_name}
+        # Paging and reconciliation use IXC's key, so a model cannot change it.
+        changed = {s: v for s, v in result.changed.items() if s != self._columns.key.ixc_name}
         self._columns.add(changed)
-        valid = [number for number in range(len(rows)) if number not in verdict.errors]
-        return rows.pick(valid).with_columns(changed), [keys[n] for n in valid], letters
+        valid = [number for number in range(len(rows)) if number not in result.errors]
+        return rows.pick(valid).with_columns(changed), [keys[n] for n in valid], dead_letters
 
     def _hashed(self, rows: Rows) -> Rows:
         hashed = (column.ixc_name for column in self._columns.stored.values() if column.hashed)
@@ -127,7 +129,7 @@ class BatchMaker:
         )
 
     def _record(self, rows: Rows, number: int) -> str:
-        """The row as it came, less what may not be stored."""
+        """The row as IXC returned it, in JSON, with private columns removed or hashed."""
         stored = self._columns.stored
         record = {
             ixc_name: digest(self._hash_key, sanitize(value)) if column.hashed and value else value

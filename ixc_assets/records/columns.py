@@ -1,4 +1,4 @@
-"""Decides, for each column that IXC lists, whether it is stored, as what and under which name."""
+"""Decides whether each column from IXC is stored, with which type and under which name."""
 
 import hashlib
 from collections.abc import Collection, Iterable, Mapping
@@ -18,7 +18,7 @@ REPLACED_AT = "_replaced_at"
 UNLISTED = "_unlisted"
 MAX_COLUMNS = 1000
 
-_MAX_NAME_BYTES = 63
+MAX_NAME_BYTES = 63
 _RESERVED = {"", RESCUED, VALID_FROM, VALID_TO, SYNCED_AT, DELETED_AT, UNLISTED, "_client"}
 _RESERVED |= {REPLACED_AT, "tableoid", "ctid", "xmin", "xmax", "cmin", "cmax"}
 
@@ -32,7 +32,7 @@ class Column:
 
 
 class Columns:
-    """A stream's columns. It grows as pages bring new ones, and a name once given never changes."""
+    """A stream's columns. New ones are added as pages arrive, and an assigned name never changes."""
 
     def __init__(
         self,
@@ -41,7 +41,7 @@ class Columns:
         taken: Collection[str] = (),
         kept_types: Mapping[str, str] = {},
     ) -> None:
-        """`taken` are the user's own columns. `kept_types` overrule ours, by IXC's spelling."""
+        """`taken` are the columns that the user added. `kept_types` overrides types, by IXC's spelling."""
         self._stream = stream
         self._taken = {*_RESERVED, *taken}
         self._kept_types = kept_types
@@ -72,7 +72,7 @@ class Columns:
                 "Check that `api_endpoint` names an IXC table.",
             )
         kept = list(filter(self.keeps, new))
-        # Of `Ativo` and `ativo`, the second gets the plain name, whichever is listed first.
+        # If IXC has both `Ativo` and `ativo`, then `ativo` keeps its name and `Ativo` gets a suffix.
         for ixc_name in sorted(kept, key=lambda ixc_name: (ixc_name != ixc_name.lower(), ixc_name)):
             if ixc_name not in self.names:
                 self.names[ixc_name] = self._free_name(ixc_name)
@@ -96,7 +96,7 @@ class Columns:
     def _free_name(self, ixc_name: str) -> str:
         name = ixc_name.lower().replace("\0", "")
         taken = name in self._taken or name in self.names.values()
-        if not taken and len(name.encode()) <= _MAX_NAME_BYTES:
+        if not taken and len(name.encode()) <= MAX_NAME_BYTES:
             return name
         suffix = "_" + hashlib.sha256(ixc_name.encode()).hexdigest()[:8]
-        return name.encode()[: _MAX_NAME_BYTES - len(suffix)].decode(errors="ignore") + suffix
+        return name.encode()[: MAX_NAME_BYTES - len(suffix)].decode(errors="ignore") + suffix

@@ -1,7 +1,7 @@
 """Turns rows into PostgreSQL's COPY text, where an empty cell is null.
 
-This is the hot path. Most rows need no cleaning at all, and one regular expression over the whole
-line proves it. Only the others are looked at value by value.
+Speed matters most here. Most rows need no cleaning, and one regular expression over the whole line
+confirms that. Only the other rows are processed value by value.
 """
 
 import re
@@ -16,7 +16,7 @@ from ixc_assets.records.sanitize import sanitize
 from ixc_assets.records.types import TYPES
 from ixc_assets.rows import Rows
 
-# So common that the plain patterns let them through, to be blanked in one pass over the page.
+# Zero dates are so common that the plain patterns accept them. One pass over the page then makes them null.
 _ZERO_DATE = re.compile(r"\t0000-00-00(?: 00:00:00)?(?![^\t\n])")
 _PLAIN_CELL = {name: re.compile(kind.plain).fullmatch for name, kind in TYPES.items()}
 
@@ -26,7 +26,7 @@ def escape(text: str) -> str:
 
 
 def to_cell(value: str, type_name: str) -> tuple[str, str]:
-    """The sanitized cell, and the value itself if it did not fit and the cell is null."""
+    """Returns the cell and the rescued value. If the value does not fit the type, the cell is null."""
     clean = sanitize(value)
     fitted = clean and TYPES[type_name].fit(clean)
     return ("", clean) if fitted is None else (escape(fitted), "")
@@ -44,7 +44,10 @@ def copy_text(rows: Rows, columns: Sequence[Column | None]) -> bytes:
 
 @lru_cache(maxsize=64)
 def _plain_line(columns: tuple[Column | None, ...]) -> re.Pattern[str]:
-    """Its groups are the runs of stored columns. A tab within a value makes the match fail."""
+    """Matches a line that needs no cleaning. Each group is a sequence of adjacent stored columns.
+
+    A tab inside a value makes the match fail.
+    """
     parts = []
     for stored, run in groupby(columns, bool):
         cells = "\t".join(TYPES[column.type].plain if column else r"[^\t]*+" for column in run)
@@ -60,8 +63,8 @@ def _clean_line(row: Sequence[str], columns: Sequence[Column | None]) -> str:
             continue
         cell = value
         if value and not _PLAIN_CELL[column.type](value):
-            cell, misfit = to_cell(value, column.type)
-            if misfit:
-                rescued[column.name] = misfit.encode(errors="replace").decode()
+            cell, rescued_value = to_cell(value, column.type)
+            if rescued_value:
+                rescued[column.name] = rescued_value.encode(errors="replace").decode()
         cells.append(cell)
     return "\t".join([escape(msgspec.json.encode(rescued).decode()) if rescued else "", *cells])

@@ -1,7 +1,8 @@
-"""Drops the secrets of JSON that sits inside a value.
+"""Removes secrets from JSON that is embedded in a value.
 
-The text is cut, not parsed and written anew. So the rest keeps its spelling, depth costs nothing,
-and JSON that is cut short or sits amid other text, as in a log, is covered too.
+It cuts the secrets out of the text instead of parsing and rewriting it. So the rest of the text is
+unchanged, any nesting depth works, and it also handles JSON that is truncated or surrounded by
+other text, as in a log.
 """
 
 import json
@@ -11,7 +12,7 @@ from collections.abc import Callable
 IsSecret = Callable[[str], bool]
 
 MAX_QUOTINGS = 10
-"""Of JSON in a string of JSON in a string... A string past it is emptied."""
+"""How many times JSON may be nested as a string inside JSON. A deeper string is emptied."""
 
 _MAYBE_KEY = re.compile(r'"([^"]*+)(?="(?:\s|\\++[nrt])*+:)')
 _START = re.compile(r'[\[{]|\A\s*+(?="[^"]*\\")')
@@ -20,8 +21,8 @@ _CUT_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{0,3})?\Z")
 
 
 def without_secrets(text: str, is_secret: IsSecret, quotings: int = 0) -> str:
-    """The same object if it holds none."""
-    if "{" not in text or not _may_hold_one(text, is_secret):
+    """Returns the same `text` object if it contains no secret."""
+    if "{" not in text or not _may_contain_secret(text, is_secret):
         return text
     if quotings > MAX_QUOTINGS:
         return ""
@@ -34,7 +35,7 @@ def without_secrets(text: str, is_secret: IsSecret, quotings: int = 0) -> str:
     return text if cleaned == text else cleaned
 
 
-def _may_hold_one(text: str, is_secret: IsSecret) -> bool:
+def _may_contain_secret(text: str, is_secret: IsSecret) -> bool:
     keys = {key.rstrip("\\") for key in _MAYBE_KEY.findall(text)}
     return "u0022" in text or any("\\" in key or is_secret(key) for key in keys)
 
@@ -72,10 +73,10 @@ def _skip_value(text: str, position: int) -> tuple[int, bool]:
     """Where the next member starts or the object closes, and whether it closes."""
     depth = 0
     for token in _TOKEN.finditer(text, position):
-        mark = token[0][0]
-        if depth == 0 and mark in ",]}":
-            return (token.end(), False) if mark == "," else (token.start(), True)
-        depth += (mark in "[{") - (mark in "]}")
+        symbol = token[0][0]
+        if depth == 0 and symbol in ",]}":
+            return (token.end(), False) if symbol == "," else (token.start(), True)
+        depth += (symbol in "[{") - (symbol in "]}")
     return len(text), True
 
 

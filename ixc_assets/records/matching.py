@@ -1,6 +1,7 @@
-"""What a condition means, and whether a listed value meets it.
+"""What a condition means, and whether a value from IXC meets it.
 
-IXC's requests (`ixc/dialect.py`) and our SQL (`warehouse/matching.py`) are built from the same rules.
+The API's filters (`sources/api/filters/dialect.py`) and our SQL
+(`warehouse/target/sql_conditions.py`) follow the same rules.
 """
 
 import operator
@@ -71,9 +72,9 @@ def periods(condition: Condition) -> list[Period]:
 
 
 def holds(condition: Condition, value: str) -> bool | None:
-    """None where only IXC can tell, so the row is neither refused nor expected.
+    """Whether the value meets the condition, or None if only IXC can know.
 
-    Empty text may be a NULL in IXC's database, which no filter lists. Digits in a column that the
+    Empty text may be a NULL in IXC's database, which no filter matches. Digits in a column that the
     catalog does not know may be a number or text.
     """
     kind = compared_as(condition)
@@ -103,6 +104,6 @@ def folded(text: str) -> str:
 def _holds_as_moment(condition: Condition, value: str) -> bool | None:
     if moment := parse_timestamp(value):
         return any(period.includes(moment) for period in periods(condition))
-    # IXC stores dates such as 30 February, and no filter can leave only those out.
+    # IXC stores invalid dates such as 30 February, and no filter can exclude only those.
     is_impossible = value >= "0001-01-01" and not sanitize(value)
     return None if is_impossible else False

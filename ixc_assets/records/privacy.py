@@ -1,4 +1,4 @@
-"""What must not be stored as it came: secrets, and the personal data that the user hashes."""
+"""Detects secret columns, and hashes the personal data that the user lists in `hash`."""
 
 import hmac
 import re
@@ -16,7 +16,7 @@ _SECRET_NAME = re.compile(
     # `comunidade` alone is part of a rural address.
     r"|community|snmp_?comunidade|comunidade_?(snmp|leitura|escrita)"
 )
-# Columns that hold other records' fields, passwords among them, in no one format.
+# These columns contain fields of other records, including passwords, in varying formats.
 _SECRET_COLUMNS = {("ixc_logs", "campos")}
 _TAX_ID_PUNCTUATION = re.compile(r"[./\s-]")
 # A CPF, or a CNPJ: the first twelve characters of one issued from July 2026 may be letters.
@@ -45,5 +45,5 @@ def digest(key: bytes, value: str) -> str:
 
 
 def key_fingerprint(key: bytes) -> str:
-    """Tells one hash key from another without revealing it."""
+    """Identifies a hash key without revealing it."""
     return digest(key, "ixc-assets key fingerprint")[:16]

@@ -1,10 +1,10 @@
-"""The cleaning that every value gets. Empty text stands for null throughout."""
+"""Cleans every value from IXC. In this package, empty text means null."""
 
 import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-# Every usual date but 29 February. What these patterns miss is left to `parse_timestamp`.
+# Matches every valid date from year 1000 to 2999, except 29 February. `parse_timestamp` checks the rest.
 USUAL_DATE = (
     r"[12][0-9]{3}-(?:(?:0[1-9]|1[0-2])-(?:0[1-9]|1[0-9]|2[0-8])"
     r"|(?:0[13-9]|1[0-2])-(?:29|30)|(?:0[13578]|1[02])-31)"
@@ -30,7 +30,7 @@ def as_iso_date(text: str) -> str:
 
 
 def parse_timestamp(text: str) -> datetime | None:
-    """The moment, if the text is wholly a date or timestamp that exists."""
+    """None unless the whole text is a valid date or timestamp."""
     try:
         return datetime.fromisoformat(text) if _DATE_SHAPED.fullmatch(text) else None
     except ValueError:
@@ -43,7 +43,7 @@ def sanitize(value: str) -> str:
 
 
 def sanitize_column(values: Sequence[str]) -> Sequence[str]:
-    """`sanitize` for each value, by one search of them all."""
+    """The same as calling `sanitize` on each value, but faster: one search covers the whole column."""
     lines = "\n".join(values)
     if "\0" in lines:
         return list(map(sanitize, values))

@@ -1,4 +1,4 @@
-"""What a user's pydantic model says about columns, without running it."""
+"""Reads column names, types and a fingerprint from a user's pydantic model, without running it."""
 
 import hashlib
 import inspect
@@ -86,7 +86,7 @@ def _stable(text: str) -> str:
 
 
 def _ordered(opening: str, items: list[str]) -> list[str]:
-    # Dicts and sets of numbers have one order already, and stored fingerprints depend on it.
+    # Dicts and sets of numbers already have a stable order, and stored fingerprints depend on it.
     is_dict = all(_DICT_ITEM.match(item) for item in items)
     numbers = all(re.fullmatch(r"[-\d.e]+", item) for item in items)
     return sorted(items) if opening == "{" and not (is_dict or numbers) else items

@@ -13,15 +13,15 @@ _INTEGER = re.compile(r"([+-]?\d{1,19})(?:\.0*)?", re.ASCII)
 _NUMBER = re.compile(
     r"[+-]?(?:\d{1,1000}(?:\.\d{0,1000})?|\.\d{1,1000})(?:[eE][+-]?\d{1,3})?", re.ASCII
 )
-_TRUTH = dict.fromkeys(["s", "sim", "1", "t", "true", "y", "yes"], "t") | dict.fromkeys(
-    ["n", "nao", "não", "0", "f", "false", "no"], "f"
-)
+TRUE_TEXTS = ["s", "sim", "1", "t", "true", "y", "yes"]
+FALSE_TEXTS = ["n", "nao", "não", "0", "f", "false", "no"]
+_BOOLEANS = dict.fromkeys(TRUE_TEXTS, "t") | dict.fromkeys(FALSE_TEXTS, "f")
 
 
 @dataclass(frozen=True)
 class ColumnType:
     fit: Callable[[str], str | None]
-    """Sanitized text as PostgreSQL should read it, or None if it does not fit."""
+    """Converts sanitized text to the form that PostgreSQL reads. Returns None if it does not fit."""
     plain: str = ""
     """A pattern for the common values that can go to COPY as they are, null included."""
 
@@ -78,7 +78,7 @@ TYPES = {
     "smallint": ColumnType(_integer(15), "[0-9]{0,4}+"),
     "numeric": ColumnType(_numeric, r"(?>-?[0-9]{1,30}+(?:\.[0-9]{1,30}+|)|)"),
     "double precision": ColumnType(_double),
-    "boolean": ColumnType(lambda text: _TRUTH.get(text.strip().lower())),
+    "boolean": ColumnType(lambda text: _BOOLEANS.get(text.strip().lower())),
     "date": ColumnType(_date, f"(?>{USUAL_DATE}|0000-00-00|)"),
     "timestamp": ColumnType(_timestamp, f"(?>{USUAL_DATE} {USUAL_TIME}|0000-00-00 00:00:00|)"),
     "time": ColumnType(_time, f"(?>{USUAL_TIME}|)"),

@@ -41,7 +41,7 @@ class Validator:
         )
 
     def validate(self, rows: Rows, keeps: Callable[[str], bool]) -> ValidationResult:
-        """The model sees the columns that it names, and, if it looks further, the stored ones."""
+        """The model receives the columns that it names. If it reads whole rows, it gets all stored ones."""
         ixc_names = self._ixc_names(rows.names)
         inputs = {name: ixc_name for name, ixc_name in ixc_names.values() if ixc_name in rows.names}
         if self._reads_whole_row:
@@ -71,7 +71,7 @@ class Validator:
         return ValidationResult(errors, changed)
 
     def _ixc_names(self, listed: Collection[str]) -> dict[str, tuple[str, str]]:
-        """For each field: the name the model reads it under, and the column that feeds it."""
+        """For each field: the name under which the model reads it, and the IXC column that supplies it."""
         spelling = {ixc_name.lower(): ixc_name for ixc_name in listed} | {s: s for s in listed}
         ixc_names = {}
         for field, info in self._model.model_fields.items():
@@ -106,7 +106,7 @@ def _may_show(private: Mapping[str, str | None], loc: Sequence[Any], kind: str, 
     if not loc:
         return True
     if loc[0] in private:
-        # A validator's own words may hold the value in any form; pydantic's own do not.
+        # A custom validator's message may contain the value in any form. Pydantic's messages do not.
         return not kind.startswith(("missing", "string_", "int_", "decimal_", "literal_"))
     values = filter(None, private.values())
     return any(
@@ -119,7 +119,7 @@ def _storable(text: str) -> str:
 
 
 def _as_texts(values: list[Any]) -> list[str]:
-    """The usual columns, of one plain type, are converted in bulk."""
+    """Converts a column to text. The common case, where all values have one simple type, is faster."""
     kinds = set(map(type, values)) - {NoneType}
     if kinds <= {str, Decimal, date}:
         return [text or "" for text in msgspec.to_builtins(values)]

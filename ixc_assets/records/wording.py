@@ -28,13 +28,13 @@ _PHRASES = {
     "json_invalid": "is not JSON",
     "too_long_for_index": "is too long for an index (drop that index, or make it a hash index)",
 }
-# Pydantic's messages of these kinds quote the schema, and never the input.
+# For these error types, pydantic's message quotes only the schema, never the input.
 _ABOUT_THE_SCHEMA = re.compile(
     r"\w+_type|string_(too_\w+|pattern_mismatch)|(greater|less)_than(_equal)?|multiple_of"
     r"|literal_error|enum|decimal_(max|whole)_\w+|date(time)?_(past|future)"
 )
-_PYDANTICS_SUBJECT = re.compile(r"^(Input|String|Decimal input|Date) (?=should )")
-_PYDANTICS_PREFIX = re.compile(r"^(Value error|Assertion failed), ")
+_PYDANTIC_SUBJECT = re.compile(r"^(Input|String|Decimal input|Date) (?=should )")
+_PYDANTIC_PREFIX = re.compile(r"^(Value error|Assertion failed), ")
 _WORD = re.compile(r"[^\W_]+")
 _QUOTED = re.compile(r"""(?<!\w)('[^']*'|"[^"]*")(?!\w)""")
 _MASKS_IN_A_ROW = re.compile(rf"[^\w\s:,(\[]*{_MASK}(?:[\W_]*{_MASK})*[^\w\s:,;)\]]*")
@@ -43,7 +43,7 @@ _MASKS_IN_A_ROW = re.compile(rf"[^\w\s:,(\[]*{_MASK}(?:[\W_]*{_MASK})*[^\w\s:,;)
 def in_words(
     field: str | None, kind: str, message: str | None, empty: bool, records: Sequence[Record]
 ) -> str:
-    """`records` are rows that got this very message. Whatever all of them hold is masked."""
+    """`records` are rows that got this exact message. Any word that is in all of them is masked."""
     subject = field or "the row"
     if field and empty and kind.endswith("_type"):
         return f"{subject} is empty"
@@ -51,11 +51,11 @@ def in_words(
         return f"{subject} {_PHRASES[kind]}"
     if not message or message == WITHHELD:
         return f"{subject} is refused by the schema"
-    if _ABOUT_THE_SCHEMA.fullmatch(kind) and _PYDANTICS_SUBJECT.match(message):
-        return _PYDANTICS_SUBJECT.sub(lambda _: f"{subject} ", message)
-    # A failed `assert` may go on, in further lines, to explain itself with values.
-    own_words = _PYDANTICS_PREFIX.sub("", message).partition("\n")[0]
-    return f"{subject}: {_masked(own_words, field, records)[:_LONGEST_MESSAGE] or kind}"
+    if _ABOUT_THE_SCHEMA.fullmatch(kind) and _PYDANTIC_SUBJECT.match(message):
+        return _PYDANTIC_SUBJECT.sub(lambda _: f"{subject} ", message)
+    # The later lines of a failed `assert` may show values, so only the first line is used.
+    custom_message = _PYDANTIC_PREFIX.sub("", message).partition("\n")[0]
+    return f"{subject}: {_masked(custom_message, field, records)[:_LONGEST_MESSAGE] or kind}"
 
 
 def _masked(message: str, field: str | None, records: Sequence[Record]) -> str:
@@ -63,9 +63,9 @@ def _masked(message: str, field: str | None, records: Sequence[Record]) -> str:
 
     def mask(match: re.Match[str]) -> str:
         words = _WORD.findall(_folded(match[0]))
-        # A long number may be a value in another form: a date, a sum, digits rearranged.
+        # A long number may be a value in another form, such as a date, a sum or rearranged digits.
         shown = any(
-            re.search(r"\d{3}", word) or all(values.hold(word) for values in sources)
+            re.search(r"\d{3}", word) or all(values.contains(word) for values in sources)
             for word in words
         )
         return _MASK if shown else match[0]
@@ -79,20 +79,21 @@ class _Values:
         own = [texts[field.lower()]] if field and field.lower() in texts else texts.values()
         self._words = {word for text in own for word in _WORD.findall(text)}
         self._words |= {word.lstrip("0") for word in self._words}
-        # A validator can read the other columns too, but their short words are mostly just words.
+        # A validator can also quote other columns. Their short words are ignored, as they are
+        # mostly common words.
         for text in texts.values():
             words = _WORD.findall(text)
             self._words |= {word for word in words if len(word) > 2 or len(words) == 1}
-        self._squeezed = ["".join(_WORD.findall(text)) for text in own]
+        self._joined_words = ["".join(_WORD.findall(text)) for text in own]
 
-    def hold(self, word: str) -> bool:
-        is_telling = len(word) > 2 or word.isdecimal()
+    def contains(self, word: str) -> bool:
+        is_distinctive = len(word) > 2 or word.isdecimal()
         return word in self._words or any(
-            (is_telling and word in text) or (len(text) > 3 and text in word)
-            for text in self._squeezed
+            (is_distinctive and word in text) or (len(text) > 3 and text in word)
+            for text in self._joined_words
         )
 
 
 def _folded(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    characters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(character for character in characters if not unicodedata.combining(character))

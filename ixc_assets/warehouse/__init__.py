@@ -1,1 +1,1 @@
-"""Everything that touches the destination PostgreSQL. Knows nothing of HTTP or Dagster."""
+"""Everything that uses the destination PostgreSQL. It knows nothing about HTTP or Dagster."""

@@ -68,7 +68,7 @@ def test_text_with_no_secret_is_untouched(text):
     assert scrub(text) is text
 
 
-def test_a_secret_quoted_past_the_limit_goes_too():
+def test_a_secret_nested_deeper_than_the_limit_is_removed_too():
     text = '{"senha": "canary"}'
     for _ in range(MAX_QUOTINGS + 2):
         text = json.dumps({"a": text})
@@ -115,6 +115,6 @@ VALUES = st.recursive(
 
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)
 @given(st.dictionaries(KEYS, VALUES, max_size=4), st.sampled_from([None, 1]))
-def test_what_is_left_is_the_same_json_less_its_secrets(value, indent):
+def test_what_is_left_is_the_same_json_without_its_secrets(value, indent):
     sent = json.dumps(written(value, (), indent), indent=indent)
     assert parsed(json.loads(scrub(sent))) == parsed(written(value, ("senha", "apiKey"), indent))

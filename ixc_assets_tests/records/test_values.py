@@ -95,7 +95,7 @@ def test_a_value_that_does_not_fit_is_rescued_and_counted(isp):
     assert "valor" not in isp.sync().rescued
 
 
-def test_awkward_names_get_stable_distinct_columns(isp):
+def test_unusual_names_get_stable_distinct_columns(isp):
     names = [
         "Ativo",
         "ativo",
@@ -147,7 +147,7 @@ def test_a_change_of_types_makes_the_next_run_full_and_converts_what_stays(isp):
     assert (isp.column("peso"), isp.column("_rescued")) == (["1.5", "2", "x"], [None] * 3)
 
 
-def test_a_view_in_the_way_of_a_type_change_is_named(isp):
+def test_a_view_that_blocks_a_type_change_is_named(isp):
     load_column(isp, "quando", ["2024-01-02 03:04:05"])
     isp.sql("CREATE VIEW painel AS SELECT quando FROM ixc.titulos")
     isp.configure(types={"quando": "datetime"})

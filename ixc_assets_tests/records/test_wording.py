@@ -23,7 +23,7 @@ RECORD = {"id": "7", "nome": "João da Conceição", "cpf": "123.456.789-09", "u
         ("cpf", WITHHELD, "cpf is refused by the schema"),
     ],
 )
-def test_a_validators_message_keeps_its_words_and_loses_the_rows(field, message, words):
+def test_a_validators_message_keeps_its_words_and_masks_the_rows_values(field, message, words):
     assert in_words(field, "value_error", message, False, [RECORD]) == words
 
 

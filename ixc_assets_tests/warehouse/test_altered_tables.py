@@ -1,4 +1,4 @@
-"""The user's table is restored, renamed and altered, and `etl` apart from it."""
+"""The user restores, renames or alters a table, or restores `etl` separately."""
 
 import subprocess
 from decimal import Decimal
@@ -24,7 +24,7 @@ def backup(isp, *options):
     return lambda: subprocess.run(command, input=dump, check=True, capture_output=True)
 
 
-def pay_and_move_on(isp, key):
+def pay_and_sync_a_day_later(isp, key):
     isp.edit(key, status="R")
     isp.pass_time(days=1)
     isp.edit(100)
@@ -50,7 +50,7 @@ def test_what_the_user_drops_or_alters_is_refilled_once(isp, damage):
     assert isp.column("valor") == [Decimal("9.90")] * 100
 
 
-def test_a_refill_that_fails_is_still_owed(isp):
+def test_a_refill_that_fails_is_still_pending(isp):
     isp.sync()
     isp.sql("ALTER TABLE ixc.titulos DROP valor, ADD CONSTRAINT no CHECK (false) NOT VALID")
     with pytest.raises(WarehouseError):
@@ -71,7 +71,7 @@ def test_a_table_restored_from_yesterday_is_reloaded_and_made_private_again(isp,
     }
     restore = backup(isp, "--table=ixc.titulos*", *options[how])
     isp.configure(hash=["cpf"], exclude=["email"])
-    pay_and_move_on(isp, 5)
+    pay_and_sync_a_day_later(isp, 5)
     hashes = isp.column("cpf")
     isp.sql("TRUNCATE ixc.titulos, ixc.titulos_history")
     restore()
@@ -86,7 +86,7 @@ def test_a_history_restored_alone_catches_up(isp):
     isp.configure(history=True)
     isp.sync()
     restore = backup(isp, "--table=ixc.titulos_history", "--clean")
-    pay_and_move_on(isp, 5)
+    pay_and_sync_a_day_later(isp, 5)
     isp.sync()
     restore()
     assert not isp.sync().full
@@ -96,7 +96,9 @@ def test_a_history_restored_alone_catches_up(isp):
     )
 
 
-def test_an_etl_restored_from_before_hashing_hashes_nothing_twice_and_keeps_no_clear_letter(isp):
+def test_an_etl_restored_from_before_hashing_hashes_nothing_twice_and_keeps_no_plain_text_dead_letter(
+    isp,
+):
     isp.use_schema(NEEDS_EMAIL)
     isp.configure(history=True)
     isp.source.update(7, email="")
@@ -112,11 +114,11 @@ def test_an_etl_restored_from_before_hashing_hashes_nothing_twice_and_keeps_no_c
     assert CPF not in isp.everything_stored()
 
 
-def test_a_warehouse_restored_whole_carries_on_by_delta(isp):
+def test_a_warehouse_restored_whole_continues_with_a_delta(isp):
     isp.configure(history=True)
     isp.sync()
     restore = backup(isp, "--clean")
-    pay_and_move_on(isp, 5)
+    pay_and_sync_a_day_later(isp, 5)
     restore()
     assert not isp.sync().full
     assert isp.column("status")[4] == "R"

@@ -1,4 +1,4 @@
-"""Tables explain themselves, and what a user wrote stays."""
+"""Tables and columns get comments, and a user's comments are kept."""
 
 from contextlib import closing
 
@@ -48,7 +48,9 @@ def test_a_hashed_column_says_so_and_lists_no_codes(isp, loaded):
         assert "released" not in text
 
 
-def test_ours_follow_the_catalog_and_a_users_own_or_edited_one_stays(isp, loaded, monkeypatch):
+def test_our_comments_follow_the_catalog_and_a_users_own_or_edited_one_stays(
+    isp, loaded, monkeypatch
+):
     edited = f"Ask finance. {comments(isp)['status']}"
     isp.sql("COMMENT ON TABLE ixc.titulos IS 'mine'; ALTER TABLE ixc.titulos ADD id_contrato text")
     isp.sql("COMMENT ON COLUMN ixc.titulos.status IS %s", edited)

@@ -25,7 +25,7 @@ class Consumer:
         return sorted(each["id"] for each in written)
 
 
-def test_a_consumer_misses_nothing_and_is_told_of_no_unchanged_row(isp):
+def test_a_consumer_sees_every_change_and_no_unchanged_row(isp):
     consumer = Consumer(isp)
     isp.source.load(rows(5, cpf="1"))
     isp.sync()
@@ -90,7 +90,7 @@ def test_join_columns_and_those_named_are_indexed_once(isp):
     assert "`indexes` names `nada`" in isp.told()
 
 
-def test_building_an_index_neither_waits_for_a_reader_nor_holds_one_up(isp):
+def test_building_an_index_neither_waits_for_a_reader_nor_blocks_one(isp):
     isp.source.load(rows(3))
     isp.sync()
     isp.configure(indexes=["status"])

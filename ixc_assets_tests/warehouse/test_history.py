@@ -30,7 +30,7 @@ def test_an_edit_opens_a_version_and_a_delete_closes_it(isp):
     assert versions(isp, 2) == [("A", "closed"), ("A", "open")]
 
 
-def test_refetching_healing_and_reloading_open_no_version(isp):
+def test_refetching_repairing_and_reloading_open_no_version(isp):
     isp.sync()
     isp.sync()
     isp.sync(full=True)

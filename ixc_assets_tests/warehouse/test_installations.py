@@ -1,4 +1,4 @@
-"""A trial shares a database, and a client's name, with production. Neither reaches the other."""
+"""A sandbox installation shares a database and a client name with production, and never affects it."""
 
 import shutil
 from pathlib import Path
@@ -15,7 +15,7 @@ from ixc_assets_tests import released
 from ixc_assets_tests.harness import CLIENT, create_database, row, rows
 from ixc_assets_tests.lifecycle import add_client, all_of, edit_config, run, schemas, sync
 
-TRIAL = {"schema_name": "trial", "etl_schema": "trial_etl", "union_schema": None}
+SANDBOX = {"schema_name": "sandbox", "etl_schema": "sandbox_etl", "union_schema": None}
 
 
 @pytest.fixture(autouse=True)
@@ -26,13 +26,13 @@ def home(isp, monkeypatch):
 
 @pytest.fixture
 def production(isp):
-    """Returns all that it has. The ISP is left with the trial's config, which has not run."""
+    """Returns a function that reads all of production. `isp` then has the sandbox's config, unsynced."""
     isp.source.load(rows(3))
     isp.settings |= {"schema_name": "minha_empresa", "union_schema": "todos"}
     isp.configure(history=True)
     isp.sync()
-    isp.config = isp.folder / "trial.yml"
-    configure(isp, **TRIAL)
+    isp.config = isp.folder / "sandbox.yml"
+    configure(isp, **SANDBOX)
     return lambda: [all_of(isp, schema) for schema in ("minha_empresa", "etl", "todos")]
 
 
@@ -56,24 +56,26 @@ def remove_signatures(isp):
 
 
 def lose_oids(isp):
-    """As a restore does."""
-    for etl in ("etl", "trial_etl"):
+    """Simulates a restore, after which the stored oids match no table."""
+    for etl in ("etl", "sandbox_etl"):
         isp.sql(
             f"UPDATE {etl}.checkpoints SET metadata = metadata #- '{{table,oid}}' #- '{{history,oid}}'"
         )
 
 
 @pytest.mark.parametrize("past", [[], [remove_signatures], [remove_signatures, lose_oids]])
-def test_forgetting_a_client_that_left_the_trial_removes_only_the_trials(isp, production, past):
-    add_client(isp, "outra", etl_schema="trial_etl")
+def test_forgetting_a_client_that_left_the_sandbox_removes_only_sandbox_tables(
+    isp, production, past
+):
+    add_client(isp, "outra", etl_schema="sandbox_etl")
     isp.sync()
     for change in past:
         change(isp)
     before = production()
     edit_config(isp, lambda config: config.pop(CLIENT))
     assert "The installation `etl` in" in forget(isp)
-    assert "trial" not in schemas(isp)
-    assert CLIENT not in str(all_of(isp, "trial_etl"))
+    assert "sandbox" not in schemas(isp)
+    assert CLIENT not in str(all_of(isp, "sandbox_etl"))
     with pytest.raises(ConfigError, match="No data of"):
         forget(isp)
     assert production() == before
@@ -85,8 +87,8 @@ def test_an_empty_config_forgets_only_what_it_is_known_to_have_loaded(isp, produ
     isp.config.write_text("")
     (isp.folder / ".env").write_text(f"DSN={isp.dsn}\n")
     forget(isp, "--dsn-variable", "DSN")
-    assert "trial" not in schemas(isp)
-    isp.sql("DROP SCHEMA trial_etl CASCADE")
+    assert "sandbox" not in schemas(isp)
+    isp.sql("DROP SCHEMA sandbox_etl CASCADE")
     with pytest.raises(ConfigError, match="No data of"):
         forget(isp, "--dsn-variable", "DSN")
     assert production() == before
@@ -108,13 +110,13 @@ def test_another_clients_etl_schema_does_not_lead_forget_to_production(
         shutil.rmtree(home)
         with pytest.raises(ConfigError, match="not known which installation"):
             forget(isp, "--dsn-variable", "DSN")
-    assert ("trial" not in schemas(isp), production()) == (is_noted, before)
+    assert ("sandbox" not in schemas(isp), production()) == (is_noted, before)
 
 
 def test_tables_whose_etl_was_dropped_are_not_another_installations(isp, production):
     isp.sql("DROP SCHEMA etl CASCADE")
     before = production()
-    add_client(isp, "outra", etl_schema="trial_etl")
+    add_client(isp, "outra", etl_schema="sandbox_etl")
     isp.sync()
     edit_config(isp, lambda config: config.pop(CLIENT))
     forget(isp)
@@ -122,8 +124,8 @@ def test_tables_whose_etl_was_dropped_are_not_another_installations(isp, product
 
 
 @pytest.mark.parametrize("is_signed", [True, False])
-@pytest.mark.parametrize("union", [None, "trial_todos"])
-def test_a_trial_syncs_renames_and_forgets_without_touching_production(
+@pytest.mark.parametrize("union", [None, "sandbox_todos"])
+def test_a_sandbox_syncs_renames_and_forgets_without_touching_production(
     isp, production, union, is_signed
 ):
     if not is_signed:
@@ -137,13 +139,13 @@ def test_a_trial_syncs_renames_and_forgets_without_touching_production(
     assert [each.view.schema for each in memberships(db, CLIENT)] == [union] * bool(union)
     db.close()
     run(isp, "rename", CLIENT, "nova")
-    assert not union or isp.value("SELECT _client FROM trial_todos.titulos") == "nova"
+    assert not union or isp.value("SELECT _client FROM sandbox_todos.titulos") == "nova"
     edit_config(isp, lambda config: config.update(nova=config.pop(CLIENT)))
     assert sync(isp, "nova").mode == "delta"
     run(isp, "rename", "nova", CLIENT)
     isp.configure()
     forget(isp)
-    assert "trial" not in schemas(isp)
+    assert "sandbox" not in schemas(isp)
     assert production() == before
 
 
@@ -151,11 +153,11 @@ def test_the_same_name_in_the_same_union_is_refused_and_another_name_joins(isp, 
     before = production()
     configure(isp, union_schema="todos")
     isp.sync()
-    [error] = isp.sql("SELECT error FROM trial_etl.stream_runs")
+    [error] = isp.sql("SELECT error FROM sandbox_etl.stream_runs")
     assert "from another installation, whose `etl_schema` is `etl`" in error["error"]
     assert production() == before
 
-    add_client(isp, "outra", etl_schema="trial_etl", schema_name="outra", union_schema="todos")
+    add_client(isp, "outra", etl_schema="sandbox_etl", schema_name="outra", union_schema="todos")
     sync(isp, "outra")
     assert isp.value("SELECT count(DISTINCT _client) FROM todos.titulos") == 2
     forget(isp)
@@ -184,39 +186,39 @@ def test_a_table_of_another_installation_is_refused_until_it_is_released(isp, pr
 
 
 @pytest.mark.parametrize("release", ["v0001", "v0002"])
-def test_a_restored_warehouse_of_an_earlier_release_is_not_the_trials(isp, release):
+def test_a_restored_warehouse_of_an_earlier_release_does_not_belong_to_the_sandbox(isp, release):
     isp.sql((Path(released.__file__).with_name(release) / "warehouse.sql").read_text())
     isp.source.load(rows(3))
     theirs = schemas(isp)
     before = {schema: all_of(isp, schema) for schema in theirs}
-    configure(isp, etl_schema="trial_etl")
+    configure(isp, etl_schema="sandbox_etl")
     with pytest.raises(WarehouseError, match="another installation"):
         isp.sync()
-    configure(isp, **TRIAL)
+    configure(isp, **SANDBOX)
     isp.sync()
     forget(isp)
     assert {schema: all_of(isp, schema) for schema in theirs} == before
 
 
-def test_a_renamed_etl_schema_carries_on(isp, production):
+def test_a_renamed_etl_schema_keeps_working(isp, production):
     isp.sql("ALTER SCHEMA etl RENAME TO books")
     configure(isp, schema_name="minha_empresa", etl_schema="books", union_schema="todos")
     assert isp.sync().mode == "delta"
     assert len(isp.sql("TABLE todos.titulos")) == 3
 
 
-def test_a_trial_may_start_from_a_copy_of_productions_table(isp, production):
+def test_a_sandbox_may_start_from_a_copy_of_productions_table(isp, production):
     isp.sql(
-        """CREATE SCHEMA trial; CREATE TABLE trial.titulos (LIKE minha_empresa.titulos INCLUDING ALL);
-           INSERT INTO trial.titulos TABLE minha_empresa.titulos"""
+        """CREATE SCHEMA sandbox; CREATE TABLE sandbox.titulos (LIKE minha_empresa.titulos INCLUDING ALL);
+           INSERT INTO sandbox.titulos TABLE minha_empresa.titulos"""
     )
     assert isp.sync().changes.unchanged == 3
 
 
-def test_a_run_of_one_does_not_hold_the_stream_of_the_other(isp, production):
-    trial = isp.client()
+def test_a_run_of_one_does_not_lock_the_stream_of_the_other(isp, production):
+    sandbox = isp.client()
     configure(isp, schema_name="minha_empresa", etl_schema="etl")
-    with open_session(trial, trial.streams[0], Run("r", ("titulos",), Options()), print):
+    with open_session(sandbox, sandbox.streams[0], Run("r", ("titulos",), Options()), print):
         assert isp.sync()
 
 

@@ -36,7 +36,7 @@ def is_waiting(isp):
 
 
 @pytest.mark.parametrize("change", ["a new column", "a new type"])
-def test_readers_do_not_freeze_behind_ddl_that_waits_for_a_long_transaction(isp, change):
+def test_readers_are_not_blocked_by_ddl_that_waits_for_a_long_transaction(isp, change):
     isp.source.load(rows(3, peso="1"))
     isp.sync()
     isp.edit(1, novo="x") if change == "a new column" else isp.configure(types={"peso": "int"})
@@ -113,7 +113,7 @@ def test_a_subscriber_keeps_up_and_with_none_a_load_resumes_after_a_crash(isp, o
     log = Path(isp.value("SHOW data_directory")).with_name("server.log")
     starts = log.read_text().count("ready to accept")
     with closing(psycopg2.connect(isp.dsn)) as connection:
-        # PostgreSQL answers the death of one backend by dropping all and replaying its log.
+        # When one backend is killed, PostgreSQL ends all of them and replays its log.
         os.kill(connection.get_backend_pid(), signal.SIGKILL)
     wait_for(lambda: log.read_text().count("ready to accept") > starts)
     assert isp.sync().resumed
@@ -142,7 +142,7 @@ def test_a_subscriber_keeps_up_and_with_none_a_load_resumes_after_a_crash(isp, o
     assert len(query(replica, table)) == 49
 
 
-def test_a_full_disk_is_named_and_the_staging_gives_its_space_back(isp):
+def test_a_full_disk_is_reported_and_the_staging_space_is_freed(isp):
     isp.api["max_concurrency"] = 1
     isp.configure(page_size=10)
     isp.source.load(rows(50))

@@ -42,7 +42,7 @@ class Reader:
 
 @pytest.fixture
 def bi(isp, monkeypatch):
-    """Has the recipe's grants. Rows 1 and 2 are in branch 1, and rows 3 and 4 in branch 2."""
+    """Has the documented grants. Rows 1 and 2 are in branch 1, and rows 3 and 4 in branch 2."""
     monkeypatch.setattr(ddl, "PATIENCE", timedelta())
     owner = f"role_{uuid.uuid4().hex}"
     database = isp.dsn.rpartition("/")[2]
@@ -103,7 +103,7 @@ def test_a_policy_is_followed_as_it_is_added_changed_and_removed(isp, bi):
     assert not isp.sql("SELECT FROM pg_class WHERE relrowsecurity")
 
 
-def test_a_row_that_changes_branch_shows_neither_branch_the_others_past(isp, bi):
+def test_when_a_row_changes_branch_neither_branch_sees_the_others_versions(isp, bi):
     bi.given(POLICY)
     isp.edit(2, filial_id="2")
     isp.edit(3, filial_id="1")
@@ -124,7 +124,7 @@ def test_the_union_keeps_other_clients_rows_for_a_reader_with_no_grant_on_any_ta
     assert other.keys("todos.titulos") == [1, 2, 3, 4]
 
 
-def test_a_readers_own_condition_never_meets_a_hidden_row(isp, bi):
+def test_a_readers_own_condition_is_never_evaluated_on_a_hidden_row(isp, bi):
     bi.given(POLICY)
     isp.sync()
     for table in EVERYWHERE:
@@ -148,7 +148,7 @@ def test_policies_that_use_another_table_restrict_or_are_for_writing_keep_their_
     assert bi.sees() == [[3, 4], [3, 4, 4], [3, 4]]
 
 
-def test_a_new_history_that_lacks_the_policys_column_is_closed_until_it_has_it(isp, bi):
+def test_a_new_history_that_lacks_the_policys_column_shows_no_rows_until_it_has_the_column(isp, bi):
     isp.sql("DROP TABLE ixc.titulos_history")
     bi.given(POLICY)
     isp.configure(history={"columns": ["status"]})
@@ -162,7 +162,7 @@ def test_a_new_history_that_lacks_the_policys_column_is_closed_until_it_has_it(i
 @pytest.mark.parametrize(
     "test", ["to_jsonb(titulos) ->> 'filial_id' IS DISTINCT FROM '2'", "tableoid > 0 AND id < 3"]
 )
-def test_a_policy_that_no_copy_can_take_closes_the_history(isp, bi, test):
+def test_a_policy_that_cannot_be_copied_hides_the_whole_history(isp, bi, test):
     bi.given(POLICY.replace("filial_id = 1", test))
     isp.sync()
     assert bi.sees() == [[1, 2], [], [1, 2]]
@@ -252,7 +252,7 @@ def test_staging_is_granted_to_no_one_and_a_first_load_still_gets_the_default_gr
     assert bi.keys("ixc.titulos") == [1, 2, 3, 4]
 
 
-def test_a_later_grant_on_staging_shows_no_hidden_row_and_every_run_takes_it_back(isp, bi):
+def test_a_later_grant_on_staging_shows_no_hidden_row_and_every_run_revokes_it(isp, bi):
     everything = "GRANT SELECT ON ALL TABLES IN SCHEMA ixc, etl TO bi"
     staging = half_load(isp)
     bi.given(everything, POLICY)

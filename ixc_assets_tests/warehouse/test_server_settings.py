@@ -64,7 +64,7 @@ def test_an_error_that_we_expect_does_not_end_the_session(isp):
 
 
 @pytest.mark.parametrize("timeout", ["statement_timeout", "transaction_timeout"])
-def test_a_migration_and_a_publish_outlast_a_timeout(isp, timeout):
+def test_a_migration_and_a_publish_ignore_the_databases_timeouts(isp, timeout):
     if not isp.value("SELECT current_setting(%s, true)", timeout):
         pytest.skip(f"this PostgreSQL has no {timeout}")
     isp.source.load(rows(3))
@@ -83,9 +83,7 @@ def test_a_database_set_to_read_only_is_not_written_to_and_the_setting_is_named(
         isp.sync()
 
 
-def test_a_warehouse_that_does_not_know_portuguese_is_noted_with_a_statement_that_works(
-    isp, postgres
-):
+def test_a_locale_unsuited_to_portuguese_is_reported_with_a_statement_that_works(isp, postgres):
     def use(statement, name):
         query(postgres.url(), statement)
         isp.settings["postgres_dsn"] = dsn = f"{isp.dsn.rpartition('/')[0]}/{name}"

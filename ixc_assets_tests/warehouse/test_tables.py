@@ -156,7 +156,9 @@ def test_a_cascading_foreign_key_is_refused_before_it_deletes_the_users_rows(isp
 
 
 @pytest.mark.parametrize("spell", [str, quote], ids=["raw", "percent-encoded"])
-def test_a_role_with_an_awkward_password_syncs_once_it_has_the_rights_that_check_names(isp, spell):
+def test_a_role_with_special_characters_in_its_password_syncs_once_it_has_the_rights_that_check_names(
+    isp, spell
+):
     role, password = f"role_{free_port()}", "p@ss: w/o#r?d%$&\\é'"
     isp.sql(f"CREATE ROLE {role} LOGIN PASSWORD %s", password)
     isp.settings["postgres_dsn"] = (

@@ -33,7 +33,7 @@ def isps(isp, monkeypatch):
 
 
 @pytest.fixture
-def impatient(monkeypatch):
+def no_lock_wait(monkeypatch):
     monkeypatch.setattr(ddl, "PATIENCE", timedelta())
 
 
@@ -101,7 +101,7 @@ def test_a_users_own_column_stays_out_even_under_a_name_of_ixcs(isp, isps):
     assert shown(isp, "cor") == ["verde", None, "azul"]
 
 
-def test_types_that_differ_meet_in_one_that_holds_them_all(isp, isps):
+def test_different_types_are_widened_to_one_that_holds_them_all(isp, isps):
     isps.sync("norte", types={"nota": "numeric", "cpf": "bigint"})
     isps.sync("sul", types={"cpf": "numeric"})
     assert shown(isp, "nota, cpf") == [("1.5", Decimal(111))] * 2 + [("x", Decimal(222))]
@@ -198,14 +198,14 @@ def test_an_empty_table_can_be_hashed(isp, isps):
     assert len(shown(isp, "cpf_hashed")[2]) == 64
 
 
-def test_hashing_is_not_published_without_the_view(isp, isps, impatient):
+def test_hashing_is_not_published_without_the_view(isp, isps, no_lock_wait):
     with reading(isp), pytest.raises(WarehouseError, match="todos.titulos must be altered") as e:
         isps.sync("norte", hash=["cpf"])
     assert e.value.can_retry
     assert shown(isp, "cpf") == ["111", "111", "222"]
 
 
-def test_a_held_view_lets_the_rows_in_and_says_that_it_is_behind(isp, isps, impatient):
+def test_a_locked_view_does_not_stop_the_load_and_is_reported_as_outdated(isp, isps, no_lock_wait):
     isps.add("leste", rows(1))
     with reading(isp):
         assert not isps.sync("norte").failure
@@ -220,7 +220,7 @@ def test_a_held_view_lets_the_rows_in_and_says_that_it_is_behind(isp, isps, impa
     assert "leste" in shown(isp, "_client")
 
 
-def test_readers_get_through_while_a_retype_waits_for_one_of_them(isp, isps):
+def test_readers_are_not_blocked_while_a_retype_waits_for_one_of_them(isp, isps):
     waiting = threading.Event()
     isps.listen = lambda event: "Waiting to alter" in str(event) and waiting.set()
     with ThreadPoolExecutor() as pool, reading(isp, "TABLE norte.titulos") as slow:
@@ -251,7 +251,7 @@ def test_clients_that_publish_at_once_all_get_in_and_no_reader_sees_a_mix(isp, i
     assert set(view_columns(isp)) >= {*names, "cpf_hashed"}
 
 
-def test_a_quiet_run_alters_nothing(isp, isps, monkeypatch):
+def test_a_run_with_no_changes_alters_nothing(isp, isps, monkeypatch):
     statements, run = [], Database.run
 
     def noting(db, template, /, **parts):
@@ -276,7 +276,7 @@ def test_a_users_object_of_the_same_name_is_never_replaced(isp, isps, kind):
     assert shown(isp, "cpf") == [None, None, "222"]
 
 
-def test_any_clients_run_brings_back_a_view_that_a_cascade_took(isp, isps):
+def test_any_clients_run_recreates_a_view_that_a_cascade_dropped(isp, isps):
     isps.add("leste", rows(1))
     isps.sync("leste")
     isp.sql("DROP TABLE norte.titulos CASCADE")
@@ -298,7 +298,7 @@ def test_the_members_survive_a_dump_and_a_restore(isp, isps):
     assert shown(isp, "cpf") == ["111", "111", "222"]
 
 
-def test_a_backup_fails_no_run(isp, isps, impatient):
+def test_a_backup_fails_no_run(isp, isps, no_lock_wait):
     isps.add("leste", rows(1))
     as_pg_dump = "LOCK norte.titulos, sul.titulos, todos._ixc_members IN ACCESS SHARE MODE;"
     with reading(isp, f"{as_pg_dump} SELECT pg_get_viewdef('todos.titulos')"):

@@ -1,4 +1,7 @@
-"""Comments on tables and columns. Ours end in a checksum, so one that a user wrote or edited stays."""
+"""Writes comments on tables and columns.
+
+Our comments end with a checksum, so we never overwrite one that a user wrote or edited.
+"""
 
 import hashlib
 import re
@@ -47,9 +50,9 @@ def write_comment(
 
 
 def keep_comments(db: Database, wanted: Mapping[Table, Describe], view: Table | None) -> None:
-    """Call it outside a transaction. A table that a VACUUM holds is left to the next run."""
+    """Call it outside a transaction. A table that VACUUM has locked is skipped until the next run."""
     for table, found in read_comments(db, wanted).items():
-        texts = {name: _signed(wanted[table](name)) for name in found}
+        texts = {name: _with_checksum(wanted[table](name)) for name in found}
         stale = [name for name in found if found[name] != texts[name] and _is_ours(found[name])]
         if not stale:
             continue
@@ -63,9 +66,9 @@ def keep_comments(db: Database, wanted: Mapping[Table, Describe], view: Table | 
                 raise
 
 
-def _signed(text: str | None) -> str | None:
+def _with_checksum(text: str | None) -> str | None:
     return text and f"{text} [ixc-assets {hashlib.sha256(text.encode()).hexdigest()[:4]}]"
 
 
 def _is_ours(comment: str | None) -> bool:
-    return not comment or comment == _signed(re.sub(r" \[ixc-assets \w+\]$", "", comment))
+    return not comment or comment == _with_checksum(re.sub(r" \[ixc-assets \w+\]$", "", comment))

@@ -1,4 +1,4 @@
-"""A connection to the warehouse, on which no name or value reaches SQL unquoted."""
+"""A connection to the warehouse that quotes every name and value in its SQL."""
 
 import io
 import string
@@ -37,7 +37,7 @@ _TEMPLATES = string.Formatter()
 
 
 class Address(Protocol):
-    """Where a client's bookkeeping is. A client that has left the config still has one."""
+    """Where a client's `etl` schema is. A client that was removed from the config still has one."""
 
     @property
     def name(self) -> str: ...
@@ -53,14 +53,16 @@ class StatementError(WarehouseError):
         self.code = code
 
 
-class PassingStatementError(StatementError, WarehouseUnavailableError):
-    """A lock, a full disk or a shutdown was in its way."""
+class TransientStatementError(StatementError, WarehouseUnavailableError):
+    """The statement failed because of a lock, a full disk or a shutdown, so a retry may work."""
 
 
 class Database:
-    """Runs SQL templates. A `{name}` or `{name.attribute}` takes a psycopg2 `sql` part as it is, a
-    handle as its `as_sql`, and anything else as a quoted value. Every template may use `{etl}`
-    and `{client}`."""
+    """Runs SQL templates with placeholders such as `{name}` and `{name.attribute}`.
+
+    A psycopg2 `sql` object is inserted as it is, an object with `as_sql` is inserted as that, and
+    anything else becomes a quoted value. Every template can use `{etl}` and `{client}`.
+    """
 
     def __init__(self, connection: Connection, client: Address) -> None:
         self._connection = connection
@@ -158,7 +160,7 @@ def connect(client: Address, run_id: str = "") -> Database:
     connection.autocommit = True
     database = Database(connection, client)
     try:
-        _refuse_unfit_server(client, database, connection)
+        _refuse_unsupported_server(client, database, connection)
         database.apply_settings()
     except BaseException:
         connection.close()
@@ -167,13 +169,14 @@ def connect(client: Address, run_id: str = "") -> Database:
 
 
 def _full_disk(client: Address) -> WarehouseError | None:
-    """A server whose disk is full may stop without saying so."""
+    """An error if the local server's disk is full, because the server may stop without reporting it."""
     return None if client.dsn else LocalPostgres().full_disk()
 
 
-def _refuse_unfit_server(client: Address, database: Database, connection: Connection) -> None:
+def _refuse_unsupported_server(client: Address, database: Database, connection: Connection) -> None:
     backend = "SELECT pg_backend_pid()"
-    # A pooler hands out a process id of its own. Only then is a second connection worth the time.
+    # A pooler reports its own process id. Only in that case do we open a second connection, to test
+    # whether the pooler shares server processes between connections.
     if database.value(backend) != connection.get_backend_pid():
         with closing(open_connection(client)) as second:
             second.autocommit = True
@@ -207,7 +210,9 @@ def _explain(error: psycopg2.Error, *, lost: bool) -> WarehouseError:
     # Only the primary message: the detail of a failed constraint quotes the whole row.
     cause = error.diag.message_primary or type(error).__name__
     fix = _FIXES.get(error.pgcode or "", "Check the constraints and triggers on the table.")
-    kind = PassingStatementError if isinstance(error, psycopg2.OperationalError) else StatementError
+    kind = (
+        TransientStatementError if isinstance(error, psycopg2.OperationalError) else StatementError
+    )
     if error.pgcode == errorcodes.PROGRAM_LIMIT_EXCEEDED:
         kind = StatementError
     return kind(f"PostgreSQL returned an error: {cause}.", fix, error.pgcode)

@@ -1,4 +1,4 @@
-"""Takes the lock that DDL needs in short attempts: while it waits, every later reader waits too."""
+"""Takes the lock that DDL needs in short attempts, because a waiting lock blocks all later readers."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -11,13 +11,13 @@ from ixc_assets.warehouse.db.connection import Database, StatementError, literal
 from ixc_assets.warehouse.db.tables import Table
 
 PATIENCE = timedelta(minutes=2)
-# An autovacuum gives way only to a request that has waited for a second.
+# PostgreSQL cancels an autovacuum only for a lock request that has waited for one second.
 ATTEMPT_MS = 1200
 PAUSE = timedelta(seconds=2)
 
 
 def try_lock(db: Database, tables: Sequence[Table], within_ms: int = ATTEMPT_MS) -> bool:
-    """Call it inside a transaction, which then has the tables to itself until it ends."""
+    """Call it inside a transaction. The exclusive lock lasts until the transaction ends."""
     db.run("SAVEPOINT attempt; SET LOCAL statement_timeout = {ms}", ms=within_ms)
     try:
         db.run("LOCK TABLE {tables}", tables=sql.SQL(", ").join(t.as_sql for t in tables))
@@ -41,10 +41,10 @@ def keep_trying(
     on_blocked: Callable[[str], None],
 ) -> None:
     deadline = time.monotonic() + PATIENCE.total_seconds()
-    told = None
+    reported = None
     while not attempt():
-        if (blocker := _blocker(db, tables) or told or "another session") != told:
-            on_blocked(told := blocker)
+        if (blocker := _blocker(db, tables) or reported or "another session") != reported:
+            on_blocked(reported := blocker)
         if time.monotonic() > deadline:
             raise WarehouseUnavailableError(
                 f"{tables[0]} must be altered, but it has been locked for two minutes by {blocker}.",
@@ -54,7 +54,7 @@ def keep_trying(
 
 
 def _blocker(db: Database, tables: Sequence[Table]) -> str | None:
-    """The oldest session that holds one of the tables. Never its query, which may quote a row."""
+    """Describes the oldest session with a lock on a table. It omits the query, which may quote a row."""
     db.run("SELECT pg_stat_clear_snapshot()")
     found = db.row(
         """SELECT pid, usename, application_name FROM pg_locks JOIN pg_stat_activity USING (pid)

@@ -11,7 +11,7 @@ from ixc_assets.warehouse.db.tables import Table
 
 
 def indexed_columns(stream: StreamConfig, columns: Columns) -> list[str]:
-    """Those that `indexes` or the catalog asks for, by their names in the table."""
+    """The columns that `indexes` or the catalog wants indexed, by their names in the table."""
     wanted = {*stream.indexes, *map(str.lower, stream.entry.indexed)}
     return [
         column.name for ixc_name, column in columns.stored.items() if ixc_name.lower() in wanted
@@ -19,7 +19,7 @@ def indexed_columns(stream: StreamConfig, columns: Columns) -> list[str]:
 
 
 def ensure_indexes(db: Database, table: Table, columns: Iterable[str]) -> None:
-    """Indexes each of the columns that leads no index yet. Building one holds up no reader.
+    """Indexes each column that is not yet the first column of an index. This does not block readers.
 
     Call it inside a transaction.
     """
@@ -34,13 +34,14 @@ def ensure_indexes(db: Database, table: Table, columns: Iterable[str]) -> None:
         create = db.compose("CREATE INDEX ON {table}", table=table)
         column = sql.Identifier(name)
         if not run_unless_too_long(db, db.compose("{create} ({c})", create=create, c=column)):
-            # Both take any length. They are slower to build, and hash is slow on repeated values.
+            # These methods accept values of any length. They are slower to build, and a hash index
+            # is slow when values repeat.
             method = sql.SQL("spgist" if is_text else "hash")
             db.run("{create} USING {method} ({c})", create=create, method=method, c=column)
 
 
 def drop_text_index(db: Database, table: Table, column: str) -> None:
-    """SP-GiST takes only text, so it cannot stay on a column that gets another type."""
+    """Drops the column's SP-GiST index before a type change, because that index accepts only text."""
     for name in db.values(
         """SELECT relname FROM pg_index JOIN pg_class c ON c.oid = indexrelid
            JOIN pg_am a ON a.oid = relam JOIN pg_attribute ON (attrelid, attnum) = (indrelid, indkey[0])
@@ -52,7 +53,7 @@ def drop_text_index(db: Database, table: Table, column: str) -> None:
 
 
 def run_unless_too_long(db: Database, statement: sql.Composable) -> bool:
-    """False, with the transaction as it was, if an index refuses a value's length."""
+    """Returns False, and undoes the statement, if a value is too long for an index."""
     try:
         db.run("SAVEPOINT length; {statement}; RELEASE length", statement=statement)
     except StatementError as error:

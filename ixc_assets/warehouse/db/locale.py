@@ -1,4 +1,4 @@
-"""Whether the warehouse matches and sorts Portuguese text."""
+"""Checks that the warehouse matches and sorts Portuguese text correctly."""
 
 from contextlib import closing
 
@@ -7,7 +7,7 @@ from ixc_assets.warehouse.db.connection import Address, connect
 
 
 def language_advice(client: Address) -> str | None:
-    """What is wrong and how to mend it. None if nothing is, or if there is no database yet."""
+    """What is wrong and how to fix it. None if the locale is fine, or if there is no database yet."""
     if not client.dsn:
         return LocalPostgres().locale_advice()
     with closing(connect(client)) as db:

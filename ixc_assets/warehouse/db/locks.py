@@ -1,4 +1,4 @@
-"""One run of a stream at a time, by an advisory lock that ends with the connection."""
+"""Advisory locks that allow one run of a stream at a time. They end with the connection."""
 
 import hashlib
 from contextlib import suppress
@@ -25,7 +25,7 @@ def unlock_stream(db: Database, client: str, stream: str) -> None:
 
 
 def release_locks(db: Database) -> None:
-    """Closing the connection would too, but a moment after the next run asks."""
+    """Closing the connection also releases them, but with a delay that could block the next run."""
     with suppress(WarehouseError):
         db.run("SELECT pg_advisory_unlock_all()")
 

@@ -1,4 +1,4 @@
-"""Takes away, and gives back, what default privileges grant on a new table."""
+"""Revokes and restores the grants that default privileges give on a new table."""
 
 from psycopg2 import sql
 
@@ -10,7 +10,7 @@ _GRANTEE = "CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END"
 
 
 def revoke_from_others(db: Database, table: Table) -> None:
-    """Leaves the table to its owner."""
+    """Revokes every privilege from every role except the table's owner."""
     for grantee in db.values(
         f"""SELECT DISTINCT {_GRANTEE} FROM pg_class c, LATERAL (
                 SELECT relacl UNION ALL SELECT attacl FROM pg_attribute WHERE attrelid = c.oid
@@ -22,7 +22,7 @@ def revoke_from_others(db: Database, table: Table) -> None:
 
 
 def grant_defaults(db: Database, table: Table) -> None:
-    """What the table would have got if its owner had created it just now."""
+    """Grants the default privileges that the table would get if its owner created it now."""
     for right, grantee, is_grantable in db.rows(
         f"""SELECT privilege_type, {_GRANTEE}, is_grantable FROM pg_class c
             JOIN pg_default_acl ON defaclrole = relowner AND defaclnamespace IN (0, relnamespace),

@@ -1,4 +1,4 @@
-"""Shares an IXC's connections among all runs on all machines, a request at a time."""
+"""Limits the simultaneous requests to one IXC server, across all runs on all machines."""
 
 import threading
 import time
@@ -16,7 +16,7 @@ _FREE_SLOT = (
 
 
 class AdvisorySemaphore:
-    """A semaphore of advisory locks. Runs that must wait are served in turn. Threads may share it."""
+    """A semaphore made of advisory locks. Waiting runs are served in order. Threads can share it."""
 
     def __init__(
         self, client: Address, name: tuple[str, ...], size: int, on_wait: Callable[[], None]
@@ -24,9 +24,9 @@ class AdvisorySemaphore:
         self._on_wait = on_wait
         self._client = client
         self._slots = {lock_id(*name, str(n)) for n in range(size)}
-        self._turn = lock_id(*name, "turn")
+        self._queue_lock = lock_id(*name, "turn")
         self._held: set[int] = set()
-        self._own_share = threading.Semaphore(size)
+        self._local_limit = threading.Semaphore(size)
         self._taking = threading.Lock()
         self._connections = ExitStack()
 
@@ -35,9 +35,9 @@ class AdvisorySemaphore:
 
     @contextmanager
     def take(self) -> Iterator[None]:
-        with self._own_share:
+        with self._local_limit:
             with self._taking:
-                slot = self._take_if_no_one_waits() or self._wait_in_turn()
+                slot = self._take_if_no_one_waits() or self._wait_in_queue()
                 self._held.add(slot)
             try:
                 yield
@@ -47,22 +47,22 @@ class AdvisorySemaphore:
 
     def _take_if_no_one_waits(self) -> int | None:
         slot: int | None = self._holder.value(
-            f"SELECT CASE WHEN pg_try_advisory_xact_lock({{turn}}) THEN ({_FREE_SLOT}) END",
-            turn=self._turn,
-            slots=self._not_ours(),
+            f"SELECT CASE WHEN pg_try_advisory_xact_lock({{queue}}) THEN ({_FREE_SLOT}) END",
+            queue=self._queue_lock,
+            slots=self._slots_not_held(),
         )
         return slot
 
-    def _wait_in_turn(self) -> int:
-        self._waiter.run("SELECT pg_advisory_lock({turn})", turn=self._turn)
+    def _wait_in_queue(self) -> int:
+        self._waiter.run("SELECT pg_advisory_lock({queue})", queue=self._queue_lock)
         try:
-            while not (slot := self._holder.value(_FREE_SLOT, slots=self._not_ours())):
+            while not (slot := self._holder.value(_FREE_SLOT, slots=self._slots_not_held())):
                 time.sleep(_POLL_S)
         finally:
-            self._waiter.run("SELECT pg_advisory_unlock({turn})", turn=self._turn)
+            self._waiter.run("SELECT pg_advisory_unlock({queue})", queue=self._queue_lock)
         return int(slot)
 
-    def _not_ours(self) -> list[int]:
+    def _slots_not_held(self) -> list[int]:
         # PostgreSQL would grant a session a lock that it already has.
         return sorted(self._slots - self._held.copy())
 
@@ -72,7 +72,7 @@ class AdvisorySemaphore:
 
     @cached_property
     def _waiter(self) -> Database:
-        """A connection of its own, so that slots can be given back while it waits."""
+        """A separate connection, so that other threads can release slots while this one waits."""
         self._on_wait()
         db = self._connections.enter_context(closing(connect(self._client)))
         db.run("SET lock_timeout = 0")

@@ -1,4 +1,4 @@
-"""Handles for the tables of a run. In a template, `{table}` is its name and `{table.key}` its key."""
+"""The tables of a run. In a SQL template, `{table}` is the table's name and `{table.key}` is its key."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

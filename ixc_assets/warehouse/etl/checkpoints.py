@@ -1,4 +1,7 @@
-"""`etl.checkpoints`: where a stream stands, and how its last run left the table."""
+"""`etl.checkpoints`: each stream's cursor, and the state in which its last run left the table.
+
+Field names are stored as JSON keys. If you rename one, keep its key in `stored_names.py`.
+"""
 
 from dataclasses import dataclass, field
 from datetime import date, datetime
@@ -13,7 +16,7 @@ _CURSOR = "replication_key_value"
 
 @dataclass(frozen=True)
 class SourcePosition:
-    """Where IXC stood when a reading began. A later run that finds it behind this looks back."""
+    """IXC's clock and newest edits when a read began. A later run rewinds if IXC is behind this."""
 
     clock: datetime
     """IXC's wall clock."""
@@ -21,12 +24,12 @@ class SourcePosition:
     """The same moment by our own clock."""
     newest: datetime | None = None
     latest: dict[int, datetime] = field(default_factory=dict)
-    """The stamps of the last few rows to be edited, by key."""
+    """The update timestamps of the most recently edited rows, by key."""
 
 
 @dataclass(frozen=True)
 class VerifiedWindow:
-    """IXC counted `rows` with these stamps, and they were read after no commit could be late."""
+    """A range of update timestamps in which IXC counted `rows`, read after every late commit."""
 
     since: datetime
     until: datetime
@@ -35,20 +38,20 @@ class VerifiedWindow:
 
 @dataclass(frozen=True)
 class BlockedDelete:
-    """Deletes that the guard refused. It stands while more than `tolerated` rows are absent."""
+    """Deletes that the guard blocked. They stay blocked while more than `tolerated` rows are absent."""
 
     tolerated: int
     max_deletes: str
-    """The setting at the time. Changing it is the user's word."""
+    """The setting when they were blocked. If the user changes it, that counts as confirmation."""
     day: date | None = None
     """When the absent rows were last searched for."""
     is_reload_pending: bool = False
-    """They missed a full load that the table needed, so their return calls for another."""
+    """The absent rows missed a required full load, so another one is needed if they return."""
 
 
 @dataclass(frozen=True)
 class TableSignature:
-    """What tells a table that was restored or altered from one that was left alone."""
+    """Shows whether a table was restored or altered since the last run."""
 
     written_at: datetime | None = None
     """The greatest `_synced_at`, or a history's latest boundary."""
@@ -58,7 +61,7 @@ class TableSignature:
 
 @dataclass(frozen=True)
 class DailyPosition:
-    """Where the stream stood when the whole table was last counted, on a day's first run."""
+    """The cursor and the top key when the whole table was last counted, on a day's first run."""
 
     cursor: datetime | None
     top_key: int
@@ -71,28 +74,28 @@ class Checkpoint:
     cursor: datetime | None = None
     source_address: str | None = None
     shape: str | None = None
-    """A fingerprint of the settings that made the rows. None while only a full load can tell."""
+    """A fingerprint of the settings that produced the rows. None if unknown until the next full load."""
     position: SourcePosition | None = None
     verified_window: VerifiedWindow | None = None
     blocked_delete: BlockedDelete | None = None
     top_key: int | None = None
-    """Every key up to this one has been asked for."""
+    """Every key up to this one has been requested from IXC."""
     where_day: date | None = None
     """The day that `N days ago` was last counted from."""
     rows: int | None = None
     changed_at: datetime | None = None
-    """The last `_synced_at` or `deleted_at` given out."""
+    """The latest `_synced_at` or `deleted_at` that was written."""
     table: TableSignature = field(default_factory=TableSignature)
     history: TableSignature = field(default_factory=TableSignature)
     history_is_current: bool = False
     daily: DailyPosition | None = None
     top_key_fell: bool = False
-    """Under `keep_deleted`. It stands until a run agrees with IXC, even if new keys pass the old."""
+    """Only with `keep_deleted`. It stays set until a run matches IXC, even if the top key rises again."""
     backstop_day: date | None = None
     modified_since: datetime | None = None
-    """Where the next day's reading of changed sessions begins."""
+    """The start of the next daily read of changed sessions."""
     misfits: dict[str, int] = field(default_factory=dict)
-    """By column, the values that failed to fit its type while most did."""
+    """For each column where most values did not fit the type, how many did not."""
 
 
 def read_checkpoint(db: Database, stream: str) -> Checkpoint:

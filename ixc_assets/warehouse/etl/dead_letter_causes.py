@@ -1,4 +1,4 @@
-"""Why a stream's rows are dead letters, in words that are safe to show anywhere."""
+"""Groups a stream's dead letters by cause. The causes contain no row values."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -6,31 +6,32 @@ from typing import Any
 
 from ixc_assets.records.wording import in_words
 from ixc_assets.warehouse.db.connection import Database
+from ixc_assets.warehouse.etl.dead_letters import IS_OPEN, count_open
 
-_OPEN = "client = {client} AND stream = {stream} AND resolved_at IS NULL"
-_MOST_CAUSES = 10
+_MAX_CAUSES = 10
 _SAMPLES = 5
-_MOST_MESSAGES = 2000
-"""A validator that quotes values writes a message for each row. Those past this are lumped."""
+_MAX_MESSAGES = 2000
+"""A validator that quotes values writes a different message for each row. Messages beyond this
+limit are grouped by field and error type."""
 
 _GROUPS = f"""
-    WITH faults AS (
+    WITH failures AS (
         SELECT DISTINCT id, left(key, 19) AS key, key_value, e -> 'loc' ->> 0 AS field,
                e ->> 'type' AS kind, e ->> 'msg' AS message,
                coalesce(btrim(record ->> (e -> 'loc' ->> 0)), '') = '' AS empty
-        FROM {{etl}}.dead_letters, jsonb_array_elements(errors) e WHERE {_OPEN}
+        FROM {{etl}}.dead_letters, jsonb_array_elements(errors) e WHERE {IS_OPEN}
     ), messages AS (
-        SELECT field, kind, message, empty, count(*) AS letters, min(id) AS one, max(id) AS other,
+        SELECT field, kind, message, empty, count(*) AS total, min(id) AS one, max(id) AS other,
                (array_agg(key ORDER BY key_value))[:{_SAMPLES}] AS keys,
                row_number() OVER (ORDER BY count(*) DESC, min(key_value)) AS rank
-        FROM faults GROUP BY 1, 2, 3, 4
+        FROM failures GROUP BY 1, 2, 3, 4
     )
-    SELECT field, kind, message, empty, letters, keys,
+    SELECT field, kind, message, empty, total, keys,
            (SELECT jsonb_agg(record) FROM {{etl}}.dead_letters WHERE id IN (one, other)) AS records
-    FROM messages WHERE rank <= {_MOST_MESSAGES}
+    FROM messages WHERE rank <= {_MAX_MESSAGES}
     UNION ALL
-    SELECT field, kind, NULL, false, sum(letters)::bigint, (array_agg(keys[1]))[:{_SAMPLES}], NULL
-    FROM messages WHERE rank > {_MOST_MESSAGES} GROUP BY 1, 2
+    SELECT field, kind, NULL, false, sum(total)::bigint, (array_agg(keys[1]))[:{_SAMPLES}], NULL
+    FROM messages WHERE rank > {_MAX_MESSAGES} GROUP BY 1, 2
 """
 
 
@@ -40,39 +41,40 @@ class Cause:
     field: str
     error: str
     letters: int
+    """How many dead letters have this cause. The name is a key of `dead-letters --json`."""
     sample_keys: list[str]
 
 
 @dataclass(frozen=True)
 class OpenDeadLetters:
-    """Holds no row value but keys, so it is safe to show anywhere."""
+    """Contains no row values except keys, so it is safe to show anywhere."""
 
     count: int
     causes: list[Cause]
 
 
 def summarize(db: Database, stream_name: str) -> OpenDeadLetters:
-    count = db.value(f"SELECT count(*) FROM {{etl}}.dead_letters WHERE {_OPEN}", stream=stream_name)
+    count = count_open(db, stream_name)
     by_text = defaultdict(list)
     for group in db.rows(_GROUPS, stream=stream_name) if count else ():
         text = in_words(group.field, group.kind, group.message, group.empty, group.records or [])
         by_text[text].append(group)
     causes = [_cause(text, groups) for text, groups in by_text.items()]
     causes.sort(key=lambda cause: (-cause.letters, cause.text))
-    return OpenDeadLetters(count, causes[:_MOST_CAUSES])
+    return OpenDeadLetters(count, causes[:_MAX_CAUSES])
 
 
-def list_dead_letters(db: Database, stream_name: str, most: int) -> list[dict[str, Any]]:
+def list_dead_letters(db: Database, stream_name: str, limit: int) -> list[dict[str, Any]]:
     rows = db.rows(
-        f"""SELECT key, errors, record, created_at, run_id FROM {{etl}}.dead_letters WHERE {_OPEN}
-            ORDER BY key_value, key LIMIT {{most}}""",
+        f"""SELECT key, errors, record, created_at, run_id FROM {{etl}}.dead_letters WHERE {IS_OPEN}
+            ORDER BY key_value, key LIMIT {{limit}}""",
         stream=stream_name,
-        most=most,
+        limit=limit,
     )
     return [
         {
             "key": row.key,
-            "errors": [_worded(error, row.record) for error in row.errors],
+            "errors": [_safe_error(error, row.record) for error in row.errors],
             "created_at": row.created_at,
             "run_id": row.run_id,
         }
@@ -82,12 +84,12 @@ def list_dead_letters(db: Database, stream_name: str, most: int) -> list[dict[st
 
 def _cause(text: str, groups: list[Any]) -> Cause:
     keys = sorted({key for group in groups for key in group.keys}, key=lambda k: (len(k), k))
-    letters = sum(group.letters for group in groups)
-    return Cause(text, groups[0].field or "(row)", groups[0].kind, letters, keys[:_SAMPLES])
+    total = sum(group.total for group in groups)
+    return Cause(text, groups[0].field or "(row)", groups[0].kind, total, keys[:_SAMPLES])
 
 
-def _worded(error: dict[str, Any], record: dict[str, Any]) -> dict[str, Any]:
-    # Past its first step, a location may be a key of the row's own JSON.
+def _safe_error(error: dict[str, Any], record: dict[str, Any]) -> dict[str, Any]:
+    # After its first item, a location may contain keys from JSON inside the row.
     location = error["loc"][:1]
     field = str(location[0]) if location else None
     empty = not str(record.get(field or "") or "").strip()

@@ -1,4 +1,4 @@
-"""`etl.staged_loads`: the unfinished full loads that a later run may carry on, and their removal."""
+"""`etl.staged_loads`: records the unfinished full loads that a later run can resume, and removes them."""
 
 import hashlib
 from collections.abc import Mapping
@@ -16,22 +16,22 @@ from ixc_assets.warehouse.db.tables import Table, column_types, count_rows
 from ixc_assets.warehouse.etl.checkpoints import SourcePosition
 from ixc_assets.warehouse.etl.stored_names import from_stored, to_stored
 
-SHELF_LIFE = timedelta(days=1)
-SHELF_LIFE_OF_A_FIRST_LOAD = timedelta(days=7)
+EXPIRY = timedelta(days=1)
+FIRST_LOAD_EXPIRY = timedelta(days=7)
 
-_A_MOMENT_MS = 100
+_DROP_LOCK_TIMEOUT_MS = 100
 
 
 @dataclass(frozen=True)
 class Progress:
     next_cursor: datetime | None
-    """Of the first attempt, like `mark`."""
+    """Taken at the first attempt, like `position`."""
     names: Mapping[str, str]
     position: SourcePosition | None = None
     done: list[Span] = field(default_factory=list)
     extracted: int = 0
     repeated: int = 0
-    """Rows that a later reply replaced or withdrew."""
+    """Staged rows that a later reply replaced or showed to be deleted."""
     listed: list[str] = field(default_factory=list)
     """The columns that any page had, in IXC's spelling."""
     lacking: list[str] = field(default_factory=list)
@@ -58,7 +58,7 @@ def name_prefix(client: Address, stream: str) -> str:
 
 
 def read_staged_load(db: Database, stream: str) -> StagedLoad | None:
-    """None unless its tables hold what its record says: a crash or a restore can part them."""
+    """None unless the staging tables match the recorded progress. A crash or a restore can break that."""
     load = db.row(
         """SELECT *, (SELECT schemaname FROM pg_tables WHERE tablename = table_name || '_rejected'
                       LIMIT 1) AS rejected_in
@@ -83,7 +83,7 @@ def read_staged_load(db: Database, stream: str) -> StagedLoad | None:
 
 
 def forget(db: Database, stream: str) -> None:
-    """Leaves its tables to `sweep`."""
+    """Deletes only the record. `drop_orphan_tables` drops the staging tables later."""
     db.run(
         "DELETE FROM {etl}.staged_loads WHERE client = {client} AND stream = {stream}",
         stream=stream,
@@ -99,7 +99,7 @@ def staging_tables(db: Database, client: Address, stream: str) -> list[Table]:
 
 
 def discard(db: Database, client: ClientConfig, stream: str) -> None:
-    """Drops first and writes later, so that it also works on a full disk."""
+    """Drops the tables before it deletes the record, so that it also works on a full disk."""
     for table in staging_tables(db, client, stream):
         with db.transaction():
             _drop(db, table)
@@ -107,7 +107,7 @@ def discard(db: Database, client: ClientConfig, stream: str) -> None:
 
 
 def sweep(db: Database, client: ClientConfig, stream: str) -> None:
-    """Drops the stream's staging tables that no record names."""
+    """Drops the stream's staging tables that `etl.staged_loads` no longer refers to."""
     for schema, name in db.rows(
         """SELECT schemaname, tablename FROM pg_tables
            WHERE starts_with(tablename, {prefix}) AND pg_has_role(tableowner, 'USAGE')
@@ -118,19 +118,20 @@ def sweep(db: Database, client: ClientConfig, stream: str) -> None:
     ):
         with db.transaction():
             if not _drop(db, Table(schema, name)):
-                # A backup holds it, so a later run drops it. Its rows may be private by then.
+                # A backup has locked it, so a later run will drop it. Delete the rows now, because
+                # they may contain columns that have become private.
                 db.run("DELETE FROM {table}", table=Table(schema, name))
 
 
 def discard_stale(db: Database, etl_schema: str) -> None:
-    """Of any client, since a client or stream that left the config never runs again."""
+    """Discards the expired loads of all clients, because a stream removed from the config never runs."""
     stale = """SELECT client, stream, schema_name, table_name FROM {etl}.staged_loads
                WHERE progressed_at < now() - CASE WHEN EXISTS (
                        SELECT FROM pg_tables WHERE (schemaname, tablename) = (schema_name, stream))
                    THEN {age} ELSE {first_age} END
                  AND NOT EXISTS (SELECT FROM pg_tables WHERE tablename = table_name
                                  AND NOT pg_has_role(tableowner, 'USAGE'))"""
-    ages = {"age": SHELF_LIFE, "first_age": SHELF_LIFE_OF_A_FIRST_LOAD}
+    ages = {"age": EXPIRY, "first_age": FIRST_LOAD_EXPIRY}
     for load in db.rows(stale, **ages):
         if not try_lock_stream(db, load.client, load.stream):
             continue
@@ -147,7 +148,7 @@ def discard_stale(db: Database, etl_schema: str) -> None:
 
 
 def _drop(db: Database, table: Table) -> bool:
-    if column_types(db, table) and not ddl.try_lock(db, [table], _A_MOMENT_MS):
+    if column_types(db, table) and not ddl.try_lock(db, [table], _DROP_LOCK_TIMEOUT_MS):
         return False
     db.run("DROP TABLE IF EXISTS {table}", table=table)
     return True

@@ -1,7 +1,7 @@
-"""`etl.recheck_keys`: the rows that met `recheck` as IXC listed them.
+"""`etl.recheck_keys`: the keys of the rows that met `recheck` when IXC listed them.
 
-Where a schema changes the column, the stored value cannot say so. A key too many costs only a
-look-up, so keys are added as pages arrive, whether or not the run then publishes.
+If a pydantic schema rewrites the column, the stored value cannot show this. An extra key costs only
+one look-up, so keys are added as pages arrive, even if the run never publishes.
 """
 
 from datetime import datetime
@@ -11,7 +11,7 @@ from psycopg2 import sql
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.tables import Table
 
-_MINE = "client = {client} AND stream = {stream}"
+_THIS_STREAM = "client = {client} AND stream = {stream}"
 
 
 def add(db: Database, stream: str, keys: list[int]) -> None:
@@ -25,14 +25,14 @@ def add(db: Database, stream: str, keys: list[int]) -> None:
 
 
 def as_query(db: Database, stream: str) -> sql.Composable:
-    return db.compose(f"SELECT key FROM {{etl}}.recheck_keys WHERE {_MINE}", stream=stream)
+    return db.compose(f"SELECT key FROM {{etl}}.recheck_keys WHERE {_THIS_STREAM}", stream=stream)
 
 
 def among(db: Database, stream: str, staged: Table, listed_since: datetime) -> sql.Composable:
     """The staged rows that met `recheck`, for a FROM clause."""
     return db.compose(
         f"""(SELECT * FROM {{staged}} WHERE {{staged.key}} IN (
-                 SELECT key FROM {{etl}}.recheck_keys WHERE {_MINE} AND listed_at >= {{since}}))""",
+                 SELECT key FROM {{etl}}.recheck_keys WHERE {_THIS_STREAM} AND listed_at >= {{since}}))""",
         staged=staged,
         stream=stream,
         since=listed_since,
@@ -40,6 +40,6 @@ def among(db: Database, stream: str, staged: Table, listed_since: datetime) -> s
 
 
 def drop_older(db: Database, stream: str, listed_before: datetime) -> None:
-    """For a run that has read every one of these rows again since then."""
-    query = f"DELETE FROM {{etl}}.recheck_keys WHERE {_MINE} AND listed_at < {{before}}"
+    """Call it only after the run has read all of these rows again since `listed_before`."""
+    query = f"DELETE FROM {{etl}}.recheck_keys WHERE {_THIS_STREAM} AND listed_at < {{before}}"
     db.run(query, stream=stream, before=listed_before)

@@ -11,7 +11,7 @@ from ixc_assets.warehouse.db.connection import Database, literals, names
 from ixc_assets.warehouse.db.locks import is_held, is_stream_locked, lock_id
 
 SILENCE_OF_A_DEAD_RUN = timedelta(seconds=30)
-"""A live run has no connection only in the moment between two streams."""
+"""A run with no connection for this long is dead. A live run has none only between two streams."""
 
 DIED = "The run died before it finished. The next run will continue the work."
 
@@ -21,13 +21,13 @@ class PipelineRun:
     id: int
     is_new: bool
     ixc_error: str | None
-    """Set once IXC is down or refuses the client, so that the other streams do not try."""
+    """Set when IXC is down or denies access, so that the run's other streams do not try."""
     can_retry: bool | None
 
 
 @dataclass(frozen=True)
 class RunLog:
-    """One stream's row. The caller holds the stream's lock."""
+    """One stream's row in `etl.stream_runs`. The caller holds the stream's lock."""
 
     db: Database
     run_id: int
@@ -67,13 +67,16 @@ class RunLog:
 
 
 def mark_alive(db: Database, dagster_run_id: str) -> None:
-    """For as long as this connection lasts. A pooler may rewrite its name, but not its locks."""
+    """Takes a lock that shows the run is alive for as long as this connection is open.
+
+    `application_name` cannot do this, because a pooler may rewrite it.
+    """
     db.run("SELECT pg_advisory_lock_shared({lock})", lock=lock_id("run", dagster_run_id))
 
 
 def join(db: Database, dagster_run_id: str, streams: int, stream: str) -> PipelineRun:
     mark_alive(db, dagster_run_id)
-    # A stream that joins again is being retried by Dagster, so IXC is given another chance.
+    # If a stream joins twice, Dagster is retrying it. Clear the error so that it tries IXC again.
     db.run(
         """UPDATE {etl}.pipeline_runs p
            SET ixc_error = NULL, can_retry = NULL, streams_left = streams_left + 1
@@ -94,7 +97,7 @@ def join(db: Database, dagster_run_id: str, streams: int, stream: str) -> Pipeli
 
 
 def count_off(db: Database, run_id: int) -> None:
-    """One more stream has ended or was skipped. The last one ends the run."""
+    """Records that one more stream has ended or was skipped. The last one ends the run."""
     db.run(
         """UPDATE {etl}.pipeline_runs SET streams_left = streams_left - 1 WHERE id = {run};
            UPDATE {etl}.pipeline_runs SET finished_at = clock_timestamp(), status = CASE
@@ -111,7 +114,7 @@ def is_connected(db: Database, dagster_run_id: str) -> bool:
 
 
 def close_dead(db: Database, own_stream: str | None = None) -> None:
-    """Fails the client's runs that have lost their lock. The caller may hold `own_stream`'s."""
+    """Marks as failed the client's runs that lost their lock. The caller may hold `own_stream`'s lock."""
     for run in db.rows(
         """SELECT p.id, dagster_run_id, p.client, coalesce(
                       (SELECT max(finished_at) FROM {etl}.stream_runs WHERE run_id = p.id),
@@ -143,7 +146,7 @@ def close_dead(db: Database, own_stream: str | None = None) -> None:
 
 
 def last_verdict(db: Database, stream: str) -> Any:
-    """The last success's row, or None."""
+    """The row of the stream's last successful run, or None."""
     return db.row(
         """SELECT * FROM {etl}.stream_runs WHERE client = {client} AND stream = {stream}
              AND status = 'success' AND mode <> 'rows' ORDER BY id DESC LIMIT 1""",
@@ -152,7 +155,11 @@ def last_verdict(db: Database, stream: str) -> Any:
 
 
 def prune(db: Database, retention: timedelta) -> None:
-    """Spares open letters, the runs that letters cite, and each stream's last run and success."""
+    """Deletes old records from `etl`.
+
+    It keeps open dead letters, the runs that dead letters refer to, and each stream's last run and
+    last success.
+    """
     with db.transaction():
         # Two runs that deleted the same rows could deadlock.
         if db.value(

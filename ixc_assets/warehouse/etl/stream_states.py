@@ -9,7 +9,7 @@ from ixc_assets.warehouse.db.connection import Database, literals, names
 
 @dataclass(frozen=True)
 class LastDone:
-    """When each was last done. The daily two go by IXC's clock."""
+    """When each periodic task was last done. The two daily tasks use IXC's clock."""
 
     rechecked_at: datetime | None = None
     counted_at: datetime | None = None
@@ -38,7 +38,7 @@ def note(db: Database, stream: str, **columns: object) -> None:
 
 
 def ask_for_full(db: Database, streams: Iterable[str]) -> None:
-    """They owe a full run from now, until one reads everything."""
+    """Marks a full run as pending for these streams, until a run reads every row."""
     db.run(
         """INSERT INTO {etl}.stream_states AS old (client, stream, full_asked_at)
            SELECT {client}, unnest({streams}::text[]), now()

@@ -20,7 +20,7 @@ VERSION_TABLE = "ixc_assets_version"
 
 
 def etl_version(db: Database, client: Address) -> str | None:
-    """None if there is nothing yet. Refuses a schema that is not ours to use."""
+    """None if the schema is missing or empty. Raises if another program or a newer release wrote it."""
     tables = db.values(
         """SELECT relname FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace
            WHERE nspname = {schema}""",
@@ -63,7 +63,7 @@ def migrate(
 
 
 def _clients(client: ClientConfig) -> Iterator[ClientConfig]:
-    """This client and the others of its config, which is read only if a migration asks for them."""
+    """This client, then all the clients of its config. The file is read only if a migration needs it."""
     yield client
     with suppress(ConfigError):
         yield from load_config(client.config_file).clients.values()

@@ -1,1 +1,1 @@
-"""Whose each table is: which installation, which client and which role."""
+"""Finds which installation, client and role each table belongs to."""

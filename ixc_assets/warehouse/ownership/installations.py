@@ -1,8 +1,9 @@
-"""Which installation a stream's tables belong to. An installation is its `etl` schema.
+"""Finds which installation a stream's tables belong to. Its `etl` schema identifies an installation.
 
-A marker names only the client and the stream, and two installations may use the same names. So each
-publish signs the table's layout. A table with no signature, from an earlier release or moved to
-another schema, belongs to the installation whose checkpoint describes it.
+A marker contains only the client and the stream, and two installations may use the same names. So
+each publish also writes the `etl` schema into the table's layout. If that is missing (an earlier
+release wrote the table) or the table has moved to another schema, the table belongs to the
+installation whose checkpoint describes it.
 """
 
 from collections.abc import Sequence
@@ -33,32 +34,33 @@ _ETL_SCHEMAS = """
     FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
     WHERE relname = 'checkpoints'
       AND EXISTS (SELECT FROM pg_class WHERE relnamespace = n.oid AND relname = {version})
-    ORDER BY nspname <> {ours}, nspname
+    ORDER BY nspname <> {our_etl}, nspname
 """
 
 
 def owner_of(
     db: Database, client: str, stream: str, schema: str | None, home: str | None = None
 ) -> str | None:
-    """The `etl` schema that owns the stream's tables in `schema`. None if nothing can tell.
+    """The `etl` schema that owns the stream's tables in `schema`, or None if it cannot be determined.
 
-    `home` is the client's `schema_name`, where it takes over tables that no one keeps any more.
+    `home` is the client's `schema_name`. In that schema, this installation takes over any table
+    that no other installation claims.
     """
     marked = db.rows(_MARKED, marker=marker(client, stream), stream=stream)
     here = [table for table in marked if table.schema == schema]
     layouts = filter(None, (parse_layout(table.comment) for table in here))
-    signer = next((each.etl_schema for each in layouts if each.schema_name == schema), None)
-    if signer == db.etl_schema:
-        return signer
+    recorded_owner = next((each.etl_schema for each in layouts if each.schema_name == schema), None)
+    if recorded_owner == db.etl_schema:
+        return recorded_owner
     checkpoints = _checkpoints(db, client, stream)
-    if signer in checkpoints:
-        return signer
+    if recorded_owner in checkpoints:
+        return recorded_owner
     for etl, signatures in checkpoints.items():
         if _describes(db, signatures, here, marked) or (signatures and _has_layout(db, etl, here)):
             return etl
     if home and schema == home:
         return db.etl_schema
-    return signer or (None if checkpoints.keys() - {db.etl_schema} else db.etl_schema)
+    return recorded_owner or (None if checkpoints.keys() - {db.etl_schema} else db.etl_schema)
 
 
 def refuse_foreign_table(db: Database, client: str, stream: str, table: Table) -> None:
@@ -73,7 +75,7 @@ def refuse_foreign_table(db: Database, client: str, stream: str, table: Table) -
 
 
 def installations(db: Database) -> set[str]:
-    """Every one in the database, even if only its tables are left."""
+    """Every installation in the database, including those of which only the tables are left."""
     comments = db.values(
         """SELECT obj_description(oid, 'pg_constraint') FROM pg_constraint
            WHERE starts_with(conname, 'ixc_assets_')"""
@@ -83,23 +85,23 @@ def installations(db: Database) -> set[str]:
 
 
 def installations_with(db: Database, client: str) -> set[str]:
-    """Those that know the client, of the ones that this role may read."""
-    knows = """SELECT EXISTS (SELECT FROM {s}.pipeline_runs WHERE client = {name}
+    """The installations that have records of the client, among those that this role can read."""
+    has_records = """SELECT EXISTS (SELECT FROM {s}.pipeline_runs WHERE client = {name}
                               UNION ALL SELECT FROM {s}.checkpoints WHERE client = {name})"""
     return {
         schema
         for schema, is_readable in _etl_schemas(db).items()
-        if is_readable and db.value(knows, s=sql.Identifier(schema), name=client)
+        if is_readable and db.value(has_records, s=sql.Identifier(schema), name=client)
     }
 
 
 def _etl_schemas(db: Database) -> dict[str, bool]:
-    """Ours first, each with whether this role may read it."""
-    return dict(db.rows(_ETL_SCHEMAS, version=VERSION_TABLE, ours=db.etl_schema))
+    """Every `etl` schema, ours first, and whether this role can read it."""
+    return dict(db.rows(_ETL_SCHEMAS, version=VERSION_TABLE, our_etl=db.etl_schema))
 
 
 def _checkpoints(db: Database, client: str, stream: str) -> dict[str, list[TableSignature]]:
-    """How each installation left the table and its history. One that we may not read may have both."""
+    """The signatures of the table and its history, by installation. Empty if we cannot read its `etl`."""
     found: dict[str, list[TableSignature]] = {}
     for etl, is_readable in _etl_schemas(db).items():
         if not is_readable:

@@ -1,4 +1,4 @@
-"""All that an installation holds of one client, found by our marks, so even without `etl`."""
+"""Lists everything that an installation stores for one client. It uses markers, so `etl` may be gone."""
 
 import re
 from collections import defaultdict
@@ -19,8 +19,9 @@ from ixc_assets.warehouse.etl.versioning import VERSION_TABLE, etl_version
 from ixc_assets.warehouse.ownership.installations import owner_of
 from ixc_assets.warehouse.target.layout import marker
 
-# Each table of `etl` that has a `client`, and its column for the stream. The cited come last.
-_RECORDS = {
+# Each table of `etl` that has a `client` column, and the name of its stream column. Tables that
+# foreign keys refer to come last, so rows can be deleted in this order.
+_ETL_TABLES = {
     "dead_letters": "stream",
     "deleted_rows": "stream",
     "checkpoints": "pipeline",
@@ -43,8 +44,6 @@ _MARKED = """
 
 @dataclass(frozen=True)
 class Records:
-    """A table of `etl`."""
-
     table: Table
     stream_column: str | None
 
@@ -52,10 +51,10 @@ class Records:
 @dataclass(frozen=True)
 class Inventory:
     tables: Mapping[Table, str]
-    """Tables, and those that we keep beside them, each with its stream."""
+    """The stream of each main, `_history` and `_reused` table."""
     staging: Mapping[Table, str]
     copies: Mapping[Table, str]
-    """The user's own, which got our marker from CREATE TABLE LIKE."""
+    """Tables that the user made with CREATE TABLE LIKE, which also copies our marker."""
     records: list[Records]
     streams: frozenset[str]
 
@@ -73,16 +72,16 @@ class Inventory:
 
 
 @contextmanager
-def connect_to(place: ClientLocation) -> Iterator[Database]:
-    with closing(connect(place)) as db:
+def connect_to(location: ClientLocation) -> Iterator[Database]:
+    with closing(connect(location)) as db:
         try:
             yield db
         finally:
             release_locks(db)
 
 
-def take_inventory(db: Database, place: ClientLocation) -> Inventory:
-    records = _records(db, place)
+def take_inventory(db: Database, location: ClientLocation) -> Inventory:
+    records = _etl_tables(db, location)
     recorded = {
         stream
         for each in records
@@ -96,16 +95,16 @@ def take_inventory(db: Database, place: ClientLocation) -> Inventory:
     marked = db.rows(_MARKED)
     # A marker is a hash, so the stream must be guessed. A renamed table's index keeps its name.
     guesses = {name for found in marked for name in _stream_names(found)}
-    guesses |= {*recorded, *place.streams, *catalog.entries()}
-    streams_by_marker = {marker(place.name, stream): stream for stream in guesses}
-    ours = [
+    guesses |= {*recorded, *location.streams, *catalog.entries()}
+    streams_by_marker = {marker(location.name, stream): stream for stream in guesses}
+    owned = [
         (found, stream)
         for found in marked
         if (stream := streams_by_marker.get(found.marker))
-        and owner_of(db, place.name, stream, found.schema, place.home) == place.etl_schema
+        and owner_of(db, location.name, stream, found.schema, location.home) == location.etl_schema
     ]
-    tables, copies = _tell_from_copies(place, ours)
-    prefixes = {name_prefix(place, stream): stream for stream in guesses}
+    tables, copies = _split_off_user_copies(location, owned)
+    prefixes = {name_prefix(location, stream): stream for stream in guesses}
     staging = {
         Table(schema, name): prefixes[prefix]
         for schema, name, prefix in db.rows(
@@ -118,12 +117,14 @@ def take_inventory(db: Database, place: ClientLocation) -> Inventory:
     return Inventory(tables, staging, copies, records, streams)
 
 
-def _records(db: Database, place: ClientLocation) -> list[Records]:
-    """Of whichever version `etl` is at, so that nothing has to be migrated first."""
-    if not column_types(db, Table(place.etl_schema, VERSION_TABLE)):
+def _etl_tables(db: Database, location: ClientLocation) -> list[Records]:
+    """The tables that `etl` has in its current version, so that no migration is needed first."""
+    if not column_types(db, Table(location.etl_schema, VERSION_TABLE)):
         return []
-    etl_version(db, place)
-    every = (Records(Table(place.etl_schema, name), column) for name, column in _RECORDS.items())
+    etl_version(db, location)
+    every = (
+        Records(Table(location.etl_schema, name), column) for name, column in _ETL_TABLES.items()
+    )
     return [each for each in every if column_types(db, each.table)]
 
 
@@ -132,13 +133,17 @@ def _stream_names(found: Any) -> Iterator[str]:
         yield from (name, name.removesuffix("_history"), name.removesuffix("_reused"))
 
 
-def _tell_from_copies(
-    place: ClientLocation, ours: list[tuple[Any, str]]
+def _split_off_user_copies(
+    location: ClientLocation, owned: list[tuple[Any, str]]
 ) -> tuple[dict[Table, str], dict[Table, str]]:
-    """A table's marker is NOT VALID, and a copy's is not. A history goes by its name and schema."""
-    homes = {place.schema_name, *(found.schema for found, _ in ours if not found.is_validated)}
+    """Separates our tables from the copies that a user made.
+
+    The marker is NOT VALID on a main table, and valid on a copy. A `_history` or `_reused` table
+    also has a valid marker, so it is recognized by its name and schema.
+    """
+    homes = {location.schema_name, *(found.schema for found, _ in owned if not found.is_validated)}
     groups: dict[bool, dict[Table, str]] = defaultdict(dict)
-    for found, stream in ours:
+    for found, stream in owned:
         is_in_place = found.schema in homes and stream in _stream_names(found)
         groups[is_in_place or not found.is_validated][Table(found.schema, found.name)] = stream
     return groups[True], groups[False]

@@ -1,3 +1,5 @@
+"""Finds the privileges that the role in `postgres_dsn` still needs in order to sync."""
+
 from contextlib import closing
 
 from ixc_assets.config import ClientConfig
@@ -27,7 +29,7 @@ _MISSING_RIGHTS = """
     FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
     WHERE nspname = {etl_name} AND relname = 'checkpoints' AND NOT has_table_privilege(c.oid, 'UPDATE')
 """
-# Whoever writes a union view must own it. It then reads every client's table as its owner.
+# A role must own a union view to rewrite it, and the owner must be able to read every client's table.
 _MISSING_UNION_RIGHTS = """
     WITH owners AS (
         SELECT DISTINCT relowner AS owner FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
@@ -43,7 +45,7 @@ _MISSING_UNION_RIGHTS = """
 
 
 def missing_rights(client: ClientConfig) -> list[str]:
-    """The statements that would let the role sync. Raises if the database is unfit in another way."""
+    """The statements that grant what the role needs to sync. Raises on any other database problem."""
     with closing(connect(client)) as db:
         if db.value("SHOW transaction_read_only") == "on":
             raise WarehouseError(

@@ -11,7 +11,7 @@ from ixc_assets.warehouse.union_views.members import is_union_view
 
 _OUR_COLUMNS = {RESCUED, SYNCED_AT, DELETED_AT, VALID_FROM, VALID_TO}
 
-# A view depends on a table through its rule, whose own name would tell the user nothing.
+# A view depends on a table through a rewrite rule. Report the view's name, not the rule's.
 _DEPENDENTS = """
     WITH ours AS (SELECT oid, reltype FROM pg_class WHERE oid IN ({oids}))
     SELECT DISTINCT object.type || ' ' || object.identity
@@ -32,7 +32,7 @@ _DEPENDENTS = """
 
 
 def dependents(db: Database, tables: Collection[Table]) -> list[str]:
-    """What DROP ... CASCADE would take with these tables, but for our union views."""
+    """The objects that DROP ... CASCADE would drop with these tables, except our union views."""
     if not tables:
         return []
     oids = literals(table.oid for table in tables)
@@ -40,7 +40,7 @@ def dependents(db: Database, tables: Collection[Table]) -> list[str]:
 
 
 def additions(db: Database, table: Table, etl_schema: str) -> list[str]:
-    """The user's columns, triggers and policies, which are part of the table and go with it."""
+    """The columns, triggers and policies that the user added. They are dropped with the table."""
     layout = parse_layout(
         db.value(
             """SELECT obj_description(oid, 'pg_constraint') FROM pg_constraint
@@ -52,19 +52,23 @@ def additions(db: Database, table: Table, etl_schema: str) -> list[str]:
         recorded = """SELECT layout::text FROM {layouts}
                       WHERE (schema_name, table_name) = ({table.schema}, {table.name})"""
         layout = parse_layout(db.value(recorded, layouts=layouts, table=table))
-    ours = {*layout.names.values(), *_OUR_COLUMNS} if layout else None
-    columns = [f"column {name}" for name in column_types(db, table) if ours and name not in ours]
+    our_columns = {*layout.names.values(), *_OUR_COLUMNS} if layout else None
+    columns = [
+        f"column {name}"
+        for name in column_types(db, table)
+        if our_columns and name not in our_columns
+    ]
     return columns + db.values(
         """SELECT 'trigger ' || tgname FROM pg_trigger WHERE tgrelid = {t.oid} AND NOT tgisinternal
            UNION ALL SELECT 'policy ' || polname FROM pg_policy WHERE polrelid = {t.oid}
-             AND NOT starts_with(polname, {ours})""",
+             AND NOT starts_with(polname, {prefix})""",
         t=table,
-        ours=POLICY_PREFIX,
+        prefix=POLICY_PREFIX,
     )
 
 
 def holds_only(db: Database, schema: str, tables: Collection[Table]) -> bool:
-    """Whether the schema has nothing but these tables, and is one that this role could have made."""
+    """Whether the schema contains only these tables, and this role could have created it."""
     return bool(
         db.value(
             """SELECT nspname <> 'public' AND pg_has_role(nspowner, 'USAGE')

@@ -1,4 +1,8 @@
-"""Keys to ask IXC for. One that it lists is staged afresh; publishing removes those it confirms gone."""
+"""Keys that may have been deleted, and must be looked up in IXC.
+
+If IXC returns the row, it is staged again. If IXC confirms that it is absent, the publish removes
+it.
+"""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -36,9 +40,9 @@ class DeleteCandidates:
         return self._db.compose("SELECT unnest({keys}::bigint[])", keys=list(keys))
 
     def add_unlisted(self, span: Span, listed: list[int]) -> None:
-        query = """SELECT k FROM ({held}) held WHERE k > {span.after} AND k <= {span.through}
+        query = """SELECT k FROM ({known}) known WHERE k > {span.after} AND k <= {span.through}
                    EXCEPT SELECT unnest({listed}::bigint[])"""
-        self.add(self._db.compose(query, held=self._known_keys, span=span, listed=listed))
+        self.add(self._db.compose(query, known=self._known_keys, span=span, listed=listed))
 
     def add_unstaged(self, keys: sql.Composable) -> None:
         query = """SELECT k FROM ({keys}) keys(k)
@@ -47,7 +51,7 @@ class DeleteCandidates:
         self.add(self._db.compose(query, keys=keys, s=self._staging))
 
     def batches(self, size: int, *, confirmed: bool) -> Iterator[list[int]]:
-        """Of the confirmed, only those not known to have left the filter."""
+        """Batches of confirmed or unconfirmed keys. Confirmed keys that left the filter are omitted."""
         after = BEFORE_FIRST
         while keys := self._db.values(
             """SELECT key FROM {absent} WHERE key > {after} AND confirmed = {confirmed}
@@ -61,7 +65,7 @@ class DeleteCandidates:
             yield keys
 
     def add_published_since(self, moment: datetime) -> None:
-        """For a resumed load: what other runs wrote or removed meanwhile is newer than its pages."""
+        """For a resumed load: adds the keys that other runs wrote or removed after its pages were read."""
         query = """SELECT {t.main.key} FROM {t.main} WHERE _synced_at > {moment}
                    UNION SELECT key FROM {etl}.deleted_rows
                    WHERE client = {client} AND stream = {t.stream} AND deleted_at > {moment}"""
@@ -69,29 +73,30 @@ class DeleteCandidates:
 
     def mark_left_filter(self, keys: sql.Composable) -> None:
         """`keys` is a query of rows that have left the filter."""
-        mark_left_filter = "UPDATE {absent} SET left_filter = true WHERE key IN ({keys})"
-        self._db.run(mark_left_filter, absent=ABSENT, keys=keys)
+        query = "UPDATE {absent} SET left_filter = true WHERE key IN ({keys})"
+        self._db.run(query, absent=ABSENT, keys=keys)
 
     def count(self) -> int:
         return count_rows(self._db, ABSENT)
 
     def still_held(self, span: Span) -> int:
-        """How many of the span's absent keys the holdings go on counting."""
+        """How many candidates in the span are still counted among the known keys."""
         if not self.count():
             return 0
         self._db.run("ANALYZE {absent}", absent=ABSENT)
         return int(
             self._db.value(
                 """SELECT count(*) FROM {absent} WHERE key > {span.after} AND key <= {span.through}
-                   AND key IN (SELECT k FROM ({held}) held WHERE k > {span.after} AND k <= {span.through})""",
+                   AND key IN (SELECT k FROM ({known}) known
+                               WHERE k > {span.after} AND k <= {span.through})""",
                 absent=ABSENT,
-                held=self._known_keys,
+                known=self._known_keys,
                 span=span,
             )
         )
 
     def rows_at_stake(self) -> int:
-        """The table's rows that would go, apart from those that left the filter."""
+        """How many of the table's rows would be deleted, not counting those that left the filter."""
         if not (self._tables.exists and self.count()):
             return 0
         query = "ANALYZE {absent}; SELECT count(*) FROM {t.live} t WHERE {t.main.key} IN {gone}"
@@ -108,7 +113,8 @@ class DeleteCandidates:
         )
 
     def largest_lost_group(self, column: str, more_than: int, span: Span) -> int:
-        """The most rows that share a value of the column, where no row of the span with it would remain."""
+        """Groups the span's rows by the column. Returns the size of the largest group that loses
+        every row."""
         return int(
             self._db.value(
                 """SELECT coalesce(max(n), 0) FROM (

@@ -1,4 +1,4 @@
-"""The keys that the warehouse holds, to set against IXC's counts. A dead letter counts as held."""
+"""The keys that the warehouse has, dead letters included, to compare with IXC's counts."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from ixc_assets.warehouse.target.stored_rows import StoredRows
 
 
 class KnownKeys:
-    """Reads only. In a template it is a query of one column, `k`."""
+    """Read-only. In a SQL template, it is a query of one column, `k`."""
 
     def __init__(self, db: Database, *parts: sql.Composable) -> None:
         self._db = db
@@ -33,7 +33,7 @@ class KnownKeys:
 
     @classmethod
     def merged(cls, staging: Staging, tables: StreamTables) -> "KnownKeys":
-        """What will be held once the staged rows are published, if nothing is removed."""
+        """The keys that will be known after the staged rows are published, if nothing is removed."""
         others = [*cls.staged(staging)._parts, dead_letters.open_keys(staging.db, tables.stream)]
         return cls._table_and(staging.db, tables, sql.SQL(" UNION ").join(others))
 
@@ -42,16 +42,16 @@ class KnownKeys:
         return cls(db, db.compose("SELECT k FROM ({keys}) keys(k)", keys=keys))
 
     @classmethod
-    def meeting(cls, held: StoredRows, staging: Staging, conditions: Conditions) -> "KnownKeys":
+    def meeting(cls, stored: StoredRows, staging: Staging, conditions: Conditions) -> "KnownKeys":
         """The rows that will meet the conditions once the staged ones are published."""
-        matcher = replace(held.matcher, types=column_types(staging.db, staging.rows))
-        staged = replace(held, rows=staging.rows.as_sql, matcher=matcher)
+        matcher = replace(stored.matcher, types=column_types(staging.db, staging.rows))
+        staged = replace(stored, rows=staging.rows.as_sql, matcher=matcher)
         keys = staging.db.compose(
-            """SELECT k FROM ({held}) held(k)
+            """SELECT k FROM ({known}) known(k)
                WHERE NOT EXISTS (SELECT FROM {rows} s WHERE s.{rows.key} = k)
                  AND k NOT IN (SELECT key FROM {absent} WHERE confirmed)
                UNION ALL {staged}""",
-            held=held.keys_within(conditions),
+            known=stored.keys_within(conditions),
             staged=staged.keys_within(conditions),
             rows=staging.rows,
             absent=ABSENT,
@@ -70,15 +70,17 @@ class KnownKeys:
         )
 
     def count(self, span: Span) -> int:
-        query = "SELECT count(*) FROM ({held}) held WHERE k > {span.after} AND k <= {span.through}"
-        return int(self._db.value(query, held=self, span=span))
+        query = (
+            "SELECT count(*) FROM ({known}) known WHERE k > {span.after} AND k <= {span.through}"
+        )
+        return int(self._db.value(query, known=self, span=span))
 
     def skipped(self, span: Span) -> sql.Composable:
-        """A query of the span's keys that are not held."""
+        """A query of the span's keys that the warehouse does not have."""
         return self._db.compose(
             """SELECT generate_series({span.after}::bigint + 1, {span.through})
-               EXCEPT SELECT k FROM ({held}) held WHERE k > {span.after} AND k <= {span.through}""",
-            held=self,
+               EXCEPT SELECT k FROM ({known}) known WHERE k > {span.after} AND k <= {span.through}""",
+            known=self,
             span=span,
         )
 
@@ -89,9 +91,9 @@ class KnownKeys:
     def nth(self, span: Span, position: int) -> int | None:
         """The key at that position in the span, from 1."""
         key: int | None = self._db.value(
-            """SELECT k FROM ({held}) held WHERE k > {span.after} AND k <= {span.through}
+            """SELECT k FROM ({known}) known WHERE k > {span.after} AND k <= {span.through}
                ORDER BY k OFFSET {skipped} LIMIT 1""",
-            held=self,
+            known=self,
             span=span,
             skipped=position - 1,
         )

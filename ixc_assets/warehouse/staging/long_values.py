@@ -1,4 +1,4 @@
-"""Staged values that are too long for an index, which would fail the whole publish."""
+"""Handles staged values that are too long for an index, so that they do not fail the whole publish."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,18 +14,18 @@ from ixc_assets.warehouse.db.tables import StreamTables, Table, column_types
 from ixc_assets.warehouse.staging.staging_tables import Staging
 
 _BYTES_THAT_ALWAYS_FIT = 1000
-_TRIAL = Table("pg_temp", "_ixc_index_trial")
+_TEST_TABLE = Table("pg_temp", "_ixc_index_test")
 
 
 @dataclass(frozen=True)
 class _Index:
     name: str
     definition: str
-    """From USING onwards."""
+    """The index's definition, starting at USING."""
     columns: list[str]
     """The staged columns that it reads, and that can be long."""
     is_plain: bool
-    """Whether it is just as `ensure_indexes` builds it."""
+    """Whether it has the same form as an index built by `ensure_indexes`."""
 
 
 def settle_long_values(
@@ -35,8 +35,11 @@ def settle_long_values(
     columns: Columns,
     on_blocked: Callable[[str], None],
 ) -> None:
-    """Our index is dropped, and the publish builds one that takes any length. A user's index stays,
-    and the rows that it refuses become dead letters."""
+    """Makes sure that no index rejects a staged value during the publish.
+
+    If the index is ours, it is dropped, and the publish builds one that accepts any length. If it
+    is the user's, it stays, and the rows that it rejects become dead letters.
+    """
     db, indexed = staging.db, indexed_columns(stream, columns)
     for table in (tables.history, tables.main) if stream.history else (tables.main,):
         for index in _limited_indexes(staging, table):
@@ -74,13 +77,13 @@ def _limited_indexes(staging: Staging, table: Table) -> list[_Index]:
 
 
 def _refused_keys(staging: Staging, table: Table, index: _Index) -> list[int]:
-    """Whether a value fits depends on how it compresses, so a copy of the index is asked."""
+    """Tests the long values on a copy of the index, because the limit applies after compression."""
     db, rows = staging.db, staging.rows
     long = db.values(
-        "SELECT {rows.key} FROM {rows} WHERE octet_length(concat({columns})) > {most}",
+        "SELECT {rows.key} FROM {rows} WHERE octet_length(concat({columns})) > {limit}",
         rows=rows,
         columns=names(index.columns),
-        most=_BYTES_THAT_ALWAYS_FIT,
+        limit=_BYTES_THAT_ALWAYS_FIT,
     )
     if not long:
         return []
@@ -94,22 +97,22 @@ def _refused_keys(staging: Staging, table: Table, index: _Index) -> list[int]:
         table=table,
     )
     db.run(
-        "CREATE TABLE {trial} AS {as_written} LIMIT 0; CREATE INDEX ON {trial} {definition}",
-        trial=_TRIAL,
+        "CREATE TABLE {test_table} AS {as_written} LIMIT 0; CREATE INDEX ON {test_table} {definition}",
+        test_table=_TEST_TABLE,
         as_written=as_written,
         definition=sql.SQL(index.definition),
     )
 
     def refused(keys: list[int]) -> list[int]:
-        insert = "INSERT INTO {trial} {as_written} WHERE s.{rows.key} = ANY({keys})"
-        parts = {"trial": _TRIAL, "as_written": as_written, "rows": rows, "keys": keys}
+        insert = "INSERT INTO {test_table} {as_written} WHERE s.{rows.key} = ANY({keys})"
+        parts = {"test_table": _TEST_TABLE, "as_written": as_written, "rows": rows, "keys": keys}
         if run_unless_too_long(db, db.compose(insert, **parts)):
             return []
         half = len(keys) // 2
         return refused(keys[:half]) + refused(keys[half:]) if half else keys
 
     keys = refused(long)
-    db.run("DROP TABLE {trial}", trial=_TRIAL)
+    db.run("DROP TABLE {test_table}", test_table=_TEST_TABLE)
     return keys
 
 

@@ -1,7 +1,7 @@
-"""Where a run's rows wait to be published.
+"""The tables where a run's rows wait to be published.
 
-A delta stages in temporary tables. A full load stages in real ones and commits each page together
-with its progress, so the next full load can carry on from there.
+A delta uses temporary tables. A full load uses permanent tables and commits each page together with
+its progress, so that an interrupted load can be resumed.
 """
 
 import secrets
@@ -29,7 +29,7 @@ from ixc_assets.warehouse.etl.load_progress import Progress, StagedLoad
 from ixc_assets.warehouse.target.policies import close_staging
 
 ABSENT = Table("pg_temp", "_ixc_absent")
-"""The keys that IXC must be asked for, until it lists them or confirms that it does not."""
+"""The delete candidates. A key is removed if IXC lists it, and marked `confirmed` if IXC does not."""
 
 _DEAD_LETTER_COLUMNS = ["key", "key_value", "record", "errors"]
 _UNLISTED_COLUMN = Column("", UNLISTED, "text[]", hashed=False)
@@ -57,13 +57,13 @@ class Staging:
         )
 
     def write(self, batch: Batch, done: Span | None) -> None:
-        """`done` is a span read for the first time. Without it, rows replace those staged before."""
+        """`done` is a span that was read for the first time. If it is None, the rows replace staged ones."""
         db, progress = self.db, self.progress
         self.add_missing_columns([*batch.columns, *[_UNLISTED_COLUMN] * bool(batch.lacking)])
         with db.transaction():
             # A crash may lose the last pages, but only together with their progress.
             db.run("SET LOCAL synchronous_commit = off")
-            replaced = self._withdraw([] if done else batch.keys, batch.keyless)
+            replaced = self._unstage([] if done else batch.keys, batch.keyless)
             if not done:
                 db.run("DELETE FROM {t} WHERE key = ANY({keys})", t=ABSENT, keys=batch.keys)
             self._copy(batch)
@@ -91,8 +91,8 @@ class Staging:
         with self.db.transaction():
             confirm = "UPDATE {absent} SET confirmed = true WHERE key = ANY({keys})"
             self.db.run(confirm, absent=ABSENT, keys=keys)
-            withdrawn = self._withdraw(keys, [])
-            self._save(replace(self.progress, repeated=self.progress.repeated + withdrawn))
+            removed = self._unstage(keys, [])
+            self._save(replace(self.progress, repeated=self.progress.repeated + removed))
 
     def rejected_rows(self) -> int:
         return count_rows(self.db, self.rejected)
@@ -122,7 +122,7 @@ class Staging:
             return False
         return True
 
-    def _withdraw(self, keys: list[int], keyless: list[str]) -> int:
+    def _unstage(self, keys: list[int], keyless: list[str]) -> int:
         if not (keys or keyless):
             return 0
         valid = self.db.run("DELETE FROM {t} WHERE {t.key} = ANY({keys})", t=self.rows, keys=keys)
@@ -141,7 +141,8 @@ class Staging:
                    WHERE table_name = {name}""",
                 name=self.rows.name,
                 progress=progress.as_json,
-                # Retrying a load that is read but cannot publish must not keep its rows fresh.
+                # Only new pages count as progress. Otherwise a load that always fails to publish
+                # would never expire.
                 advanced=progress.done != self.progress.done,
             )
         self.progress = progress
@@ -166,7 +167,7 @@ def new_durable_tables(
 ) -> tuple[Table, Table]:
     load_progress.forget(db, tables.stream)
     load_progress.sweep(db, client, tables.stream)
-    # A backup may still hold the tables of the load before.
+    # The name is random because a backup may still lock the tables of the previous load.
     name = f"{load_progress.name_prefix(client, tables.stream)}_{secrets.token_hex(4)}"
     rows, rejected = _durable(client, tables, name)
     with db.transaction():
@@ -197,8 +198,8 @@ def _durable(client: ClientConfig, tables: StreamTables, name: str) -> tuple[Tab
 
 
 def _create(db: Database, rows: Table, rejected: Table, columns: Iterable[Column]) -> None:
-    # Made like the final table, which a first load becomes by a rename. That would have to wait
-    # for an autovacuum.
+    # `rows` is built like the final table, because a first load only renames it. Autovacuum is off
+    # because the rename would have to wait for it.
     db.run(
         """CREATE TABLE {rows} ({columns}, _rescued jsonb, PRIMARY KEY ({rows.key}))
            WITH (autovacuum_enabled = false);
@@ -219,8 +220,11 @@ def _keep_private(db: Database, tables: StreamTables, *staging: Table) -> None:
 
 
 def _keep_from_subscribers(db: Database, table: Table) -> None:
-    """A subscriber stops at a table that it lacks. Unlogged ones are not published, but a crash
-    of PostgreSQL empties them, so they are used only where something would publish these."""
+    """Keeps the table out of logical replication, because a subscriber stops at a table that it lacks.
+
+    Unlogged tables are not replicated, but a PostgreSQL crash empties them. So the table is made
+    unlogged only if a publication includes it.
+    """
     published = """SELECT EXISTS (SELECT FROM pg_publication_tables
                                   WHERE (schemaname, tablename) = ({t.schema}, {t.name}))"""
     if db.value(published, t=table):

@@ -1,4 +1,4 @@
-"""A first load: the staging table becomes the table, with no second pass over the rows."""
+"""Publishes a first load by renaming the staging table, so the rows are not written twice."""
 
 from datetime import datetime
 
@@ -23,7 +23,7 @@ def promote_staging(db: Database, rows: Table, tables: StreamTables, moment: dat
         )
         _rename_indexes(db, table)
         grant_defaults(db, table)
-    else:  # A backup holds it.
+    else:  # A backup has locked the staging table, so the rows are copied.
         copy = (
             "CREATE TABLE {table} (LIKE {rows} INCLUDING INDEXES); INSERT INTO {table} TABLE {rows}"
         )
@@ -51,9 +51,13 @@ def add_synced_at(db: Database, table: Table, moment: datetime) -> None:
 
 
 def analyze_marks(db: Database, tables: StreamTables) -> None:
-    """Until PostgreSQL knows that these are mostly null, it scans the table to find the few that are not."""
-    marks = [RESCUED, *[DELETED_AT] * tables.has_archive]
-    db.run("ANALYZE {table} ({marks})", table=tables.main, marks=names(marks))
+    """Tells the planner that `_rescued` and `_deleted_at` are mostly null, to avoid full scans."""
+    sparse_columns = [RESCUED, *[DELETED_AT] * tables.has_archive]
+    db.run(
+        "ANALYZE {table} ({sparse_columns})",
+        table=tables.main,
+        sparse_columns=names(sparse_columns),
+    )
 
 
 def _rename_indexes(db: Database, table: Table) -> None:

@@ -39,16 +39,16 @@ def record_history(
     db: Database,
     tables: StreamTables,
     older: Sequence[str],
-    fresh: Sequence[str],
+    added: Sequence[str],
     untracked: Collection[str],
     touched: sql.Composable | None,
 ) -> None:
-    """Makes the open versions equal the table, which has just been written.
+    """Updates the history so that its open versions equal the table, which has just been written.
 
-    The open versions already hold the `older` columns. `touched` is a query of the only keys that
-    can differ; None compares them all.
+    The `older` columns were already tracked, and the `added` ones are tracked from now on.
+    `touched` is a query of the only keys that can differ. If it is None, every row is compared.
     """
-    scope = "{alias}.{key} IN ({keys})" if touched and not fresh else "true"
+    scope = "{alias}.{key} IN ({keys})" if touched and not added else "true"
     parts = {
         "history": tables.history,
         "live": tables.live,
@@ -61,10 +61,11 @@ def record_history(
             history=tables.history,
         ),
     }
-    # A fresh column has no past to differ from, unless a value from an earlier spell remains.
+    # A newly tracked column is null in the open version, and that is not a change. It counts as one
+    # only if a different value remains from an earlier period of tracking.
     same = [
-        *(_pair("{h} IS NOT DISTINCT FROM {t}", name) for name in older),
-        *(_pair("({h} IS NULL OR {h} = {t})", name) for name in fresh),
+        *(_compare_column("{h} IS NOT DISTINCT FROM {t}", name) for name in older),
+        *(_compare_column("({h} IS NULL OR {h} = {t})", name) for name in added),
     ]
     db.run(
         """UPDATE {history} h SET _valid_to = {now}
@@ -74,17 +75,17 @@ def record_history(
                    = coalesce(t._rescued, '{{}}') - {ignored}::text[])""",
         in_scope=db.compose(scope, alias=sql.SQL("h"), keys=touched, **parts),
         same=sql.SQL(" AND ").join(same),
-        ignored=[*fresh, *untracked],
+        ignored=[*added, *untracked],
         **parts,
     )
-    if fresh:
+    if added:
         db.run(
-            """UPDATE {history} h SET ({fresh}, _rescued) = ROW({values}, {rescued}) FROM {live} t
+            """UPDATE {history} h SET ({added}, _rescued) = ROW({values}, {rescued}) FROM {live} t
                WHERE h._valid_to IS NULL AND t.{key} = h.{key}
                  AND ROW({old}, h._rescued) IS DISTINCT FROM ROW({values}, {rescued})""",
-            fresh=names(fresh),
-            values=names(fresh, "t"),
-            old=names(fresh, "h"),
+            added=names(added),
+            values=names(added, "t"),
+            old=names(added, "h"),
             **parts,
         )
     db.run(
@@ -92,8 +93,8 @@ def record_history(
            SELECT {values}, {rescued}, {now} FROM {live} t WHERE {in_scope} AND NOT EXISTS (
                SELECT FROM {history} h WHERE h.{key} = t.{key} AND h._valid_to IS NULL)""",
         in_scope=db.compose(scope, alias=sql.SQL("t"), keys=touched, **parts),
-        tracked=names([*older, *fresh]),
-        values=names([*older, *fresh], "t"),
+        tracked=names([*older, *added]),
+        values=names([*older, *added], "t"),
         **parts,
     )
 
@@ -102,5 +103,5 @@ def open_versions(db: Database, tables: StreamTables) -> int:
     return count_rows(db, db.compose("(SELECT FROM {h} WHERE _valid_to IS NULL)", h=tables.history))
 
 
-def _pair(template: str, name: str) -> sql.Composed:
+def _compare_column(template: str, name: str) -> sql.Composed:
     return sql.SQL(template).format(h=sql.Identifier("h", name), t=sql.Identifier("t", name))

@@ -1,4 +1,4 @@
-"""Everything stored that a plan depends on: the tables as they really are, and our record of them."""
+"""Reads the stored state that a plan depends on: the tables themselves, and their records in `etl`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -27,14 +27,14 @@ LARGE_TABLE = 1_000_000
 class TableState:
     columns: Mapping[str, str]
     layout: Layout | None = None
-    """None if it was lost."""
+    """None if the comment that stores it is missing or invalid."""
     signature: TableSignature = field(default_factory=TableSignature)
     views: Mapping[str, str] = field(default_factory=dict)
     """A user's view that uses the column, by column."""
     cascading: str | None = None
     """A table whose foreign key acts when a row of this one is deleted."""
     triggers: tuple[str, ...] = ()
-    """The user's, on DELETE or UPDATE."""
+    """The user's triggers on DELETE or UPDATE."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class StoredState:
     keyless_dead_letters: int = 0
     reused: TableState | None = None
     top_key: int = BEFORE_FIRST
-    """The table's greatest key, archived rows aside."""
+    """The table's greatest key, not counting archived rows."""
 
     @property
     def tables(self) -> list[TableState]:
@@ -90,7 +90,7 @@ def read_state(db: Database, client: ClientConfig, stream: StreamConfig) -> Stor
         rows=checkpoint.rows or 0 if is_large else count_rows(db, tables.live),
         has_archived_rows=tables.has_archive and db.value(archived, table=tables.main),
     )
-    if table.columns.get(tables.main.key_name) == "bigint":  # Or the plan is refused.
+    if table.columns.get(tables.main.key_name) == "bigint":  # Planning refuses any other type.
         top_key = db.value("SELECT max({t.main.key}) FROM {t.live} t", t=tables)
         state = replace(state, top_key=BEFORE_FIRST if top_key is None else top_key)
     return state
@@ -112,14 +112,19 @@ def stream_tables(client: ClientConfig, stream: StreamConfig, state: StoredState
 def find_tables(
     db: Database, client: ClientConfig, stream: StreamConfig
 ) -> tuple[TableState | None, TableState | None]:
-    """The table and its history. Refuses one that is in the way and is not ours. Needs no `etl`."""
+    """The table and its history. Raises if a table that we did not create has one of their names.
+
+    It works without the `etl` schema.
+    """
     if client.union_schema in (client.schema_name, client.etl_schema):
         raise shared_schema(client.union_schema or "")
     refuse_foreign_table(db, client.name, stream.name, Table(client.schema_name, stream.name))
-    ours = marker(client.name, stream.name)
+    our_marker = marker(client.name, stream.name)
     return (
-        _find(db, Table(client.schema_name, stream.name), ours, wanted=True),
-        _find(db, Table(client.schema_name, stream.history_table), ours, bool(stream.history)),
+        _find(db, Table(client.schema_name, stream.name), our_marker, wanted=True),
+        _find(
+            db, Table(client.schema_name, stream.history_table), our_marker, bool(stream.history)
+        ),
     )
 
 
@@ -138,7 +143,7 @@ def read_signature(db: Database, table: Table) -> TableSignature:
     return TableSignature(written_at, found[0].oid if found else None, positions)
 
 
-def _find(db: Database, table: Table, ours: str, wanted: bool) -> TableState | None:
+def _find(db: Database, table: Table, our_marker: str, wanted: bool) -> TableState | None:
     found = db.row(
         """SELECT m.oid IS NOT NULL AS marked, obj_description(m.oid, 'pg_constraint') AS comment,
                   (SELECT min(conrelid::regclass::text) FROM pg_constraint
@@ -147,10 +152,10 @@ def _find(db: Database, table: Table, ours: str, wanted: bool) -> TableState | N
                   ARRAY(SELECT tgname::text FROM pg_trigger WHERE tgrelid = c.oid AND NOT tgisinternal
                           AND tgenabled <> 'D' AND tgtype & 24 <> 0 ORDER BY 1) AS triggers
            FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
-           LEFT JOIN pg_constraint m ON m.conrelid = c.oid AND m.conname = {ours}
+           LEFT JOIN pg_constraint m ON m.conrelid = c.oid AND m.conname = {our_marker}
            WHERE nspname = {table.schema} AND relname = {table.name}""",
         table=table,
-        ours=ours,
+        our_marker=our_marker,
     )
     if found and wanted and not found.marked:
         raise WarehouseError(

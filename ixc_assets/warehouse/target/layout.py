@@ -1,7 +1,7 @@
-"""What a table's own definition cannot say of it.
+"""Metadata about a table that its PostgreSQL definition does not show, such as hashed columns.
 
-It is the comment on the table's marker constraint, so it follows the table through a rename, a
-dump and a restore, whatever becomes of `etl`.
+It is stored as JSON in the comment on the table's marker constraint. So it stays with the table
+through a rename, a dump and a restore, even if `etl` is lost.
 """
 
 import hashlib
@@ -16,7 +16,7 @@ from ixc_assets.warehouse.db.tables import Table
 
 @dataclass(frozen=True)
 class Layout:
-    """Lists hold column names as in the table, unless they say otherwise."""
+    """The field names are stored as JSON keys. Lists use the table's column names, unless noted."""
 
     key: str | None = None
     names: dict[str, str] = field(default_factory=dict)
@@ -24,22 +24,22 @@ class Layout:
     stored: list[str] = field(default_factory=list)
     hashed: list[str] = field(default_factory=list)
     hash_key: str | None = None
-    """The key's fingerprint."""
+    """The fingerprint of the hash key."""
     schema: str = ""
     """The pydantic schema's fingerprint."""
     validated: list[str] = field(default_factory=list)
     settled: list[str] = field(default_factory=list)
-    """Columns that a full load wrote for every row, under the rules still in force."""
+    """Columns that a full load wrote for every row, with the settings that still apply."""
     tracked: list[str] = field(default_factory=list)
     listed: list[str] = field(default_factory=list)
     """Every column that IXC ever listed, stored or not, in its spelling."""
     unlisted: list[str] = field(default_factory=list)
     """Stored columns that IXC has stopped listing, in its spelling."""
     where: list[str] = field(default_factory=list)
-    """The filter that the rows were last made to agree with."""
+    """The `where` filter that was last applied to all the rows."""
     etl_schema: str | None = None
     schema_name: str | None = None
-    """These two are the signature of the installation that last wrote the table, and where."""
+    """With `etl_schema`, it records which installation last wrote the table, and in which schema."""
 
 
 def marker(client: str, stream: str) -> str:

@@ -1,4 +1,4 @@
-"""LOAD and VERIFY: the staged rows reach the table by DELETE + INSERT on the key."""
+"""LOAD and VERIFY: merges the staged rows into the table by DELETE + INSERT on the key."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -28,21 +28,21 @@ class Changes:
     missed_by_cursor: int = 0
     """Updated rows that the cursor would not have found."""
     missed_by_recheck: int = 0
-    """Those of them that a recheck would not have found either."""
+    """Of those rows, the ones that a recheck would not have found either."""
 
 
 @dataclass(frozen=True)
 class EditDetection:
-    """Tests of an updated row, whose old version is `t` and new one `s`."""
+    """SQL tests of how an edit could have been found. The old row is `t`, and the new row is `s`."""
 
     settled: Collection[str] = ()
-    """The columns in which a difference is an edit in IXC."""
+    """The columns where a different value means that the row was edited in IXC."""
     by_cursor: sql.Composable | bool = False
     by_recheck: sql.Composable | bool = False
 
 
 def keep_unlisted_values(staging: Staging, table: Table) -> None:
-    """A column that a row came without keeps its stored value."""
+    """If IXC returned a row without some column, the row keeps the stored value of that column."""
     db = staging.db
     for name in staging.progress.lacking:
         db.run(
@@ -81,8 +81,8 @@ def replace_rows(
     moment: datetime,
     detection: EditDetection,
 ) -> Changes:
-    """Writes only the rows that differ, and carries the values of the user's own columns over."""
-    db, ours = staging.db, [*(column.name for column in columns), RESCUED]
+    """Writes only the rows that differ, and keeps the values in columns that the user added."""
+    db, our_columns = staging.db, [*(column.name for column in columns), RESCUED]
     edited: sql.Composable | bool = False
     if detection.settled:
         edited = _differ(detection.settled)
@@ -97,7 +97,7 @@ def replace_rows(
         rows=staging.rows,
         changed=_CHANGED,
         live=tables.live,
-        differs=_differ(ours),
+        differs=_differ(our_columns),
         edited=edited,
         detection=detection,
     )
@@ -111,26 +111,29 @@ def replace_rows(
         rows=staging.rows,
         changed=_CHANGED,
     )
-    theirs = _other_columns(db, tables.main, [*ours, SYNCED_AT, DELETED_AT])
-    # In one statement, so that a foreign key finds its row again. Sorting ends the DELETE first.
+    user_columns = _user_columns(db, tables.main, [*our_columns, SYNCED_AT, DELETED_AT])
+    # DELETE and INSERT share one statement, so that a user's foreign key stays valid. The ORDER BY
+    # makes PostgreSQL finish the DELETE before it starts the INSERT.
     db.run(
         """WITH old AS (DELETE FROM {table} t USING {changed} c WHERE t.{table.key} = c.key
                         RETURNING {returned})
            INSERT INTO {table} (_synced_at, {all}) OVERRIDING SYSTEM VALUE
            SELECT {moment}, {values} FROM old JOIN {rows} s ON s.{table.key} = old.{table.key}
            ORDER BY s.{table.key} + 0;
-           INSERT INTO {table} (_synced_at, {ours})
+           INSERT INTO {table} (_synced_at, {our_columns})
            SELECT {moment}, {staged} FROM {rows} s JOIN {changed} c ON c.key = s.{table.key}
            WHERE NOT c.existed AND NOT EXISTS (SELECT FROM {table} t WHERE t.{table.key} = c.key)""",
         table=tables.main,
         rows=staging.rows,
         changed=_CHANGED,
         moment=moment,
-        returned=names([tables.main.key_name, *theirs], "t"),
-        all=names([*ours, *theirs]),
-        values=sql.SQL(", ").join([names(ours, "s"), *[names(theirs, "old")] * bool(theirs)]),
-        ours=names(ours),
-        staged=names(ours, "s"),
+        returned=names([tables.main.key_name, *user_columns], "t"),
+        all=names([*our_columns, *user_columns]),
+        values=sql.SQL(", ").join(
+            [names(our_columns, "s"), *[names(user_columns, "old")] * bool(user_columns)]
+        ),
+        our_columns=names(our_columns),
+        staged=names(our_columns, "s"),
     )
     return Changes(**counts._asdict())
 
@@ -144,15 +147,15 @@ def touched_keys(db: Database) -> sql.Composable:
 def verify(
     staging: Staging, tables: StreamTables, columns: Sequence[Column], changes: Changes
 ) -> None:
-    """Reads the written rows back, and accounts for every extracted one."""
+    """Reads the written rows back, and raises unless they explain every extracted row."""
     db, progress = staging.db, staging.progress
-    loaded, lingering = changes.inserted, 0
+    loaded, not_removed = changes.inserted, 0
     if tables.exists:
-        loaded, lingering = db.row(
+        loaded, not_removed = db.row(
             """SELECT (SELECT count(*) FROM {changed} c JOIN {rows} s ON s.{rows.key} = c.key
                        JOIN {live} t ON t.{rows.key} = c.key WHERE NOT ({differs})) AS loaded,
                       (SELECT count(*) FROM {absent} a JOIN {live} t ON t.{rows.key} = a.key
-                       WHERE a.confirmed) AS lingering""",
+                       WHERE a.confirmed) AS not_removed""",
             changed=_CHANGED,
             absent=ABSENT,
             rows=staging.rows,
@@ -160,12 +163,15 @@ def verify(
             differs=_differ([*(column.name for column in columns), RESCUED]),
         )
     rejected = staging.rejected_rows()
-    if lingering or progress.extracted != loaded + changes.unchanged + rejected + progress.repeated:
+    if (
+        not_removed
+        or progress.extracted != loaded + changes.unchanged + rejected + progress.repeated
+    ):
         raise failed_to_verify(
             tables.main,
             f"{progress.extracted:,} rows were extracted, of which {loaded:,} were loaded, "
             f"{changes.unchanged:,} were unchanged, {rejected:,} were rejected and "
-            f"{progress.repeated:,} were repeated. {lingering:,} deleted rows are still in the table",
+            f"{progress.repeated:,} were repeated. {not_removed:,} deleted rows are still in the table",
         )
 
 
@@ -186,7 +192,7 @@ def rescued_values(db: Database, table: Table) -> dict[str, int]:
 def values_written(
     db: Database, tables: StreamTables, columns: Collection[str], since: datetime | None
 ) -> dict[str, tuple[int, int]]:
-    """By column, how many values fit and how many did not, in the rows written since then."""
+    """By column, how many values fit its type and how many did not, in the rows written since then."""
     if not columns:
         return {}
     counts = (
@@ -207,10 +213,10 @@ def _differ(columns: Collection[str]) -> sql.Composed:
     return differ.format(names(columns, "s"), names(columns, "t"))
 
 
-def _other_columns(db: Database, table: Table, ours: list[str]) -> list[str]:
+def _user_columns(db: Database, table: Table, our_columns: list[str]) -> list[str]:
     return db.values(
         """SELECT attname FROM pg_attribute WHERE attrelid = {table.oid} AND attnum > 0
-             AND NOT attisdropped AND attgenerated = '' AND attname <> ALL({ours})""",
+             AND NOT attisdropped AND attgenerated = '' AND attname <> ALL({our_columns})""",
         table=table,
-        ours=ours,
+        our_columns=our_columns,
     )

@@ -1,7 +1,8 @@
-"""Makes the tables beside a stream's table hide what its row-level security hides.
+"""Copies the row-level security of a stream's table to its `_history` and `_reused` tables.
 
-A reader sees a row of such a copy only if the table shows them that key now, and if the copy's own
-values pass the table's policies. The first test follows a changed policy at once.
+Those two are called copies here. A reader sees a row of a copy only if they can see the same key in
+the table now, and the row's own values pass the table's policies. The first test queries the table,
+so a changed policy takes effect before the next run.
 """
 
 import hashlib
@@ -20,7 +21,7 @@ from ixc_assets.warehouse.db.tables import StreamTables, Table, column_types, ha
 
 POLICY_PREFIX = "ixc_assets_"
 
-# It is there only if we turned row-level security on, and so may turn it off.
+# This policy exists only if we enabled row-level security. Only then may we disable it.
 _SWITCHED_ON = f"{POLICY_PREFIX}switched_on"
 _READ_POLICIES = """
     SELECT polpermissive AS is_permissive, pg_get_expr(polqual, polrelid) AS test,
@@ -32,13 +33,13 @@ _READ_POLICIES = """
                  ORDER BY 1) AS columns
     FROM pg_policy p WHERE polrelid = {table.oid} AND polcmd IN ('r', '*') AND polqual IS NOT NULL
 """
-# `theirs` has an item for each of the user's own policies: whether it lets a reader in.
+# `user_policies` has one boolean for each policy that the user wrote: whether it grants reading.
 _READ_COPY = """
     SELECT relrowsecurity AS is_secured,
            ARRAY(SELECT polname::text FROM pg_policy
-                 WHERE polrelid = c.oid AND starts_with(polname, {prefix})) AS ours,
+                 WHERE polrelid = c.oid AND starts_with(polname, {prefix})) AS our_policies,
            ARRAY(SELECT polpermissive AND polcmd IN ('r', '*') FROM pg_policy
-                 WHERE polrelid = c.oid AND NOT starts_with(polname, {prefix})) AS theirs
+                 WHERE polrelid = c.oid AND NOT starts_with(polname, {prefix})) AS user_policies
     FROM pg_class c WHERE oid = {copy.oid}
 """
 _LIMITS_THIS_ROLE = """
@@ -59,7 +60,7 @@ class _Policy:
 
     @property
     def name(self) -> str:
-        """Changes with the definition, so that names alone tell whether a copy is up to date."""
+        """A hash of the definition, so comparing names shows whether a copy's policies are up to date."""
         return POLICY_PREFIX + hashlib.sha256(repr(self).encode()).hexdigest()[:16]
 
 
@@ -68,7 +69,7 @@ def is_secured(db: Database, table: Table) -> bool:
 
 
 def refuse_hidden_rows(db: Database, table: Table) -> None:
-    """A run would take the rows that it cannot see for missing ones, and close their history."""
+    """Raises if a policy hides rows from the role that syncs. A run would treat them as deleted."""
     if db.value(_LIMITS_THIS_ROLE, table=table):
         raise WarehouseError(
             f"{table} has FORCE ROW LEVEL SECURITY, and its policies hide rows from the role that "
@@ -79,10 +80,14 @@ def refuse_hidden_rows(db: Database, table: Table) -> None:
 
 
 def close_staging(db: Database, staging: Table, table: Table) -> None:
-    """Under policies, a later GRANT ON ALL TABLES must not open it either. Needs a transaction."""
+    """Keeps other roles from reading a staging table. Call it inside a transaction.
+
+    If the table has row-level security, the staging table gets it too, with no policy. Then even a
+    later GRANT ON ALL TABLES shows no rows.
+    """
     revoke_from_others(db, staging)
     if is_secured(db, table) and not is_secured(db, staging):
-        _lock_at_once(db, staging)
+        _lock_or_fail(db, staging)
         db.run("ALTER TABLE {staging} ENABLE ROW LEVEL SECURITY", staging=staging)
 
 
@@ -93,28 +98,31 @@ def copies_of(db: Database, tables: StreamTables) -> list[Table]:
 def copy_policies(
     db: Database, copy: Table, table: Table, on_blocked: Callable[[str], None] | None
 ) -> None:
-    """Needs a transaction. It waits for the copy's readers only if it has `on_blocked`."""
+    """Call it inside a transaction. Without `on_blocked`, it fails rather than wait for readers."""
     found = db.row(_READ_COPY, copy=copy, prefix=POLICY_PREFIX)
-    wanted = _wanted(db, table, copy, found) if is_secured(db, table) else {}
-    if wanted.keys() == set(found.ours) and (found.is_secured or not wanted):
+    wanted = _wanted_policies(db, table, copy, found) if is_secured(db, table) else {}
+    if wanted.keys() == set(found.our_policies) and (found.is_secured or not wanted):
         return
     if on_blocked:
         ddl.lock(db, [copy], on_blocked)
     else:
-        _lock_at_once(db, copy)
+        _lock_or_fail(db, copy)
     _replace(db, copy, found, wanted)
 
 
 def free_columns(db: Database, copy: Table, on_blocked: Callable[[str], None]) -> None:
-    """No column under a policy can change type. `copy_policies` must follow in this transaction."""
+    """Drops our policies from the copy, because a column that a policy uses cannot change type.
+
+    Call `copy_policies` later in the same transaction.
+    """
     found = db.row(_READ_COPY, copy=copy, prefix=POLICY_PREFIX)
-    if in_the_way := found and set(found.ours) - {_SWITCHED_ON}:
+    if blocking := found and set(found.our_policies) - {_SWITCHED_ON}:
         ddl.lock(db, [copy], on_blocked)
-        for name in in_the_way:
+        for name in blocking:
             _drop(db, copy, name)
 
 
-def _wanted(db: Database, table: Table, copy: Table, found: Any) -> dict[str, _Policy]:
+def _wanted_policies(db: Database, table: Table, copy: Table, found: Any) -> dict[str, _Policy]:
     key_is_shown = db.compose(
         "EXISTS (SELECT FROM {table} WHERE {table}.{table.key} = {copy}.{table.key})",
         table=table,
@@ -122,23 +130,27 @@ def _wanted(db: Database, table: Table, copy: Table, found: Any) -> dict[str, _P
     )
     policies = [_Policy(False, "PUBLIC", key_is_shown)]
     columns = column_types(db, copy)
-    is_ours_to_switch = _SWITCHED_ON in found.ours or not found.is_secured
-    # Permissive policies add up, so ours would open what the user's own settings keep closed.
-    may_admit = is_ours_to_switch and not any(found.theirs)
+    we_control_security = _SWITCHED_ON in found.our_policies or not found.is_secured
+    # PostgreSQL joins permissive policies with OR, so ours could show rows that the user's own
+    # settings hide.
+    may_add_permissive = we_control_security and not any(found.user_policies)
     for policy in db.rows(_READ_POLICIES, table=table):
-        if may_admit or not policy.is_permissive:
-            test = _on_copy(db, policy, table, copy, columns)
+        if may_add_permissive or not policy.is_permissive:
+            test = _test_for_copy(db, policy, table, copy, columns)
             policies.append(_Policy(policy.is_permissive, policy.roles, test))
     wanted = {policy.name: policy for policy in policies}
-    if is_ours_to_switch:
+    if we_control_security:
         wanted[_SWITCHED_ON] = _Policy(False, "PUBLIC", sql.SQL("true"))
     return wanted
 
 
-def _on_copy(
+def _test_for_copy(
     db: Database, policy: Any, table: Table, copy: Table, columns: Mapping[str, str]
 ) -> sql.Composable:
-    """The test may call the row by its table's name. One that needs the whole row cannot be taken."""
+    """The policy's condition, rewritten for the copy. It is false if the copy cannot evaluate it.
+
+    The condition may refer to the table by name, so the copy's row gets that name as an alias.
+    """
     takes_whole_row = re.search(rf'\b{re.escape(table.name)}"?\.\*', policy.test)
     if takes_whole_row or not columns.keys() >= set(policy.columns):
         return sql.SQL("false")
@@ -151,7 +163,7 @@ def _on_copy(
 
 
 def _replace(db: Database, copy: Table, found: Any, wanted: Mapping[str, _Policy]) -> None:
-    for name in found.ours:
+    for name in found.our_policies:
         _drop(db, copy, name)
     for name, policy in wanted.items():
         db.run("SAVEPOINT policy")
@@ -165,7 +177,7 @@ def _replace(db: Database, copy: Table, found: Any, wanted: Mapping[str, _Policy
         db.run("RELEASE policy")
     if wanted:
         db.run("ALTER TABLE {copy} ENABLE ROW LEVEL SECURITY", copy=copy)
-    elif _SWITCHED_ON in found.ours and not found.theirs:
+    elif _SWITCHED_ON in found.our_policies and not found.user_policies:
         db.run("ALTER TABLE {copy} DISABLE ROW LEVEL SECURITY", copy=copy)
 
 
@@ -184,7 +196,7 @@ def _drop(db: Database, copy: Table, name: str) -> None:
     db.run("DROP POLICY {name} ON {copy}", name=sql.Identifier(name), copy=copy)
 
 
-def _lock_at_once(db: Database, table: Table) -> None:
+def _lock_or_fail(db: Database, table: Table) -> None:
     if not ddl.try_lock(db, [table]):
         raise WarehouseUnavailableError(
             f"{table} must be altered, and another session is using it.",

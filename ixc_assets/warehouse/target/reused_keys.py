@@ -1,4 +1,4 @@
-"""`<name>_reused`: the rows that `keep_deleted` kept, once IXC lists other values under their keys."""
+"""`<name>_reused`: rows archived by `keep_deleted` whose keys IXC has since given to other rows."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -22,7 +22,7 @@ def last_keys(db: Database, tables: StreamTables, through: int, count: int) -> s
 def changed_at_the_top(
     staging: Staging, tables: StreamTables, columns: Sequence[str], is_open: sql.Composable
 ) -> Any:
-    """The greatest staged key whose row is unchanged, and how many rows above it have changed."""
+    """Finds the greatest staged key whose row is unchanged, and counts the changed rows above it."""
     return staging.db.row(
         """WITH pairs AS (
                SELECT t.{t.key} AS key, {loses} AS is_changed, {is_open} IS true AS is_open
@@ -47,26 +47,29 @@ def set_aside(
     has_table: bool,
     live_rows_after: int,
 ) -> int:
-    """Copies the archived rows, and the live ones above a key, whose values would be replaced."""
-    db, ours = staging.db, [*(column.name for column in columns), RESCUED]
+    """Copies to `_reused` the rows whose values are about to be replaced, and returns how many.
+
+    It takes archived rows, and live rows with a key above `live_rows_after`.
+    """
+    db, our_columns = staging.db, [*(column.name for column in columns), RESCUED]
     replaced = db.compose(
         """FROM {rows} s JOIN {t} t ON t.{t.key} = s.{t.key}
            WHERE (t.{t.key} > {after} OR t._deleted_at IS NOT NULL) AND {loses}""",
         rows=staging.rows,
         t=tables.main,
         after=live_rows_after,
-        loses=_loses_a_value(ours),
+        loses=_loses_a_value(our_columns),
     )
     if not has_table:
         if not db.value("SELECT EXISTS (SELECT {replaced})", replaced=replaced):
             return 0
         _create(db, tables, columns)
     return db.run(
-        """INSERT INTO {reused} ({ours}, _deleted_at, _replaced_at)
+        """INSERT INTO {reused} ({our_columns}, _deleted_at, _replaced_at)
            SELECT {values}, coalesce(t._deleted_at, {moment}), {moment} {replaced}""",
         reused=tables.reused,
-        ours=names(ours),
-        values=names(ours, "t"),
+        our_columns=names(our_columns),
+        values=names(our_columns, "t"),
         moment=moment,
         replaced=replaced,
     ).rowcount

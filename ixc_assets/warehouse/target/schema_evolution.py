@@ -1,4 +1,4 @@
-"""Brings what is stored in line with changed settings: erases, hashes and retypes columns."""
+"""Applies changed settings to the stored rows: erases columns, hashes them or changes their type."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,11 +24,11 @@ _CONVERTED = Table("pg_temp", "_ixc_converted")
 @dataclass(frozen=True)
 class ColumnChanges:
     erased: frozenset[str] = frozenset()
-    """No longer stored, or hashed in a way that no longer holds."""
+    """No longer stored, or hashed with settings that no longer apply."""
     hashed: frozenset[str] = frozenset()
-    """Stored in clear until now."""
+    """Stored as plain text until now."""
     maybe_clear: frozenset[str] = frozenset()
-    """To be hashed, where our record cannot say whether they already are."""
+    """Must be hashed, but the layout does not say whether they already are."""
     retyped: frozenset[str] = frozenset()
 
     @property
@@ -44,24 +44,26 @@ def change_columns(
     hash_key: bytes,
     moment: datetime,
 ) -> None:
-    """For the table and its copies alike, so that no change here looks like an edit in IXC."""
+    """Call it for the table and for each of its copies, so that no change looks like an edit in IXC."""
     if not column_changes.columns:
         return
     present = column_types(db, table)
     identity = [table.key_name, *{VALID_FROM, REPLACED_AT} & present.keys()]
-    touch = db.compose(", _synced_at = {m}" if SYNCED_AT in present else "", m=moment)
-    _erase(db, table, sorted(column_changes.erased), touch)
+    set_synced_at = db.compose(", _synced_at = {m}" if SYNCED_AT in present else "", m=moment)
+    _erase(db, table, sorted(column_changes.erased), set_synced_at)
     for column in columns:
         if (
             column.name
             in column_changes.hashed | column_changes.maybe_clear | column_changes.retyped
         ):
             _convert(db, table, identity, column, column_changes, hash_key)
-            _apply(db, table, identity, column, column.name in column_changes.retyped, touch)
+            _apply(
+                db, table, identity, column, column.name in column_changes.retyped, set_synced_at
+            )
 
 
 def is_reversible(db: Database, table: Table, column: Column) -> bool:
-    """Whether the column's stored values would all come back from its new type as they are."""
+    """Whether every stored value could be converted to the column's new type and back without loss."""
     old_type = column_types(db, table)[column.name]
     fit, is_same = TYPES[column.type].fit, True
     with db.transaction():
@@ -100,23 +102,23 @@ def _is_same(old: str, new: str, old_type: str) -> bool:
 
 
 def _as_text(value: sql.Composable, kind: str) -> sql.Composable:
-    """As IXC spells it, so that a value which returns to text does not look edited."""
+    """The value as IXC writes it, so that a column converted back to text does not look edited."""
     if kind == "boolean":
         return sql.SQL("CASE {} WHEN true THEN 'S' WHEN false THEN 'N' END").format(value)
     return sql.SQL("{}::text").format(value)
 
 
-def _erase(db: Database, table: Table, columns: list[str], touch: sql.Composable) -> None:
+def _erase(db: Database, table: Table, columns: list[str], set_synced_at: sql.Composable) -> None:
     if columns:
         db.run(
             """UPDATE {table} SET ({columns}) = ROW({nulls}),
-                   _rescued = nullif(_rescued - {list}::text[], '{{}}') {touch}
+                   _rescued = nullif(_rescued - {list}::text[], '{{}}') {set_synced_at}
                WHERE NOT ROW({columns}) IS NULL OR _rescued ?| {list}::text[]""",
             table=table,
             nulls=literals([None] * len(columns)),
             columns=names(columns),
             list=columns,
-            touch=touch,
+            set_synced_at=set_synced_at,
         )
 
 
@@ -128,7 +130,7 @@ def _convert(
     column_changes: ColumnChanges,
     hash_key: bytes,
 ) -> None:
-    """Passes stored values through the same code as new ones. The hash key stays out of SQL."""
+    """Converts the stored values in Python, like new ones. So the hash key is never sent to PostgreSQL."""
     db.run(
         """CREATE TABLE {converted} AS
            SELECT {identity}, NULL::{type} AS _value, NULL::text AS _rescued FROM {table} LIMIT 0;
@@ -150,8 +152,8 @@ def _convert(
     while rows := db.rows("FETCH 5000 FROM old_values"):
         lines = []
         for row_identity, value, to_hash in rows:
-            cell, misfit = to_cell(digest(hash_key, value) if to_hash else value, column.type)
-            lines.append(f"{row_identity}\t{cell}\t{escape(misfit)}")
+            cell, rescued = to_cell(digest(hash_key, value) if to_hash else value, column.type)
+            lines.append(f"{row_identity}\t{cell}\t{escape(rescued)}")
         db.copy(_CONVERTED.as_sql, [*identity, "_value", RESCUED], "\n".join(lines).encode())
     db.run(
         "CLOSE old_values; CREATE INDEX ON {converted} ({identity}); ANALYZE {converted}",
@@ -166,12 +168,13 @@ def _apply(
     identity: list[str],
     column: Column,
     retype: bool,
-    touch: sql.Composable,
+    set_synced_at: sql.Composable,
 ) -> None:
     parts = {"table": table, "converted": _CONVERTED, "column": sql.Identifier(column.name)}
     if retype:
         drop_text_index(db, table, column.name)
-        # The values go in with the type, so the user's NOT NULL and CHECK hold throughout.
+        # The type and the values change in one statement, so the user's NOT NULL and CHECK
+        # constraints are never violated.
         look_up = db.compose(
             "SELECT _value FROM {converted} WHERE ({identity}) = ({arguments})",
             arguments=sql.SQL(", ".join(["$1", "$2"][: len(identity)])),
@@ -192,13 +195,13 @@ def _apply(
     db.run(
         """UPDATE {table} old SET {column} = new._value, _rescued = nullif(
                coalesce(old._rescued - {name}, '{{}}')
-               || jsonb_strip_nulls(jsonb_build_object({name}, new._rescued)), '{{}}') {touch}
+               || jsonb_strip_nulls(jsonb_build_object({name}, new._rescued)), '{{}}') {set_synced_at}
            FROM {converted} new WHERE ({old_identity}) = ({new_identity})
              AND ({retype} OR (old.{column}, old._rescued ->> {name})
                               IS DISTINCT FROM (new._value, new._rescued));
            DROP TABLE {converted}""",
         name=column.name,
-        touch=touch,
+        set_synced_at=set_synced_at,
         retype=retype,
         old_identity=names(identity, "old"),
         new_identity=names(identity, "new"),
@@ -207,7 +210,11 @@ def _apply(
 
 
 def forget_samples(db: Database, table: Table, columns: Sequence[str]) -> None:
-    """The planner's statistics keep sample values, and ANALYZE leaves those of an empty table."""
+    """Removes old values from the planner's statistics, which keep samples of each column.
+
+    ANALYZE does not clear the statistics of an empty table, but setting the column's type again
+    does.
+    """
     db.run("ANALYZE {table}", table=table)
     if not db.value("SELECT EXISTS (SELECT FROM {table})", table=table):
         types = column_types(db, table)
@@ -217,5 +224,10 @@ def forget_samples(db: Database, table: Table, columns: Sequence[str]) -> None:
             t=table,
             columns=[*columns, RESCUED],
         ):
-            restate = "ALTER TABLE {table} ALTER {column} TYPE {type}"
-            db.run(restate, table=table, column=sql.Identifier(column), type=sql.SQL(types[column]))
+            set_same_type = "ALTER TABLE {table} ALTER {column} TYPE {type}"
+            db.run(
+                set_same_type,
+                table=table,
+                column=sql.Identifier(column),
+                type=sql.SQL(types[column]),
+            )

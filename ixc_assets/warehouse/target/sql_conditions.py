@@ -1,4 +1,4 @@
-"""The conditions of `where` and `recheck` as SQL, over the rows that we hold."""
+"""Translates the conditions of `where` and `recheck` to SQL over the stored rows."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -26,10 +26,10 @@ class Matcher:
     names: Mapping[str, str]
     """Column names, by IXC's spelling."""
     types: Mapping[str, str]
-    """The table's real columns."""
+    """The types of the columns that the table has now, by column name."""
 
     def all_of(self, conditions: Conditions, alias: str = "t") -> sql.Composable:
-        """Null where the table lacks a column."""
+        """A SQL test of all the conditions. A condition on a column that the table lacks is null."""
         tests = [self._test(condition, alias) for condition in conditions]
         return sql.SQL("({})").format(sql.SQL(" AND ").join(tests or [sql.SQL("false")]))
 

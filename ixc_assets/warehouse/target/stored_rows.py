@@ -1,4 +1,4 @@
-"""Questions about the rows that we hold, in the table or in a resumed load. Reads only."""
+"""Read-only queries on the stored rows, which are in the table or in a resumed load."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ class StoredRows:
 
     @property
     def timestamp(self) -> sql.Composable:
-        """As text, since the column may be of any type."""
+        """The update timestamp as text, because its column may have any type."""
         name = self.matcher.names.get(self.timestamp_column or "", "")
         column = sql.Identifier("t", name) if name in self.matcher.types else sql.SQL("NULL")
         return sql.SQL('{}::text COLLATE "C"').format(column)
@@ -41,13 +41,17 @@ class StoredRows:
     def keys_like(
         self, examples: sql.Composable, changed: Conditions, conditions: Conditions
     ) -> sql.Composable:
-        """As `keys_within`, where a schema changes some columns: the examples show into what."""
+        """Like `keys_within`, for a stream whose pydantic schema rewrites the columns in `changed`.
+
+        The stored values cannot be tested directly, so they are compared with those of `examples`,
+        which are rows known to meet the conditions.
+        """
         columns = [self.matcher.names[condition.column] for condition in changed]
         others = tuple(condition for condition in conditions if condition not in changed)
         test = self.db.compose(
-            "{others} AND ROW({held})::text IN (SELECT ROW({listed})::text FROM {examples} s)",
+            "{others} AND ROW({stored})::text IN (SELECT ROW({listed})::text FROM {examples} s)",
             others=self.matcher.all_of(others) if others else True,
-            held=names(columns, "t"),
+            stored=names(columns, "t"),
             listed=names(columns, "s"),
             examples=examples,
         )
@@ -64,15 +68,15 @@ class StoredRows:
             )
         )
 
-    def latest(self, skipped: int, most: int, until: datetime) -> dict[int, str]:
+    def latest(self, skipped: int, limit: int, until: datetime) -> dict[int, str]:
         return dict(
             self.db.rows(
                 """SELECT t.{h.key} AS key, {h.timestamp} AS at FROM {h.rows} t WHERE {h.timestamp} <= {until}
-                   ORDER BY 2 DESC, 1 DESC OFFSET {skipped} LIMIT {most}""",
+                   ORDER BY 2 DESC, 1 DESC OFFSET {skipped} LIMIT {limit}""",
                 h=self,
                 until=str(until),
                 skipped=skipped,
-                most=most,
+                limit=limit,
             )
         )
 
@@ -80,7 +84,7 @@ class StoredRows:
         return parse_timestamp(next(iter(self.latest(0, 1, until).values()), ""))
 
     def count_restaged(self, staged: Table, conditions: Conditions) -> int:
-        """The rows that meet the conditions as held, and no longer as staged."""
+        """Counts the rows whose stored version meets the conditions and whose staged version does not."""
         return int(
             self.db.value(
                 """SELECT count(*) FROM {staged} s JOIN {h.rows} t ON t.{h.key} = s.{h.key}

@@ -1,4 +1,4 @@
-"""Carries a view's owner, grants and comments over to a new view or column of the same name."""
+"""Copies a view's owner, grants and comments to a new view or column of the same name."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ def read_access(db: Database, view: Table) -> Access:
 
 
 def restore_access(db: Database, view: Table, access: Access, names: Collection[str]) -> None:
-    """To the columns in `names`, and to the view itself if '' is among them."""
+    """Restores access to the columns in `names`, and to the view itself if `names` includes ''."""
     # Role names come quoted from PostgreSQL.
     if "" in names:
         db.run("ALTER VIEW {view} OWNER TO {owner}", view=view, owner=sql.SQL(access.owner))

@@ -1,9 +1,9 @@
-"""Makes a union view hide what its members' row-level security hides.
+"""Makes a union view apply the row-level security of its members.
 
-A view reads with its owner's rights, which no policy limits. So a member's rows come straight from
-its table only for a reader whom no policy limits. Any other reader gets them from a function, which
-runs with the reader's own rights. `security_invoker` would do the same, but PostgreSQL 14 lacks it,
-and it would make every reader need a grant on every client's table.
+A view reads with its owner's privileges, and policies do not apply to the owner. So the view reads
+a member's table directly only for a reader to whom no policy applies. Other readers get the rows
+from a function, which runs with their own privileges. `security_invoker` would do the same, but
+PostgreSQL 14 lacks it, and every reader would need a grant on every client's table.
 """
 
 from psycopg2 import sql
@@ -16,7 +16,7 @@ from ixc_assets.warehouse.target.policies import is_secured
 _IS_LIMITED = "_ixc_is_limited"
 _VISIBLE_ROWS = "_ixc_visible_rows"
 _FUNCTIONS = {
-    # It is a function of ours so that PostgreSQL records which views use it.
+    # We wrap the built-in function so that PostgreSQL records which views use it.
     _IS_LIMITED: """(member regclass) RETURNS boolean LANGUAGE sql STABLE PARALLEL SAFE
                     RETURN row_security_active(member)""",
     _VISIBLE_ROWS: """(kind anyelement) RETURNS SETOF anyelement LANGUAGE plpgsql STABLE AS $$
@@ -32,11 +32,13 @@ _USES = """EXISTS (
     WHERE pr.ev_class = {view} AND pd.refclassid = {catalog}::regclass AND pd.refobjid IN ({oids}))"""
 
 
-def sources(db: Database, schema: str, table: Table) -> list[tuple[sql.Composable, sql.Composable]]:
-    """Where a view in `schema` reads a member from, each with the test of who reads it there.
+def member_sources(
+    db: Database, schema: str, table: Table
+) -> list[tuple[sql.Composable, sql.Composable]]:
+    """The FROM items through which a view reads a member, each with a test of which readers use it.
 
-    The function is used only under policies, since it keeps PostgreSQL from scanning in parallel.
-    Until a run adds it, a reader whom a new policy limits sees none of the member's rows.
+    The function is used only if the table has row-level security, because it prevents parallel
+    scans. Until a run adds it, a reader limited by a new policy sees none of the member's rows.
     """
     is_limited = db.compose(
         "{function}({name}::regclass)",
@@ -53,13 +55,13 @@ def sources(db: Database, schema: str, table: Table) -> list[tuple[sql.Composabl
 
 
 def hides_rows(db: Database, view: sql.Composable) -> sql.Composed:
-    """A test of the view with this oid. One that an earlier release wrote shows every row."""
+    """A SQL test of whether the view applies row-level security. Views from earlier releases do not."""
     ours = db.compose("SELECT oid FROM pg_proc WHERE proname = {name}", name=_IS_LIMITED)
     return db.compose(_USES, view=view, catalog="pg_proc", oids=ours)
 
 
 def reads_as_reader(db: Database, view: sql.Composable, row_type: sql.Composable) -> sql.Composed:
-    """A test of whether the view has the function for the member with this row type."""
+    """A SQL test of whether the view reads the member with this row type through the function."""
     return db.compose(_USES, view=view, catalog="pg_type", oids=row_type)
 
 

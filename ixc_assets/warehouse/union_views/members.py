@@ -1,6 +1,7 @@
-"""`_ixc_members`, in each union schema: the tables of each view, and the columns they show there.
+"""`_ixc_members`, in each union schema: the tables in each view, and the columns that they show.
 
-It changes in the same transaction as the views, and outlives a view that a CASCADE took away.
+It changes in the same transaction as the views. If a DROP ... CASCADE removes a view, this table
+remains, so the view can be created again.
 """
 
 from collections.abc import Mapping
@@ -47,7 +48,7 @@ class UnionMember:
 
 
 def is_union_view(oid: str) -> sql.Composed:
-    """A test of the relation whose oid is this SQL. Ours read the members of their own schema."""
+    """A SQL test of whether `oid` is one of our views, which all read `_ixc_members` in their schema."""
     return sql.SQL(
         """EXISTS (
                SELECT FROM pg_class u JOIN pg_rewrite ur ON ur.ev_class = u.oid
@@ -61,7 +62,10 @@ def is_union_view(oid: str) -> sql.Composed:
 def memberships(
     db: Database, client: str, stream: str | None = None, *, home: str | None = None
 ) -> list[Membership]:
-    """This installation's, in every union schema that the role may read. `home` is `owner_of`'s."""
+    """This installation's memberships, in every union schema that the role can read.
+
+    See `owner_of` for `home`.
+    """
     schemas = db.values(
         """SELECT nspname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
            WHERE relname = {name} AND relkind = 'r' AND has_schema_privilege(n.oid, 'USAGE')
@@ -97,7 +101,7 @@ def memberships(
 
 
 def members_of(db: Database, view: Table) -> list[UnionMember]:
-    """As their tables really are. Takes no lock on them."""
+    """The view's members, with the columns that their tables have now. It does not lock the tables."""
     members = []
     for row in db.rows(
         """SELECT client, nspname, relname, columns FROM {members}
@@ -120,7 +124,7 @@ def add_member(db: Database, client: str, membership: Membership) -> None:
     view = membership.view
     if not _has_members(db, view.schema):
         _create(db, view.schema)
-    _refuse_namesake(db, client, membership)
+    _refuse_duplicate_client(db, client, membership)
     db.run(
         """INSERT INTO {members} VALUES ({view.name}, {name}, {table.oid}, {columns})
            ON CONFLICT (stream, client) DO UPDATE
@@ -142,8 +146,8 @@ def remove_member(db: Database, client: str, view: Table) -> None:
     )
 
 
-def _refuse_namesake(db: Database, client: str, membership: Membership) -> None:
-    """`_client` could not tell the two apart."""
+def _refuse_duplicate_client(db: Database, client: str, membership: Membership) -> None:
+    """Raises if another installation has a client of this name in the view: `_client` would mix them."""
     view = membership.view
     schema = db.value(
         """SELECT nspname FROM {members}

@@ -1,7 +1,8 @@
-"""Changes who is in the union views, inside the caller's transaction.
+"""Changes the members of the union views, inside the caller's transaction.
 
-Writers of a view take turns by an advisory lock, and take the view before any table, as its readers
-do. An attempt that has to wait gives everything back, so it neither freezes nor deadlocks anyone.
+An advisory lock allows one writer of a view at a time. A writer locks the view before any table, in
+the same order as readers do. An attempt that has to wait releases all its locks, so it causes
+neither a long wait nor a deadlock.
 """
 
 from collections.abc import Callable, Sequence
@@ -20,9 +21,9 @@ from ixc_assets.warehouse.union_views.view import empty_view, write_view
 
 OnBlocked = Callable[[str], None]
 
-# Two such waits end before PostgreSQL looks for a deadlock, and picks a reader as its victim.
+# Two of these waits are shorter than `deadlock_timeout`, after which PostgreSQL might cancel a reader.
 _WAIT = timedelta(milliseconds=400)
-_IN_THE_WAY = (errorcodes.LOCK_NOT_AVAILABLE, errorcodes.DEADLOCK_DETECTED)
+_LOCK_ERRORS = (errorcodes.LOCK_NOT_AVAILABLE, errorcodes.DEADLOCK_DETECTED)
 
 
 def move(
@@ -33,23 +34,23 @@ def move(
     on_blocked: OnBlocked,
     new_name: str | None = None,
 ) -> list[ViewColumn]:
-    """Replaces a client's memberships. Returns the columns that have just become stand-ins."""
+    """Replaces a client's memberships. Returns the compatibility columns that this created."""
     views = sorted({membership.view for membership in (*old, *new)}, key=str)
-    stand_ins: list[ViewColumn] = []
+    compatibility_columns: list[ViewColumn] = []
 
     def work() -> None:
         for membership in old:
             remove_member(db, client, membership.view)
         for membership in new:
             add_member(db, new_name or client, membership)
-        stand_ins[:] = [column for view in views for column in write_view(db, view)]
+        compatibility_columns[:] = [column for view in views for column in write_view(db, view)]
 
-    _in_turn(db, views, work, on_blocked)
-    return stand_ins
+    _with_view_locks(db, views, work, on_blocked)
+    return compatibility_columns
 
 
 def leave(db: Database, client: str, joined: Sequence[Membership], on_blocked: OnBlocked) -> None:
-    """Takes these tables of a client out of the views. Call it before locking any table."""
+    """Removes these tables of a client from the views. Call it before locking any table."""
     move(db, client, joined, [], on_blocked)
 
 
@@ -63,23 +64,26 @@ def rename(
 def set_free(
     db: Database, views: Sequence[Table], tables: Sequence[Table], on_blocked: OnBlocked
 ) -> None:
-    """Locks the tables, with no view on them, so that a type can change. `move` must follow."""
+    """Detaches the tables from the views and locks them, so that a column can change type.
+
+    Call `move` later in the same transaction.
+    """
 
     def work() -> None:
         for table in tables:
-            # Sends an autovacuum away while no reader is waiting yet.
+            # This lock cancels an autovacuum, and does not block readers while it waits.
             db.run("SET LOCAL lock_timeout = {ms}", ms=ddl.ATTEMPT_MS)
             db.run("LOCK TABLE {table} IN SHARE UPDATE EXCLUSIVE MODE", table=table)
-        _wait_briefly(db)
+        _set_short_lock_timeout(db)
         for view in views:
             empty_view(db, view)
         for table in tables:
             db.run("LOCK TABLE {table}", table=table)
 
-    _in_turn(db, views, work, on_blocked, tables)
+    _with_view_locks(db, views, work, on_blocked, tables)
 
 
-def _in_turn(
+def _with_view_locks(
     db: Database,
     views: Sequence[Table],
     work: Callable[[], None],
@@ -88,27 +92,27 @@ def _in_turn(
 ) -> None:
     if not views:
         return
-    usual_wait = db.value("SHOW lock_timeout")
+    previous_timeout = db.value("SHOW lock_timeout")
 
     def attempt() -> bool:
         db.run("SAVEPOINT union_views")
         try:
-            _wait_briefly(db)
+            _set_short_lock_timeout(db)
             for view in views:
                 db.run("SELECT pg_advisory_xact_lock({id})", id=lock_id("union", str(view)))
             work()
         except Exception as error:
             db.run("ROLLBACK TO union_views; RELEASE union_views")
-            if isinstance(error, StatementError) and error.code in _IN_THE_WAY:
+            if isinstance(error, StatementError) and error.code in _LOCK_ERRORS:
                 return False
             raise _explained(error, views[0]) from None
-        db.run("SET LOCAL lock_timeout = {wait}; RELEASE union_views", wait=usual_wait)
+        db.run("SET LOCAL lock_timeout = {wait}; RELEASE union_views", wait=previous_timeout)
         return True
 
     ddl.keep_trying(db, [*views, *tables], attempt, on_blocked)
 
 
-def _wait_briefly(db: Database) -> None:
+def _set_short_lock_timeout(db: Database) -> None:
     db.run("SET LOCAL lock_timeout = {ms}", ms=_WAIT // timedelta(milliseconds=1))
 
 

@@ -1,4 +1,4 @@
-"""Writes a union view from its members. The caller has a transaction, and the view's turn."""
+"""Writes a union view from its members. The caller has a transaction and the view's advisory lock."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from psycopg2 import errorcodes, sql
 
 from ixc_assets.errors import WarehouseError
+from ixc_assets.records.types import FALSE_TEXTS, TRUE_TEXTS
 from ixc_assets.warehouse.db.connection import (
     GRANT_PRIVILEGE,
     Database,
@@ -18,17 +19,14 @@ from ixc_assets.warehouse.union_views.access import read_access, restore_access
 from ixc_assets.warehouse.union_views.columns import (
     CLIENT,
     ViewColumn,
-    afresh,
+    columns_in_place,
     common_type,
-    in_place,
     wanted_types,
+    without_compatibility_columns,
 )
-from ixc_assets.warehouse.union_views.member_policies import sources
+from ixc_assets.warehouse.union_views.member_policies import member_sources
 from ixc_assets.warehouse.union_views.members import MEMBERS, UnionMember, is_union_view, members_of
 
-# The values that a `boolean` column accepts, by IXC's usual spelling of them.
-_YES = ["s", "sim", "1", "t", "true", "y", "yes"]
-_NO = ["n", "nao", "não", "0", "f", "false", "no"]
 _FIT = "_ixc_fit"
 _CREATE_FIT = """
     CREATE OR REPLACE FUNCTION {fit}(value text, kind anyelement) RETURNS anyelement
@@ -63,19 +61,19 @@ def find_view(db: Database, view: Table) -> Any:
 
 
 def empty_view(db: Database, view: Table) -> None:
-    """Frees every table from it. Its readers wait until the transaction ends."""
+    """Redefines the view so that it uses no table. Its readers wait until the transaction ends."""
     if (found := find_view(db, view)) and found.is_ours:
         columns = [ViewColumn(name, kind, name) for name, kind in column_types(db, view).items()]
         _define(db, view, columns, [], found.options)
 
 
 def write_view(db: Database, view: Table) -> list[ViewColumn]:
-    """Leaves alone what is not ours. Returns the columns that have just become stand-ins."""
+    """Does nothing if the name belongs to a user's object. Returns the new compatibility columns."""
     found, members = find_view(db, view), members_of(db, view)
     if found and not found.is_ours:
         return []
     present = column_types(db, view) if found else {}
-    columns = in_place(present, wanted_types(member.types for member in members))
+    columns = columns_in_place(present, wanted_types(member.types for member in members))
     if not found:
         if members:
             _define(db, view, columns, members, [])
@@ -86,7 +84,7 @@ def write_view(db: Database, view: Table) -> list[ViewColumn]:
     access = read_access(db, view)
     if not found.has_additions and _try_to_drop(db, view):
         if members:
-            columns = afresh(columns)
+            columns = without_compatibility_columns(columns)
             _define(db, view, columns, members, found.options)
             restore_access(db, view, access, {"", *(column.name for column in columns)})
         return []
@@ -110,7 +108,7 @@ def _try_to_drop(db: Database, view: Table) -> bool:
 
 
 def _rename(db: Database, view: Table, renamed: Mapping[str, ViewColumn]) -> None:
-    # A column steps aside before an earlier stand-in takes its name back.
+    # Rename to compatibility names first, which frees the original names for other columns.
     for old, new in sorted(renamed.items(), key=lambda pair: pair[1].name == pair[1].shows):
         db.run(
             "ALTER VIEW {view} RENAME {old} TO {new}",
@@ -139,27 +137,27 @@ def _define(
         ),
         members=Table(view.schema, MEMBERS),
     )
-    flags = {name for each in members for name, kind in each.types.items() if kind == "boolean"}
+    booleans = {name for each in members for name, kind in each.types.items() if kind == "boolean"}
     branches = (
         db.compose(
             "SELECT {values}, {is_shown} FROM {source}",
-            values=sql.SQL(", ").join(_value(db, member, c, fit, flags) for c in columns),
+            values=sql.SQL(", ").join(_value(db, member, c, fit, booleans) for c in columns),
             is_shown=is_shown,
             source=source,
         )
         for member in members
-        for source, is_shown in sources(db, view.schema, member.table)
+        for source, is_shown in member_sources(db, view.schema, member.table)
     )
     # With a WHERE of its own, a branch could not use its indexes in a join.
     db.run(
         "CREATE OR REPLACE VIEW {view} {options} AS SELECT {names} FROM ({query}) u WHERE _ixc_is_shown",
         names=names(column.name for column in columns),
         view=view,
-        # Replacing a view would clear them.
+        # CREATE OR REPLACE VIEW would otherwise clear the options.
         options=sql.SQL(f"WITH ({', '.join(options)})" if options else ""),
         query=sql.SQL(" UNION ALL ").join([heading, *branches]),
     )
-    # PostgreSQL would find out only when the view is read, and then for every client.
+    # PostgreSQL checks this only when the view is read, and then the read fails for every client.
     if unreadable := db.value(
         """SELECT format('its owner, %s, may not read %s', relowner::regrole, member::regclass)
            FROM pg_class, unnest(ARRAY[{tables}]::oid[]) member
@@ -174,19 +172,21 @@ def _define(
 
 
 def _value(
-    db: Database, member: UnionMember, column: ViewColumn, fit: Table, flags: Collection[str]
+    db: Database, member: UnionMember, column: ViewColumn, fit: Table, booleans: Collection[str]
 ) -> sql.Composable:
-    """`flags` are the columns that some member keeps as `boolean`."""
+    """`booleans` are the columns that at least one member stores as `boolean`."""
     value: object = member.client if column.shows == CLIENT else None
     if column.shows in member.columns:
         value = sql.Identifier(member.columns[column.shows])
     template = "{value}::{type}"
     if _may_not_fit(member, column):
         template = "{fit}({value}::text, NULL::{type})"
-    elif column.shows in flags and column.type == "text":
+    elif column.shows in booleans and column.type == "text":
         template = """CASE WHEN lower(btrim({value}::text)) = ANY({yes}) THEN 'S'
                            WHEN lower(btrim({value}::text)) = ANY({no}) THEN 'N' ELSE {value}::text END"""
-    return db.compose(template, value=value, type=sql.SQL(column.type), fit=fit, yes=_YES, no=_NO)
+    return db.compose(
+        template, value=value, type=sql.SQL(column.type), fit=fit, yes=TRUE_TEXTS, no=FALSE_TEXTS
+    )
 
 
 def _may_not_fit(member: UnionMember, column: ViewColumn) -> bool:

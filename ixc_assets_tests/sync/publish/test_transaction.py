@@ -21,7 +21,7 @@ def with_trigger(isp, event, body):
 def test_a_deleted_row_that_remains_fails_the_run(isp):
     before = with_trigger(isp, "BEFORE DELETE", "RETURN NULL")
     isp.source.delete(3)
-    with pytest.raises(WarehouseError, match="1 deleted ones remain"):
+    with pytest.raises(WarehouseError, match="1 deleted rows are still in the table"):
         isp.sync()
     assert (isp.table(), isp.health()["error_code"]) == (before, "verify_failed")
 
