@@ -55,7 +55,7 @@ def take_report(
             has_dead = any(attempt and attempt.status == "died" for attempt in ended)
             # So that `etl` is right for those who query it, without waiting for the next run.
             if record_deaths and has_dead and etl_version(db, client) == HEAD:
-                run_log.close_dead(db)
+                run_log.fail_dead_runs(db)
             return replace(report, connected_runs=connected)
     except IxcAssetsError as error:
         return Report(client, now, connected_runs=connected, error=str(error))

@@ -12,7 +12,7 @@ from ixc_assets.warehouse.db.connection import Database, literals
 from ixc_assets.warehouse.db.locks import release_locks
 from ixc_assets.warehouse.db.tables import Table, column_types
 from ixc_assets.warehouse.ownership import user_objects
-from ixc_assets.warehouse.ownership.inventory import Inventory, Records, take_inventory
+from ixc_assets.warehouse.ownership.inventory import EtlTable, Inventory, take_inventory
 from ixc_assets.warehouse.union_views import rewrite
 from ixc_assets.warehouse.union_views.members import memberships
 
@@ -59,7 +59,7 @@ def plan_forget(
     emptied = [
         schema
         for schema in sorted(schemas - {*schemas_in_use, location.etl_schema})
-        if not stream and user_objects.holds_only(db, schema, found.every_table)
+        if not stream and user_objects.contains_only(db, schema, found.every_table)
     ]
     views = [
         membership.view for membership in memberships(db, location.name, stream, home=location.home)
@@ -102,12 +102,12 @@ def remove(db: Database, plan: ForgetPlan, on_blocked: Callable[[str], None]) ->
             refuse_dependents(db, plan)
             db.run("DROP TABLE {tables}", tables=literals(tables))
         for schema in plan.schemas:
-            if user_objects.holds_only(db, schema, ()):
+            if user_objects.contains_only(db, schema, ()):
                 db.run("DROP SCHEMA {schema}", schema=sql.Identifier(schema))
     release_locks(db)
 
 
-def _condition(db: Database, records: Records, stream: str | None) -> sql.Composed:
+def _condition(db: Database, records: EtlTable, stream: str | None) -> sql.Composed:
     if not stream:
         return db.compose("client = {client}")
     if records.stream_column:

@@ -8,7 +8,7 @@ from ixc_assets.warehouse.db import ddl
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.locks import try_lock_stream
 from ixc_assets.warehouse.db.tables import Table
-from ixc_assets.warehouse.etl.run_log import SILENCE_OF_A_DEAD_RUN
+from ixc_assets.warehouse.etl.run_log import DEAD_RUN_TIMEOUT
 from ixc_assets.warehouse.ownership.inventory import Inventory
 
 
@@ -25,7 +25,7 @@ def lock_streams(db: Database, client: str, found: Inventory, streams: Collectio
             runs=log,
             steps=replace(log, name="stream_runs"),
             name=client,
-            pause=SILENCE_OF_A_DEAD_RUN,
+            pause=DEAD_RUN_TIMEOUT,
         )
     if not is_free:
         raise WarehouseUnavailableError(
@@ -49,4 +49,4 @@ def lock_tables(
             db.run("ROLLBACK TO locking")
         return is_locked
 
-    ddl.keep_trying(db, tables, attempt, on_blocked)
+    ddl.retry_while_locked(db, tables, attempt, on_blocked)

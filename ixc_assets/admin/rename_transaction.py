@@ -125,7 +125,9 @@ def _rename_records(db: Database, plan: RenamePlan) -> None:
 def _move_tables(db: Database, plan: RenamePlan, schemas_in_use: Collection[str]) -> None:
     source, target = plan.old.schema_name, plan.new.schema_name
     schemas = {"source": sql.Identifier(source), "target": sql.Identifier(target)}
-    becomes_empty = source not in schemas_in_use and user_objects.holds_only(db, source, plan.moved)
+    becomes_empty = source not in schemas_in_use and user_objects.contains_only(
+        db, source, plan.moved
+    )
     is_new = not db.value("SELECT true FROM pg_namespace WHERE nspname = {name}", name=target)
     if becomes_empty and is_new:
         db.run("ALTER SCHEMA {source} RENAME TO {target}", **schemas)

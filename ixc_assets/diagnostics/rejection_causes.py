@@ -1,5 +1,5 @@
 from ixc_assets.records.validation import Errors
-from ixc_assets.records.wording import Record, in_words
+from ixc_assets.records.wording import Record, describe_error
 
 
 def causes_of(errors: Errors, record: Record) -> list[str]:
@@ -9,5 +9,5 @@ def causes_of(errors: Errors, record: Record) -> list[str]:
     for error in errors:
         field = str(error["loc"][0]) if error["loc"] else None
         empty = not str(values.get((field or "").lower()) or "").strip()
-        causes.append(in_words(field, error["type"], error["msg"], empty, [record]))
+        causes.append(describe_error(field, error["type"], error["msg"], empty, [record]))
     return list(dict.fromkeys(causes))

@@ -48,10 +48,14 @@ class Batch:
 
 class BatchMaker:
     def __init__(
-        self, stream: StreamConfig, columns: Columns, hash_key: bytes, held: Collection[str] = ()
+        self,
+        stream: StreamConfig,
+        columns: Columns,
+        hash_key: bytes,
+        existing: Collection[str] = (),
     ) -> None:
-        """`held` are the columns, in IXC's spelling, for which the table already has values."""
-        self._held = held
+        """`existing` are the columns, in IXC's spelling, for which the table already has values."""
+        self._existing = existing
         self._columns = columns
         self._hash_key = hash_key
         self._validator = Validator(stream.model, stream.hash) if stream.model else None
@@ -88,7 +92,7 @@ class BatchMaker:
             listed=listed.names if listed else (),
             lacking=[
                 column.name
-                for ixc_name in self._held
+                for ixc_name in self._existing
                 if rows
                 and ixc_name not in listed.names
                 and (column := self._columns.stored.get(ixc_name))

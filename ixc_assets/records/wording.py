@@ -40,7 +40,7 @@ _QUOTED = re.compile(r"""(?<!\w)('[^']*'|"[^"]*")(?!\w)""")
 _MASKS_IN_A_ROW = re.compile(rf"[^\w\s:,(\[]*{_MASK}(?:[\W_]*{_MASK})*[^\w\s:,;)\]]*")
 
 
-def in_words(
+def describe_error(
     field: str | None, kind: str, message: str | None, empty: bool, records: Sequence[Record]
 ) -> str:
     """`records` are rows that got this exact message. Any word that is in all of them is masked."""

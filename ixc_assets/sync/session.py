@@ -75,9 +75,9 @@ class Session:
             code, can_retry = ErrorCode.INTERRUPTED, True
         with self.db.transaction():
             if isinstance(error, AccessError):
-                self.log.end_the_run(f"{error.cause} {error.fix}".strip(), can_retry)
+                self.log.record_source_error(f"{error.cause} {error.fix}".strip(), can_retry)
             if isinstance(error, VerifyError):
-                self.log.note(stage="VERIFY")
+                self.log.update(stage="VERIFY")
             self.log.finish("failed", error=message, error_code=code, can_retry=can_retry)
 
 
@@ -100,9 +100,9 @@ def _begin(
     migrate(db, client, lambda blocker: emit(Blocked(blocker)))
     joined = run_log.join(db, run.id, len(run.streams), stream.name)
     if joined.is_new and run.options.full:
-        stream_states.ask_for_full(db, run.streams)
+        stream_states.request_full_run(db, run.streams)
     if not try_lock_stream(db, client.name, stream.name):
-        run_log.count_off(db, joined.id)
+        run_log.record_stream_end(db, joined.id)
         return None
     asked = "rows" if run.options.only_some_rows else "full" if run.options.full else None
     log = run_log.RunLog.begin(db, joined.id, stream.name, asked)

@@ -35,7 +35,7 @@ from ixc_assets.warehouse.etl.checkpoints import write_checkpoint
 from ixc_assets.warehouse.etl.load_progress import Progress
 from ixc_assets.warehouse.etl.versioning import ensure_schema
 from ixc_assets.warehouse.staging import staging_tables
-from ixc_assets.warehouse.staging.known_keys import last_keys
+from ixc_assets.warehouse.staging.known_keys import last_keys_span
 from ixc_assets.warehouse.staging.staging_tables import Staging
 from ixc_assets.warehouse.target.inspection import StoredState, read_state, stream_tables
 
@@ -75,7 +75,7 @@ def extract(session: Session) -> Staged:
             return _extract(session, source, limiter)
         finally:
             with suppress(WarehouseError):
-                session.log.note(requests=source.requests)
+                session.log.update(requests=source.requests)
 
 
 def _extract(session: Session, source: Source, limiter: ConnectionLimiter) -> Staged:
@@ -85,7 +85,7 @@ def _extract(session: Session, source: Source, limiter: ConnectionLimiter) -> St
     check_preconditions(client, stream, state, session.options)
     tables = stream_tables(client, stream, state)
     only_recent = surveys_recent_keys_only(stream, state, session.options)
-    span = last_keys(db, tables, RECENT_KEYS) if only_recent else EVERY_KEY
+    span = last_keys_span(db, tables, RECENT_KEYS) if only_recent else EVERY_KEY
     source, surveyed = survey_source(source, client, stream, state, span)
     plan = make_plan(client, stream, state, surveyed, session.options)
 
@@ -95,7 +95,7 @@ def _extract(session: Session, source: Source, limiter: ConnectionLimiter) -> St
 
     reading = plan.reading
     full = reading if isinstance(reading, FullLoad) else None
-    session.log.note(mode=reading.mode)
+    session.log.update(mode=reading.mode)
     session.emit(Planned(str(reading)))
     for warning in (*note_run(db, client, stream, tables.exists), *plan.warnings):
         session.emit(Warned(warning))

@@ -195,7 +195,7 @@ def test_a_run_in_progress_stops_it_even_between_two_streams(isp):
 
 def test_it_waits_for_a_reader_and_giving_up_changes_nothing(isp, monkeypatch):
     fill_warehouse(isp)
-    monkeypatch.setattr(ddl, "PATIENCE", ddl.PATIENCE * 0)
+    monkeypatch.setattr(ddl, "MAX_LOCK_WAIT", ddl.MAX_LOCK_WAIT * 0)
     before = isp.everything_stored()
     with closing(psycopg2.connect(isp.dsn, application_name="metabase")) as reader:
         reader.cursor().execute("TABLE minha_empresa.titulos_history")

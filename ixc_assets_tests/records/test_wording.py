@@ -1,7 +1,7 @@
 import pytest
 
 from ixc_assets.records.validation import WITHHELD
-from ixc_assets.records.wording import in_words
+from ixc_assets.records.wording import describe_error
 
 RECORD = {"id": "7", "nome": "João da Conceição", "cpf": "123.456.789-09", "uf": "SP", "n": "-4"}
 
@@ -24,7 +24,7 @@ RECORD = {"id": "7", "nome": "João da Conceição", "cpf": "123.456.789-09", "u
     ],
 )
 def test_a_validators_message_keeps_its_words_and_masks_the_rows_values(field, message, words):
-    assert in_words(field, "value_error", message, False, [RECORD]) == words
+    assert describe_error(field, "value_error", message, False, [RECORD]) == words
 
 
 @pytest.mark.parametrize(
@@ -37,4 +37,4 @@ def test_a_validators_message_keeps_its_words_and_masks_the_rows_values(field, m
     ],
 )
 def test_pydantics_errors_read_as_plain_phrases(kind, message, empty, words):
-    assert in_words("n", kind, message, empty, [RECORD]) == words
+    assert describe_error("n", kind, message, empty, [RECORD]) == words

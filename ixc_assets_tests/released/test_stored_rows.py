@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from ixc_assets.warehouse.db.comments import keep_comments
+from ixc_assets.warehouse.db.comments import update_comments
 from ixc_assets.warehouse.db.connection import connect
 from ixc_assets.warehouse.db.tables import Table
 from ixc_assets.warehouse.etl.checkpoints import (
@@ -73,5 +73,5 @@ def test_a_checkpoint(isp, db):
 
 def test_the_checksum_that_tells_our_comment_from_a_users(isp, db):
     isp.sql("CREATE TABLE t (); COMMENT ON TABLE t IS 'Cidades. [ixc-assets cf80]'")
-    keep_comments(db, {Table("public", "t"): lambda column: "Municípios."}, None)
+    update_comments(db, {Table("public", "t"): lambda column: "Municípios."}, None)
     assert isp.value("SELECT obj_description('t'::regclass)") == "Municípios. [ixc-assets 55cf]"

@@ -52,7 +52,7 @@ def test_readers_are_not_blocked_by_ddl_that_waits_for_a_long_transaction(isp, c
 
 
 def test_a_change_that_stays_blocked_fails_the_run_and_names_the_blocker(isp, monkeypatch):
-    monkeypatch.setattr(ddl, "PATIENCE", timedelta())
+    monkeypatch.setattr(ddl, "MAX_LOCK_WAIT", timedelta())
     isp.source.load(rows(3))
     isp.sync()
     isp.edit(1, novo="x")

@@ -43,7 +43,7 @@ class Reader:
 @pytest.fixture
 def bi(isp, monkeypatch):
     """Has the documented grants. Rows 1 and 2 are in branch 1, and rows 3 and 4 in branch 2."""
-    monkeypatch.setattr(ddl, "PATIENCE", timedelta())
+    monkeypatch.setattr(ddl, "MAX_LOCK_WAIT", timedelta())
     owner = f"role_{uuid.uuid4().hex}"
     database = isp.dsn.rpartition("/")[2]
     isp.sql(

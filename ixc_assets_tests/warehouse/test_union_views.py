@@ -34,7 +34,7 @@ def isps(isp, monkeypatch):
 
 @pytest.fixture
 def no_lock_wait(monkeypatch):
-    monkeypatch.setattr(ddl, "PATIENCE", timedelta())
+    monkeypatch.setattr(ddl, "MAX_LOCK_WAIT", timedelta())
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from ixc_assets.sync.session import Session
 from ixc_assets.warehouse.db import ddl
 from ixc_assets.warehouse.db.tables import StreamTables, Table, add_columns, column_types
 from ixc_assets.warehouse.etl.checkpoints import read_checkpoint, write_checkpoint
-from ixc_assets.warehouse.target.first_load import add_synced_at, analyze_marks
+from ixc_assets.warehouse.target.first_load import add_synced_at, analyze_sparse_columns
 from ixc_assets.warehouse.target.history import tracked_columns
 from ixc_assets.warehouse.target.inspection import StoredState
 from ixc_assets.warehouse.target.layout import write_layout
@@ -46,7 +46,7 @@ def add_missing_columns(
             if lacks_synced_at:
                 _add_synced_at(session, tables.main)
         if _DELETED_AT in missing:
-            analyze_marks(db, tables)
+            analyze_sparse_columns(db, tables)
     return tables
 
 

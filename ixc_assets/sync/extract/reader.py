@@ -120,7 +120,7 @@ class Reader:
         read_changes(self.extraction, reading.refresh, loaded, newer, verified_window)
         if read_by_the_schema(self.stream, reading.refresh.recheck):
             # For the rows that were loaded before this `recheck` was set.
-            still_open = recheck_keys.among(
+            still_open = recheck_keys.staged_rows(
                 self._db, self.tables.stream, self.fetcher.staging.rows, self._opened_at
             )
             self._expect_rows_like(still_open, reading.refresh.recheck)
@@ -133,7 +133,7 @@ class Reader:
         """A row that committed late has a key that a run skipped. In a count, a delete would hide it."""
         held = self.known_keys.count(recent)
         if recent.through - recent.after - held <= max(self.plan.source.keys_per_request, held / 2):
-            self.candidates.add(self.known_keys.skipped(recent))
+            self.candidates.add(self.known_keys.missing(recent))
         else:  # Reading the rows costs IXC less than asking for so many keys.
             self.fetcher.read([recent])
 
@@ -143,7 +143,7 @@ class Reader:
 
     def _some_rows(self, reading: SomeRows) -> None:
         if reading.keys:
-            self.candidates.add(self.candidates.listed(reading.keys))
+            self.candidates.add(self.candidates.as_query(reading.keys))
         else:
             self.candidates.add(self.stored.keys_within(reading.conditions))
             if filters.can_be_sent(reading.conditions):

@@ -31,12 +31,12 @@ def read_undone_edits(run: Extraction, latest_edits: Mapping[int, datetime]) -> 
         return
     step, read = _FIRST_STEP, 0
     while edits := run.stored.latest(read, step, run.plan.position.clock):
-        run.candidates.add_unstaged(run.candidates.listed(edits))
+        run.candidates.add_unstaged(run.candidates.as_query(edits))
         run.look_up_candidates()
         oldest = min(edits, key=edits.__getitem__)
         if run.stored.timestamps_of([oldest], run.fetcher.staging.rows) == {oldest: edits[oldest]}:
             return
-        if run.plan.delete_limits.objection(DeletedRows(run.candidates.rows_at_stake())):
+        if run.plan.delete_limits.objection(DeletedRows(run.candidates.rows_to_delete())):
             return  # Blocked deletes hold the cursor, so a later run continues from here.
         read, step = read + step, min(4 * step, _LONGEST_STEP)
 

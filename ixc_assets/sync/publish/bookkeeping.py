@@ -46,7 +46,7 @@ def write_state(
     if "rechecked_at" in after.last_done and not staged.verification.mismatch:
         staged.open_rows.forget_closed()
     if after.last_done:
-        stream_states.note(db, stream.name, **after.last_done)
+        stream_states.update(db, stream.name, **after.last_done)
     return checkpoint.cursor
 
 

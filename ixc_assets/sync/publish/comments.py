@@ -9,7 +9,7 @@ from ixc_assets.sync.events import Warned
 from ixc_assets.sync.publish import descriptions
 from ixc_assets.sync.publish.union_view import union_view
 from ixc_assets.sync.stage import Staged
-from ixc_assets.warehouse.db.comments import Describe, keep_comments
+from ixc_assets.warehouse.db.comments import Describe, update_comments
 from ixc_assets.warehouse.target.layout import Layout
 from ixc_assets.warehouse.union_views.columns import BOOKKEEPING
 
@@ -29,6 +29,6 @@ def write_comments(staged: Staged, layout: Layout, *, has_union: bool) -> None:
     if view:
         wanted[view] = partial(descriptions.of_union, session.stream.entry)
     try:
-        keep_comments(session.db, wanted, view)
+        update_comments(session.db, wanted, view)
     except WarehouseError as error:
         session.emit(Warned(f"The table's comments were not written. {error}"))

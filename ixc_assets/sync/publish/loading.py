@@ -27,7 +27,7 @@ from ixc_assets.warehouse.target.merge import (
     replace_rows,
     touched_keys,
 )
-from ixc_assets.warehouse.target.schema_evolution import change_columns, forget_samples
+from ixc_assets.warehouse.target.schema_evolution import change_columns, clear_statistics
 from ixc_assets.warehouse.target.sql_conditions import Matcher
 
 
@@ -93,7 +93,7 @@ def write_history(staged: Staged, table_rows: int | None) -> None:
 
 
 def _set_reused_keys_aside(staged: Staged, moment: datetime) -> None:
-    if rows := reused_keys.set_aside(
+    if rows := reused_keys.copy_to_reused(
         staged.staging,
         staged.tables,
         list(staged.columns.stored.values()),
@@ -113,7 +113,7 @@ def _change_columns(staged: Staged, moment: datetime) -> None:
             db, table, column_changes, list(staged.columns.stored.values()), client.hash_key, moment
         )
         if column_changes.columns:
-            forget_samples(db, table, sorted(column_changes.columns))
+            clear_statistics(db, table, sorted(column_changes.columns))
     erased = plan.table.erased | plan.history.erased | plan.reused.erased
     if erased or not (
         plan.table_is_as_left and fits_shape(staged.state.checkpoint.shape, client, stream)

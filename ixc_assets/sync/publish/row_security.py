@@ -30,7 +30,7 @@ def protect_copies(staged: Staged) -> list[Finding]:
         for copy in policies.copies_of(db, staged.tables)
     }
     for staging in staging_tables(db, session.client, session.stream.name):
-        steps[staging] = partial(policies.close_staging, db, staging, main)
+        steps[staging] = partial(policies.protect_staging, db, staging, main)
     errors = {copy: error for copy, step in steps.items() if (error := _try(db, step))}
     if not (errors and policies.is_secured(db, main)):
         return []

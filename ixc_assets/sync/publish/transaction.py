@@ -23,32 +23,32 @@ from ixc_assets.sync.stage import Staged
 from ixc_assets.sync.verify.judgement import ValuesRead, count_misfits, judge_columns, judge_edits
 from ixc_assets.warehouse.db.tables import column_types, count_rows
 from ixc_assets.warehouse.etl import dead_letter_causes, dead_letters, load_progress
-from ixc_assets.warehouse.staging.long_values import settle_long_values
+from ixc_assets.warehouse.staging.long_values import handle_long_values
 from ixc_assets.warehouse.target.layout import Layout
 from ixc_assets.warehouse.target.merge import (
-    failed_to_verify,
     rescued_values,
     values_written,
     verify,
+    verify_error,
 )
 
 
 def publish(staged: Staged) -> Outcome:
     session, db = staged.session, staged.session.db
     with session.recording_failure():
-        session.log.note(stage="LOAD")
+        session.log.update(stage="LOAD")
         staged = replace(
             staged, tables=add_missing_columns(session, staged.state, staged.tables, staged.columns)
         )
         protect_copies_early(staged)
-        settle_long_values(
+        handle_long_values(
             staged.staging, staged.tables, session.stream, staged.columns, session.on_blocked
         )
         layout = next_layout(staged)
         with db.transaction():
             outcome = _load_and_verify(staged, layout)
     with suppress(WarehouseError):  # The next run sweeps too.
-        load_progress.sweep(db, session.client, session.stream.name)
+        load_progress.drop_orphan_tables(db, session.client, session.stream.name)
     union_is_behind = any(each.code == FindingCode.UNION_BEHIND for each in outcome.findings)
     write_comments(staged, layout, has_union=not union_is_behind)
     _report_new_columns(staged, layout)
@@ -82,7 +82,7 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
     verify(staging, tables, list(staged.columns.stored.values()), changes)
     is_changed = tables.exists and (changes.inserted or changes.updated or changes.deleted)
     if counts_all and is_changed and (found := count_rows(db, tables.live)) != table_rows:
-        raise failed_to_verify(
+        raise verify_error(
             tables.main, f"the table has {found:,} rows and should have {table_rows:,}"
         )
     rescued = rescued_values(db, tables.main)
@@ -92,7 +92,7 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
     misfits = count_misfits(staged.state.checkpoint.misfits, read, rescued_before, rescued)
     cursor = bookkeeping.write_state(staged, layout, table_rows, misfits, moment)
     if full or not plan.keeps_staged_load:
-        load_progress.forget(db, stream)
+        load_progress.delete_record(db, stream)
     spent = {"LOAD": loaded - started, "VERIFY": time.perf_counter() - loaded}
     open_dead_letters = dead_letter_causes.summarize(db, stream)
     findings = [

@@ -35,14 +35,14 @@ def lock_for_retyping(staged: Staged) -> bool:
     )
     found = _memberships(session) if is_altered else []
     if views := [membership.view for membership in found if membership.is_shown]:
-        rewrite.set_free(
+        rewrite.detach_and_lock(
             db, views, list(dict.fromkeys([tables.main, *retyped])), session.on_blocked
         )
     elif retyped:
         ddl.lock(db, retyped, session.on_blocked)
     for table, column_changes in work.items():
         if column_changes.columns:
-            policies.free_columns(db, table, session.on_blocked)
+            policies.drop_our_policies(db, table, session.on_blocked)
     return bool(views)
 
 

@@ -47,7 +47,7 @@ class DeleteGuard:
         )
         if limits.allows_leaving_filter and not was_searched:
             return None
-        deleted = DeletedRows(self.candidates.rows_at_stake() + unseen, not source_rows)
+        deleted = DeletedRows(self.candidates.rows_to_delete() + unseen, not source_rows)
         return self._block(deleted)
 
     def may_be_part_of_more(self, recent: RangeCount) -> bool:
@@ -60,7 +60,7 @@ class DeleteGuard:
         if limits.allows_leaving_filter and limits.objection(self._deleted_rows()):
             for keys in candidates.batches(self.plan.source.keys_per_request, confirmed=True):
                 candidates.mark_left_filter(
-                    candidates.listed(self.fetcher.outside_the_filter(keys))
+                    candidates.as_query(self.fetcher.outside_the_filter(keys))
                 )
         return self._block(self._deleted_rows())
 
@@ -73,7 +73,7 @@ class DeleteGuard:
             and candidates.would_empty_the_table()
         ):
             return DeletedRows(limits.table_rows, empties_table=True)
-        if not (rows := candidates.rows_at_stake()):
+        if not (rows := candidates.rows_to_delete()):
             return DeletedRows(0)
         names, stored = staging.progress.names, column_types(staging.db, staging.rows)
         branches = [names[s] for s in self.stream.entry.branches if names.get(s) in stored]

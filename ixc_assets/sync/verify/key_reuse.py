@@ -34,7 +34,7 @@ def find_key_reuse(reader: Reader) -> KeyReuse | None:
     reader.candidates.add_unstaged(keys)
     reader.extraction.look_up_candidates()
     columns = plan.columns
-    found = reused_keys.changed_at_the_top(
+    found = reused_keys.changes_at_top_keys(
         fetcher.staging,
         reader.tables,
         [name for name in columns.settled if name not in map(columns.names.get, columns.unlisted)],

@@ -104,7 +104,7 @@ class RowCounter:
 
     def _held(self, span: Span) -> int:
         surplus = sum(n for key, n in self._surplus.items() if span.after < key <= span.through)
-        return self._known_keys.count(span) - self._candidates.still_held(span) + surplus
+        return self._known_keys.count(span) - self._candidates.count_known(span) + surplus
 
 
 def existing_keys(top_key: int | None, known_keys: KnownKeys) -> Span:

@@ -44,7 +44,7 @@ def audit(
             return None
         migrate(db, client)
         compare = compare and try_lock_stream(db, client.name, stream.name)
-        state, last = read_state(db, client, stream), run_log.last_verdict(db, stream.name)
+        state, last = read_state(db, client, stream), run_log.last_success(db, stream.name)
         if not (state.table and last):
             return None
         tables = stream_tables(client, stream, state)
@@ -52,7 +52,7 @@ def audit(
         if compare:
             counts = _compare(client, stream, state, KnownKeys.published(db, tables))
             verification = judge_counts(counts, stream.pk_column, "check alone")
-            stream_states.note(
+            stream_states.update(
                 db, stream.name, check_findings=stored_findings.as_json(verification.findings)
             )
         dead_letters = dead_letter_causes.summarize(db, stream.name)

@@ -88,7 +88,7 @@ class _Verifier:
 
     def _guard_and_compare(self, range_count: RangeCount) -> Verification:
         reader = self.reader
-        if reader.plan.reconciles or reader.candidates.rows_at_stake():
+        if reader.plan.reconciles or reader.candidates.rows_to_delete():
             rejected = reader.state.open_dead_letters + reader.fetcher.staging.rejected_rows()
             unseen = range_count.held - rejected - range_count.source
             if unseen > 0 and (blocked := self.guard.block_unseen(unseen, range_count.source)):
@@ -109,7 +109,7 @@ class _Verifier:
 
     def _blocked(self, blocked: DeleteObjection, counts: Comparison | None) -> Verification:
         reader = self.reader
-        reader.candidates.forget()
+        reader.candidates.clear()
         if counts:
             kept = KnownKeys.merged(reader.fetcher.staging, reader.tables)
             counts = replace(counts, held_rows=kept.count(Span(counts.span.after)))

@@ -49,7 +49,7 @@ def write_comment(
     db.run("COMMENT ON {target} IS {comment}", target=target, comment=comment)
 
 
-def keep_comments(db: Database, wanted: Mapping[Table, Describe], view: Table | None) -> None:
+def update_comments(db: Database, wanted: Mapping[Table, Describe], view: Table | None) -> None:
     """Call it outside a transaction. A table that VACUUM has locked is skipped until the next run."""
     for table, found in read_comments(db, wanted).items():
         texts = {name: _with_checksum(wanted[table](name)) for name in found}

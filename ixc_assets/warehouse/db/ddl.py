@@ -10,7 +10,7 @@ from ixc_assets.errors import WarehouseUnavailableError
 from ixc_assets.warehouse.db.connection import Database, StatementError, literals
 from ixc_assets.warehouse.db.tables import Table
 
-PATIENCE = timedelta(minutes=2)
+MAX_LOCK_WAIT = timedelta(minutes=2)
 # PostgreSQL cancels an autovacuum only for a lock request that has waited for one second.
 ATTEMPT_MS = 1200
 PAUSE = timedelta(seconds=2)
@@ -31,16 +31,16 @@ def try_lock(db: Database, tables: Sequence[Table], within_ms: int = ATTEMPT_MS)
 
 
 def lock(db: Database, tables: Sequence[Table], on_blocked: Callable[[str], None]) -> None:
-    keep_trying(db, tables, lambda: try_lock(db, tables), on_blocked)
+    retry_while_locked(db, tables, lambda: try_lock(db, tables), on_blocked)
 
 
-def keep_trying(
+def retry_while_locked(
     db: Database,
     tables: Sequence[Table],
     attempt: Callable[[], bool],
     on_blocked: Callable[[str], None],
 ) -> None:
-    deadline = time.monotonic() + PATIENCE.total_seconds()
+    deadline = time.monotonic() + MAX_LOCK_WAIT.total_seconds()
     reported = None
     while not attempt():
         if (blocker := _blocker(db, tables) or reported or "another session") != reported:

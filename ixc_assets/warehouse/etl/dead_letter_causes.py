@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from ixc_assets.records.wording import in_words
+from ixc_assets.records.wording import describe_error
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.etl.dead_letters import IS_OPEN, count_open
 
@@ -57,7 +57,9 @@ def summarize(db: Database, stream_name: str) -> OpenDeadLetters:
     count = count_open(db, stream_name)
     by_text = defaultdict(list)
     for group in db.rows(_GROUPS, stream=stream_name) if count else ():
-        text = in_words(group.field, group.kind, group.message, group.empty, group.records or [])
+        text = describe_error(
+            group.field, group.kind, group.message, group.empty, group.records or []
+        )
         by_text[text].append(group)
     causes = [_cause(text, groups) for text, groups in by_text.items()]
     causes.sort(key=lambda cause: (-cause.letters, cause.text))
@@ -93,5 +95,5 @@ def _safe_error(error: dict[str, Any], record: dict[str, Any]) -> dict[str, Any]
     location = error["loc"][:1]
     field = str(location[0]) if location else None
     empty = not str(record.get(field or "") or "").strip()
-    text = in_words(field, error["type"], error["msg"], empty, [record])
+    text = describe_error(field, error["type"], error["msg"], empty, [record])
     return {"loc": location, "type": error["type"], "msg": text}

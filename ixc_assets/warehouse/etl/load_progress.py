@@ -82,7 +82,7 @@ def read_staged_load(db: Database, stream: str) -> StagedLoad | None:
     return StagedLoad(table.name, load.fingerprint, progress, columns, load.started_at)
 
 
-def forget(db: Database, stream: str) -> None:
+def delete_record(db: Database, stream: str) -> None:
     """Deletes only the record. `drop_orphan_tables` drops the staging tables later."""
     db.run(
         "DELETE FROM {etl}.staged_loads WHERE client = {client} AND stream = {stream}",
@@ -103,10 +103,10 @@ def discard(db: Database, client: ClientConfig, stream: str) -> None:
     for table in staging_tables(db, client, stream):
         with db.transaction():
             _drop(db, table)
-    forget(db, stream)
+    delete_record(db, stream)
 
 
-def sweep(db: Database, client: ClientConfig, stream: str) -> None:
+def drop_orphan_tables(db: Database, client: ClientConfig, stream: str) -> None:
     """Drops the stream's staging tables that `etl.staged_loads` no longer refers to."""
     for schema, name in db.rows(
         """SELECT schemaname, tablename FROM pg_tables

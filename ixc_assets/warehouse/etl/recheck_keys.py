@@ -28,7 +28,7 @@ def as_query(db: Database, stream: str) -> sql.Composable:
     return db.compose(f"SELECT key FROM {{etl}}.recheck_keys WHERE {_THIS_STREAM}", stream=stream)
 
 
-def among(db: Database, stream: str, staged: Table, listed_since: datetime) -> sql.Composable:
+def staged_rows(db: Database, stream: str, staged: Table, listed_since: datetime) -> sql.Composable:
     """The staged rows that met `recheck`, for a FROM clause."""
     return db.compose(
         f"""(SELECT * FROM {{staged}} WHERE {{staged.key}} IN (

@@ -10,7 +10,7 @@ from ixc_assets.errors import ErrorCode
 from ixc_assets.warehouse.db.connection import Database, literals, names
 from ixc_assets.warehouse.db.locks import is_held, is_stream_locked, lock_id
 
-SILENCE_OF_A_DEAD_RUN = timedelta(seconds=30)
+DEAD_RUN_TIMEOUT = timedelta(seconds=30)
 """A run with no connection for this long is dead. A live run has none only between two streams."""
 
 DIED = "The run died before it finished. The next run will continue the work."
@@ -35,7 +35,7 @@ class RunLog:
 
     @classmethod
     def begin(cls, db: Database, run_id: int, stream: str, mode: str | None) -> "RunLog":
-        close_dead(db, own_stream=stream)
+        fail_dead_runs(db, own_stream=stream)
         stream_run_id = db.value(
             """INSERT INTO {etl}.stream_runs (run_id, client, stream, mode)
                VALUES ({run}, {client}, {stream}, {mode}) RETURNING id""",
@@ -45,7 +45,7 @@ class RunLog:
         )
         return cls(db, run_id, stream_run_id)
 
-    def note(self, **columns: Any) -> None:
+    def update(self, **columns: Any) -> None:
         self.db.run(
             "UPDATE {etl}.stream_runs SET ({columns}) = ROW({values}) WHERE id = {id}",
             columns=names(columns),
@@ -54,10 +54,10 @@ class RunLog:
         )
 
     def finish(self, status: str, **columns: Any) -> None:
-        self.note(status=status, finished_at=sql.SQL("clock_timestamp()"), **columns)
-        count_off(self.db, self.run_id)
+        self.update(status=status, finished_at=sql.SQL("clock_timestamp()"), **columns)
+        record_stream_end(self.db, self.run_id)
 
-    def end_the_run(self, error: str, can_retry: bool) -> None:
+    def record_source_error(self, error: str, can_retry: bool) -> None:
         self.db.run(
             "UPDATE {etl}.pipeline_runs SET ixc_error = {error}, can_retry = {retry} WHERE id = {id}",
             error=error,
@@ -96,7 +96,7 @@ def join(db: Database, dagster_run_id: str, streams: int, stream: str) -> Pipeli
     return PipelineRun(*row)
 
 
-def count_off(db: Database, run_id: int) -> None:
+def record_stream_end(db: Database, run_id: int) -> None:
     """Records that one more stream has ended or was skipped. The last one ends the run."""
     db.run(
         """UPDATE {etl}.pipeline_runs SET streams_left = streams_left - 1 WHERE id = {run};
@@ -113,7 +113,7 @@ def is_connected(db: Database, dagster_run_id: str) -> bool:
     return is_held(db, lock_id("run", dagster_run_id))
 
 
-def close_dead(db: Database, own_stream: str | None = None) -> None:
+def fail_dead_runs(db: Database, own_stream: str | None = None) -> None:
     """Marks as failed the client's runs that lost their lock. The caller may hold `own_stream`'s lock."""
     for run in db.rows(
         """SELECT p.id, dagster_run_id, p.client, coalesce(
@@ -122,7 +122,7 @@ def close_dead(db: Database, own_stream: str | None = None) -> None:
            FROM {etl}.pipeline_runs p
            LEFT JOIN {etl}.stream_runs s ON s.run_id = p.id AND s.status = 'running'
            WHERE p.client = {client} AND p.status = 'running'""",
-        silence=SILENCE_OF_A_DEAD_RUN,
+        silence=DEAD_RUN_TIMEOUT,
     ):
         died = run.is_silent and not run.stream
         if run.stream and (
@@ -145,7 +145,7 @@ def close_dead(db: Database, own_stream: str | None = None) -> None:
             )
 
 
-def last_verdict(db: Database, stream: str) -> Any:
+def last_success(db: Database, stream: str) -> Any:
     """The row of the stream's last successful run, or None."""
     return db.row(
         """SELECT * FROM {etl}.stream_runs WHERE client = {client} AND stream = {stream}

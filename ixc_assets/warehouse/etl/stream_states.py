@@ -26,7 +26,7 @@ def read_last_done(db: Database, stream: str) -> LastDone:
     return LastDone(*row or ())
 
 
-def note(db: Database, stream: str, **columns: object) -> None:
+def update(db: Database, stream: str, **columns: object) -> None:
     db.run(
         """INSERT INTO {etl}.stream_states (client, stream, {columns})
            VALUES ({client}, {stream}, {values})
@@ -37,7 +37,7 @@ def note(db: Database, stream: str, **columns: object) -> None:
     )
 
 
-def ask_for_full(db: Database, streams: Iterable[str]) -> None:
+def request_full_run(db: Database, streams: Iterable[str]) -> None:
     """Marks a full run as pending for these streams, until a run reads every row."""
     db.run(
         """INSERT INTO {etl}.stream_states AS old (client, stream, full_asked_at)

@@ -59,7 +59,7 @@ def migrate(
             Table(client.etl_schema, name)
             for name in ("stream_runs", "stream_health", "dead_letters")
         ]
-        ddl.keep_trying(db, altered, lambda: _try_to_upgrade(client), on_blocked)
+        ddl.retry_while_locked(db, altered, lambda: _try_to_upgrade(client), on_blocked)
 
 
 def _clients(client: ClientConfig) -> Iterator[ClientConfig]:

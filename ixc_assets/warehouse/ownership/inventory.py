@@ -43,7 +43,7 @@ _MARKED = """
 
 
 @dataclass(frozen=True)
-class Records:
+class EtlTable:
     table: Table
     stream_column: str | None
 
@@ -55,7 +55,7 @@ class Inventory:
     staging: Mapping[Table, str]
     copies: Mapping[Table, str]
     """Tables that the user made with CREATE TABLE LIKE, which also copies our marker."""
-    records: list[Records]
+    records: list[EtlTable]
     streams: frozenset[str]
 
     @property
@@ -117,13 +117,13 @@ def take_inventory(db: Database, location: ClientLocation) -> Inventory:
     return Inventory(tables, staging, copies, records, streams)
 
 
-def _etl_tables(db: Database, location: ClientLocation) -> list[Records]:
+def _etl_tables(db: Database, location: ClientLocation) -> list[EtlTable]:
     """The tables that `etl` has in its current version, so that no migration is needed first."""
     if not column_types(db, Table(location.etl_schema, VERSION_TABLE)):
         return []
     etl_version(db, location)
     every = (
-        Records(Table(location.etl_schema, name), column) for name, column in _ETL_TABLES.items()
+        EtlTable(Table(location.etl_schema, name), column) for name, column in _ETL_TABLES.items()
     )
     return [each for each in every if column_types(db, each.table)]
 

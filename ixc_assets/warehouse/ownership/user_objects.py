@@ -67,7 +67,7 @@ def additions(db: Database, table: Table, etl_schema: str) -> list[str]:
     )
 
 
-def holds_only(db: Database, schema: str, tables: Collection[Table]) -> bool:
+def contains_only(db: Database, schema: str, tables: Collection[Table]) -> bool:
     """Whether the schema contains only these tables, and this role could have created it."""
     return bool(
         db.value(

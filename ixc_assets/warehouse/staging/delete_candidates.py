@@ -35,7 +35,7 @@ class DeleteCandidates:
             left=left_filter,
         )
 
-    def listed(self, keys: Iterable[int]) -> sql.Composable:
+    def as_query(self, keys: Iterable[int]) -> sql.Composable:
         """The keys as a query."""
         return self._db.compose("SELECT unnest({keys}::bigint[])", keys=list(keys))
 
@@ -79,7 +79,7 @@ class DeleteCandidates:
     def count(self) -> int:
         return count_rows(self._db, ABSENT)
 
-    def still_held(self, span: Span) -> int:
+    def count_known(self, span: Span) -> int:
         """How many candidates in the span are still counted among the known keys."""
         if not self.count():
             return 0
@@ -95,7 +95,7 @@ class DeleteCandidates:
             )
         )
 
-    def rows_at_stake(self) -> int:
+    def rows_to_delete(self) -> int:
         """How many of the table's rows would be deleted, not counting those that left the filter."""
         if not (self._tables.exists and self.count()):
             return 0
@@ -136,5 +136,5 @@ class DeleteCandidates:
             )
         )
 
-    def forget(self) -> None:
+    def clear(self) -> None:
         self._db.run("TRUNCATE {absent}", absent=ABSENT)

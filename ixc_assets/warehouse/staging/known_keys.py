@@ -75,7 +75,7 @@ class KnownKeys:
         )
         return int(self._db.value(query, known=self, span=span))
 
-    def skipped(self, span: Span) -> sql.Composable:
+    def missing(self, span: Span) -> sql.Composable:
         """A query of the span's keys that the warehouse does not have."""
         return self._db.compose(
             """SELECT generate_series({span.after}::bigint + 1, {span.through})
@@ -100,7 +100,7 @@ class KnownKeys:
         return key
 
 
-def last_keys(db: Database, tables: StreamTables, count: int) -> Span:
+def last_keys_span(db: Database, tables: StreamTables, count: int) -> Span:
     """The span of the table's greatest keys, and of any above them."""
     after = db.value(
         "SELECT {t.main.key} FROM {t.live} t ORDER BY 1 DESC OFFSET {count} LIMIT 1",

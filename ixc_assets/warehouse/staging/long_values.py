@@ -28,7 +28,7 @@ class _Index:
     """Whether it has the same form as an index built by `ensure_indexes`."""
 
 
-def settle_long_values(
+def handle_long_values(
     staging: Staging,
     tables: StreamTables,
     stream: StreamConfig,

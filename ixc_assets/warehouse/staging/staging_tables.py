@@ -26,7 +26,7 @@ from ixc_assets.warehouse.db.tables import (
 )
 from ixc_assets.warehouse.etl import load_progress
 from ixc_assets.warehouse.etl.load_progress import Progress, StagedLoad
-from ixc_assets.warehouse.target.policies import close_staging
+from ixc_assets.warehouse.target.policies import protect_staging
 
 ABSENT = Table("pg_temp", "_ixc_absent")
 """The delete candidates. A key is removed if IXC lists it, and marked `confirmed` if IXC does not."""
@@ -165,8 +165,8 @@ def new_durable_tables(
     fingerprint: str,
     progress: Progress,
 ) -> tuple[Table, Table]:
-    load_progress.forget(db, tables.stream)
-    load_progress.sweep(db, client, tables.stream)
+    load_progress.delete_record(db, tables.stream)
+    load_progress.drop_orphan_tables(db, client, tables.stream)
     # The name is random because a backup may still lock the tables of the previous load.
     name = f"{load_progress.name_prefix(client, tables.stream)}_{secrets.token_hex(4)}"
     rows, rejected = _durable(client, tables, name)
@@ -215,7 +215,7 @@ def _create(db: Database, rows: Table, rejected: Table, columns: Iterable[Column
 
 def _keep_private(db: Database, tables: StreamTables, *staging: Table) -> None:
     for table in staging:
-        close_staging(db, table, tables.main)
+        protect_staging(db, table, tables.main)
         _keep_from_subscribers(db, table)
 
 

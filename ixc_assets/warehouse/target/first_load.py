@@ -36,7 +36,7 @@ def promote_staging(db: Database, rows: Table, tables: StreamTables, moment: dat
     add_synced_at(db, table, moment)
     if tables.has_archive:
         db.run("ALTER TABLE {table} ADD _deleted_at timestamptz", table=table)
-    analyze_marks(db, tables)
+    analyze_sparse_columns(db, tables)
     return Changes(inserted=count_rows(db, table))
 
 
@@ -50,7 +50,7 @@ def add_synced_at(db: Database, table: Table, moment: datetime) -> None:
     )
 
 
-def analyze_marks(db: Database, tables: StreamTables) -> None:
+def analyze_sparse_columns(db: Database, tables: StreamTables) -> None:
     """Tells the planner that `_rescued` and `_deleted_at` are mostly null, to avoid full scans."""
     sparse_columns = [RESCUED, *[DELETED_AT] * tables.has_archive]
     db.run(

@@ -17,7 +17,7 @@ from ixc_assets.warehouse.etl.stream_states import LastDone, read_last_done
 from ixc_assets.warehouse.ownership.installations import refuse_foreign_table
 from ixc_assets.warehouse.target.layout import Layout, marker, parse_layout
 from ixc_assets.warehouse.target.policies import refuse_hidden_rows
-from ixc_assets.warehouse.union_views.members import is_union_view, shared_schema
+from ixc_assets.warehouse.union_views.members import is_union_view, shared_schema_error
 
 LARGE_TABLE = 1_000_000
 """Above this many rows, only the day's first run counts them all."""
@@ -117,7 +117,7 @@ def find_tables(
     It works without the `etl` schema.
     """
     if client.union_schema in (client.schema_name, client.etl_schema):
-        raise shared_schema(client.union_schema or "")
+        raise shared_schema_error(client.union_schema or "")
     refuse_foreign_table(db, client.name, stream.name, Table(client.schema_name, stream.name))
     our_marker = marker(client.name, stream.name)
     return (

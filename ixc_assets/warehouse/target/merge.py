@@ -167,7 +167,7 @@ def verify(
         not_removed
         or progress.extracted != loaded + changes.unchanged + rejected + progress.repeated
     ):
-        raise failed_to_verify(
+        raise verify_error(
             tables.main,
             f"{progress.extracted:,} rows were extracted, of which {loaded:,} were loaded, "
             f"{changes.unchanged:,} were unchanged, {rejected:,} were rejected and "
@@ -175,7 +175,7 @@ def verify(
         )
 
 
-def failed_to_verify(table: Table, finding: str) -> VerifyError:
+def verify_error(table: Table, finding: str) -> VerifyError:
     return VerifyError(
         f"VERIFY failed, so nothing was changed: {finding}.",
         f"Check whether a trigger, a rule or another program changes the rows of {table}.",

@@ -79,7 +79,7 @@ def refuse_hidden_rows(db: Database, table: Table) -> None:
         )
 
 
-def close_staging(db: Database, staging: Table, table: Table) -> None:
+def protect_staging(db: Database, staging: Table, table: Table) -> None:
     """Keeps other roles from reading a staging table. Call it inside a transaction.
 
     If the table has row-level security, the staging table gets it too, with no policy. Then even a
@@ -110,7 +110,7 @@ def copy_policies(
     _replace(db, copy, found, wanted)
 
 
-def free_columns(db: Database, copy: Table, on_blocked: Callable[[str], None]) -> None:
+def drop_our_policies(db: Database, copy: Table, on_blocked: Callable[[str], None]) -> None:
     """Drops our policies from the copy, because a column that a policy uses cannot change type.
 
     Call `copy_policies` later in the same transaction.

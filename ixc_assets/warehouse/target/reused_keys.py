@@ -19,7 +19,7 @@ def last_keys(db: Database, tables: StreamTables, through: int, count: int) -> s
     return db.compose(query, t=tables.main, through=through, count=count)
 
 
-def changed_at_the_top(
+def changes_at_top_keys(
     staging: Staging, tables: StreamTables, columns: Sequence[str], is_open: sql.Composable
 ) -> Any:
     """Finds the greatest staged key whose row is unchanged, and counts the changed rows above it."""
@@ -38,7 +38,7 @@ def changed_at_the_top(
     )
 
 
-def set_aside(
+def copy_to_reused(
     staging: Staging,
     tables: StreamTables,
     columns: Sequence[Column],

@@ -209,7 +209,7 @@ def _apply(
     )
 
 
-def forget_samples(db: Database, table: Table, columns: Sequence[str]) -> None:
+def clear_statistics(db: Database, table: Table, columns: Sequence[str]) -> None:
     """Removes old values from the planner's statistics, which keep samples of each column.
 
     ANALYZE does not clear the statistics of an empty table, but setting the column's type again

@@ -196,10 +196,10 @@ def refuse_used_schema(db: Database, schema: str) -> None:
         schema=schema,
         version=VERSION_TABLE,
     ):
-        raise shared_schema(schema)
+        raise shared_schema_error(schema)
 
 
-def shared_schema(schema: str) -> ConfigError:
+def shared_schema_error(schema: str) -> ConfigError:
     return ConfigError(
         f"The `union_schema`, `{schema}`, is also a client's `schema_name` or `etl_schema`.",
         "Set `union_schema` to a schema that is used only for the union views.",

@@ -61,7 +61,7 @@ def rename(
     move(db, old, joined, [each for each in joined if each.table], on_blocked, new)
 
 
-def set_free(
+def detach_and_lock(
     db: Database, views: Sequence[Table], tables: Sequence[Table], on_blocked: OnBlocked
 ) -> None:
     """Detaches the tables from the views and locks them, so that a column can change type.
@@ -109,7 +109,7 @@ def _with_view_locks(
         db.run("SET LOCAL lock_timeout = {wait}; RELEASE union_views", wait=previous_timeout)
         return True
 
-    ddl.keep_trying(db, [*views, *tables], attempt, on_blocked)
+    ddl.retry_while_locked(db, [*views, *tables], attempt, on_blocked)
 
 
 def _set_short_lock_timeout(db: Database) -> None:
