@@ -77,7 +77,8 @@ def moment(text):
     return datetime.fromisoformat(text) if text and not text.startswith("0000") else None
 
 
-CONFIGS = [block for block in blocks("yaml") if not block.startswith(("# values.yaml", "# defs/"))]
+OTHER_FILES = ("# values.yaml", "# defs/", "# dagster.yaml")
+CONFIGS = [block for block in blocks("yaml") if not block.lstrip().startswith(OTHER_FILES)]
 
 
 @pytest.mark.parametrize("example", CONFIGS, ids=range(len(CONFIGS)))

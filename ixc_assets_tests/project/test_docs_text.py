@@ -3,6 +3,8 @@
 import ast
 import re
 
+import yaml
+
 from ixc_assets.config import settings
 from ixc_assets_tests.project.manual import PAGES, ROOT
 
@@ -30,6 +32,12 @@ def test_every_setting_is_documented():
     manual = PAGES["configuration.md"].read_text()
     for model in (settings.ClientSettings, settings.ApiSettings, settings.EndpointSettings):
         assert [name for name in model.model_fields if f"`{name}`" not in manual] == []
+
+
+def test_the_documented_dagster_settings_are_those_that_we_install():
+    [block] = re.findall(r"# dagster.yaml\n(.*?)```", PAGES["monitoring.md"].read_text(), re.S)
+    installed = yaml.safe_load((ROOT / "ixc_assets/defs/dagster.yaml").read_text())
+    assert yaml.safe_load(block).items() <= installed.items()
 
 
 def test_troubleshooting_quotes_messages_that_exist():
