@@ -15,8 +15,8 @@ from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.defs import by_hand, names
 from ixc_assets.defs.assembly import build_job
 from ixc_assets.defs.streams.options import run_config, run_tags
+from ixc_assets.diagnostics.health_report import read_health
 from ixc_assets.errors import WarehouseError
-from ixc_assets.reports import read_health
 from ixc_assets.sync.options import Options
 from ixc_assets.warehouse.db.connection import connect
 from ixc_assets.warehouse.db.locks import is_stream_locked

@@ -57,7 +57,7 @@ def load_config(given: Path | str | None = None) -> Config:
                 (name,), f"this name is too similar to `{similar}`. Change one of them."
             )
         resolve = partial(
-            _resolve_client, name, variables=variables, classes=classes, path=document.path
+            resolve_client, name, variables=variables, classes=classes, path=document.path
         )
         try:
             client = resolve(block)
@@ -92,7 +92,7 @@ def _without_secrets(
     return None
 
 
-def _resolve_client(
+def resolve_client(
     name: str, block: Any, variables: Mapping[str, str], classes: StreamClasses, path: Path
 ) -> ClientConfig:
     settings = parse(ClientSettings, expand(block, variables, (name,)), (name,))

@@ -5,13 +5,14 @@ import dagster as dg
 
 from ixc_assets.config import ClientConfig, config_path
 from ixc_assets.config.names import identifier
-from ixc_assets.defs import dashboard, names, run_summary
-from ixc_assets.defs.assets import ObserverFactory, stream_asset
+from ixc_assets.defs import dashboard, names
 from ixc_assets.defs.config.broken import config_error, failing_daily
 from ixc_assets.defs.config.last_loaded import first_client, load_or_recall, placeholder_client
 from ixc_assets.defs.config.live import LiveConfig
-from ixc_assets.defs.io_manager import PostgresIOManager
 from ixc_assets.defs.scheduling.schedules import client_schedules
+from ixc_assets.defs.streams import run_summary
+from ixc_assets.defs.streams.assets import ObserverFactory, stream_asset
+from ixc_assets.defs.streams.io_manager import PostgresIOManager
 from ixc_assets.defs.streams.jobs import client_jobs
 from ixc_assets.defs.streams.options import RunOptions
 from ixc_assets.defs.watch import watch_definitions

@@ -11,9 +11,9 @@ from ixc_assets.defs import alerts, dashboard, names
 from ixc_assets.defs.internals.runs import tag_run
 from ixc_assets.defs.internals.schedules import file_under_location
 from ixc_assets.defs.scheduling.runs import BY_HAND, Runs
+from ixc_assets.diagnostics.health_report import take_report
 from ixc_assets.monitoring.problems import RunContext
 from ixc_assets.monitoring.timetables import timetables
-from ixc_assets.reports import take_report
 
 _SECONDS_TO_SEND_ALERTS = 30
 

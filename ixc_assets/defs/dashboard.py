@@ -9,9 +9,10 @@ import dagster as dg
 from ixc_assets.config import ClientConfig
 from ixc_assets.config.names import identifier
 from ixc_assets.defs import names
-from ixc_assets.defs.checks import as_table
 from ixc_assets.defs.internals.storage import latest_check_description
-from ixc_assets.defs.io_manager import DEAD_LETTER_CAUSE
+from ixc_assets.defs.streams.checks import as_table
+from ixc_assets.defs.streams.io_manager import DEAD_LETTER_CAUSE
+from ixc_assets.diagnostics.health_report import take_report
 from ixc_assets.errors import ConfigError
 from ixc_assets.monitoring.explanations import explain
 from ixc_assets.monitoring.health import (
@@ -22,7 +23,6 @@ from ixc_assets.monitoring.health import (
     shown,
     unreadable,
 )
-from ixc_assets.reports import take_report
 
 _MOST_NAMES = 5
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from typing import Protocol
 
 from ixc_assets.config import StreamConfig
 from ixc_assets.config.cron import due_after
@@ -13,6 +12,7 @@ from ixc_assets.monitoring import explanations
 from ixc_assets.monitoring import health as states
 from ixc_assets.monitoring.health import EVERY_STREAM, StreamHealth
 from ixc_assets.monitoring.report import Report
+from ixc_assets.monitoring.runs import RunFacts
 from ixc_assets.warehouse.etl.activity import Activity
 from ixc_assets.warehouse.etl.run_log import DIED
 
@@ -25,23 +25,13 @@ _TIME_TO_START_A_FULL_RUN = timedelta(hours=1)
 _CLIENT_WIDE = (ErrorCode.ACCESS_DENIED, ErrorCode.UNREACHABLE, ErrorCode.WAREHOUSE_UNAVAILABLE)
 
 
-class Run(Protocol):
-    @property
-    def id(self) -> str: ...
-    @property
-    def created_at(self) -> datetime: ...
-    @property
-    def was_preempted(self) -> bool: ...
-    def syncs(self, client: str, stream: str) -> bool: ...
-
-
 @dataclass(frozen=True)
 class RunContext:
     """What Dagster and the watch know about runs, and the warehouse does not."""
 
-    unfinished: Sequence[Run] = ()
-    stopped: Sequence[Run] = ()
-    dead: Sequence[Run] = ()
+    unfinished: Sequence[RunFacts] = ()
+    stopped: Sequence[RunFacts] = ()
+    dead: Sequence[RunFacts] = ()
     first_seen: Mapping[str, datetime] = field(default_factory=dict)
 
 

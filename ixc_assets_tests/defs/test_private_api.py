@@ -32,7 +32,7 @@ KNOWN = {
         "dagster_celery.tags.DAGSTER_CELERY_TASK_ID_TAG",
         "instance.report_run_canceling",
     ],
-    "defs/checks.py": ["context.run"],
+    "defs/streams/checks.py": ["context.run"],
     "defs/dagster.yaml": ["dagster._core.storage.noop_compute_log_manager"],
     "defs/internals": [
         "context.log_key",
@@ -64,7 +64,7 @@ KNOWN = {
         "instance.update_instigator_state",
     ],
     "defs/streams/options.py": ["context.run", "job_def.asset_layer"],
-    "defs/run_summary.py": ["context.run"],
+    "defs/streams/run_summary.py": ["context.run"],
 }
 
 

@@ -11,13 +11,14 @@ from dagster._core.scheduler.instigation import (
     ScheduleInstigatorData,
 )
 
-from ixc_assets import TableRef, reports
+from ixc_assets import TableRef
 from ixc_assets.config import load_config
 from ixc_assets.defs import build_definitions
 from ixc_assets.defs.internals.storage import write_value
 from ixc_assets.defs.scheduling.runs import Runs
 from ixc_assets.defs.watch.tick import watch
-from ixc_assets.reports import read_health
+from ixc_assets.diagnostics import health_report
+from ixc_assets.diagnostics.health_report import read_health
 from ixc_assets.simulator import faults
 from ixc_assets_tests.harness import CLIENT, free_port, is_page, rows, wait_for
 from ixc_assets_tests.unattended import (
@@ -233,7 +234,7 @@ def test_retries_go_on_while_alerting_fails(isp, daemon, webhook):
 
 def test_the_newest_long_runs_are_preempted_when_they_hold_every_slot(isp, daemon, monkeypatch):
     crowd = [daemon.record(SYNC, Status.STARTED) for _ in range(8)]
-    monkeypatch.setattr(reports.run_log, "is_connected", lambda db, run_id: True)
+    monkeypatch.setattr(health_report.run_log, "is_connected", lambda db, run_id: True)
     daemon.watch(minutes=3)
     assert {*map(daemon.status, crowd)} == {Status.STARTED}, "no one is waiting"
     assert len(daemon.instance.get_runs(dg.RunsFilter(tags={"ixc/long": "true"}))) == 8
@@ -245,7 +246,7 @@ def test_the_newest_long_runs_are_preempted_when_they_hold_every_slot(isp, daemo
 
 
 def test_thirty_clients_wait_once_for_a_warehouse_that_never_answers(isp, daemon, monkeypatch):
-    monkeypatch.setattr(reports, "_timed_out", {})
+    monkeypatch.setattr(health_report, "_timed_out", {})
     with socket.create_server(("127.0.0.1", 0)) as mute:
         dsn = f"postgres://127.0.0.1:{mute.getsockname()[1]}/x?connect_timeout=2"
         block = {"postgres_dsn": dsn, "api": dict(isp.api), "endpoints": ["logins"]}

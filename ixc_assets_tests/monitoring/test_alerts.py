@@ -6,8 +6,8 @@ import pytest
 
 from ixc_assets.config import load_config
 from ixc_assets.defs.alerts import send_alerts
+from ixc_assets.diagnostics.health_report import take_report
 from ixc_assets.monitoring.problems import RunContext
-from ixc_assets.reports import take_report
 from ixc_assets.simulator import faults
 from ixc_assets_tests.harness import CLIENT, NEEDS_EMAIL, free_port, rows, wait_for
 from ixc_assets_tests.stand_ins import stand_in

@@ -8,7 +8,7 @@ import pytest
 from ixc_assets.cli.commands.status import show_status
 from ixc_assets.cli.selection import Selection
 from ixc_assets.config import load_config
-from ixc_assets.reports import read_health
+from ixc_assets.diagnostics.health_report import read_health
 from ixc_assets.simulator import faults
 from ixc_assets_tests.harness import CLIENT, is_page, rows
 from ixc_assets_tests.unattended import FULL, daily_at, from_now

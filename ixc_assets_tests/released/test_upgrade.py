@@ -15,7 +15,7 @@ from filelock import FileLock
 from ixc_assets.config import load_config
 from ixc_assets.defs.internals.storage import write_value
 from ixc_assets.defs.watch.tick import watch
-from ixc_assets.reports import read_health
+from ixc_assets.diagnostics.health_report import read_health
 from ixc_assets.simulator import Provider, Simulator
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run

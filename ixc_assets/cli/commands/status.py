@@ -37,8 +37,8 @@ def status(
 
 
 def show_status(selection: Selection, as_json: bool) -> int:
+    from ixc_assets.diagnostics.health_report import take_report
     from ixc_assets.monitoring.health import CONFIG_ERROR, unreadable
-    from ixc_assets.reports import take_report
 
     report = [
         unreadable(name, CONFIG_ERROR, error) for name, error in selection.config.broken.items()

@@ -16,7 +16,7 @@ import msgspec
 
 from ixc_assets.config import ClientConfig, Config, StreamConfig, config_path, load_config
 from ixc_assets.config.document import SettingError, environment, read_document
-from ixc_assets.config.loading import _resolve_client
+from ixc_assets.config.loading import resolve_client
 from ixc_assets.config.stream_classes import StreamClasses
 from ixc_assets.errors import ConfigError
 from ixc_assets.home import home
@@ -106,7 +106,7 @@ def _resolve(path: Path, name: str, **settings: object) -> ClientConfig:
         variables = environment(path)
     except ConfigError:
         variables = {}
-    return _resolve_client(name, block, variables, StreamClasses(path.parent), path)
+    return resolve_client(name, block, variables, StreamClasses(path.parent), path)
 
 
 def _blocks(path: Path) -> dict[str, dict[str, Any]]:

@@ -84,7 +84,7 @@ class Runs:
             full=run.job_name in self._full_jobs
             or run.tags.get(names.FULL_TAG) == "true"
             or "full" in options,
-            only_checks=run.asset_selection is not None and not run.asset_selection,
+            only_checks=not run.asset_selection and bool(run.asset_check_selection),
             has_other_steps=len(streams) < len(steps),
             has_overrides=bool(options - {"full"}),
             is_from_command=names.BY_HAND_TAG in run.tags,

@@ -12,10 +12,10 @@ from ixc_assets.defs.config.live import LiveConfig
 from ixc_assets.defs.internals.schedules import stopped_schedules
 from ixc_assets.defs.scheduling.runs import Runs
 from ixc_assets.defs.streams.jobs import FULL_CONFIG, PRIORITY_TAG
+from ixc_assets.diagnostics.health_report import take_report
 from ixc_assets.markdown import as_markdown
 from ixc_assets.monitoring.slots import Launch, Workload
 from ixc_assets.monitoring.timetables import Timetable, needs_no_full, timetables
-from ixc_assets.reports import take_report
 
 TickResult = list[dg.RunRequest] | dg.SkipReason
 

@@ -18,13 +18,13 @@ from ixc_assets.defs.watch import slots
 from ixc_assets.defs.watch.catch_up import catch_up
 from ixc_assets.defs.watch.memory import keep, recall
 from ixc_assets.defs.watch.pruning import prune
+from ixc_assets.diagnostics.health_report import take_reports
 from ixc_assets.monitoring.health import CONFIG_ERROR, unreadable
 from ixc_assets.monitoring.problems import RunContext
 from ixc_assets.monitoring.retries import note_new_streams
 from ixc_assets.monitoring.runs import RunStatus
 from ixc_assets.monitoring.slots import Launch
 from ixc_assets.monitoring.timetables import timetables
-from ixc_assets.reports import take_reports
 
 _SECONDS_FOR_ALERTS = 15
 _SECONDS_BEFORE_PRUNING = 30

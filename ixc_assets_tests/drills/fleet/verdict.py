@@ -43,11 +43,14 @@ def alerts_by_incident(misfortunes):
 def unsettled(fleet, misfortunes):
     """What may yet come right by itself."""
     faults = [f"{table} differs from IXC" for table in fleet.wrong_tables(misfortunes.refusing)]
-    standing = set()
+    waiting, recovered = set(), set()
     for told in misfortunes.webhook.told:
-        change = standing.difference if told["event"] == "recovered" else standing.union
-        standing = change(told["streams"])
-    others = (label for label in standing if not label.startswith(f"{misfortunes.refusing}/"))
+        labels = set(told["streams"])
+        if told["event"] == "recovered":
+            waiting, recovered = waiting - labels, recovered | labels
+        elif not labels & recovered:  # The `recovered` of a relapse comes an hour later.
+            waiting |= labels
+    others = (label for label in waiting if not label.startswith(f"{misfortunes.refusing}/"))
     return faults + [f"no `recovered` for {label}" for label in sorted(others)]
 
 

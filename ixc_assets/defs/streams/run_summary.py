@@ -9,9 +9,9 @@ from typing import Any
 import dagster as dg
 
 from ixc_assets.defs import names
-from ixc_assets.defs.failures import CAUSE
 from ixc_assets.defs.internals.event_log import events_of_run, when_run_ends, write_to_log
 from ixc_assets.defs.internals.runs import planned_steps
+from ixc_assets.defs.streams.failures import CAUSE
 
 RESOURCE = "ixc_run_summary"
 

@@ -7,9 +7,9 @@ from typing import Any
 import dagster as dg
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.defs import checks, names, run_summary
-from ixc_assets.defs.failures import as_dagster_failure
-from ixc_assets.defs.streams import freshness
+from ixc_assets.defs import names
+from ixc_assets.defs.streams import checks, freshness, run_summary
+from ixc_assets.defs.streams.failures import as_dagster_failure
 from ixc_assets.defs.streams.options import CLIENT_KEY, CONFIG_KEY, STREAM_KEY, client_run
 from ixc_assets.errors import ConfigError
 from ixc_assets.markdown import as_markdown
