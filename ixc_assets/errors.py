@@ -1,4 +1,4 @@
-"""Errors meant for users. None holds a secret or a row's value."""
+"""The errors that users see. No message contains a secret or a row's value."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -29,7 +29,7 @@ class ErrorCode(StrEnum):
 class IxcAssetsError(Exception):
     error_code: ClassVar[ErrorCode] = ErrorCode.UNEXPECTED
     can_retry: ClassVar[bool] = False
-    """Whether a later run may succeed with no one's help."""
+    """Whether a later run may succeed without any action from the user."""
 
     def __init__(self, cause: str, fix: str = "") -> None:
         super().__init__(cause, fix)
@@ -49,7 +49,7 @@ class ConfigError(IxcAssetsError):
 
 
 class ConfirmationError(ConfigError):
-    """The run would lose what cannot be fetched again."""
+    """The run would lose data that cannot be fetched again, so the user must confirm it."""
 
     error_code = ErrorCode.CONFIRMATION_NEEDED
 
@@ -61,11 +61,11 @@ class SourceError(IxcAssetsError):
 
 
 class AccessError(SourceError):
-    """IXC lets this client list nothing at all."""
+    """IXC does not let this client list any endpoint."""
 
     error_code = ErrorCode.ACCESS_DENIED
     endpoint_fault = ""
-    """Set if a fault of one endpoint would look the same: what that endpoint does."""
+    """Set if the fault may affect only one endpoint. It completes "The endpoint ..."."""
 
     def or_one_endpoint(self, fault: str) -> Self:
         self.endpoint_fault = fault
@@ -73,7 +73,7 @@ class AccessError(SourceError):
 
 
 class UnknownRefusalError(SourceError):
-    """Its message quotes IXC's own words, which may name anything."""
+    """The message quotes text from IXC, so it must not go into a shareable report."""
 
 
 class TransientError(SourceError):
@@ -88,7 +88,7 @@ class TransientError(SourceError):
 
 
 class UnreachableError(TransientError, AccessError):
-    """IXC is down for every endpoint alike."""
+    """IXC is down, for all endpoints."""
 
     error_code = ErrorCode.UNREACHABLE
 
@@ -100,7 +100,7 @@ class HeavyQueryError(TransientError):
 
 
 class IgnoredFilterError(SourceError):
-    """The rows that came are not the rows that were asked for."""
+    """IXC returned rows that do not match the request."""
 
     error_code = ErrorCode.FILTER_NOT_HONOURED
 
@@ -120,7 +120,7 @@ class WarehouseUnavailableError(WarehouseError):
 
 @contextmanager
 def about(client: str, stream: str) -> Iterator[None]:
-    """Puts the client and the stream in front of any error of ours that passes through."""
+    """Adds the client and stream names to any `IxcAssetsError` raised inside the block."""
     try:
         yield
     except IxcAssetsError as error:
@@ -129,6 +129,6 @@ def about(client: str, stream: str) -> Iterator[None]:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence, with its leading space, that offers the closest known word. Empty if none is."""
+    """Returns " Did you mean ...?" with the closest known word, or "" if none is close."""
     matches = get_close_matches(word.lower(), list(known), n=1, cutoff=0.7)
     return f" Did you mean `{matches[0]}`?" if matches else ""

@@ -21,22 +21,22 @@ class FindingCode(StrEnum):
 MISMATCHES = frozenset(
     {FindingCode.COUNTS_DIFFER, FindingCode.KEY_NOT_UNIQUE, FindingCode.DELETES_BLOCKED}
 )
-"""The table does not have IXC's rows, so the cursor must not advance."""
+"""With these findings, the table's rows differ from IXC's, so the cursor must not advance."""
 
 FAILURES = MISMATCHES | {FindingCode.UNION_BEHIND}
-"""`sync` exits with 1."""
+"""With these findings, `sync` exits with status 1."""
 
 WARNINGS = frozenset({FindingCode.NOT_RECONCILED, FindingCode.EDITS_WITHOUT_TIMESTAMP})
-"""Every other finding makes the stream unhealthy."""
+"""These findings leave the stream healthy. Every other finding makes it unhealthy."""
 
 
 @dataclass(frozen=True)
 class Finding:
     code: FindingCode
     message: str
-    """The cause and the fix. It holds no value of a row but keys."""
+    """The cause and the fix. It may contain keys, but no other value from a row."""
     can_retry: bool = False
-    """Whether a later run may clear it with no one's help."""
+    """Whether a later run may clear it without any action from the user."""
 
 
 def message_of(findings: Iterable[Finding], *codes: FindingCode) -> str | None:

@@ -1,4 +1,4 @@
-"""Row keys and ranges of them, the unit of paging, resuming and reconciling."""
+"""Row keys, and the ranges of keys that paging, resuming and reconciling work with."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -30,7 +30,7 @@ def parse_key(text: str) -> int | None:
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:
-    """The same keys as ordered spans that neither touch nor overlap."""
+    """Sorts the spans, and joins those that touch or overlap."""
     result: list[Span] = []
     for span in sorted(spans):
         if result and span.after <= result[-1].through:
@@ -41,6 +41,6 @@ def merged(spans: Iterable[Span]) -> list[Span]:
 
 
 def gaps(spans: Iterable[Span]) -> list[Span]:
-    """Every key that the spans leave out."""
+    """The spans of all keys that are not in `spans`."""
     edges = [BEFORE_FIRST, *(edge for span in merged(spans) for edge in span), LAST]
     return merged(map(Span, edges[::2], edges[1::2]))

@@ -2,6 +2,10 @@ import re
 
 
 def as_markdown(text: str) -> str:
-    """Keeps users' text as text. The catalog shows it unrendered, so it escapes only what it must."""
+    """Escapes users' text for Markdown.
+
+    It escapes as little as possible, because Dagster's catalog also shows the text without
+    rendering it.
+    """
     markup = r"[\\`*\[\]<>~&]|(?<![^\W_])_|_(?![^\W_])|^[#+-]"
     return re.sub(markup, r"\\\g<0>", " ".join(text.split()))

@@ -1,4 +1,4 @@
-"""Which proxy of the environment a request goes through. This machine is always reached directly."""
+"""Chooses the proxy for a URL from the environment. Requests to this machine use no proxy."""
 
 import ipaddress
 import urllib.request
@@ -33,9 +33,11 @@ def proxy_for(url: str) -> Proxy | None:
     return _parse(proxies[scheme], f"{scheme.upper()}_PROXY")
 
 
-class SocksWatch:
-    """One request's `trace` extension. httpcore greets a SOCKS proxy with no time limit, and
-    leaves the socket open if that fails."""
+class SocksHandshakeGuard:
+    """The `trace` extension of one request, which works around two faults of httpcore.
+
+    Its SOCKS handshake has no timeout, and it leaves the socket open if the handshake fails.
+    """
 
     def __call__(self, event: str, info: dict[str, Any]) -> None:
         if event == "socks.connect_tcp.complete":
@@ -49,9 +51,10 @@ def _parse(value: str, variable: str) -> Proxy:
     url = value if "://" in value else f"http://{value}"
     try:
         parts = urlsplit(url)
-        # A password with a bare `/`, `?` or `#` would be taken for the host, and shown.
-        whole = url.rstrip("/").endswith(parts.netloc) and url.isprintable()
-        if whole and parts.scheme in _SCHEMES and parts.hostname and parts.port != 0:
+        # Part of a password with an unescaped `/`, `?` or `#` would be parsed as the host, and then
+        # shown in messages.
+        is_intact = url.rstrip("/").endswith(parts.netloc) and url.isprintable()
+        if is_intact and parts.scheme in _SCHEMES and parts.hostname and parts.port != 0:
             return Proxy(url, f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}", variable)
     except ValueError:
         pass

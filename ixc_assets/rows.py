@@ -1,4 +1,4 @@
-"""Listed rows under one header. They are msgspec structs, which decode twice as fast as dicts."""
+"""Rows that share their column names. They are msgspec structs, which decode twice as fast as dicts."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,10 @@ from msgspec.structs import astuple
 
 
 class _Blank(str):
-    """Empty text that remembers what it stands for, so a dead letter can show the row as it came."""
+    """Empty text that marks a JSON null or a missing column.
+
+    A dead letter needs the difference, to show the row as IXC sent it.
+    """
 
 
 NULL = _Blank()
@@ -20,7 +23,10 @@ _NOT_LISTED = _Blank()
 
 @lru_cache(maxsize=64)
 def row_type(width: int, json_names: tuple[str, ...] = (), *, nulls: bool = False) -> type[Struct]:
-    """A row of text. Fields are named by position, since IXC's names need not be identifiers."""
+    """The struct type of a row.
+
+    Fields are named by position, because IXC's column names may not be Python identifiers.
+    """
     fields = [f"column_{position}" for position in range(width)]
     rename = dict(zip(fields, json_names, strict=False))
     columns = [(field, str | None if nulls else str) for field in fields]
@@ -28,7 +34,7 @@ def row_type(width: int, json_names: tuple[str, ...] = (), *, nulls: bool = Fals
 
 
 def mark_nulls(structs: Sequence[Struct]) -> bool:
-    """Puts NULL in the place of each None, and says whether there was one."""
+    """Replaces each None with NULL. Returns whether there was any."""
     nullable: list[str] = []
     for struct in structs:
         for field in nullable:
@@ -79,7 +85,7 @@ class Rows:
         return Rows(self.names, [self.structs[number] for number in numbers])
 
     def with_columns(self, columns: Mapping[str, Sequence[str]]) -> "Rows":
-        """These columns replace those of the same name, or are added."""
+        """Returns a copy in which these columns are added, or replace those of the same name."""
         if not (columns and self.structs):
             return self
         table = {**dict(zip(self.names, zip(*self, strict=True), strict=True)), **columns}

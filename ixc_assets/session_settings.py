@@ -1,4 +1,7 @@
-"""The settings of our PostgreSQL sessions, whatever the server, the database or the role has."""
+"""The settings of our PostgreSQL sessions.
+
+They override those of the server, the database and the role.
+"""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
@@ -6,7 +9,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from psycopg2.extensions import connection as Connection
 
-# Never `standard_conforming_strings`: psycopg2 chooses its quoting from it once, as it connects.
+# Do not set `standard_conforming_strings`: psycopg2 reads it only when it connects, to choose how
+# it quotes strings.
 SETTINGS = {
     # These change how values, types and conditions are read or written.
     "datestyle": "ISO",
@@ -23,7 +27,7 @@ SETTINGS = {
     "idle_session_timeout": "0",
     "lock_timeout": "2min",
     "exit_on_error": "off",
-    # Frees the locks of a machine that vanished within two minutes, not two hours.
+    # If our machine disappears, these release its locks in two minutes instead of two hours.
     "tcp_keepalives_idle": "60",
     "tcp_keepalives_interval": "10",
     "tcp_keepalives_count": "5",
@@ -32,7 +36,7 @@ SETTINGS = {
 
 
 def apply_settings(connection: "Connection", settings: Mapping[str, str] = SETTINGS) -> None:
-    """Skips those that the server's version does not have."""
+    """Skips the settings that the server's version does not have."""
     with connection.cursor() as cursor:
         cursor.execute(
             """SELECT set_config(name, value, false) FROM unnest(%s, %s) wanted(name, value)

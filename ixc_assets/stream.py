@@ -7,7 +7,7 @@ if TYPE_CHECKING:
 class Stream:
     """Subclass this to give an endpoint a pydantic `schema`, and name it under `stream:`.
 
-    It may also set any endpoint setting of `clients.yml`. If both set one, the YAML takes precedence.
+    It may also set any endpoint setting. If `clients.yml` has the same setting, that value is used.
     """
 
     schema: ClassVar["type[BaseModel] | None"] = None

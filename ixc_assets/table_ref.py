@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class TableRef:
-    """What a downstream asset receives: where a stream's table is. Nothing is read until asked."""
+    """The location of a stream's table, which a downstream asset receives. It holds no rows."""
 
     schema: str
     name: str

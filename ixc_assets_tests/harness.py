@@ -165,7 +165,7 @@ class Isp:
         return subprocess.Popen([*COMMAND, *arguments], cwd=self.folder, **quiet)
 
     def edit(self, key, **values):
-        self.source.update(key, **{STAMP: self.ixc.stamp(), **values})
+        self.source.update(key, **{STAMP: self.ixc.now_as_text(), **values})
 
     def pass_time(self, **duration):
         self.ixc.clock += timedelta(**duration)

@@ -1,1 +1,1 @@
-"""`check` and `diff`, which look at IXC and the warehouse and change nothing."""
+"""The commands that inspect IXC and the warehouse. They change nothing."""

@@ -3,7 +3,7 @@ from ixc_assets.records.wording import Record, describe_error
 
 
 def causes_of(errors: Errors, record: Record) -> list[str]:
-    """Why a schema rejected this row, as its dead letter would say it: with none of its values."""
+    """Why a schema rejected this row, in the words of a dead letter and without the row's values."""
     values = {name.lower(): value for name, value in record.items()}
     causes = []
     for error in errors:

@@ -1,4 +1,4 @@
-"""Looks at the warehouse for commands that write nothing: it creates and migrates nothing."""
+"""Reads the warehouse for read-only commands, without creating or migrating anything."""
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.local_postgres import LocalPostgres
@@ -8,12 +8,14 @@ from ixc_assets.warehouse.target.inspection import StoredState, find_tables, rea
 
 
 def has_warehouse(client: ClientConfig) -> bool:
-    """Connecting would create the local one."""
+    """Answers without connecting, because a connection would create the local warehouse."""
     return client.dsn is not None or LocalPostgres().exists()
 
 
-def read_state_as_is(db: Database, client: ClientConfig, stream: StreamConfig) -> StoredState:
-    """Only the tables, where `etl` is missing or awaits a migration."""
+def read_state_without_migrating(
+    db: Database, client: ClientConfig, stream: StreamConfig
+) -> StoredState:
+    """If the `etl` schema is missing or needs a migration, this returns only the tables."""
     if etl_version(db, client) == HEAD:
         return read_state(db, client, stream)
     table, history = find_tables(db, client, stream)

@@ -22,7 +22,7 @@ _USUAL_FOLDERS = (
 
 
 def find_binaries(major: int | None = None) -> Path:
-    """The folder that holds `pg_ctl`, of that major version if a data folder requires one."""
+    """The folder of `pg_ctl`. An existing data folder needs its own `major` version."""
     for folder in _candidates():
         if (folder / "initdb").exists() and (folder / "pg_ctl").exists():
             found = _major_version(folder)

@@ -1,7 +1,7 @@
-"""Gives the warehouse another locale, which PostgreSQL can do only by a copy.
+"""Changes the warehouse's locale. PostgreSQL can do that only by copying the database.
 
-The original is renamed first, so nothing can write to it meanwhile. The copy takes its name in one
-transaction. Until then, `databases.set_up` undoes everything.
+The original is renamed first, so that nothing can write to it during the copy. The copy then takes
+its name in one transaction. If the conversion stops before that, `databases.set_up` undoes it.
 """
 
 import os
@@ -15,7 +15,7 @@ from psycopg2.extensions import cursor as Cursor
 
 from ixc_assets.errors import WarehouseError
 from ixc_assets.local_postgres.databases import (
-    DRAFT,
+    COPY,
     ORIGINAL,
     REPLACED,
     WAREHOUSE,
@@ -28,19 +28,20 @@ from ixc_assets.local_postgres.state import USER, State
 _MAX_WAL_BYTES = 4 * 2**30
 _UNCHANGED = "Nothing was changed."
 
-# What belongs to the database itself, which a dump leaves out.
-_OWN_PROPERTIES = f"""
+# Builds the SQL that copies what a dump leaves out: the database's owner, connection limit,
+# comment, privileges and settings.
+_COPY_PROPERTIES = f"""
     WITH original AS (SELECT * FROM pg_database WHERE datname = '{ORIGINAL}')
-    SELECT format('ALTER DATABASE {DRAFT} OWNER TO %s; ALTER DATABASE {DRAFT} CONNECTION LIMIT %s;
-                   COMMENT ON DATABASE {DRAFT} IS %L; REVOKE ALL ON DATABASE {DRAFT} FROM PUBLIC;',
+    SELECT format('ALTER DATABASE {COPY} OWNER TO %s; ALTER DATABASE {COPY} CONNECTION LIMIT %s;
+                   COMMENT ON DATABASE {COPY} IS %L; REVOKE ALL ON DATABASE {COPY} FROM PUBLIC;',
                   datdba::regrole, datconnlimit, shobj_description(oid, 'pg_database'))
-           || (SELECT coalesce(string_agg(format('GRANT %s ON DATABASE {DRAFT} TO %s %s;',
+           || (SELECT coalesce(string_agg(format('GRANT %s ON DATABASE {COPY} TO %s %s;',
                           privilege_type, CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END,
                           CASE WHEN is_grantable THEN 'WITH GRANT OPTION' END), ' '), '')
                FROM aclexplode(coalesce(datacl, acldefault('d', datdba))))
            || format('INSERT INTO pg_db_role_setting SELECT d.oid, setrole, setconfig
                       FROM pg_db_role_setting, pg_database d WHERE setdatabase = %s AND datname = %L',
-                     oid, '{DRAFT}')
+                     oid, '{COPY}')
     FROM original
 """
 _TABLES = """
@@ -52,27 +53,27 @@ _TABLES = """
 
 def convert(state: State, locale: Locale, binaries: Path, free_bytes: int) -> None:
     with session(state) as cursor:
-        cursor.execute("SET application_name = %s", [DRAFT])
+        cursor.execute("SET application_name = %s", [COPY])
         _check_preconditions(cursor, free_bytes)
         try:
             cursor.execute(f"ALTER DATABASE {WAREHOUSE} RENAME TO {ORIGINAL}")
         except psycopg2.errors.ObjectInUse:
-            raise _in_use(cursor) from None
-        create(cursor, DRAFT, locale.options)
+            raise _in_use_error(cursor) from None
+        create(cursor, COPY, locale.options)
         _copy(state, binaries)
-        if _row_counts(state, DRAFT) != _row_counts(state, ORIGINAL):
+        if _row_counts(state, COPY) != _row_counts(state, ORIGINAL):
             raise WarehouseError(
                 "The copy of the local database does not have the same rows.",
                 f"{_UNCHANGED} Run `ixc-assets db convert` again.",
             )
-        with session(state, DRAFT) as draft:
-            draft.execute("ANALYZE")
-        cursor.execute(_OWN_PROPERTIES)
+        with session(state, COPY) as copy:
+            copy.execute("ANALYZE")
+        cursor.execute(_COPY_PROPERTIES)
         [(properties,)] = cursor.fetchall()
-        # One query, and so one transaction.
+        # A single query runs as a single transaction.
         cursor.execute(
             f"""{properties}; ALTER DATABASE {ORIGINAL} RENAME TO {REPLACED};
-                ALTER DATABASE {DRAFT} RENAME TO {WAREHOUSE}"""
+                ALTER DATABASE {COPY} RENAME TO {WAREHOUSE}"""
         )
 
 
@@ -99,7 +100,7 @@ def _check_preconditions(cursor: Cursor, free_bytes: int) -> None:
         )
 
 
-def _in_use(cursor: Cursor) -> WarehouseError:
+def _in_use_error(cursor: Cursor) -> WarehouseError:
     cursor.execute(
         "SELECT DISTINCT application_name FROM pg_stat_activity WHERE datname = %s", [WAREHOUSE]
     )
@@ -116,7 +117,7 @@ def _copy(state: State, binaries: Path) -> None:
         "PGPORT": str(state.port),
         "PGUSER": USER,
         "PGPASSWORD": state.password,
-        # They turn the other timeouts off themselves.
+        # pg_dump and pg_restore turn off the other timeouts themselves.
         "PGOPTIONS": "-c idle_session_timeout=0 -c default_transaction_read_only=off",
         "PATH": os.defpath,
         "LC_ALL": "C",
@@ -132,7 +133,7 @@ def _copy(state: State, binaries: Path) -> None:
             )
         )
         restore = subprocess.run(
-            [binaries / "pg_restore", "--exit-on-error", f"--dbname={DRAFT}"],
+            [binaries / "pg_restore", "--exit-on-error", f"--dbname={COPY}"],
             stdin=dump.stdout,
             stderr=errors,
             env=environment,
@@ -143,7 +144,7 @@ def _copy(state: State, binaries: Path) -> None:
         dump.stdout.close()
         if dump.wait() or restore.returncode:
             errors.seek(0)
-            # Only that line: the next ones can quote a row.
+            # Show only the first error line, because the following lines can quote a row.
             cause = next(
                 (line.strip() for line in errors if "error: " in line), "it was interrupted"
             )

@@ -1,4 +1,4 @@
-"""The databases of the local server. To change them, hold the server's lock file."""
+"""The databases of the local server. The caller must hold the server's lock file to change them."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -14,9 +14,9 @@ from ixc_assets.session_settings import SETTINGS, apply_settings
 WAREHOUSE = "warehouse"
 DAGSTER = "dagster"
 
-# The names that a conversion uses.
+# The temporary names of a locale conversion. The original becomes REPLACED when its copy is ready.
 ORIGINAL = "_ixc_unconverted"
-DRAFT = "_ixc_draft"
+COPY = "_ixc_draft"
 REPLACED = "_ixc_replaced"
 
 _SETTINGS = SETTINGS | {"default_transaction_read_only": "off"}
@@ -38,14 +38,14 @@ def session(state: State, database: str = "postgres") -> Iterator[Cursor]:
 
 
 def set_up(state: State) -> None:
-    """Creates what is missing, after cleaning up any conversion that was interrupted."""
+    """Cleans up after any interrupted conversion, then creates the missing databases."""
     with session(state) as cursor:
         _clean_up_conversion(cursor)
         existing = _existing(cursor)
         if WAREHOUSE not in existing:
             options = best_locale(cursor).options
             if DAGSTER not in existing:
-                _remake_template(cursor, options)
+                _recreate_template(cursor, options)
             create(cursor, WAREHOUSE, options)
         if DAGSTER not in existing:
             create(cursor, DAGSTER)
@@ -56,16 +56,16 @@ def create(cursor: Cursor, database: str, options: str = "") -> None:
 
 
 def _clean_up_conversion(cursor: Cursor) -> None:
-    # A killed conversion's statements and programs may still be running.
+    # The statements and programs of a killed conversion may still be running.
     cursor.execute(
         """SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity
            WHERE datname IN %s OR application_name = %s""",
-        [(ORIGINAL, DRAFT), DRAFT],
+        [(ORIGINAL, COPY), COPY],
     )
     existing = _existing(cursor)
     if ORIGINAL in existing and WAREHOUSE not in existing:
         cursor.execute(f"ALTER DATABASE {ORIGINAL} RENAME TO {WAREHOUSE}")
-    for database in existing & {DRAFT, REPLACED}:
+    for database in existing & {COPY, REPLACED}:
         cursor.execute(f"DROP DATABASE {database} WITH (FORCE)")
 
 
@@ -74,8 +74,8 @@ def _existing(cursor: Cursor) -> set[str]:
     return {name for (name,) in cursor}
 
 
-def _remake_template(cursor: Cursor, options: str) -> None:
-    """On a new server, so that the databases which users create get the same locale."""
+def _recreate_template(cursor: Cursor, options: str) -> None:
+    """Gives the same locale to the databases that users create later. Only for a new server."""
     if "template1" in _existing(cursor):
         cursor.execute("ALTER DATABASE template1 IS_TEMPLATE false")
         cursor.execute("DROP DATABASE template1")

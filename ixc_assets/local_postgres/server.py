@@ -26,7 +26,7 @@ __all__ = ["DAGSTER", "WAREHOUSE", "LocalPostgres"]
 _SETTINGS = """
 listen_addresses = '127.0.0.1'
 unix_socket_directories = ''
-# Eight runs take 24 for the warehouse. The rest are for Dagster's processes and for readers.
+# Eight runs use 24 connections. The rest are for Dagster's processes and for readers.
 max_connections = 200
 max_wal_size = '4GB'
 log_checkpoints = off
@@ -37,7 +37,8 @@ log_error_verbosity = terse
 
 
 class LocalPostgres:
-    """It listens on 127.0.0.1 only, asks for a random password, and keeps running when its caller exits."""
+    """It listens only on 127.0.0.1, has a random password, and keeps running after this process
+    ends."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self._home = folder or home()
@@ -52,26 +53,32 @@ class LocalPostgres:
         return state.url(database)
 
     def exists(self) -> bool:
-        """Whether it was ever created. Asking starts nothing."""
+        """Whether the server has been created. This does not start it."""
         state = self._read_state()
         return bool(state and (self._folder(state) / "data").exists())
 
     def locale_advice(self) -> str | None:
-        """What to do if the warehouse does not fold and sort Portuguese. None if there is none yet."""
+        """What to do if the warehouse handles Portuguese text incorrectly.
+
+        None if it does not exist yet.
+        """
         if not self._read_state():
             return None
         self.url()
         state = self._read_state()
         assert state
         present, best = _locales(state)
-        return locales.advice(present, best.fluency)
+        return locales.advice(present, best.support)
 
     def convert(self) -> bool:
-        """Gives the warehouse the best locale here. False if it has that. Callers of `url` wait."""
+        """Converts the warehouse to the best locale on this machine.
+
+        Returns False if it already has that locale. Calls to `url` wait until the conversion ends.
+        """
         with self._locked():
             state = self._start()
             present, best = _locales(state)
-            if best.fluency <= present:
+            if best.support <= present:
                 return False
             free = disk.free_bytes(self._folder(state))
             try:
@@ -140,8 +147,10 @@ class LocalPostgres:
                 "database.",
             )
         path = self._home.resolve()
-        closed = _server_user() and not all(p.stat().st_mode & 0o001 for p in (path, *path.parents))
-        elsewhere = str(SYSTEM_HOME / f"postgres-{secrets.token_hex(6)}") if closed else None
+        is_private = _server_user() and not all(
+            p.stat().st_mode & 0o001 for p in (path, *path.parents)
+        )
+        elsewhere = str(SYSTEM_HOME / f"postgres-{secrets.token_hex(6)}") if is_private else None
         return State(_free_port(0), secrets.token_hex(24), elsewhere)
 
     def _create(self, state: State) -> None:
@@ -156,7 +165,7 @@ class LocalPostgres:
         if user := _server_user():
             for path in (folder, password_file):
                 os.chown(path, user.pw_uid, user.pw_gid)
-        # Built in another folder, so that an interrupted start leaves no half-made data folder.
+        # Build in a temporary folder, so that an interruption leaves no incomplete data folder.
         draft = folder / "draft"
         shutil.rmtree(draft, ignore_errors=True)
         access = [f"--username={USER}", f"--pwfile={password_file}", "--auth=scram-sha-256"]
@@ -175,9 +184,11 @@ class LocalPostgres:
         user = _server_user()
         result = subprocess.run(
             [self._binaries(state) / program, *arguments],
-            # The server lives on, and has no use for the tokens in this process's environment.
+            # The server keeps running, so it must not inherit the tokens in this process's
+            # environment.
             env={"PGDATA": str(folder / "data"), "PATH": os.defpath, "LC_ALL": "C"},
-            # pg_ctl passes its arguments through a shell, so they hold no path of the user's.
+            # pg_ctl passes its arguments through a shell, so they must not contain the user's
+            # paths.
             cwd=folder,
             user=user.pw_uid if user else None,
             group=user.pw_gid if user else None,
@@ -206,7 +217,7 @@ class LocalPostgres:
 
 
 def _server_user() -> pwd.struct_passwd | None:
-    """The user that the server runs as, if it cannot be the current user."""
+    """The user that runs the server if we are root, because PostgreSQL does not run as root."""
     if os.geteuid() != 0:
         return None
     with suppress(KeyError):
@@ -222,10 +233,10 @@ def _accepts_connections(state: State, database: str) -> bool:
     return True
 
 
-def _locales(state: State) -> tuple[locales.Fluency, locales.Locale]:
-    """How well the warehouse supports Portuguese text, and the best locale that it could have."""
+def _locales(state: State) -> tuple[locales.PortugueseSupport, locales.Locale]:
+    """What the warehouse's locale supports now, and the best locale that it could have."""
     with databases.session(state, WAREHOUSE) as warehouse, databases.session(state) as server:
-        return locales.fluency(warehouse), locales.best_locale(server)
+        return locales.read_support(warehouse), locales.best_locale(server)
 
 
 def _free_port(preferred: int) -> int:

@@ -1,4 +1,4 @@
-"""The server's port, password and folder, stored in the home folder."""
+"""The local server's port, password and location, stored in a file in the home folder."""
 
 import json
 from dataclasses import asdict, dataclass

@@ -1,7 +1,7 @@
-"""An IXC Provedor server on loopback, with invented data, for tests, benchmarks and the demo.
+"""A local IXC Provedor server, with invented data, for tests, benchmarks and the demo.
 
-It shares no request or parsing code with the client, so a misreading of the API on one side
-cannot cancel out on the other.
+It shares no request or parsing code with the client, so a bug in the client cannot be hidden by
+the same bug here.
 """
 
 from ixc_assets.simulator import faults

@@ -11,7 +11,7 @@ _FILTERS_KEPT = 8
 
 
 class ColumnIndex:
-    """A column is read out of the rows when it is first asked for, and kept current after."""
+    """Indexes a column when it is first used, and keeps that index up to date."""
 
     def __init__(self, encoded: Mapping[int, bytes]) -> None:
         self._encoded = encoded

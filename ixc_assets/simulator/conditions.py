@@ -64,7 +64,7 @@ def kind_of(column_type: str) -> Kind:
 
 
 def condition_for(term: Term, column_type: str, variant: Variant) -> Condition | None:
-    """None for a term that IXC ignores without a word."""
+    """None for a term that IXC silently ignores."""
     kind = kind_of(column_type)
     if term.op not in _OPERATORS:
         raise BadQuery(f"unknown operator {term.op}")
@@ -76,11 +76,11 @@ def condition_for(term: Term, column_type: str, variant: Variant) -> Condition |
     if kind == "time":
         dates = [variant.read_date(text, column_type) for text in texts]
         if not all(dates):
-            is_ignored = variant.misspelt_date == "ignored"
+            is_ignored = variant.wrong_date_format == "ignored"
             return None if is_ignored else Condition(term.column, kind, "IN", ())
         texts = list(map(str, dates))
     operands = [comparable(text, kind) for text in texts]
-    if kind == "number":  # MySQL reads junk as zero.
+    if kind == "number":  # MySQL reads an invalid number as zero.
         operands = [operand or Decimal(0) for operand in operands]
     return Condition(term.column, kind, term.op, tuple(operands))
 
@@ -115,11 +115,12 @@ def key_span(bounds: Iterable[Condition]) -> tuple[float, float]:
 
 
 def timestamp_span(bounds: Iterable[Condition]) -> tuple[str, str]:
-    """Likewise for timestamps. Appending NUL gives the very next string."""
+    """Like `key_span`, for update timestamps. Appending NUL gives the next string in sort order."""
     start, stop = "", "\U0010ffff"
     for bound in bounds:
         low, high = bound.operands[0], bound.operands[-1]
-        start = max(start, "\0")  # A missing timestamp meets no bound, not even an upper one.
+        # A missing update timestamp meets no bound, not even an upper one.
+        start = max(start, "\0")
         if bound.op in _LOWER_BOUNDS:
             start = max(start, low + "\0" if bound.op == ">" else low)
         if bound.op in _UPPER_BOUNDS:

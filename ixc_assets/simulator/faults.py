@@ -59,7 +59,7 @@ def cut_connection() -> Reply:
 
 
 def truncated(reply: Reply) -> Reply:
-    """Promises the whole body, sends half and closes."""
+    """Declares the length of the whole body, sends half of it and closes the connection."""
     return replace(reply, hang_up="mid_body")
 
 

@@ -1,4 +1,4 @@
-"""Answers a query on stored rows: from the indexes, or by a scan if some keys are faulty."""
+"""Answers a query from the indexes, or by a scan if some keys are missing or repeated."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -73,9 +73,9 @@ def _filtered_keys(storage: Storage, query: Query) -> list[int]:
     if not others or any(condition.op == "IN" for condition in on_key):
         return storage.columns.among(_keys_meeting(storage.sorted_keys, on_key), others)
     if timestamp_bounds := query.bounds_on(storage.update_column):
-        in_period = storage.timestamps.find(timestamp_span(timestamp_bounds), key_span(on_key))
+        matches = storage.timestamps.find(timestamp_span(timestamp_bounds), key_span(on_key))
         rest = (condition for condition in others if condition not in timestamp_bounds)
-        return storage.columns.among(_keys_meeting(list(in_period.by_key()), on_key), rest)
+        return storage.columns.among(_keys_meeting(list(matches.by_key()), on_key), rest)
     return _keys_meeting(storage.columns.matching(others), on_key)
 
 

@@ -26,7 +26,7 @@ def decode(encoded: bytes) -> Any:
 
 
 def _escape_accents(encoded: bytes) -> bytes | None:
-    """Borrow Python's escapes, unless a backslash or an emoji would make them differ from JSON."""
+    """Uses Python's fast escapes. None if a backslash or an emoji would make them invalid JSON."""
     if b"\\" in encoded:
         return None
     escaped = encoded.decode().encode("ascii", "backslashreplace")

@@ -39,7 +39,7 @@ class Reply:
     ) -> Self:
         if not encoded_rows:
             return cls.of({"page": str(page), "total": str(total) if total else 0})
-        # The envelope goes on the outer rows, so that megabytes are copied only once.
+        # Add the envelope to the first and last rows, so that the large body is copied only once.
         parts = encoded_rows.copy()
         if as_object:
             parts = [b'"%d":%b' % numbered for numbered in enumerate(parts)]

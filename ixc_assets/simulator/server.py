@@ -1,4 +1,4 @@
-"""The simulated IXC server: its tables, its clock, its quirks and its record of requests."""
+"""The simulated IXC server: its tables, its clock, its options and its log of requests."""
 
 import ssl
 import threading
@@ -47,7 +47,10 @@ class Simulator:
         self.post_only = False
         self.variant = Variant()
         self.ignored_filters: set[str] = set()
-        """Columns whose terms are dropped in silence. "grid_param" drops all of its terms."""
+        """Columns whose filter terms are silently ignored.
+
+        "grid_param" ignores all terms in `grid_param`.
+        """
         self.intercept: Callable[[Request], Reply | None] | None = None
         """Sees each authenticated request first, outside any lock, and may reply instead."""
 
@@ -64,8 +67,8 @@ class Simulator:
         self._listener: Listener | None = None
         self._stopped = threading.Event()
         self._lock = threading.Lock()
-        self._in_service = 0
-        self._crash: Exception | None = None
+        self._active_requests = 0
+        self._intercept_error: Exception | None = None
 
     def start(self) -> Self:
         """Listen. After a `stop`, on the same port as before."""
@@ -81,9 +84,9 @@ class Simulator:
             self._listener.close()
             self._listener = None
             self._stopped.set()
-        crash, self._crash = self._crash, None
-        if crash:
-            raise crash
+        error, self._intercept_error = self._intercept_error, None
+        if error:
+            raise error
 
     def __enter__(self) -> Self:
         return self.start()
@@ -111,7 +114,7 @@ class Simulator:
     def now(self) -> datetime:
         return self.clock or datetime.now(ZoneInfo(self.timezone)).replace(tzinfo=None)
 
-    def stamp(self) -> str:
+    def now_as_text(self) -> str:
         return self.now().isoformat(" ", "seconds")
 
     def add_table(
@@ -128,7 +131,7 @@ class Simulator:
         return table
 
     def answer(self, request: Request) -> Reply:
-        """The honest reply to an authenticated request. It is neither recorded nor delayed."""
+        """The normal reply to an authenticated request, without `intercept`, recording or delay."""
         if not request.endpoint or not (request.is_listing or request.is_write):
             return faults.server_error(404)
         if self.post_only and request.method == "GET":
@@ -140,13 +143,13 @@ class Simulator:
             return Reply.of({"type": "success", "message": "Registro inserido com sucesso!"})
         rp = min(request.rp, self.page_cap or request.rp)
         try:
-            honoured = replace(request, terms=self._honoured(request), rp=rp)
-            total, rows = table.select(honoured, self.variant)
+            applied = replace(request, terms=self._applied_terms(request), rp=rp)
+            total, rows = table.select(applied, self.variant)
         except BadQuery:
             return faults.too_heavy()
         return Reply.listing(request.page, total, rows, as_object=self.variant.rows_as_object)
 
-    def _honoured(self, request: Request) -> tuple[Term, ...]:
+    def _applied_terms(self, request: Request) -> tuple[Term, ...]:
         terms = request.terms
         if "grid_param" in self.ignored_filters:
             terms = (request.main_term,) if request.main_term else ()
@@ -154,7 +157,8 @@ class Simulator:
 
     def _respond(self, request: Request) -> Reply:
         arrival = time.monotonic()
-        # Service ends before the reply leaves, so a client's next request never overlaps it.
+        # A request stops counting as active before its reply is sent, so that it never overlaps the
+        # client's next request.
         with self._serving(request):
             reply = self._reply_to(request)
             per_reply, per_row = self.latency
@@ -175,8 +179,9 @@ class Simulator:
         try:
             return (intercept(request) if intercept else None) or self.answer(request)
         except Exception as error:
-            # Kept for `stop`, or a test's own bug would pass for a fault that the client survived.
-            self._crash = self._crash or error
+            # `stop` raises this. Otherwise a bug in a test would look like a server fault that the
+            # client handled.
+            self._intercept_error = self._intercept_error or error
             return faults.server_error(500)
 
     @contextmanager
@@ -185,10 +190,10 @@ class Simulator:
             self.requests.append(request)
             if request.is_write:
                 self.writes.append(request)
-            self._in_service += 1
-            self.peak_concurrency = max(self.peak_concurrency, self._in_service)
+            self._active_requests += 1
+            self.peak_concurrency = max(self.peak_concurrency, self._active_requests)
         try:
             yield
         finally:
             with self._lock:
-                self._in_service -= 1
+                self._active_requests -= 1

@@ -27,7 +27,7 @@ class Table:
         self._update_column = entry.replication_key or "ultima_atualizacao"
         self.types = {name: kind for kind, names in entry.columns.items() for name in names}
         """The columns' types in IXC's database, as the catalog names them. Any other is text."""
-        # As in a database, a column outlives the rows that had it.
+        # As in a database, a column still exists after its rows are deleted.
         self._columns = {self.key, *self.types}
         self.types |= {self._update_column: "timestamp", self.key: "bigint"}
         self._storage = Storage(self.key, self._update_column)
@@ -62,7 +62,7 @@ class Table:
             self._storage.columns.clear()
 
     def update(self, key: int, /, **values: str | None) -> None:
-        """Change only these values. The timestamp moves only if it is one of them."""
+        """Change only these values. The update timestamp changes only if it is one of them."""
         with self._lock:
             row = php_json.decode(self._storage.encoded[key]) | values
             if self._key_of(row) != key:

@@ -1,7 +1,7 @@
-"""Counts and pages rows by timestamp and key at once, without scanning them.
+"""Counts and pages rows by update timestamp and key together, without a scan.
 
-The keys are cut into blocks of neighbours, and each block is sorted by timestamp. A query bisects
-every block and filters only the two at the ends of its key range.
+The keys are divided into blocks of consecutive keys, and each block is sorted by timestamp. A query
+does a binary search in each block, and filters only the first and last blocks of its key range.
 """
 
 import heapq
@@ -18,7 +18,7 @@ _Block = list[tuple[str, int]]
 
 @dataclass(frozen=True)
 class Matches:
-    """Positions in each block. They hold only until the index changes."""
+    """The matching positions in each block. They are valid only until the index changes."""
 
     runs: list[tuple[_Block, range]]
 
@@ -50,12 +50,12 @@ class TimestampIndex:
         block = self._blocks[number]
         insort(block, (timestamp, key))
         if len(block) >= 2 * _BLOCK_SIZE:
-            self._recut(slice(number, number + 1), sorted(key for _, key in block))
+            self._rebuild_blocks(slice(number, number + 1), sorted(key for _, key in block))
 
     def put_many(self, timestamps: Mapping[int, str]) -> None:
         self._timestamps.update(timestamps)
         if self._timestamps:
-            self._recut(slice(0, None), sorted(self._timestamps))
+            self._rebuild_blocks(slice(0, None), sorted(self._timestamps))
 
     def discard(self, key: int) -> None:
         if key in self._timestamps:
@@ -79,7 +79,7 @@ class TimestampIndex:
     def _block_number(self, key: float) -> int:
         return bisect_right(self._first_keys, key) - 1
 
-    def _recut(self, numbers: slice, keys: list[int]) -> None:
+    def _rebuild_blocks(self, numbers: slice, keys: list[int]) -> None:
         pairs = zip(map(self._timestamps.__getitem__, keys), keys, strict=True)
         first_keys = [self._first_keys[numbers.start], *keys[_BLOCK_SIZE::_BLOCK_SIZE]]
         self._blocks[numbers] = [sorted(islice(pairs, _BLOCK_SIZE)) for _ in first_keys]

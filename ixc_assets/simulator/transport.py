@@ -1,4 +1,7 @@
-"""HTTP/1.1 on loopback: a thread per connection, silent, and able to hang up on purpose."""
+"""A local HTTP/1.1 server with one thread per connection.
+
+It logs nothing, and can drop a connection on purpose.
+"""
 
 import socket
 import ssl
@@ -43,7 +46,7 @@ class Listener(ThreadingTCPServer):
     def get_request(self) -> tuple[socket.socket, Any]:
         connection, address = super().get_request()
         if self._tls:
-            # The first read shakes hands, so a slow client holds up only its own thread.
+            # The handshake happens at the first read, so a slow client delays only its own thread.
             connection = self._tls.wrap_socket(
                 connection, server_side=True, do_handshake_on_connect=False
             )
@@ -55,7 +58,7 @@ class Listener(ThreadingTCPServer):
         super().close_request(request)
 
     def handle_error(self, request: Any, client_address: Any) -> None:
-        """Clients vanish all the time: tests kill them."""
+        """Ignores the error, because tests often kill their clients."""
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -23,11 +23,11 @@ class Variant:
     """The column types, of "date" and "timestamp", whose values are listed as dd/mm/yyyy."""
     day_first_filters: set[str] = field(default_factory=set)
     """The column types whose filters must be written as dd/mm/yyyy."""
-    misspelt_date: Literal["ignored", "matches nothing"] = "ignored"
-    """What becomes of a filter term with a date in another spelling."""
+    wrong_date_format: Literal["ignored", "matches nothing"] = "ignored"
+    """What happens to a filter term whose date has the wrong format."""
 
     def read_date(self, text: str, column_type: str) -> str | None:
-        """A filter's date in ISO form, or None if it is in another spelling."""
+        """A filter's date in ISO format, or None if it has the wrong format."""
         if column_type not in self.day_first_filters:
             return text if _ISO.fullmatch(text) else None
         match = _DAY_FIRST.fullmatch(text)

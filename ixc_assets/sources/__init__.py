@@ -20,5 +20,5 @@ def open_source(
     connection: Callable[[], AbstractContextManager[object]] = nullcontext,
     on_retry: Callable[[TransientError, timedelta], None] = lambda error, wait: None,
 ) -> AbstractContextManager[Source]:
-    """Each request is sent inside `connection`, which may wait for other runs to make room."""
+    """Each request is sent inside `connection()`, which may wait until a connection is free."""
     return open_api(client, stream, connection, on_retry)

@@ -1,4 +1,4 @@
-"""The ways in which IXC can get a filter wrong."""
+"""The errors for filters that IXC applies incorrectly."""
 
 from collections.abc import Iterable
 
@@ -42,7 +42,10 @@ def text_column_error(column: str) -> ConfigError:
 
 
 def refuse_text_comparison(condition: Condition, values: Iterable[str], *, is_listed: bool) -> None:
-    """For rows that IXC got wrong: raises if IXC compared an uncatalogued column as text."""
+    """Raises if IXC filtered these values incorrectly because it compared them as text.
+
+    This can happen only in a column that is not in the catalog.
+    """
     is_unknown = compared_as(condition) == "number" and not condition.column_type
     as_text = (holds_as_text(condition, value) == is_listed for value in values)
     if is_unknown and condition.is_bound and all(as_text):

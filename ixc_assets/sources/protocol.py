@@ -1,4 +1,4 @@
-"""The questions that a sync asks of a source, and their answers. A sync knows a source only by these."""
+"""The interface between a sync and a source. A sync uses nothing else of a source."""
 
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
@@ -13,25 +13,28 @@ from ixc_assets.rows import Rows
 
 @dataclass(frozen=True)
 class SourceInfo:
-    """What is known of a source without asking it."""
+    """The facts about a source that need no request."""
 
     address: str
-    """It holds no secret. A run records it, so that rows of two IXCs are never mixed."""
+    """It contains no secret. A run records it, so that rows of two IXC servers are never mixed."""
     max_concurrency: int
     busy_hours: Hours | None
     keys_per_request: int
-    """The most keys that one look-up may name."""
+    """The maximum number of keys in one look-up."""
     request_cost: int
     """One request costs the source as much as listing this many rows."""
 
     def is_at(self, address: str) -> bool:
-        """A move to HTTPS does not make it another server."""
+        """Ignores the scheme, because a change from HTTP to HTTPS does not change the server."""
         return address.partition("://")[2] == self.address.partition("://")[2]
 
 
 @dataclass(frozen=True)
 class Filter:
-    """Limits beyond a span of keys. Update timestamps are inclusive."""
+    """What rows must match, in addition to a span of keys.
+
+    `since` and `until` are inclusive limits on the update timestamp.
+    """
 
     since: datetime | None = None
     until: datetime | None = None
@@ -50,7 +53,7 @@ class Newest:
     timestamp: datetime | None
     by_key: dict[int, datetime]
     total: int
-    """All the rows updated in that period."""
+    """The number of rows updated in that period."""
 
 
 @dataclass(frozen=True)
@@ -60,10 +63,10 @@ class Survey:
     columns: tuple[str, ...]
     server_time: datetime
     top_timestamp: str = ""
-    """The top row's update column, as it came."""
+    """The update timestamp of the row with the highest key, as text."""
 
     def wall_clock(self, timezone: tzinfo) -> datetime:
-        """The server's time as it would write it in a row."""
+        """The server's local time, in the form of an update timestamp."""
         return self.server_time.astimezone(timezone).replace(tzinfo=None)
 
 
@@ -72,11 +75,14 @@ class Page:
     rows: Rows
     keys: list[int | None]
     covered: Span
-    """These rows are all that the source holds in this span."""
+    """The source has no other rows in this span."""
     rest: Span | None
-    """What is left of the span that was asked for."""
+    """The part of the requested span that has not been read yet."""
     unread: int
-    """Rows that the source counts beyond this page. With no `rest`, it counts them but lists none."""
+    """How many rows the source counts after this page.
+
+    If there is no `rest`, the source counted these rows but did not list them.
+    """
 
 
 class Source(Protocol):
@@ -90,7 +96,7 @@ class Source(Protocol):
 
     @property
     def requests(self) -> int:
-        """How many it has sent so far."""
+        """The number of requests sent so far."""
 
     def within(self, where: Conditions) -> "Source":
         """The same source, with these conditions in place of its own."""
@@ -99,10 +105,13 @@ class Source(Protocol):
         """The conditions, each with the type that its column has in the source."""
 
     def survey(self, span: Span | None = None) -> Survey:
-        """Without a span, it counts the rows that have no usable key too."""
+        """Counts the rows and finds the highest key.
+
+        Without a span, rows with no usable key count too.
+        """
 
     def count(self, span: Span, where: Filter = EVERYTHING, *, expects_rows: bool = False) -> int:
-        """`expects_rows` says that a zero would be a surprise, and is worth confirming."""
+        """With `expects_rows`, a count of zero is unexpected, so the source confirms it."""
 
     def newest(self, where: Filter) -> Newest: ...
 
@@ -124,13 +133,16 @@ class Source(Protocol):
         """
 
     def look_up(self, keys: Sequence[int]) -> list[Page]:
-        """The rows with these keys, and maybe others. A key that is missing is certainly absent."""
+        """Returns the rows with these keys, and maybe others.
+
+        If a key is not in the result, the source certainly has no such row.
+        """
 
     def prove_filter(self, conditions: Conditions, near_key: int = BEFORE_FIRST) -> None:
         """Raises if the conditions hide rows. `near_key` limits the proof to the newest rows."""
 
     def prove_with(self, conditions: Conditions, rows: Sequence[Rows]) -> None:
-        """The same, with rows that were just read."""
+        """Like `prove_filter`, but it uses rows that were just read."""
 
     def count_empty_values(self) -> dict[str, int]:
         """By column, the rows that `where` leaves out only because they have no value in it."""

@@ -1,15 +1,15 @@
-"""Posts one event. A webhook's URL is its password, so no failure or log line holds it."""
+"""Posts one event. A webhook's URL is a secret, so it never appears in an error or a log."""
 
 import time
 
 import httpx
 
 from ixc_assets.errors import ConfigError
-from ixc_assets.proxies import SocksWatch, proxy_for
+from ixc_assets.proxies import SocksHandshakeGuard, proxy_for
 from ixc_assets.webhooks.services import Payload, Post, post_for
 
 _TIMEOUT_S = 10
-_LONGEST_WAIT_S = 5
+_MAX_WAIT_S = 5
 
 
 def send(url: str, payload: Payload) -> str | None:
@@ -18,7 +18,7 @@ def send(url: str, payload: Payload) -> str | None:
     try:
         proxy = proxy_for(url)
         post = post_for(httpx.URL(url), payload)
-        # A bare transport, since httpx's client logs each URL.
+        # Use the transport directly, because httpx's client logs each URL.
         with httpx.HTTPTransport(proxy=proxy.url if proxy else None) as transport:
             reply = _post(transport, post)
             if (wait_s := _retry_after(reply)) is not None:
@@ -40,7 +40,7 @@ def _post(transport: httpx.HTTPTransport, post: Post) -> httpx.Response:
         post.url,
         json=post.body,
         headers={"User-Agent": "ixc-assets", "Accept": "*/*"},
-        extensions={"timeout": httpx.Timeout(_TIMEOUT_S).as_dict(), "trace": SocksWatch()},
+        extensions={"timeout": httpx.Timeout(_TIMEOUT_S).as_dict(), "trace": SocksHandshakeGuard()},
     )
     if post.url.userinfo:
         request = next(httpx.BasicAuth(post.url.username, post.url.password).auth_flow(request))
@@ -50,8 +50,12 @@ def _post(transport: httpx.HTTPTransport, post: Post) -> httpx.Response:
 
 
 def _retry_after(reply: httpx.Response) -> float | None:
-    """Many clients that share a chat fail together, and the services take about a post a second."""
-    asked = reply.headers.get("retry-after", "1")
-    if reply.status_code != 429 or not asked.replace(".", "", 1).isdecimal():
+    """The seconds to wait before one retry, or None for no retry.
+
+    Clients that share a chat often fail together, and the services accept about one post per
+    second.
+    """
+    seconds = reply.headers.get("retry-after", "1")
+    if reply.status_code != 429 or not seconds.replace(".", "", 1).isdecimal():
         return None
-    return float(asked) if float(asked) <= _LONGEST_WAIT_S else None
+    return float(seconds) if float(seconds) <= _MAX_WAIT_S else None

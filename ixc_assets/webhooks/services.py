@@ -1,4 +1,7 @@
-"""The request for each chat service. The text may quote IXC, so it allows no mention or markup."""
+"""Builds the request for each chat service.
+
+The text may quote IXC, so mentions and markup are turned off.
+"""
 
 import html
 import re
@@ -11,7 +14,7 @@ from ixc_assets.errors import ConfigError
 
 Payload = Mapping[str, object]
 
-_CUT = "\n[…]\n"
+_CUT_MARKER = "\n[…]\n"
 _DISCORD_NO_PREVIEWS = 4
 
 
@@ -38,25 +41,27 @@ def _discord(url: httpx.URL, payload: Payload) -> Post:
         "allowed_mentions": {"parse": []},
         "flags": _DISCORD_NO_PREVIEWS,
     }
-    # Discord's imitation of Slack cannot turn mentions off.
+    # Discord's Slack-compatible address cannot turn mentions off, so use the normal one.
     webhook = url.path.partition("/webhooks/")[2].rstrip("/").removesuffix("/slack")
-    # With no version, `Retry-After` is in milliseconds. Without `wait`, a lost message is a 204.
+    # Without an API version, `Retry-After` is in milliseconds. Without `wait`, Discord answers 204
+    # even if it drops the message.
     url = url.copy_with(path=f"/api/v10/webhooks/{webhook}").copy_set_param("wait", "true")
     return Post(url, body)
 
 
 def _google_chat(url: httpx.URL, payload: Payload) -> Post:
-    # There is no escape for <users/all> and <address|label>, so their bracket is swapped.
+    # <users/all> and <address|label> cannot be escaped, so a similar character replaces `<`.
     text = re.sub(r"<(?=[^\s=>])", "\N{FULLWIDTH LESS-THAN SIGN}", _code_block(payload, 4000))
     return Post(url, {"text": text})
 
 
 def _teams_workflow(url: httpx.URL, payload: Payload) -> Post:
-    # A TextRun takes no Markdown, only {{DATE()}} and {{TIME()}}. The limit is 28 KB of JSON.
+    # A TextRun does not render Markdown, but it expands {{DATE()}} and {{TIME()}}. The limit is 28
+    # KB of JSON.
     text = re.sub(r"\{(?=\{)", "{ ", _text(payload, 3000))
     lines = [line for line in text.splitlines() if line.strip()]
     if len(lines) > 100:
-        lines[50:-49] = [_CUT.strip()]
+        lines[50:-49] = [_CUT_MARKER.strip()]
     card = {
         "type": "AdaptiveCard",
         "version": "1.2",
@@ -67,7 +72,7 @@ def _teams_workflow(url: httpx.URL, payload: Payload) -> Post:
         ],
     }
     attachment = {"contentType": "application/vnd.microsoft.card.adaptive", "content": card}
-    # A flow of the user's own, on the same hosts, reads the payload's fields.
+    # A custom flow uses the same hosts and reads the payload's fields, so send those too.
     fields = {**payload, "text": _text(payload, 3000)}
     return Post(url, {**fields, "type": "message", "attachments": [attachment]})
 
@@ -111,12 +116,12 @@ def _code_block(payload: Payload, limit: int) -> str:
 
 
 def _text(payload: Payload, limit: int) -> str:
-    """At most `limit` UTF-16 units. A long text loses its middle, since it ends with the fix."""
+    """At most `limit` UTF-16 units. A long text is cut in the middle, because its end has the fix."""
     text = re.sub(r"[\x00-\x09\x0b-\x1f\x7f]", " ", str(payload["text"])).strip()
     units = _utf16(text)
     if len(units) > 2 * limit:
-        kept = (limit - len(_CUT)) // 2 * 2
-        units = units[:kept] + _utf16(_CUT) + units[-kept:]
+        kept = (limit - len(_CUT_MARKER)) // 2 * 2
+        units = units[:kept] + _utf16(_CUT_MARKER) + units[-kept:]
     return units.decode("utf-16-le", "ignore")
 
 

@@ -6,7 +6,7 @@ import yaml
 
 from ixc_assets.diagnostics.check import estimate
 from ixc_assets.diagnostics.check.client_check import check_client
-from ixc_assets.diagnostics.check.contents import likely_type
+from ixc_assets.diagnostics.check.sample_check import likely_type
 from ixc_assets.simulator import Provider, faults
 from ixc_assets_tests.harness import NEEDS_EMAIL, NOON, STAMP, row, rows
 
@@ -66,7 +66,7 @@ def test_check_finds_each_fault_and_names_its_fix(isp, damage, topic, fix):
     assert fix in first.detail
 
 
-def test_every_default_passes_on_a_sound_ixc_and_nothing_is_written(isp):
+def test_every_default_passes_on_a_healthy_ixc_and_nothing_is_written(isp):
     Provider(isp.ixc, customers=10)
     isp.more_endpoints = ["contratos", "ordens_servico", "atendimentos", "contratos_descontos"]
     use(isp, name="titulos")
@@ -114,7 +114,7 @@ def test_a_default_recheck_on_an_excluded_column_is_only_noted(isp):
     assert "left out" in check(isp)["settings"].detail
 
 
-def test_check_foresees_what_the_stored_table_makes_a_sync_refuse(isp):
+def test_check_reports_what_a_sync_would_refuse_because_of_the_stored_table(isp):
     isp.source.load(rows(10, obs="Maria"))
     isp.configure(hash=["obs"])
     isp.sync()
@@ -126,7 +126,7 @@ def test_check_foresees_what_the_stored_table_makes_a_sync_refuse(isp):
     assert isp.everything_stored() == before
 
 
-def test_the_estimate_counts_a_night(isp):
+def test_the_estimate_counts_the_rows_of_a_nightly_run(isp):
     isp.source.load(row(key, status="A" if key % 10 == 0 else "R") for key in range(1, 301))
     for key in range(1, 8):
         isp.edit(key)
@@ -183,9 +183,9 @@ def test_no_where_is_suggested_or_accepted_without_the_open_rows_that_it_leaves_
     assert "leaves out rows that are still open: 7." in check(isp)["left out"].detail
 
 
-def test_hours_follow_the_speed():
-    assert estimate.in_hours(estimate.Estimate(9_000_000, 200, 0, "").full_load) == "12.5 h"
-    assert estimate.in_hours(estimate.Estimate(48_000, 200, 0, "").full_load) == "4 min"
+def test_the_load_time_is_computed_from_the_speed():
+    assert estimate.format_duration(estimate.Estimate(9_000_000, 200, 0, "").full_load) == "12.5 h"
+    assert estimate.format_duration(estimate.Estimate(48_000, 200, 0, "").full_load) == "4 min"
 
 
 def test_the_schema_is_run_on_the_sample_and_no_value_is_shown(isp):
@@ -237,7 +237,7 @@ def test_a_type_is_suggested_only_where_every_value_fits(name, values, kind):
     assert likely_type(name, values) == kind
 
 
-def test_a_paused_stream_is_not_tried(isp):
+def test_a_paused_stream_is_not_tested(isp):
     isp.configure(enabled=False)
     assert (list(check(isp)), isp.ixc.requests) == (["paused"], [])
 

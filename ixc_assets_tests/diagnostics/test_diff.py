@@ -51,7 +51,7 @@ def test_private_columns_are_compared_but_never_shown(isp):
         diff(isp)
 
 
-def test_a_row_on_one_side_only_differs_unless_the_settings_mean_it(isp):
+def test_a_row_on_one_side_only_differs_unless_the_settings_explain_it(isp):
     isp.source.load(rows(5))
     isp.configure(where=["status = A"], keep_deleted=True)
     isp.sync()

@@ -78,7 +78,7 @@ class Campaign:
             for key in edited:
                 self.isp.edit(key, status=f"edit {self._top}")
             self.isp.source.put(
-                row(self._top, **{STAMP: self.random.choice(["", self.isp.ixc.stamp()])})
+                row(self._top, **{STAMP: self.random.choice(["", self.isp.ixc.now_as_text()])})
             )
             self.isp.source.delete(doomed)
             for endpoint in MORE_STREAMS:
@@ -92,11 +92,14 @@ class Campaign:
             values = {"status": f"edit {self._top}", "fase": self.random.choice("AAF")}
             if has_update_timestamp and self.random.random() < 0.5:
                 table.update(
-                    key, **values, grupo=self.random.choice("112"), **{STAMP: self.isp.ixc.stamp()}
+                    key,
+                    **values,
+                    grupo=self.random.choice("112"),
+                    **{STAMP: self.isp.ixc.now_as_text()},
                 )
             elif table.get(key)["fase"] == "A":
                 table.update(key, **values)
-        table.put(row(self._top, fase="A", grupo="1", **{STAMP: self.isp.ixc.stamp()}))
+        table.put(row(self._top, fase="A", grupo="1", **{STAMP: self.isp.ixc.now_as_text()}))
         table.delete(doomed)
 
     def round(self):

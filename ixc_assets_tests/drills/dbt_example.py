@@ -119,13 +119,13 @@ def follow_changes(rig):
     for name, table in invoices.items():
         table.delete(*table.keys()[:2])
         rig.sync(name)
-        table.put(gone[name][0] | {STAMP: rig.simulators[name].stamp()})
+        table.put(gone[name][0] | {STAMP: rig.simulators[name].now_as_text()})
         rig.providers[name].work_a_day()
     rig.sync()
     assert 0 < rig.build("After a day's work") < first / 10
 
     for name, table in invoices.items():
-        table.put(gone[name][1] | {STAMP: rig.simulators[name].stamp()})
+        table.put(gone[name][1] | {STAMP: rig.simulators[name].now_as_text()})
     rig.sync()
     assert rig.build("With deleted and archived rows back") == 2
 

@@ -80,7 +80,7 @@ def older(home):
     return postgres, url
 
 
-def test_a_new_database_speaks_portuguese_or_says_what_the_machine_lacks(postgres):
+def test_a_new_database_supports_portuguese_or_says_what_the_machine_lacks(postgres):
     url, advice = postgres.url(), postgres.locale_advice() or ""
     assert folds(url) is ("JOÃO" not in advice)
     assert sorts(url) is ("Ângela" not in advice)

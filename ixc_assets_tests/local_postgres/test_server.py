@@ -117,7 +117,7 @@ def test_a_full_disk_is_named_and_freeing_it_is_enough(small_disk):
     assert query(postgres.url(), "TABLE kept") == [{"one": 1}]
 
 
-def test_a_failure_to_start_is_put_down_to_the_disk_only_when_it_is_full(server, monkeypatch):
+def test_a_failure_to_start_reports_a_full_disk_only_when_it_is_full(server, monkeypatch):
     postgres, home = server
     postgres.url()
     postgres.stop()

@@ -34,7 +34,7 @@ def sync_all(isp):
     assert not config.broken
     outcomes = {}
     for client in config.clients.values():
-        run = Run(f"run {isp.ixc.stamp()}", tuple(s.name for s in client.streams), Options())
+        run = Run(f"run {isp.ixc.now_as_text()}", tuple(s.name for s in client.streams), Options())
         outcomes |= {(client.name, s.name): sync_stream(client, s, run) for s in client.streams}
     return outcomes
 
@@ -135,7 +135,7 @@ def test_a_released_warehouse_upgrades_whole_with_no_needless_full_load(released
     assert not isp.staging_tables()
 
     isp.pass_time(hours=1)
-    isp.ixc.tables["cliente"].update(2, razao="Dois", **{STAMP: isp.ixc.stamp()})
+    isp.ixc.tables["cliente"].update(2, razao="Dois", **{STAMP: isp.ixc.now_as_text()})
     again = sync_all(isp)
     assert [stream for (_, stream), outcome in again.items() if outcome.full] == [ALWAYS_FULL]
     hashes = isp.sql("SELECT cnpj_cpf FROM ixc.clientes_history WHERE id = 2")
@@ -144,9 +144,9 @@ def test_a_released_warehouse_upgrades_whole_with_no_needless_full_load(released
 
 def test_what_changed_before_the_upgrade_arrives_by_the_new_defaults(released):
     isp, tables = released, released.ixc.tables
-    tables["vd_saida"].update(3, status="C", **{STAMP: isp.ixc.stamp()})
+    tables["vd_saida"].update(3, status="C", **{STAMP: isp.ixc.now_as_text()})
     tables["fn_areceber"].update(17, status="R")
-    tables["fn_movim_finan"].update(2, credito="7", **{STAMP: isp.ixc.stamp()})
+    tables["fn_movim_finan"].update(2, credito="7", **{STAMP: isp.ixc.now_as_text()})
     tables["radacct"].update(18, acctstoptime="2026-01-02 00:00:00")
     tables["su_oss_chamado_mensagem"].put({"id": "21", "mensagem": "Nova"})
     isp.pass_time(hours=1)
@@ -191,7 +191,7 @@ def test_the_second_release_upgrades_whole_with_no_needless_full_load(second_rel
     assert isp.staging_tables() == [{"tablename": "_ixc_members"}]
 
     isp.pass_time(days=1)
-    now, tables = {STAMP: isp.ixc.stamp()}, isp.ixc.tables
+    now, tables = {STAMP: isp.ixc.now_as_text()}, isp.ixc.tables
     tables["cliente"].update(2, razao="Dois", **now)
     tables["cliente_contrato"].update(3, status="D", **now)
     tables["cliente_contrato"].update(20, status="I", **now)
@@ -206,7 +206,7 @@ def test_the_second_release_upgrades_whole_with_no_needless_full_load(second_rel
 
 def test_an_index_of_the_second_release_does_not_stop_a_long_value(second_release):
     isp, long = second_release, random.Random(0).randbytes(2000).hex()
-    isp.ixc.tables["fn_areceber"].update(2, obs=long, **{STAMP: isp.ixc.stamp()})
+    isp.ixc.tables["fn_areceber"].update(2, obs=long, **{STAMP: isp.ixc.now_as_text()})
     assert not isp.sync(2).rejected
     assert isp.column("obs")[1] == long
 
@@ -238,7 +238,9 @@ def test_incidents_of_the_second_release_are_not_alerted_again_and_recover(
         sync_all(isp)
         assert tick() == [("recovered", "stream_failed", UNFINISHED)]
         isp.pass_time(hours=1)
-        isp.ixc.tables["cliente"].update(4, email="c4@example.com", **{STAMP: isp.ixc.stamp()})
+        isp.ixc.tables["cliente"].update(
+            4, email="c4@example.com", **{STAMP: isp.ixc.now_as_text()}
+        )
         isp.sync(0)
         isp.sync(4, allow_mass_delete=True)
         assert tick()[1:] == [

@@ -125,9 +125,9 @@ def test_rows_can_come_as_an_object_and_dates_day_first(simulator, ixc):
     assert timestamps[:4] == ["02/01/2024 00:00:00", "", None, "00/00/0000 00:00:00"]
 
 
-@pytest.mark.parametrize(("misspelt", "listed"), [("ignored", 5), ("matches nothing", 0)])
-def test_filters_can_need_dates_day_first(simulator, ixc, misspelt, listed):
-    simulator.variant = Variant(day_first_filters={"timestamp"}, misspelt_date=misspelt)
+@pytest.mark.parametrize(("wrong_format", "listed"), [("ignored", 5), ("matches nothing", 0)])
+def test_filters_can_need_dates_day_first(simulator, ixc, wrong_format, listed):
+    simulator.variant = Variant(day_first_filters={"timestamp"}, wrong_date_format=wrong_format)
     assert ixc.ids((UPDATE_COLUMN, ">=", "02/01/2024")) == [1]
     assert len(ixc.ids((UPDATE_COLUMN, ">=", "2024-01-02"))) == listed
 
@@ -263,7 +263,7 @@ def test_unkeyed_rows_act_as_null_and_repeats_follow_their_key(table, ixc):
 
 def test_the_date_header_follows_the_clock(simulator, ixc):
     simulator.clock = datetime(2026, 1, 31, 22, 30)
-    assert simulator.stamp() == "2026-01-31 22:30:00"
+    assert simulator.now_as_text() == "2026-01-31 22:30:00"
     assert ixc.send().headers["Date"] == "Sun, 01 Feb 2026 01:30:00 GMT"
 
 
@@ -307,7 +307,7 @@ def test_slow_replies_overlap_and_the_peak_never_overshoots(simulator, ixc):
     assert simulator.peak_concurrency == 3
 
 
-def test_stopping_cuts_replies_short_in_silence_and_keeps_the_port(simulator, ixc, capfd):
+def test_stopping_interrupts_replies_logs_nothing_and_keeps_the_port(simulator, ixc, capfd):
     simulator.latency = (60, 0)
     with ThreadPoolExecutor(1) as pool:
         waiting = pool.submit(ixc.ids)
@@ -322,7 +322,7 @@ def test_stopping_cuts_replies_short_in_silence_and_keeps_the_port(simulator, ix
     assert capfd.readouterr() == ("", "")
 
 
-def test_serves_tls_and_outlives_a_client_that_distrusts_it():
+def test_serves_tls_and_survives_a_client_that_rejects_the_certificate():
     authority = trustme.CA()
     serving = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     authority.issue_cert("127.0.0.1").configure_cert(serving)
@@ -394,7 +394,7 @@ def test_the_provider_is_repeatable_and_fits_the_catalog(two_days):
         assert max(row.get(UPDATE_COLUMN, "") for row in before[endpoint].values()) < A_DAY_EARLIER
 
 
-def test_the_provider_keeps_consistent_books(two_days):
+def test_the_provider_has_consistent_rows(two_days):
     _, tables = two_days
     contracts = tables["cliente_contrato"]
     assert {row["status_internet"] for row in contracts.values()} == {"A", "CM", "CA", "FA", "D"}
@@ -416,7 +416,7 @@ def test_the_provider_keeps_consistent_books(two_days):
         assert (order["data_fechamento"] >= order["data_abertura"]) == (order["status"] == "F")
 
 
-def test_the_providers_references_lead_somewhere_and_plans_add_up(two_days):
+def test_the_providers_references_exist_and_plan_prices_match_their_products(two_days):
     before, tables = two_days
     for endpoint, rows in tables.items():
         for column, stream in catalog.entry_for(endpoint).references.items():
@@ -444,7 +444,7 @@ def test_cpfs_have_valid_check_digits(two_days):
             assert digits[length] == (0 if rest < 2 else 11 - rest)
 
 
-def test_a_day_of_work_dates_its_changes_deletes_rows_and_trades_a_bad_email(two_days):
+def test_a_day_of_work_sets_timestamps_deletes_rows_and_fixes_and_breaks_an_email(two_days):
     before, after = two_days
     deleted = {name: len(before[name].keys() - after[name].keys()) for name in before}
     assert deleted == dict.fromkeys(before, 0) | {

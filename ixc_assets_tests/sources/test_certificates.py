@@ -56,7 +56,7 @@ FAULTS = {
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_each_fault_is_named_and_the_printed_pin_mends_it(tmp_path, fault):
+def test_each_fault_is_named_and_the_printed_pin_fixes_it(tmp_path, fault):
     ROOT.cert_pem.write_to_path(tmp_path / "root.pem")
     with stand_in(lists, tls=tls_of(FAULTS[fault])) as ixc:
         client = configured(tmp_path, ixc.address, ca_bundle="root.pem")
@@ -80,7 +80,7 @@ def test_a_certificate_served_without_its_chain_is_trusted_from_ca_bundle(tmp_pa
         assert isinstance(error, CertificateError)
 
 
-def test_the_pin_is_checked_on_every_connection_and_outranks_an_authority(tmp_path):
+def test_the_pin_is_checked_on_every_connection_and_overrides_an_authority(tmp_path):
     first, second = ROOT.issue_cert("127.0.0.1"), ROOT.issue_cert("127.0.0.1")
     ROOT.cert_pem.write_to_path(tmp_path / "root.pem")
     with stand_in(lambda _: (200, {"Connection": "close"}, LISTING), tls=tls_of(first)) as ixc:

@@ -149,7 +149,7 @@ def test_a_where_that_no_row_meets_loads_nothing(isp):
     assert isp.sync().extracted == 0
 
 
-def test_hidden_rows_are_told_from_empty_values_when_there_are_both(isp):
+def test_hidden_rows_are_distinguished_from_empty_values_when_there_are_both(isp):
     isp.configure(where=["filial_id != 1"])
     isp.source.load(row(k, filial_id="2" if k > 5 else None) for k in range(1, 1001))
     hide(isp, "filial_id", 700)

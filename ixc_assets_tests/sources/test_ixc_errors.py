@@ -100,7 +100,7 @@ def test_a_count_with_no_rows_is_not_an_empty_table(isp):
         isp.sync()
 
 
-def test_retry_after_holds_back_every_request(isp):
+def test_retry_after_delays_every_request(isp):
     config = isp.client()
     listing = Listing(replace(config.api, max_retries=0), config.streams[0])
     always(isp, faults.rate_limited(200))

@@ -16,11 +16,11 @@ VARIANTS = {
     "day first in replies": Variant(day_first_replies=BOTH),
     "dates day first, or ignored": Variant(day_first_filters={"date"}),
     "dates day first, or nothing": Variant(
-        day_first_filters={"date"}, misspelt_date="matches nothing"
+        day_first_filters={"date"}, wrong_date_format="matches nothing"
     ),
     "all day first, or ignored": Variant(day_first_replies=BOTH, day_first_filters=BOTH),
     "all day first, or nothing": Variant(
-        day_first_replies=BOTH, day_first_filters=BOTH, misspelt_date="matches nothing"
+        day_first_replies=BOTH, day_first_filters=BOTH, wrong_date_format="matches nothing"
     ),
 }
 ELEVEN = "documento in " + ", ".join(f"d{number}" for number in range(11))
@@ -36,7 +36,7 @@ def text_lists(isp):
 
 @pytest.mark.parametrize("where", [[], ["data_vencimento >= 20 days ago"]], ids=["all", "where"])
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_check_and_a_night_pass_at_the_defaults(isp, variant, where):
+def test_check_and_a_nightly_run_pass_at_the_defaults(isp, variant, where):
     isp.ixc.variant = VARIANTS[variant]
     isp.configure(strategy=None, recheck=None, where=where)
     isp.source.load(
@@ -144,9 +144,9 @@ def test_a_column_typed_as_a_date_is_read_day_first_but_never_month_first(isp):
     assert isp.column("_rescued") == [None, {"visita": "03/25/2026"}]
 
 
-@pytest.mark.parametrize("misspelt", ["ignored", "matches nothing"])
-def test_a_cursor_on_a_date_column_finds_its_spelling(isp, misspelt):
-    isp.ixc.variant = Variant(day_first_filters={"date"}, misspelt_date=misspelt)
+@pytest.mark.parametrize("wrong_format", ["ignored", "matches nothing"])
+def test_a_cursor_on_a_date_column_finds_its_date_format(isp, wrong_format):
+    isp.ixc.variant = Variant(day_first_filters={"date"}, wrong_date_format=wrong_format)
     isp.configure(replication_key="data_emissao")
     isp.source.load(row(key, data_emissao=f"2026-02-{key:02}") for key in range(1, 21))
     isp.sync()
@@ -156,7 +156,7 @@ def test_a_cursor_on_a_date_column_finds_its_spelling(isp, misspelt):
     assert (outcome.mode, outcome.changes.updated, outcome.extracted) == ("delta", 1, 2)
 
 
-def test_a_date_that_ixc_reads_in_no_spelling_is_never_an_empty_result(isp):
+def test_a_date_that_ixc_accepts_in_no_format_is_never_an_empty_result(isp):
     isp.configure(where=["data_vencimento >= 2026-01-01"])
     isp.source.load(rows(3, data_vencimento="2026-03-25"))
     isp.ixc.intercept = lambda r: faults.empty() if "data_vencimento" in str(r.terms) else None
@@ -164,7 +164,7 @@ def test_a_date_that_ixc_reads_in_no_spelling_is_never_an_empty_result(isp):
         isp.sync()
 
 
-def test_impossible_dates_at_the_top_do_not_hide_the_spelling(isp):
+def test_invalid_dates_that_sort_highest_do_not_hide_the_date_format(isp):
     isp.ixc.variant = VARIANTS["dates day first, or nothing"]
     days = ["2099-00-00"] * 10 + ["2025-01-15"] * 140 + ["2026-03-15"] * 50 + ["2025-01-15"] * 200
     isp.source.load(row(key, data_vencimento=day) for key, day in enumerate(days, 1))

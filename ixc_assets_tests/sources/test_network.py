@@ -196,7 +196,7 @@ def test_a_proxy_setting_that_cannot_be_used_is_named_but_not_shown(tmp_path, mo
         ("192.0.2.0/24", "192.0.2.7", True),
     ],
 )
-def test_no_proxy_is_honoured(monkeypatch, no_proxy, host, direct):
+def test_hosts_in_no_proxy_are_reached_directly(monkeypatch, no_proxy, host, direct):
     monkeypatch.setenv("HTTPS_PROXY", "proxy.invalid:3128")
     monkeypatch.setenv("NO_PROXY", no_proxy)
     assert (proxy_for(f"https://{host}/") is None) is direct

@@ -7,7 +7,7 @@ import pytest
 from ixc_assets.errors import SourceError
 from ixc_assets.keys import BEFORE_FIRST, LAST, Span, gaps
 from ixc_assets.simulator import faults
-from ixc_assets.sources.api.http.throttle import Pace
+from ixc_assets.sources.api.http.throttle import Throttle
 from ixc_assets_tests.harness import STAMP, is_page, row, rows
 
 KEY_SHAPES = {
@@ -36,7 +36,7 @@ def test_a_change_to_a_row_already_read_skips_no_other(isp, change):
     assert {request.page for request in isp.ixc.requests} == {1}
 
 
-def test_thousands_of_rows_with_one_stamp_all_arrive(isp):
+def test_thousands_of_rows_with_one_update_timestamp_all_arrive(isp):
     isp.source.load(rows(2500))
     isp.sync()
     isp.source.load(rows(2500, status="R", **{STAMP: "2026-03-01 00:00:00"}))
@@ -92,7 +92,9 @@ def test_all_workers_read_whatever_the_keys_and_waste_few_requests(isp, shape, d
     isp.source.load(map(row, KEY_SHAPES[shape]))
     if delta:
         isp.sync()
-        isp.source.load(row(k, status="R", **{STAMP: isp.ixc.stamp()}) for k in KEY_SHAPES[shape])
+        isp.source.load(
+            row(k, status="R", **{STAMP: isp.ixc.now_as_text()}) for k in KEY_SHAPES[shape]
+        )
     isp.forget_requests()
     isp.ixc.latency = (0.02, 0)
     outcome = isp.sync()
@@ -124,13 +126,13 @@ def test_a_page_that_times_out_is_retried_smaller(isp):
     assert [request.rp for request in isp.ixc.requests if is_page(request)][:2] == [100, 50]
 
 
-def test_the_pace_eases_when_the_server_slows_or_errs_and_then_recovers():
-    pace = Pace(max_concurrency=4, page_size=1000)
+def test_concurrency_drops_when_the_server_is_slow_or_fails_and_then_recovers():
+    throttle = Throttle(max_concurrency=4, page_size=1000)
     for seconds in (1, 1.2, 3, 3):
-        pace.answered(1000, seconds)
-    assert pace.concurrency == 2
-    pace.failed(pause_s=0)
-    assert pace.concurrency == 1
+        throttle.answered(1000, seconds)
+    assert throttle.concurrency == 2
+    throttle.failed(pause_s=0)
+    assert throttle.concurrency == 1
     for _ in range(30):
-        pace.answered(1000, 1)
-    assert pace.concurrency == 4
+        throttle.answered(1000, 1)
+    assert throttle.concurrency == 4

@@ -37,10 +37,10 @@ SHAPES = {
 
 def read(keys):
     """Returns the covered spans, the requests and the sum of their totals."""
-    cutter, running, covered = RangePlanner([Span()], keys[-1], WORKERS), deque(), []
+    planner, running, covered = RangePlanner([Span()], keys[-1], WORKERS), deque(), []
     requests = counted = 0
     while True:
-        while len(running) < WORKERS and (span := cutter.next_span()):
+        while len(running) < WORKERS and (span := planner.next_span()):
             running.append(span)
         if not running:
             return covered, requests, counted
@@ -52,7 +52,7 @@ def read(keys):
         page = Page(listed, listed, Span(span.after, listed[-1]) if rest else span, rest, unread)
         requests, counted = requests + (1 if listed else 2), counted + end - first
         covered.append(page.covered)
-        cutter.answered(span, page, PAGE, WORKERS - len(running))
+        planner.answered(span, page, PAGE, WORKERS - len(running))
 
 
 @pytest.mark.parametrize("rows", [3000, 10_000, 130_000, 600_000])

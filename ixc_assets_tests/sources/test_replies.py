@@ -79,7 +79,7 @@ def test_a_column_that_comes_or_goes_is_seen():
     assert read(known, listing(b'{"id":"1"}')).names == ("id",)
 
 
-def test_a_byte_order_mark_is_passed_over():
+def test_a_byte_order_mark_is_ignored():
     assert len(read(b"\xef\xbb\xbf" + ROWS)) == 1
 
 
@@ -156,5 +156,5 @@ def test_an_unknown_refusal_is_masked(value):
         (401, b"", AccessError),
     ],
 )
-def test_the_class_of_an_error_says_how_far_it_reaches(status, body, kind):
+def test_the_class_of_an_error_says_whether_it_affects_one_stream_or_all(status, body, kind):
     assert type(error_of(body, status)) is kind

@@ -46,7 +46,7 @@ def test_on_a_large_table_only_the_days_first_run_counts_everything(isp, monkeyp
 
 
 def test_a_batch_updated_in_one_second_is_not_read_by_every_quiet_delta(isp):
-    batch = {STAMP: isp.ixc.stamp()}
+    batch = {STAMP: isp.ixc.now_as_text()}
     isp.source.load([*rows(10), *(row(key, **batch) for key in range(11, 3011))])
     isp.sync()
     # A late commit can still change one of them without changing the count.

@@ -57,7 +57,7 @@ def test_a_long_value_that_comes_later_loads_and_our_index_is_replaced(isp, kind
 
 def test_a_column_that_the_catalog_indexes_takes_a_long_value(isp):
     def session(key, username):
-        return {"radacctid": str(key), "username": username, "acctstoptime": isp.ixc.stamp()}
+        return {"radacctid": str(key), "username": username, "acctstoptime": isp.ixc.now_as_text()}
 
     source = isp.ixc.add_table("radacct", [session(1, "ana")])
     isp.more_endpoints = ["conexoes"]

@@ -69,7 +69,7 @@ def test_the_view_follows_clients_and_columns_under_a_users_view(isp, isps):
     ]
     isp.sql("CREATE VIEW mine AS TABLE todos.titulos")
     isps.add("leste", rows(1, andar="3"))
-    isps.sources["norte"].update(1, cor="verde", ultima_atualizacao=isp.ixc.stamp())
+    isps.sources["norte"].update(1, cor="verde", ultima_atualizacao=isp.ixc.now_as_text())
     isps.sync("leste", "norte")
     assert shown(isp, "cor", "mine") == [None, "verde", None, "azul"]
     assert shown(isp, "andar") == ["3", None, None, None]
@@ -95,7 +95,7 @@ def test_a_client_that_changes_schema_is_there_once(isp, isps):
 
 def test_a_users_own_column_stays_out_even_under_a_name_of_ixcs(isp, isps):
     isp.sql("ALTER TABLE norte.titulos ADD segredo text DEFAULT 's', ADD cor text DEFAULT 'minha'")
-    isps.sources["norte"].update(1, cor="verde", ultima_atualizacao=isp.ixc.stamp())
+    isps.sources["norte"].update(1, cor="verde", ultima_atualizacao=isp.ixc.now_as_text())
     isps.sync("norte")
     assert "segredo" not in view_columns(isp)
     assert shown(isp, "cor") == ["verde", None, "azul"]

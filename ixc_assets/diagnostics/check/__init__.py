@@ -1,1 +1,1 @@
-"""Tries out, on the user's own IXC, every behaviour that a sync relies on."""
+"""Tests, on the user's own IXC, every behaviour that a sync relies on."""

@@ -1,11 +1,11 @@
-"""Tries out, against the user's own IXC, every behaviour that a sync relies on. Writes nothing."""
+"""Checks one client: its database, its connection to IXC and each of its streams."""
 
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 
 from ixc_assets.config import ClientConfig
-from ixc_assets.diagnostics.check.estimate import Estimate, in_all
+from ixc_assets.diagnostics.check.estimate import Estimate, total_estimate
 from ixc_assets.diagnostics.check.results import CheckResult, failure
 from ixc_assets.diagnostics.check.stream_check import StreamCheck
 from ixc_assets.diagnostics.stored_state import has_warehouse
@@ -31,18 +31,18 @@ def check_client(client: ClientConfig) -> Iterator[CheckResult]:
     )
     if not client.streams:
         return
-    database = list(_database(client))
+    database = list(_check_database(client))
     yield from database
     if client.api.base_url.startswith("http://"):
         detail = "The token is sent without encryption. Use an https:// address."
         yield CheckResult(None, "TLS", "note", detail)
     try:
-        yield from _streams(client, has_warehouse(client) and database[0].status == "ok")
+        yield from _check_streams(client, has_warehouse(client) and database[0].status == "ok")
     except AccessError as error:
-        yield replace(failure(None, "connection", error), lines=_certificate(client, error))
+        yield replace(failure(None, "connection", error), lines=_certificate_lines(client, error))
 
 
-def _database(client: ClientConfig) -> Iterator[CheckResult]:
+def _check_database(client: ClientConfig) -> Iterator[CheckResult]:
     try:
         if client.dsn is None:
             find_binaries()
@@ -60,24 +60,28 @@ def _database(client: ClientConfig) -> Iterator[CheckResult]:
         yield replace(failure(None, "database", error), shareable=False)
 
 
-def _streams(client: ClientConfig, is_reachable: bool) -> Iterator[CheckResult]:
+def _check_streams(client: ClientConfig, can_use_warehouse: bool) -> Iterator[CheckResult]:
     estimates: list[Estimate] = []
-    admitted = False
+    is_connected = False
     with closing(ConnectionLimiter(client)) as limiter:
         for stream in client.streams:
-            stream_check = StreamCheck(client, stream, limiter if is_reachable else None)
+            stream_check = StreamCheck(client, stream, limiter if can_use_warehouse else None)
             for result in stream_check.results():
-                if not admitted and result.status != "failed":
-                    admitted = True
+                if not is_connected and result.status != "failed":
+                    is_connected = True
                     detail = "IXC accepts the token and this machine."
                     yield CheckResult(None, "connection", "ok", detail)
                 yield result
             estimates += [stream_check.estimate] if stream_check.estimate else []
     if len(estimates) > 1:
-        yield in_all(estimates)
+        yield total_estimate(estimates)
 
 
-def _certificate(client: ClientConfig, error: AccessError) -> tuple[str, ...]:
-    if not (isinstance(error, CertificateError) and (shown := fetch_certificate(client.api))):
+def _certificate_lines(client: ClientConfig, error: AccessError) -> tuple[str, ...]:
+    if not (isinstance(error, CertificateError) and (certificate := fetch_certificate(client.api))):
         return ()
-    return (*shown.description, "If it is the ISP's own, paste this under `api`:", shown.pin)
+    return (
+        *certificate.description,
+        "If it is the ISP's own, paste this under `api`:",
+        certificate.pin,
+    )

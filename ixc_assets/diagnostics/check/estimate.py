@@ -19,8 +19,8 @@ from ixc_assets.sync.planning.survey import SourceState
 NIGHT = timedelta(hours=8)
 
 _WINDOWS_IN_DAYS = (7, 30, 90, 180, 365, 730, 1825)
-# Dates that say how old a row is, those that IXC indexes first.
-_AGES = (
+# Date columns that show how old a row is. Those that IXC indexes come first.
+_AGE_COLUMNS = (
     "data_vencimento",
     "acctstarttime",
     "data",
@@ -33,14 +33,14 @@ _AGES = (
 @dataclass(frozen=True)
 class Estimate:
     rows: int
-    rows_a_second: float
+    rows_per_second: float
     nightly_rows: int
-    """Only those that can be counted in advance."""
+    """Only the rows that can be counted in advance."""
     nightly_description: str
 
     @property
     def full_load(self) -> timedelta:
-        return timedelta(seconds=self.rows / self.rows_a_second)
+        return timedelta(seconds=self.rows / self.rows_per_second)
 
 
 @dataclass(frozen=True)
@@ -52,40 +52,42 @@ class Estimator:
     sample: Sample
 
     def estimate(self, strategy: Strategy, recheck: Conditions) -> Estimate:
-        rows, speed = self.surveyed.survey.total, max(self.sample.rows_a_second, 0.01)
+        rows, speed = self.surveyed.survey.total, max(self.sample.rows_per_second, 0.01)
         if strategy == "full":
             return Estimate(rows, speed, rows, f"all {rows:,} rows")
-        nightly, night = 0, "the new rows"
+        nightly, description = 0, "the new rows"
         if strategy == "delta":
             nightly = self._count(Filter(self.now - timedelta(days=1), self.now))
-            night = f"the changed rows ({nightly:,} in the last 24 h)"
+            description = f"the changed rows ({nightly:,} in the last 24 h)"
         if recheck:
-            rechecked = self._to_recheck(recheck)
+            rechecked = self._rows_to_recheck(recheck)
             nightly += rechecked or 0
-            night += f" and {'the' if rechecked is None else f'{rechecked:,}'} rows to recheck"
+            description += (
+                f" and {'the' if rechecked is None else f'{rechecked:,}'} rows to recheck"
+            )
         if self.stream.full_schedule:
-            night += ". A scheduled full run reads every row"
-        return Estimate(rows, speed, nightly, night)
+            description += ". A scheduled full run reads every row"
+        return Estimate(rows, speed, nightly, description)
 
     def result(self, estimate: Estimate, connections: int, is_loaded: bool) -> CheckResult:
         detail = (
             f"IXC has {estimate.rows:,} rows. A {'full' if is_loaded else 'first'} load takes "
-            f"{in_hours(estimate.full_load)} at the measured speed of "
-            f"{estimate.rows_a_second:,.0f} rows per second."
+            f"{format_duration(estimate.full_load)} at the measured speed of "
+            f"{estimate.rows_per_second:,.0f} rows per second."
         )
         if connections > 1 and estimate.full_load >= timedelta(hours=1):
-            quickest = in_hours(estimate.full_load / connections)
+            quickest = format_duration(estimate.full_load / connections)
             detail += f" That is with one connection. With {connections}, it may take {quickest}."
         detail += f" A nightly run reads {estimate.nightly_description}."
         if estimate.full_load <= NIGHT or is_loaded:
             return CheckResult(self.stream, "estimate", "ok", detail)
-        condition, rows = self._limit(int(NIGHT.total_seconds() * estimate.rows_a_second))
+        condition, rows = self._suggest_limit(int(NIGHT.total_seconds() * estimate.rows_per_second))
         where = ", ".join(f'"{each}"' for each in (*self.stream.where, condition))
-        took = in_hours(timedelta(seconds=rows / estimate.rows_a_second))
+        duration = format_duration(timedelta(seconds=rows / estimate.rows_per_second))
         detail += (
             " The first load would take more than one night. "
             f"The `where` below limits it to {rows:,} rows and "
-            f"{took}.{self._open_rows_warning(condition)}"
+            f"{duration}.{self._open_rows_warning(condition)}"
         )
         return CheckResult(self.stream, "estimate", "note", detail, lines=(f"where: [{where}]",))
 
@@ -102,7 +104,7 @@ class Estimator:
             "totals. To keep them, add no `where`: the first load continues on the next nights."
         )
 
-    def _to_recheck(self, recheck: Conditions) -> int | None:
+    def _rows_to_recheck(self, recheck: Conditions) -> int | None:
         if filters.can_be_sent(recheck):
             return self._count(Filter(conditions=recheck))
         if [condition.column for condition in recheck] == [self.stream.replication_key]:
@@ -110,27 +112,30 @@ class Estimator:
             return max(0, self.surveyed.survey.total - dated)
         return None
 
-    def _limit(self, most: int) -> tuple[Condition, int]:
-        """The longest period with at most `most` rows. Short ones are cheaper, so they go first."""
+    def _suggest_limit(self, max_rows: int) -> tuple[Condition, int]:
+        """Finds the longest period with at most `max_rows` rows.
+
+        Short periods are tried first, because they are cheaper to count.
+        """
         best = None
         column = self._age_column()
         for days in _WINDOWS_IN_DAYS if column else ():
             window = Condition(str(column), ">=", days_ago=days)
             sent = filters.resolve((window,), self.surveyed.columns, self.now.date())
             rows = self._count(Filter(conditions=sent))
-            if rows > most:
+            if rows > max_rows:
                 break
             best = (window, rows) if rows else None
         if best:
             return best
-        # Keys are unique, so this range holds at most `most` rows.
-        first = (self.surveyed.survey.top_key or 0) - most + 1
+        # Keys are unique, so this range has at most `max_rows` rows.
+        first = (self.surveyed.survey.top_key or 0) - max_rows + 1
         newest = Condition(self.stream.pk_column, ">=", (str(first),))
         return newest, self._count(Filter(conditions=(newest,)))
 
     def _age_column(self) -> str | None:
         listed = self.surveyed.columns
-        for name in _AGES:
+        for name in _AGE_COLUMNS:
             is_usable = not filters.objection(self.stream, (Condition(name, ">="),), listed)
             if is_usable and any(map(parse_timestamp, self.sample.rows.column(name))):
                 return name
@@ -140,17 +145,17 @@ class Estimator:
         return self.source.count(EVERY_KEY, where)
 
 
-def in_all(estimates: Sequence[Estimate]) -> CheckResult:
-    took = in_hours(sum((estimate.full_load for estimate in estimates), timedelta()))
+def total_estimate(estimates: Sequence[Estimate]) -> CheckResult:
+    duration = format_duration(sum((estimate.full_load for estimate in estimates), timedelta()))
     detail = (
         f"IXC has {sum(each.rows for each in estimates):,} rows in {len(estimates)} streams, and "
-        f"loading them takes {took}. A nightly run reads about "
+        f"loading them takes {duration}. A nightly run reads about "
         f"{sum(each.nightly_rows for each in estimates):,} rows, plus the new rows of any `append` stream."
     )
     return CheckResult(None, "estimate", "ok", detail)
 
 
-def in_hours(duration: timedelta) -> str:
+def format_duration(duration: timedelta) -> str:
     minutes = duration / timedelta(minutes=1)
     if minutes < 1:
         return "less than a minute"

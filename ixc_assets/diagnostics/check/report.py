@@ -18,7 +18,7 @@ def heading(number: int, client: ClientConfig) -> str:
 
 def line(result: CheckResult) -> str:
     endpoint = f"{result.stream.api_endpoint}, " if result.stream else ""
-    # The only row value in any message is the key at which paging stopped.
+    # Hide the key at which paging stopped. It is the only row value in any message.
     detail = (
         re.sub(r"above \d+", "above a key", result.detail) if result.shareable else "(withheld)"
     )

@@ -22,8 +22,11 @@ class CheckResult:
     """Extra lines to print below the result. The shareable report leaves them out."""
 
 
-def attempt(stream: StreamConfig, topic: str, probe: Callable[[], ProbeResult]) -> CheckResult:
-    """An `AccessError` is raised, because every later probe would fail in the same way."""
+def run_probe(stream: StreamConfig, topic: str, probe: Callable[[], ProbeResult]) -> CheckResult:
+    """Runs a probe, and turns its error into a failed result.
+
+    An `AccessError` is raised instead, because every later probe would fail in the same way.
+    """
     try:
         return CheckResult(stream, topic, *probe())
     except AccessError:

@@ -1,4 +1,4 @@
-"""Some of the oldest rows and a page of the newest, and how quickly they came."""
+"""Reads some of the oldest rows and a page of the newest, and measures the speed."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,14 +9,14 @@ from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.rows import Rows
 from ixc_assets.sources.protocol import EVERYTHING, Source, Survey
 
-OLDEST = 200
+OLDEST_ROWS = 200
 
 
 @dataclass(frozen=True)
 class Sample:
     rows: Rows
     keys: list[int | None]
-    rows_a_second: float
+    rows_per_second: float
 
 
 def take_sample(
@@ -24,11 +24,11 @@ def take_sample(
 ) -> Sample:
     """`time_taken` gives the time that IXC has taken to answer since it was last called."""
     time_taken()
-    pages = [source.page(EVERY_KEY, EVERYTHING, OLDEST, keyless_too=True)]
+    pages = [source.page(EVERY_KEY, EVERYTHING, OLDEST_ROWS, keyless_too=True)]
     speed = len(pages[0].rows) / time_taken().total_seconds()
     keys, top = [key for key in pages[0].keys if key is not None], survey.top_key
     if keys and top is not None and top > keys[-1]:
-        # A bounded range of about a page, as a load asks for.
+        # Ask for a key range of about one page, as a load does.
         width = stream.page_size * (top - keys[0] + 1) // survey.total
         newest = Span(max(keys[-1], top - width), top)
         pages.append(source.page(newest, EVERYTHING, None, keyless_too=False))

@@ -1,4 +1,4 @@
-"""One stream's trial: the survey and the plan of a real run, then the probes and the bill."""
+"""Checks one stream. It surveys and plans as a real run does, then runs the probes and the estimate."""
 
 import time
 from collections.abc import Iterator
@@ -8,12 +8,12 @@ from datetime import date, timedelta
 from functools import partial
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.diagnostics.check import contents
 from ixc_assets.diagnostics.check.estimate import Estimate, Estimator
 from ixc_assets.diagnostics.check.probes import Probes
-from ixc_assets.diagnostics.check.results import CheckResult, attempt, failure
+from ixc_assets.diagnostics.check.results import CheckResult, failure, run_probe
 from ixc_assets.diagnostics.check.sample import take_sample
-from ixc_assets.diagnostics.stored_state import read_state_as_is
+from ixc_assets.diagnostics.check.sample_check import check_sample
+from ixc_assets.diagnostics.stored_state import read_state_without_migrating
 from ixc_assets.errors import AccessError, HeavyQueryError, IgnoredFilterError, IxcAssetsError
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.sources import open_source
@@ -36,13 +36,13 @@ class StreamCheck:
     def __init__(
         self, client: ClientConfig, stream: StreamConfig, limiter: ConnectionLimiter | None
     ) -> None:
-        """With no `turns` the warehouse is out of reach, and the stream is taken to be new."""
+        """With no `limiter`, the warehouse is not available and the stream is treated as new."""
         self.estimate: Estimate | None = None
         self._client = client
         self._stream = stream
         self._limiter = limiter
         self._topic = "settings"
-        self._waited = timedelta()
+        self._time_in_ixc = timedelta()
 
     def results(self) -> Iterator[CheckResult]:
         try:
@@ -52,7 +52,7 @@ class StreamCheck:
             raise
         except IxcAssetsError as error:
             result = failure(self._stream, self._topic, error)
-            # The plan's refusals name the table, or print a command that names the client.
+            # Errors from planning contain the table's name, or a command with the client's name.
             yield replace(result, shareable=False) if self._topic == "settings" else result
 
     def _steps(self, stack: ExitStack) -> Iterator[CheckResult]:
@@ -63,9 +63,9 @@ class StreamCheck:
                 for warning in starting_over(db, client, stream):
                     yield CheckResult(stream, "first load", "note", warning, shareable=False)
         self._topic = "access"
-        source = stack.enter_context(open_source(client, stream, self._timed_turn))
+        source = stack.enter_context(open_source(client, stream, self._timed_connection))
         source, surveyed = survey_source(source, client, stream, state, EVERY_KEY)
-        yield self._access(surveyed)
+        yield self._access_result(surveyed)
         self._topic = "settings"
         plan = make_plan(client, stream, state, surveyed, Options())
         if state.table:
@@ -78,23 +78,23 @@ class StreamCheck:
             yield CheckResult(stream, "settings", "note", " ".join(plan.warnings))
         if source.where:
             self._topic = "where"
-            yield from self._left_out(source, surveyed, plan.position.clock.date())
+            yield from self._check_left_out_rows(source, surveyed, plan.position.clock.date())
         if surveyed.survey.total:
-            yield from self._with_rows(source, surveyed, plan, is_loaded=bool(state.table))
+            yield from self._check_rows(source, surveyed, plan, is_loaded=bool(state.table))
 
-    def _left_out(
+    def _check_left_out_rows(
         self, source: Source, surveyed: SourceState, today: date
     ) -> Iterator[CheckResult]:
         stream, notes = self._stream, prove_new_where(source)
-        # If IXC cannot count the open rows, the trial of `recheck` says so.
+        # If IXC cannot count the open rows, the probe of `recheck` reports it.
         with suppress(HeavyQueryError, IgnoredFilterError):
-            whole = source.within(())
-            if rows := open_rows_left_out(stream, whole, source, surveyed.columns, today):
+            unfiltered = source.within(())
+            if rows := open_rows_left_out(stream, unfiltered, source, surveyed.columns, today):
                 notes.append(f"`where` leaves out rows that are still open: {rows:,}.")
         if notes:
             yield CheckResult(stream, "left out", "note", " ".join(notes))
 
-    def _with_rows(
+    def _check_rows(
         self, source: Source, surveyed: SourceState, plan: Plan, is_loaded: bool
     ) -> Iterator[CheckResult]:
         stream, self._topic = self._stream, "key"
@@ -105,7 +105,7 @@ class StreamCheck:
         yield CheckResult(stream, "grid_param", *probes.grid_param())
         strategy = plan.strategy
         if surveyed.newest:
-            cursor = attempt(
+            cursor = run_probe(
                 stream, "cursor filter", partial(probes.cursor, surveyed.newest.timestamp)
             )
             if cursor.status != "ok":
@@ -119,23 +119,23 @@ class StreamCheck:
             else:
                 yield cursor
             if cursor.status == "ok":
-                yield attempt(stream, "timezone", probes.timezone)
+                yield run_probe(stream, "timezone", probes.timezone)
         recheck = plan.recheck if strategy != "full" else ()
         for topic, conditions in (("where", source.where), ("recheck", recheck)):
             if conditions:
-                result = attempt(stream, topic, partial(probes.conditions, conditions))
-                # A sync goes on without a default's filter.
-                is_spared = result.status == "failed" and topic not in stream.chosen
-                yield replace(result, status="note") if is_spared else result
+                result = run_probe(stream, topic, partial(probes.conditions, conditions))
+                # If the filter is only a default, a sync continues without it.
+                is_optional = result.status == "failed" and topic not in stream.chosen
+                yield replace(result, status="note") if is_optional else result
                 if topic == "recheck" and result.status == "failed":
                     recheck = ()
-        yield from contents.results(stream, plan.columns.columns(), sample.rows)
+        yield from check_sample(stream, plan.columns.columns(), sample.rows)
         self._topic = "estimate"
         estimator = Estimator(stream, source, surveyed, plan.position.clock, sample)
         self.estimate = estimator.estimate(strategy, recheck)
         yield estimator.result(self.estimate, source.info.max_concurrency, is_loaded)
 
-    def _access(self, surveyed: SourceState) -> CheckResult:
+    def _access_result(self, surveyed: SourceState) -> CheckResult:
         stream, rows = self._stream, surveyed.survey.total
         within = " within `where`" if stream.where else ""
         if rows:
@@ -149,16 +149,16 @@ class StreamCheck:
         if not self._limiter:
             return StoredState()
         with closing(connect(self._client)) as db:
-            return read_state_as_is(db, self._client, self._stream)
+            return read_state_without_migrating(db, self._client, self._stream)
 
     def _time_taken(self) -> timedelta:
-        taken, self._waited = self._waited, timedelta()
+        taken, self._time_in_ixc = self._time_in_ixc, timedelta()
         return taken
 
     @contextmanager
-    def _timed_turn(self) -> Iterator[None]:
-        """The wait for other runs is no part of IXC's speed."""
+    def _timed_connection(self) -> Iterator[None]:
+        """Measures how long IXC takes to answer. Time spent waiting for other runs does not count."""
         with self._limiter.take() if self._limiter else nullcontext():
             started = time.perf_counter()
             yield
-            self._waited += timedelta(seconds=time.perf_counter() - started)
+            self._time_in_ixc += timedelta(seconds=time.perf_counter() - started)

@@ -15,8 +15,8 @@ def send_test_alert(client: ClientConfig, tested: set[str]) -> Iterator[CheckRes
     elif url not in tested:
         tested.add(url)
         text = f"This is a test from ixc-assets check. Alerts about {client.name} will arrive here."
-        if fault := webhooks.send(url, {"event": "test", "text": text, "client": client.name}):
-            detail = f"The test was not delivered ({fault}). Check `webhook_url`."
+        if reason := webhooks.send(url, {"event": "test", "text": text, "client": client.name}):
+            detail = f"The test was not delivered ({reason}). Check `webhook_url`."
             yield CheckResult(None, "alert", "failed", detail, shareable=False)
         else:
             yield CheckResult(None, "alert", "ok", "The test was delivered.")

@@ -1,1 +1,1 @@
-"""Invented, seeded data in the shape that IXC lists it, junk included."""
+"""Invented, repeatable data in the form that IXC lists it, including invalid values."""

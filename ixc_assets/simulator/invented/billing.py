@@ -1,4 +1,4 @@
-"""Rows of `fn_areceber`. Benchmarks draw millions, so text is cached and days are ordinals."""
+"""Rows of `fn_areceber`. Benchmarks generate millions, so text is cached and days are ordinals."""
 
 from collections.abc import Iterator
 from datetime import date, datetime
@@ -21,15 +21,15 @@ _NOTES = (
 
 def invoices(count: int, seed: int = 0, *, now: datetime | None = None) -> Iterator[dict[str, str]]:
     """Invoices 1 to `count`, oldest first, all last changed over a day before `now`."""
-    draw = Random(seed)
-    random = draw.random
+    rng = Random(seed)
+    random = rng.random
     last_day = (now or datetime.now()).toordinal() - 3  # Old enough in any time zone.
     days = 365 * _YEARS_OF_INVOICES
     customers = max(count // 40, 10)
     for key in range(1, count + 1):
         customer = 1 + int(random() * customers)
         yield invoice(
-            draw,
+            rng,
             key,
             customer=customer,
             contract=customer + 1000,
@@ -41,7 +41,7 @@ def invoices(count: int, seed: int = 0, *, now: datetime | None = None) -> Itera
 
 
 def invoice(
-    draw: Random,
+    rng: Random,
     key: int,
     *,
     customer: int,
@@ -52,11 +52,11 @@ def invoice(
     last_day: int,
 ) -> dict[str, str]:
     """Status is A (open), R (paid), P (part paid) or C (cancelled), as of `last_day`."""
-    random = draw.random
+    random = rng.random
     issued = min(due - 20, last_day)
     changed = issued if status == "A" else min(due - 5 + int(random() ** 2 * 20), last_day)
     timestamp = _day(changed) + _time_of_day(int(random() * 86_400))
-    noise = f"{draw.getrandbits(128):032x}"
+    noise = f"{rng.getrandbits(128):032x}"
     key_text, due_text, amount = str(key), _day(due), money(cents)
 
     row = _template().copy()
@@ -69,7 +69,7 @@ def invoice(
     row["numero_parcela_recorrente"] = str(1 + (customer + due // 30) % 48)
     row["documento"] = f"{contract}/{key_text}"
     row["nn_boleto"] = key_text.zfill(11)
-    row["linha_digitavel"] = f"0019{draw.getrandbits(63):019}{key:010}{due % 10_000:04}{cents:010}"
+    row["linha_digitavel"] = f"0019{rng.getrandbits(63):019}{key:010}{due % 10_000:04}{cents:010}"
     row["gateway_link"] = f"https://pay.example.com/{noise[:8]}{key_text}"
     row["pix_txid"] = noise[8:] + key_text
     row["obs"] = _NOTES[int(random() * len(_NOTES))]
@@ -141,7 +141,7 @@ def _template() -> dict[str, str]:
         "forma_recebimento": "R",
         "nparcela": "1",
         "id_conta": "286",
-        # Absent has more than one spelling in a column of any type.
+        # IXC also writes a missing value as empty text, in a column of any type.
         "id_renegociacao": "",
         "id_im_imovel": "",
         "valor_cancelado": "",

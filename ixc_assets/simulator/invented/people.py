@@ -20,35 +20,35 @@ _DISTRICTS = ("Centro", "Jardim América", "Vila Esperança", "São José", "Boa
 _BAD_DATES = (ZERO_DATE, "0001-01-00", "1985-02-30", "")
 
 
-def customer(draw: Random, key: int, since: date) -> dict[str, str]:
-    sex = draw.choice("FM")
-    name = " ".join([draw.choice(_GIVEN_NAMES[sex]), *draw.sample(_SURNAMES, 2)])
-    city = draw.choice(CITIES)
-    born = since - timedelta(days=draw.randrange(18 * 365, 75 * 365))
-    phone = f"({city.area_code}) 9{draw.randrange(10**4):04}-{draw.randrange(10**4):04}"
+def customer(rng: Random, key: int, since: date) -> dict[str, str]:
+    sex = rng.choice("FM")
+    name = " ".join([rng.choice(_GIVEN_NAMES[sex]), *rng.sample(_SURNAMES, 2)])
+    city = rng.choice(CITIES)
+    born = since - timedelta(days=rng.randrange(18 * 365, 75 * 365))
+    phone = f"({city.area_code}) 9{rng.randrange(10**4):04}-{rng.randrange(10**4):04}"
     return {
-        "razao": name.upper() if draw.random() < 0.3 else name,
+        "razao": name.upper() if rng.random() < 0.3 else name,
         "Sexo": sex,
         "tipo_pessoa": "F",
-        "cnpj_cpf": _cpf(draw),
+        "cnpj_cpf": _cpf(rng),
         "data_nascimento": _BAD_DATES[key // 12 % 4] if key % 12 == 0 else born.isoformat(),
         "email": email(name, key),
         "hotsite_email": email(name, key),
-        "senha": password(draw),
+        "senha": password(rng),
         "senha_hotsite_md5": "N",
         "telefone_celular": phone,
-        "whatsapp": draw.choice([phone, ""]),
-        "endereco": draw.choice(_STREETS),
-        "numero": draw.choice([str(draw.randrange(1, 3000))] * 5 + ["S/N"]),
-        "bairro": draw.choice(_DISTRICTS),
-        "cep": f"{city.cep_prefix}{draw.choice(['-', ''])}{draw.randrange(1000):03}",
+        "whatsapp": rng.choice([phone, ""]),
+        "endereco": rng.choice(_STREETS),
+        "numero": rng.choice([str(rng.randrange(1, 3000))] * 5 + ["S/N"]),
+        "bairro": rng.choice(_DISTRICTS),
+        "cep": f"{city.cep_prefix}{rng.choice(['-', ''])}{rng.randrange(1000):03}",
         "cidade": str(city.id),
         "uf": str(city.state_id),
         "filial_id": "12"[key % 2],
         "data_cadastro": since.isoformat(),
         "ativo": "S",
         "nacionalidade": "Brasileiro",
-        "obs": draw.choice(["", "", "", "Portão azul.\r\nLigar antes.", "Prefere contato à tarde"]),
+        "obs": rng.choice(["", "", "", "Portão azul.\r\nLigar antes.", "Prefere contato à tarde"]),
     }
 
 
@@ -57,15 +57,15 @@ def email(name: str, key: int) -> str:
     return f"{plain.lower()}.{key}@example.com"
 
 
-def password(draw: Random) -> str:
-    return f"pw{draw.getrandbits(40):010x}"
+def password(rng: Random) -> str:
+    return f"pw{rng.getrandbits(40):010x}"
 
 
-def _cpf(draw: Random) -> str:
-    digits = f"{draw.randrange(1, 10**9):09}"
+def _cpf(rng: Random) -> str:
+    digits = f"{rng.randrange(1, 10**9):09}"
     for _ in range(2):
         weighted = sum(weight * int(digit) for weight, digit in enumerate(reversed(digits), 2))
         digits += str(weighted * 10 % 11 % 10)
-    if draw.random() < 0.25:
+    if rng.random() < 0.25:
         return digits
     return f"{digits[:3]}.{digits[3:6]}.{digits[6:9]}-{digits[9:]}"

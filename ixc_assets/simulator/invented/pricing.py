@@ -1,12 +1,17 @@
-"""What a contract costs a month: its plan's products, its own, and what adjusts them."""
+"""The monthly price of a contract: its products, services, discounts and surcharges."""
 
 from datetime import date, datetime, timedelta
 from random import Random
 
 from ixc_assets.simulator.invented.billing import money
-from ixc_assets.simulator.invented.books import UPDATE_COLUMN, Account, Books, spell
 from ixc_assets.simulator.invented.columns import ZERO_DATE
 from ixc_assets.simulator.invented.lookups import PLANS
+from ixc_assets.simulator.invented.row_writer import (
+    UPDATE_COLUMN,
+    Account,
+    RowWriter,
+    format_timestamp,
+)
 
 PRODUCTS = "vd_contratos_produtos"
 SERVICES = "cliente_contrato_servicos"
@@ -19,21 +24,21 @@ _SERVICES = (("IP fixo", 2_990), ("Ponto adicional", 1_500), ("Suporte estendido
 
 
 class Pricing:
-    def __init__(self, books: Books, draw: Random, founded: datetime) -> None:
-        self._books = books
-        self._draw = draw
+    def __init__(self, writer: RowWriter, rng: Random, founded: datetime) -> None:
+        self._writer = writer
+        self._rng = rng
         self._access: dict[int, int] = {}
         """The product that is each plan's internet access."""
         for plan in PLANS:
             of_plan = {"id_vd_contrato": str(plan.id)}
             access = _product(plan.name, "I", plan.cents - _BUNDLED_CENTS, 1, founded)
-            self._access[plan.id] = books.insert(PRODUCTS, access | of_plan)
+            self._access[plan.id] = writer.insert(PRODUCTS, access | of_plan)
             bundled = _product("Livros digitais", "SVA", _BUNDLED_CENTS, 1, founded)
-            books.insert(PRODUCTS, bundled | of_plan)
+            writer.insert(PRODUCTS, bundled | of_plan)
 
-    def negotiate(self, account: Account, when: datetime) -> None:
+    def add_extras(self, account: Account, when: datetime) -> None:
         """Most contracts pay their plan's price and no more."""
-        random = self._draw.random
+        random = self._rng.random
         if random() < 0.08:
             self.add_product(account, when)
         if random() < 0.15:
@@ -44,13 +49,13 @@ class Pricing:
             self.adjust(SURCHARGES, account, when.date())
 
     def add_product(self, account: Account, when: datetime) -> None:
-        product = _product("Telefone fixo", "T", 1_990, self._draw.randint(1, 2), when)
-        self._books.insert(PRODUCTS, product | {"id_contrato": str(account.contract)})
+        product = _product("Telefone fixo", "T", 1_990, self._rng.randint(1, 2), when)
+        self._writer.insert(PRODUCTS, product | {"id_contrato": str(account.contract)})
 
     def add_service(self, account: Account, when: datetime) -> None:
-        draw = self._draw
-        (name, cents), quantity = draw.choice(_SERVICES), draw.randint(1, 2)
-        is_discount, repeats = draw.random() < 0.15, draw.random() < 0.8
+        rng = self._rng
+        (name, cents), quantity = rng.choice(_SERVICES), rng.randint(1, 2)
+        is_discount, repeats = rng.random() < 0.15, rng.random() < 0.8
         service = {
             "id_contrato": str(account.contract),
             "tipo": "S",
@@ -61,14 +66,14 @@ class Pricing:
             "valor_total": money(cents * quantity),
             "repetir": "S" if repeats else "V",
             "repetir_qtde": "0" if repeats else "1",
-            "status": "CA" if draw.random() < 0.15 else "A",
+            "status": "CA" if rng.random() < 0.15 else "A",
             "data": when.date().isoformat(),
         }
-        self._books.insert(SERVICES, service)
+        self._writer.insert(SERVICES, service)
 
     def adjust(self, endpoint: str, account: Account, day: date) -> None:
-        cents = self._draw.choice([500, 1_000, 2_000])
-        ends = self._draw.choice([None, day + timedelta(180), day + timedelta(720)])
+        cents = self._rng.choice([500, 1_000, 2_000])
+        ends = self._rng.choice([None, day + timedelta(180), day + timedelta(720)])
         adjustment = {
             "id_contrato": str(account.contract),
             "id_vd_contrato_produtos": str(self._access[account.plan.id]),
@@ -77,7 +82,7 @@ class Pricing:
             "percentual": f"{100 * cents / (account.plan.cents - _BUNDLED_CENTS):.4f}",
             "data_validade": ends.isoformat() if ends else ZERO_DATE,
         }
-        self._books.insert(endpoint, adjustment)
+        self._writer.insert(endpoint, adjustment)
 
 
 def _product(name: str, kind: str, cents: int, quantity: int, when: datetime) -> dict[str, str]:
@@ -86,5 +91,5 @@ def _product(name: str, kind: str, cents: int, quantity: int, when: datetime) ->
         "tipo": kind,
         "qtde": f"{quantity}.00",
         "valor_unit": money(cents),
-        UPDATE_COLUMN: spell(when),
+        UPDATE_COLUMN: format_timestamp(when),
     }

@@ -5,9 +5,15 @@ from decimal import Decimal
 from random import Random
 
 from ixc_assets.simulator.invented import billing, people, pricing
-from ixc_assets.simulator.invented.books import UPDATE_COLUMN, Account, Books, key_of, spell
 from ixc_assets.simulator.invented.columns import ZERO_TIMESTAMP
 from ixc_assets.simulator.invented.lookups import INSTALLATION, REPAIRS, lookup_rows
+from ixc_assets.simulator.invented.row_writer import (
+    UPDATE_COLUMN,
+    Account,
+    RowWriter,
+    format_timestamp,
+    key_of,
+)
 from ixc_assets.simulator.server import Simulator
 from ixc_assets.simulator.table import Row
 
@@ -23,7 +29,7 @@ _BUSY_ENDPOINTS = (
     "su_ticket",
     "su_oss_chamado",
 )
-# Shares of `status_internet`, and how many of the last invoices each leaves unpaid.
+# How common each `status_internet` is, and how many recent invoices it leaves unpaid.
 _STATE_WEIGHTS = {"A": 72, "D": 15, "CA": 6, "FA": 5, "CM": 2}
 _UNPAID = {"A": (0, 0), "D": (0, 2), "CA": (2, 5), "FA": (1, 1), "CM": (0, 3)}
 
@@ -33,55 +39,58 @@ class Provider:
 
     def __init__(self, simulator: Simulator, customers: int = 400, seed: int = 0) -> None:
         self._simulator = simulator
-        self._draw = Random(seed)
-        self._books = Books(simulator, self._draw)
+        self._rng = Random(seed)
+        self._writer = RowWriter(simulator, self._rng)
         self._accounts: list[Account] = []
         # History ends at a midnight, so it does not depend on the time of day.
         self._history_end = datetime.combine(simulator.now() - _DAY, time.min)
         founded = self._history_end - _HISTORY
 
-        lookups = lookup_rows(spell(founded))
+        lookups = lookup_rows(format_timestamp(founded))
         for endpoint in (*lookups, *_BUSY_ENDPOINTS, *pricing.ENDPOINTS):
             simulator.add_table(endpoint)
             for values in lookups.get(endpoint, ()):
-                self._books.insert(endpoint, values)
-        self._pricing = pricing.Pricing(self._books, Random(seed + 1), founded)
+                self._writer.insert(endpoint, values)
+        self._pricing = pricing.Pricing(self._writer, Random(seed + 1), founded)
         last_signup = self._history_end - 2 * _DAY
-        for signup in sorted(self._moment(founded, last_signup) for _ in range(customers)):
+        for signup in sorted(self._random_time(founded, last_signup) for _ in range(customers)):
             self._invent_history(signup)
-        self._add_junk()
+        self._add_bad_values()
 
     def work_a_day(self) -> None:
-        """Apply a day's changes, dated by the simulator's clock, which stays as it is."""
+        """Apply one day's changes, with update timestamps from the simulator's clock.
+
+        The clock does not advance.
+        """
         now, tables = self._simulator.now(), self._simulator.tables
         share = 1 + len(self._accounts) // 100
         tables["fn_areceber"].delete(*map(key_of, self._pick("fn_areceber", 3, status="A")))
         tables["su_oss_chamado"].delete(*map(key_of, self._pick("su_oss_chamado", 1)))
         self._take_payments(now, 5 * share)
         for order in self._pick("su_oss_chamado", share, data_fechamento=ZERO_TIMESTAMP):
-            self._books.close_order(key_of(order), now)
+            self._writer.close_order(key_of(order), now)
         self._lose_customers(now, share)
         for customer in self._pick("cliente", 1, email=""):
             email = people.email(customer["razao"] or "cliente", key_of(customer))
-            self._books.edit("cliente", key_of(customer), now, email=email)
+            self._writer.edit("cliente", key_of(customer), now, email=email)
         for _ in range(share):
             self._sign_up(now)
-        self._books.edit("cliente", self._accounts[-1].customer, now, email="")
+        self._writer.edit("cliente", self._accounts[-1].customer, now, email="")
         self._change_prices(now)
 
     def _invent_history(self, signup: datetime) -> None:
-        account = self._books.open_account(signup)
+        account = self._writer.open_account(signup)
         self._accounts.append(account)
-        self._pricing.negotiate(account, signup)
-        [state] = self._draw.choices(list(_STATE_WEIGHTS), list(_STATE_WEIGHTS.values()))
-        if self._history_end - signup < 3 * _MONTH:  # Too new to have fallen behind.
+        self._pricing.add_extras(account, signup)
+        [state] = self._rng.choices(list(_STATE_WEIGHTS), list(_STATE_WEIGHTS.values()))
+        if self._history_end - signup < 3 * _MONTH:  # Too new to have overdue invoices.
             state = "A"
         end = self._history_end
         if state == "D":
-            end = self._moment(signup + 2 * _MONTH, end)
-            self._books.cancel(account, end)
+            end = self._random_time(signup + 2 * _MONTH, end)
+            self._writer.cancel(account, end)
         elif state != "A":
-            self._books.block(account, self._moment(end - 10 * _DAY, end), state)
+            self._writer.block(account, self._random_time(end - 10 * _DAY, end), state)
         self._invent_invoices(account, signup, end, state)
         self._invent_orders(account, signup, end)
 
@@ -90,24 +99,27 @@ class Provider:
     ) -> None:
         last_day = (self._history_end - _DAY).date()
         months = (end - start) // _MONTH
-        first_unpaid = months + 1 - self._draw.randint(*_UNPAID[state])
+        first_unpaid = months + 1 - self._rng.randint(*_UNPAID[state])
         # A live contract also has next month's invoice, which is not due yet.
         last = months if state == "D" else months + 1
         for month in range(max(1, last + 1 - _INVOICES_KEPT), last + 1):
-            [status] = self._draw.choices("RCP", (96, 3, 1)) if month < first_unpaid else "A"
-            self._books.issue_invoice(account, (start + month * _MONTH).date(), status, last_day)
+            [status] = self._rng.choices("RCP", (96, 3, 1)) if month < first_unpaid else "A"
+            self._writer.add_invoice(account, (start + month * _MONTH).date(), status, last_day)
 
     def _invent_orders(self, account: Account, start: datetime, end: datetime) -> None:
-        repairs = self._draw.choices(REPAIRS, k=self._draw.randrange(3))
-        visits = [(INSTALLATION, start), *((each, self._moment(start, end)) for each in repairs)]
+        repairs = self._rng.choices(REPAIRS, k=self._rng.randrange(3))
+        visits = [
+            (INSTALLATION, start),
+            *((each, self._random_time(start, end)) for each in repairs),
+        ]
         for subject, opened in visits:
-            key = self._books.open_order(account, subject, opened)
-            closed = opened + timedelta(hours=subject.usual_hours * self._draw.uniform(0.2, 1.8))
-            forgotten = subject != INSTALLATION and self._draw.random() < 0.1
+            key = self._writer.open_order(account, subject, opened)
+            closed = opened + timedelta(hours=subject.usual_hours * self._rng.uniform(0.2, 1.8))
+            forgotten = subject != INSTALLATION and self._rng.random() < 0.1
             if closed < self._history_end and not forgotten:
-                self._books.close_order(key, closed)
+                self._writer.close_order(key, closed)
 
-    def _add_junk(self) -> None:
+    def _add_bad_values(self) -> None:
         tables = self._simulator.tables
         for key in tables["cliente"].keys()[6::50]:
             tables["cliente"].update(key, email="")
@@ -123,16 +135,16 @@ class Provider:
     def _take_payments(self, now: datetime, count: int) -> None:
         for invoice in self._pick("fn_areceber", count, status="A"):
             cents = int(Decimal(invoice["valor"] or 0) * 100)
-            payment = billing.payment(cents, cents, spell(now))
-            self._books.edit("fn_areceber", key_of(invoice), now, **payment)
+            payment = billing.payment(cents, cents, format_timestamp(now))
+            self._writer.edit("fn_areceber", key_of(invoice), now, **payment)
 
     def _lose_customers(self, now: datetime, count: int) -> None:
         """Blocks `count` contracts and cancels about half as many."""
         accounts = {account.contract: account for account in self._accounts}
         for contract in self._pick("cliente_contrato", count, status_internet="A"):
-            self._books.block(accounts[key_of(contract)], now, self._draw.choice(["CA", "CM"]))
+            self._writer.block(accounts[key_of(contract)], now, self._rng.choice(["CA", "CM"]))
         for contract in self._pick("cliente_contrato", (count + 1) // 2, status_internet="A"):
-            self._books.cancel(accounts[key_of(contract)], now)
+            self._writer.cancel(accounts[key_of(contract)], now)
 
     def _change_prices(self, now: datetime) -> None:
         tables, newest = self._simulator.tables, self._accounts[-1]
@@ -145,17 +157,17 @@ class Provider:
         self._pricing.adjust(pricing.SURCHARGES, newest, now.date())
 
     def _sign_up(self, now: datetime) -> None:
-        account = self._books.open_account(now)
+        account = self._writer.open_account(now)
         self._accounts.append(account)
-        self._books.open_order(account, INSTALLATION, now)
-        invoice = self._books.issue_invoice(account, (now + _MONTH).date(), "A", now.date())
-        self._books.edit("fn_areceber", invoice, now)
+        self._writer.open_order(account, INSTALLATION, now)
+        invoice = self._writer.add_invoice(account, (now + _MONTH).date(), "A", now.date())
+        self._writer.edit("fn_areceber", invoice, now)
 
     def _pick(self, endpoint: str, count: int, **values: str) -> list[Row]:
         """Up to `count` random rows that have these values."""
         rows = self._simulator.tables[endpoint].rows()
         matching: list[Row] = [row for row in rows if values.items() <= row.items()]
-        return self._draw.sample(matching, min(count, len(matching)))
+        return self._rng.sample(matching, min(count, len(matching)))
 
-    def _moment(self, start: datetime, end: datetime) -> datetime:
-        return start + (end - start) * self._draw.random()
+    def _random_time(self, start: datetime, end: datetime) -> datetime:
+        return start + (end - start) * self._rng.random()

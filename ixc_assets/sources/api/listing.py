@@ -1,4 +1,4 @@
-"""Single questions to one endpoint. Every row is checked against the filter it was for."""
+"""Single queries to one endpoint. Every returned row is checked against the query's filter."""
 
 import copy
 from collections.abc import Callable
@@ -25,7 +25,7 @@ from ixc_assets.sources.api.http.client import IxcClient, Query, Term
 from ixc_assets.sources.api.http.replies import Reply
 from ixc_assets.sources.protocol import EVERYTHING, Filter, Newest, Page, Survey
 
-MAX_KEYS_A_REQUEST = 350
+MAX_KEYS_PER_REQUEST = 350
 _TIMESTAMPS_TO_TRY = 10
 
 
@@ -57,7 +57,7 @@ class Listing:
         return with_column_types(conditions, self._entry, self.key)
 
     def survey(self, span: Span | None = None) -> Survey:
-        """Without a span it counts keyless rows too."""
+        """Without a span, rows with no usable key count too."""
         reply = self._ask(span, EVERYTHING, Query((), self.key, size=1, descending=True))
         if not reply.rows:
             if reply.total:
@@ -102,13 +102,13 @@ class Listing:
         return self._ask(EVERY_KEY, EVERYTHING, Query((), column, size, descending)).rows
 
     def page(self, span: Span, where: Filter, size: int | None, *, keyless_too: bool) -> Page:
-        """The first rows of a span. Only a request with no filter on the key sees keyless rows."""
+        """The first rows of a span. Rows with no usable key come only if the key is not filtered."""
         reply = self._ask(None if keyless_too else span, where, Query((), self.key, size))
         rows = reply.rows
         keys = self._checked_keys(rows, span, where)
         last = next((key for key in reversed(keys) if key is not None), span.after)
         unread = max(0, reply.total - len(rows))
-        # A short page is not the end: only `total` says that a page holds all that is left.
+        # A short page may not be the last one. Only `total` shows that no rows are left.
         if not rows or reply.total == len(rows) or last == span.through:
             return Page(rows, keys, span, None, unread)
         if last == span.after and not keyless_too:
@@ -119,7 +119,7 @@ class Listing:
         return Page(rows, keys, Span(span.after, last), Span(last, span.through), unread)
 
     def timestamps(self, rows: Rows) -> list[str]:
-        """The rows' stamps as text that orders as IXC orders it, impossible dates included."""
+        """The rows' update timestamps, as text that sorts as in IXC, even for invalid dates."""
         return as_timestamps(rows.column(self._timestamp))
 
     def _ask(self, span: Span | None, where: Filter, order: Query) -> Reply:

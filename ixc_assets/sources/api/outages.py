@@ -1,4 +1,4 @@
-"""Tells a fault of one endpoint from a fault of IXC as a whole, by asking the other endpoints."""
+"""Finds out whether a fault affects one endpoint or all of IXC, by trying the other endpoints."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
@@ -9,16 +9,19 @@ from ixc_assets.errors import AccessError, SourceError, TransientError
 from ixc_assets.sources.api.http.client import IxcClient
 from ixc_assets.sources.api.http.network_errors import NoAnswerError
 
-_MOST_TIMEOUTS = 2
+_MAX_TIMEOUTS = 2
 
 
 @contextmanager
-def limiting_faults_to_the_endpoint(
+def isolating_endpoint_faults(
     client: ClientConfig,
     stream: StreamConfig,
     connection: Callable[[], AbstractContextManager[object]],
 ) -> Iterator[None]:
-    """An `AccessError` ends the client's run, so it passes only if no other endpoint answers."""
+    """Turns an `AccessError` into an error of this stream alone if another endpoint answers.
+
+    Otherwise the `AccessError` ends the client's whole run.
+    """
     try:
         yield
     except AccessError as error:
@@ -47,7 +50,7 @@ def _answering_endpoint(
                 ixc.ping()
             except NoAnswerError:
                 timeouts += 1
-                if timeouts == _MOST_TIMEOUTS:
+                if timeouts == _MAX_TIMEOUTS:
                     return None
             except AccessError as error:
                 if not error.endpoint_fault:

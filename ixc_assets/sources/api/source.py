@@ -1,4 +1,7 @@
-"""One endpoint of the API as a source. The API may answer with no rows when it has some."""
+"""One endpoint of the API as a `Source`.
+
+The API sometimes returns no rows by mistake, so important empty replies are confirmed.
+"""
 
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
@@ -11,8 +14,8 @@ from ixc_assets.errors import TransientError
 from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, Span
 from ixc_assets.rows import Rows
 from ixc_assets.sources.api.filters import proofs
-from ixc_assets.sources.api.listing import MAX_KEYS_A_REQUEST, Listing
-from ixc_assets.sources.api.outages import limiting_faults_to_the_endpoint
+from ixc_assets.sources.api.listing import MAX_KEYS_PER_REQUEST, Listing
+from ixc_assets.sources.api.outages import isolating_endpoint_faults
 from ixc_assets.sources.api.paging import read_pages
 from ixc_assets.sources.protocol import EVERYTHING, Filter, Newest, Page, SourceInfo, Survey
 
@@ -23,7 +26,7 @@ _ATTEMPTS = 3
 
 def describe_api(api: ApiConfig) -> SourceInfo:
     return SourceInfo(
-        api.base_url, api.max_concurrency, api.busy_hours, MAX_KEYS_A_REQUEST, _REQUEST_COST
+        api.base_url, api.max_concurrency, api.busy_hours, MAX_KEYS_PER_REQUEST, _REQUEST_COST
     )
 
 
@@ -36,7 +39,7 @@ def open_api(
 ) -> Iterator["ApiSource"]:
     with (
         closing(Listing(client.api, stream, connection, on_retry)) as listing,
-        limiting_faults_to_the_endpoint(client, stream, connection),
+        isolating_endpoint_faults(client, stream, connection),
     ):
         yield ApiSource(describe_api(client.api), listing)
 
@@ -94,8 +97,10 @@ class ApiSource:
                 yield page
 
     def look_up(self, keys: Sequence[int]) -> list[Page]:
-        """The control key is asked for too. A reply without it proves nothing, so no series of false
-        empty replies can pass for deletes."""
+        """Also asks for the control key, and trusts only a reply that has it.
+
+        So a reply that is empty by mistake never makes rows look deleted.
+        """
         for attempt in range(_ATTEMPTS):
             if attempt or self.control_key is None:
                 self.survey()
@@ -121,7 +126,7 @@ class ApiSource:
         return proofs.count_empty_values(self.listing, self.where)
 
     def _any_meets_where(self, unlisted: list[int]) -> bool:
-        """True if a row has just come back into `where`. Raises if IXC's filter hides it."""
+        """True if one of these rows meets `where` again. Raises if IXC's filter hides it."""
         meeting = proofs.look_up_meeting(self.listing, self.where, unlisted) if self.where else {}
         proofs.prove_listed(self.listing, self.where, meeting)
         return bool(meeting)

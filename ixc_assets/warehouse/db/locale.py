@@ -11,7 +11,7 @@ def language_advice(client: Address) -> str | None:
     if not client.dsn:
         return LocalPostgres().locale_advice()
     with closing(connect(client)) as db:
-        present = locales.Fluency(*db.row(locales.fluency_query()))
+        present = locales.PortugueseSupport(*db.row(locales.support_query()))
         has_icu = db.value(
             """SELECT current_setting('server_version_num')::int >= {since}
                FROM pg_collation WHERE collname = 'pt-BR-x-icu'""",
@@ -21,7 +21,7 @@ def language_advice(client: Address) -> str | None:
         return None
     locale = "LOCALE_PROVIDER icu ICU_LOCALE 'pt-BR'" if has_icu else "LOCALE 'pt_BR.UTF-8'"
     return (
-        f"The database {locales.faults(present)}. Syncs are not affected, but your own queries are. "
+        f"The database {locales.describe_faults(present)}. Syncs are not affected, but your own queries are. "
         f"To change that, create a database with `CREATE DATABASE name TEMPLATE template0 ENCODING "
         f"'UTF8' {locale}`, and copy this one into it with pg_dump and pg_restore."
     )

@@ -90,7 +90,7 @@ def fill(ixc):
 
 def change(ixc):
     ixc.clock += timedelta(days=1)
-    now = {STAMP: ixc.stamp()}
+    now = {STAMP: ixc.clock.isoformat(" ", "seconds")}
     ixc.tables["cliente"].update(1, razao="Cliente Um", **now)
     ixc.tables["cliente"].update(3, email="c3@example.com", **now)
     ixc.tables["cliente"].delete(5)

@@ -105,7 +105,7 @@ def stored(isp, key):
 def test_a_change_to_a_closed_session_arrives_by_the_next_day(isp, sessions, change):
     key = 2400 - 3 * A_DAY
     isp.pass_time(hours=1)
-    sessions.update(key, acctinputoctets="9", acctupdatetime=isp.ixc.stamp(), **change)
+    sessions.update(key, acctinputoctets="9", acctupdatetime=isp.ixc.now_as_text(), **change)
     for new_key in (2401, 2402):  # Runs during the day move the cursor past that change.
         isp.pass_time(hours=4)
         sessions.put(session(new_key, isp.ixc.now()))
@@ -160,7 +160,7 @@ def test_an_ixc_that_cannot_filter_by_that_column_still_syncs_and_says_so(isp, s
 def test_a_session_with_a_wrong_date_does_not_shrink_the_recent_keys(isp, sessions):
     sessions.update(2395, acctstoptime="2000-01-01 00:00:00")
     isp.sync(full=True)
-    sessions.update(2300, acctinputoctets="9", acctupdatetime=isp.ixc.stamp())
+    sessions.update(2300, acctinputoctets="9", acctupdatetime=isp.ixc.now_as_text())
     isp.pass_time(days=1)
     isp.sync()
     assert stored(isp, 2300)["acctinputoctets"] == 9
@@ -170,7 +170,7 @@ def test_a_session_that_is_reopened_just_after_it_ended_arrives(isp, sessions):
     sessions.put(session(2401, NOON), session(2402, NOON))
     isp.sync()
     isp.pass_time(minutes=10)
-    sessions.update(2401, acctstoptime="", acctupdatetime=isp.ixc.stamp())
+    sessions.update(2401, acctstoptime="", acctupdatetime=isp.ixc.now_as_text())
     isp.pass_time(days=1)
     isp.sync()
     assert stored(isp, 2401)["acctstoptime"] is None
@@ -185,7 +185,7 @@ def test_a_change_to_a_session_that_an_unfinished_load_has_staged_arrives(isp):
         isp.sync()
     isp.ixc.intercept = None
     isp.pass_time(hours=1)
-    table.update(3, acctinputoctets="9", acctupdatetime=isp.ixc.stamp())
+    table.update(3, acctinputoctets="9", acctupdatetime=isp.ixc.now_as_text())
     isp.pass_time(hours=20)
     table.put(session(99, isp.ixc.now()))
     assert isp.sync().resumed

@@ -84,7 +84,7 @@ def test_sessions_close_by_the_next_run_and_open_ones_are_rechecked_by_key(isp):
     )
     isp.configure(api_endpoint="radacct", strategy=None, recheck=None)
     isp.sync()
-    sessions.update(2, acctstoptime=isp.ixc.stamp())
+    sessions.update(2, acctstoptime=isp.ixc.now_as_text())
     sessions.update(3, acctinputoctets="9")
     sessions.put(session(4))
     read = """SELECT array_agg((acctstoptime IS NULL, acctinputoctets)::text ORDER BY radacctid)

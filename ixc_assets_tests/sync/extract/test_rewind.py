@@ -27,13 +27,13 @@ def test_a_restore_that_undoes_payments_is_noticed(isp, used_since):
     for key in range(100, 160):
         isp.pass_time(minutes=10)
         isp.edit(key, status="R")
-    isp.source.put(row(2001, **{STAMP: isp.ixc.stamp()}))
+    isp.source.put(row(2001, **{STAMP: isp.ixc.now_as_text()}))
     isp.pass_time(hours=5)
     isp.sync()
     isp.source.clear()
     isp.source.load(yesterday)
     if used_since:
-        isp.source.put(row(2001, status="another invoice", **{STAMP: isp.ixc.stamp()}))
+        isp.source.put(row(2001, status="another invoice", **{STAMP: isp.ixc.now_as_text()}))
     expect_a_cheap_copy(isp)
 
 
@@ -46,7 +46,7 @@ def test_edits_arrive_after_a_run_with_the_clock_a_year_ahead(isp):
         isp.edit(key, status="R")
         isp.pass_time(hours=5)
     expect_a_cheap_copy(isp)
-    assert isp.cursor() < isp.ixc.stamp()
+    assert isp.cursor() < isp.ixc.now_as_text()
     isp.edit(1, status="C")
     expect_a_cheap_copy(isp)
 
@@ -80,7 +80,10 @@ def test_a_restore_is_noticed_even_if_the_latest_keys_were_given_out_again(isp):
     def insert_ten(status):
         isp.pass_time(hours=5)
         isp.source.put(
-            *(row(key, status=status, **{STAMP: isp.ixc.stamp()}) for key in range(2001, 2011))
+            *(
+                row(key, status=status, **{STAMP: isp.ixc.now_as_text()})
+                for key in range(2001, 2011)
+            )
         )
 
     isp.edit(7, status="R")

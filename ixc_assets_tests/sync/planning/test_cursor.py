@@ -98,7 +98,7 @@ def test_false_empty_pages_skip_no_edit(isp, nth, false_replies):
     isp.sync()
     for key in (1, 2, 3, 4):
         isp.pass_time(hours=1)
-        isp.source.update(5 - key, status="R", **{STAMP: isp.ixc.stamp()})
+        isp.source.update(5 - key, status="R", **{STAMP: isp.ixc.now_as_text()})
     isp.pass_time(days=1)
     isp.on_request(is_page, lambda request: faults.empty(), nth, false_replies)
     isp.sync()

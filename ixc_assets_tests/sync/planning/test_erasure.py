@@ -155,7 +155,7 @@ def test_keys_that_start_again_are_refused_until_confirmed_and_then_nothing_is_l
 ):
     def start_again(count):
         isp.source.clear()
-        isp.source.load(rows(count, status="new", **{STAMP: isp.ixc.stamp()}))
+        isp.source.load(rows(count, status="new", **{STAMP: isp.ixc.now_as_text()}))
 
     isp.configure(strategy=strategy, keep_deleted=True)
     isp.source.load(rows(200))
@@ -213,7 +213,9 @@ def test_the_branch_rule_and_max_deletes_hold_under_keep_deleted(
 
 def new_rows(isp, keys):
     isp.pass_time(minutes=30)
-    isp.source.load(row(key, status="new", obs="x", **{STAMP: isp.ixc.stamp()}) for key in keys)
+    isp.source.load(
+        row(key, status="new", obs="x", **{STAMP: isp.ixc.now_as_text()}) for key in keys
+    )
 
 
 def kept_200(isp, **settings):

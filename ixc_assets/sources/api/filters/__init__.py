@@ -1,1 +1,1 @@
-"""Conditions as IXC's API takes them, and the proofs that it honours them."""
+"""Translates conditions for IXC's API, and tests that IXC applies them."""

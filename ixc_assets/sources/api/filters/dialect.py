@@ -1,6 +1,6 @@
-"""Writes conditions as the terms that this IXC answers, and finds out which those are.
+"""Translates conditions into filter terms, and finds out which forms this IXC server accepts.
 
-IXC has no OR, takes `IN` only for numbers, and reads dates in a spelling that depends on the server.
+IXC has no OR, and usually accepts `IN` only for numbers. Its date format depends on the server.
 """
 
 import math
@@ -34,7 +34,7 @@ Terms = tuple[Term, ...]
 
 
 @dataclass(frozen=True)
-class DateSpelling:
+class DateFormat:
     has_time: bool
     is_day_first: bool = False
 
@@ -58,19 +58,19 @@ class Dialect:
         self._ask = ask
         self._key = stream.pk_column
         self._date_columns = stream.entry.columns.get("date", ())
-        self._spellings: dict[str, DateSpelling] = {}
-        self._takes_lists: set[str] = set()
-        self._proving = threading.RLock()
+        self._formats: dict[str, DateFormat] = {}
+        self._accepts_lists: set[str] = set()
+        self._proof_lock = threading.RLock()
 
     def period_terms(self, column: str, period: Period) -> Terms:
-        return self._spelling(column).terms(column, period)
+        return self._format_of(column).terms(column, period)
 
     def alternatives(
-        self, conditions: Conditions, keys: Terms, guesses: Mapping[str, DateSpelling] | None = None
+        self, conditions: Conditions, keys: Terms, guesses: Mapping[str, DateFormat] | None = None
     ) -> list[Terms]:
-        """One request for each. A row meets the conditions if it meets one, and never meets two.
+        """Returns one set of terms per request. A row that meets the conditions matches exactly one.
 
-        `keys` limits where a row may be looked for, if a proof needs one.
+        If IXC must be tested first, the test uses only rows that match `keys`.
         """
         choices = [self._choices(each, (guesses or {}).get(each.column)) for each in conditions]
         for number in sorted(range(len(choices)), key=lambda n: -len(choices[n])):
@@ -88,24 +88,28 @@ class Dialect:
         return [tuple(chain(*combination)) for combination in product(*choices)]
 
     def prove_dates(self, columns: Iterable[str], keys: Terms, where: Conditions = ()) -> None:
-        """Finds the spelling in which IXC lists a row under its own date, and no other row."""
+        """Finds the date format of each column.
+
+        A format is correct if a filter on the date of a known row returns that row, and no row with
+        another date.
+        """
         for column in columns:
-            with self._proving:
-                if column in self._spellings:
+            with self._proof_lock:
+                if column in self._formats:
                     continue
-                known = self._dates_under(where, column, keys) or self._any_dates(column, keys)
-                if found := self._find_spelling(column, known):
-                    self._spellings[column] = found
+                known = self._dates_matching(where, column, keys) or self._any_dates(column, keys)
+                if found := self._find_format(column, known):
+                    self._formats[column] = found
 
-    def _spelling(self, column: str) -> DateSpelling:
-        usual = DateSpelling(has_time=column not in self._date_columns)
-        return self._spellings.get(column, usual)
+    def _format_of(self, column: str) -> DateFormat:
+        usual = DateFormat(has_time=column not in self._date_columns)
+        return self._formats.get(column, usual)
 
-    def _choices(self, condition: Condition, guess: DateSpelling | None) -> list[Terms]:
+    def _choices(self, condition: Condition, guess: DateFormat | None) -> list[Terms]:
         column, kind = condition.column, compared_as(condition)
         if kind == "moment":
-            spelling = guess or self._spelling(column)
-            return [spelling.terms(column, period) for period in periods(condition)]
+            date_format = guess or self._format_of(column)
+            return [date_format.terms(column, period) for period in periods(condition)]
         if condition.operator != "in":
             return [(Term(column, condition.operator, condition.values[0]),)]
         if kind == "number" and condition.column_type:
@@ -113,20 +117,24 @@ class Dialect:
         values = sorted({folded(value): value for value in reversed(condition.values)}.values())
         choices = []
         for number, value in enumerate(values):
-            # 1 and 1.0 are two texts, but one number, and only IXC knows the column's type.
+            # 1 and 1.0 differ as text but are equal as numbers, and only IXC knows the column's
+            # type. The `!=` terms stop two requests from returning the same row.
             same = [v for v in values[:number] if kind == "number" and Decimal(v) == Decimal(value)]
             choices.append((Term(column, "=", value), *(Term(column, "!=", v) for v in same)))
         return choices
 
-    def _dates_under(self, where: Conditions, column: str, keys: Terms) -> dict[str, str]:
-        """The newest rows that `where` lists in some spelling. They cost IXC no more than the run."""
+    def _dates_matching(self, where: Conditions, column: str, keys: Terms) -> dict[str, str]:
+        """The dates of the newest rows that match `where`, in any date format that returns rows.
+
+        These queries cost IXC no more than those of the run itself.
+        """
         dates = dict.fromkeys(each.column for each in where if compared_as(each) == "moment")
         if column not in dates:
             return {}
-        unproved = [name for name in dates if name not in self._spellings]
+        unproved = [name for name in dates if name not in self._formats]
         for orders in product((False, True), repeat=len(unproved)):
             guesses = {
-                name: replace(self._spelling(name), is_day_first=is_day_first)
+                name: replace(self._format_of(name), is_day_first=is_day_first)
                 for name, is_day_first in zip(unproved, orders, strict=True)
             }
             for terms in self.alternatives(where, keys, guesses):
@@ -137,62 +145,68 @@ class Dialect:
         return {}
 
     def _any_dates(self, column: str, keys: Terms) -> dict[str, str]:
-        """Empty if no row is known to have a date."""
+        """The dates of some rows, by key. Empty if no row with a date was found."""
         try:
             highest = self._values(Query(keys, column, _ROWS_FOR_A_DATE, descending=True), column)
         except HeavyQueryError:
             first_keys = Term(self._key, "<=", str(_FIRST_KEYS))
-            if known := next(filter(_dates, self._ends((*keys, first_keys), column)), None):
+            if known := next(
+                filter(_dates, self._newest_and_oldest((*keys, first_keys), column)), None
+            ):
                 return known
             raise
         timestamps = map(as_iso_date, highest.values())
-        # Impossible dates may sort above the real ones. Zero dates never do.
+        # Invalid dates may sort above the valid ones. Zero dates never do.
         if _dates(highest) or not any(each >= "0001" and not sanitize(each) for each in timestamps):
             return highest
-        return next(filter(_dates, self._ends(keys, column)), {})
+        return next(filter(_dates, self._newest_and_oldest(keys, column)), {})
 
-    def _ends(self, keys: Terms, column: str) -> Iterator[dict[str, str]]:
-        """The newest rows, and then the oldest."""
+    def _newest_and_oldest(self, keys: Terms, column: str) -> Iterator[dict[str, str]]:
+        """Yields the column's values in the newest rows, and then in the oldest."""
         for descending in (True, False):
             yield self._values(Query(keys, self._key, _ROWS_IN_KEY_ORDER, descending), column)
 
-    def _find_spelling(self, column: str, known: dict[str, str]) -> DateSpelling | None:
-        """None if no row has a date, so that any spelling would list nothing."""
+    def _find_format(self, column: str, known: dict[str, str]) -> DateFormat | None:
+        """None if no row has a date. Then the format does not matter, because no row can match."""
         for _ in range(_PROOF_ATTEMPTS):
             if not (dates := _dates(known)):
                 return None
-            # A day above 12 cannot be taken for a month. An older row is less likely to be edited.
+            # Prefer a day above 12, which cannot be read as a month, and an old row, which is less
+            # likely to be edited.
             key = min(dates, key=lambda k: (dates[k].day <= 12, dates[k]))
-            iso = DateSpelling(has_time=len(known[key]) > 10)
-            outcomes = []
-            for spelling in (iso, replace(iso, is_day_first=True)):
-                outcome = self._try_spelling(spelling, column, key, known)
-                if not outcome:
-                    return spelling
-                outcomes.append(outcome)
-            before, known = known, self._values(Query((self._among(known),), self._key), column)
+            iso = DateFormat(has_time=len(known[key]) > 10)
+            errors = []
+            for date_format in (iso, replace(iso, is_day_first=True)):
+                error = self._try_format(date_format, column, key, known)
+                if not error:
+                    return date_format
+                errors.append(error)
+            before, known = known, self._values(Query((self._key_in(known),), self._key), column)
             if known.get(key) == before[key]:
-                raise outcomes[0]
+                raise errors[0]
         raise TransientError(
             f"The filter on `{column}` could not be tested, because its rows kept changing.",
             "Run again.",
         )
 
-    def _try_spelling(
-        self, spelling: DateSpelling, column: str, key: str, known: dict[str, str]
+    def _try_format(
+        self, date_format: DateFormat, column: str, key: str, known: dict[str, str]
     ) -> Exception | None:
-        """What is wrong with this spelling, if anything."""
+        """Returns the error that this format causes, or None if it works."""
         moment = datetime.fromisoformat(as_iso_date(known[key])).replace(microsecond=0)
-        terms = (self._among(known), *spelling.terms(column, Period(moment, moment)))
+        terms = (self._key_in(known), *date_format.terms(column, Period(moment, moment)))
         try:
             listed = self._values(Query(terms, self._key), column)
             if key not in listed:
                 return HiddenRowsError([column])
             is_ignored = any(value[:19] != known[key][:19] for value in listed.values())
             if not is_ignored and len(listed) == len(known):
-                # Every known row has the same date, so only a filter that none meets can tell.
+                # All known rows have the same date, so test with a date that none of them has.
                 other_day = moment + timedelta(days=1 if moment.year < 2000 else -1)
-                terms = (self._among(known), *spelling.terms(column, Period(other_day, other_day)))
+                terms = (
+                    self._key_in(known),
+                    *date_format.terms(column, Period(other_day, other_day)),
+                )
                 is_ignored = key in self._values(Query(terms, self._key), column)
         except HeavyQueryError as error:
             return error
@@ -200,19 +214,24 @@ class Dialect:
 
     def _prove_list(self, condition: Condition, keys: Terms) -> None:
         column = condition.column
-        with self._proving:
-            if column in self._takes_lists:
+        with self._proof_lock:
+            if column in self._accepts_lists:
                 return
             query = Query(keys, self._key, _ROWS_IN_KEY_ORDER, descending=True)
-            own = self._if_answered(replace(query, terms=(*keys, _list_term(condition))), column)
-            values = set(map(folded, (own or {}).values()))
+            matching = self._values_unless_too_heavy(
+                replace(query, terms=(*keys, _list_term(condition))), column
+            )
+            values = set(map(folded, (matching or {}).values()))
             if len(values) < 2 or not all(holds(condition, value) for value in values):
                 others = (
-                    self._if_answered(q, column) for q in (query, replace(query, sort=column))
+                    self._values_unless_too_heavy(q, column)
+                    for q in (query, replace(query, sort=column))
                 )
-                tests = (self._try_list(condition, known or {}) for known in chain(others, [own]))
+                tests = (
+                    self._try_list(condition, known or {}) for known in chain(others, [matching])
+                )
                 works = next((test for test in tests if test is not None), None)
-                if works is None and own is not None:
+                if works is None and matching is not None:
                     return  # No row has a value to test it with.
                 if not works:
                     raise ConfigError(
@@ -222,21 +241,24 @@ class Dialect:
                         "Use fewer values, exclude the unwanted values with `!=`, or filter by a "
                         "column of numbers.",
                     )
-            self._takes_lists.add(column)
+            self._accepts_lists.add(column)
 
     def _try_list(self, condition: Condition, known: dict[str, str]) -> bool | None:
-        """Whether IXC lists the right ones of these rows. None if they cannot tell."""
-        # With one known value in it, the list must find some rows.
+        """Whether an `IN` filter returns the correct ones of these rows.
+
+        None if they cannot show it.
+        """
+        # Add a known value to the list, so that some rows must match.
         extra = sorted(filter(_PLAIN_VALUE.fullmatch, known.values()))[:1]
         tried = replace(condition, values=(*condition.values, *extra))
         if not (expected := {key for key, value in known.items() if holds(tried, value)}):
             return None
-        query = Query((self._among(known), _list_term(tried)), self._key)
-        listed = self._if_answered(query, condition.column) or {}
+        query = Query((self._key_in(known), _list_term(tried)), self._key)
+        listed = self._values_unless_too_heavy(query, condition.column) or {}
         is_ignored = any(holds(tried, value) is False for value in listed.values())
         return expected <= listed.keys() and not is_ignored
 
-    def _if_answered(self, query: Query, column: str) -> dict[str, str] | None:
+    def _values_unless_too_heavy(self, query: Query, column: str) -> dict[str, str] | None:
         with suppress(HeavyQueryError):
             return self._values(query, column)
         return None
@@ -247,7 +269,7 @@ class Dialect:
         pairs = zip(rows.column(self._key), rows.column(column), strict=True)
         return {key: value for key, value in pairs if key.isdecimal()}
 
-    def _among(self, keys: Iterable[str]) -> Term:
+    def _key_in(self, keys: Iterable[str]) -> Term:
         return Term(self._key, "IN", ",".join(keys))
 
 

@@ -10,7 +10,7 @@ from ixc_assets.records.matching import Period, compared_as, holds
 from ixc_assets.records.sanitize import as_timestamps
 from ixc_assets.rows import Rows
 from ixc_assets.sources.api.filters.dialect import Dialect, Terms
-from ixc_assets.sources.api.filters.merging import last_sure_key, merge
+from ixc_assets.sources.api.filters.merging import last_complete_key, merge
 from ixc_assets.sources.api.http.client import IxcClient, Query, Term
 from ixc_assets.sources.api.http.replies import Reply
 from ixc_assets.sources.filter_errors import (
@@ -33,8 +33,9 @@ class FilteredRequests:
     def ask(self, query: Query, timestamps: Period, where: Conditions, others: Conditions) -> Reply:
         """`query` has the terms on the key. `where` is the stream's own filter.
 
-        Timestamps have a usual spelling, so it is tested only when a reply gives a reason to
-        doubt it. Other dates, and those of `where`, on which every count depends, are tested first.
+        Timestamps almost always use the ISO format, so their format is tested only after an empty
+        or wrong reply. The format of other dates is tested first. So is that of every date in
+        `where`, because all counts depend on it.
         """
         conditions, keys = (*where, *others), query.terms
         on_dates = [each for each in conditions if compared_as(each) == "moment"]
@@ -68,7 +69,7 @@ class FilteredRequests:
                 return reply
 
     def _send(self, query: Query) -> Reply:
-        """An empty reply is believed only when a second one agrees."""
+        """Repeats the request if the reply is empty, because IXC sometimes sends no rows by mistake."""
         reply = self._client.list(query)
         return reply if reply.rows else self._client.list(query)
 
@@ -78,13 +79,15 @@ class FilteredRequests:
         is_page = query.sort == self._key and not query.descending and query.size != 1
         replies = []
         through = None
-        # A page ends where the densest alternative ends, so the others are asked only up to there.
+        # The page ends where the alternative with the most rows ends. So that one is sent first,
+        # and the others are limited to its last key.
         for terms in sorted(alternatives, key=lambda terms: terms != self._densest):
-            # Only a request with no term on the key sees keyless rows.
+            # A term on the key would hide rows with no usable key, so none is added to a query that
+            # has none.
             is_limited = through is not None and query.terms
             limit = [Term(self._key, "<=", str(through))] if is_limited else []
             replies.append(self._send(replace(query, terms=(*query.terms, *limit, *terms))))
-            last = last_sure_key(replies[-1], self._key) if is_page else None
+            last = last_complete_key(replies[-1], self._key) if is_page else None
             if last is not None and (through is None or last < through):
                 through, self._densest = last, terms
         return merge(replies, query, self._key, through)

@@ -12,42 +12,43 @@ from ixc_assets.config import ApiConfig
 from ixc_assets.proxies import proxy_for
 from ixc_assets.sources.api.http.network_errors import causes
 from ixc_assets.sources.api.http.tls import PinMismatch, tls_context
-from ixc_assets.sources.api.http.transport import NETWORK_ERRORS, time_limits
+from ixc_assets.sources.api.http.transport import NETWORK_ERRORS, timeout_extensions
 
-_LONGEST_LINE = 300
+_MAX_LINE_LENGTH = 300
 
 
 @dataclass(frozen=True)
 class Certificate:
     description: tuple[str, ...]
-    """Lines of the server's own text, free of control characters. Print them as they are."""
+    """Text from the server, with control characters escaped. It is safe to print."""
     pin: str
     """The line to paste under `api`."""
 
 
 def fetch_certificate(api: ApiConfig) -> Certificate | None:
-    """None if no handshake could be made. It sends no request, and so no token."""
+    """Returns None if the TLS handshake fails. No request is sent, so the token is not sent."""
     if not api.base_url.startswith("https://"):
         return None
     proxy = proxy_for(api.base_url)
-    # No certificate has an empty fingerprint, so the handshake ends by handing this one over.
+    # An empty fingerprint never matches, so the handshake raises an error that contains the
+    # certificate.
     context = tls_context(None, "")
     with httpx.HTTPTransport(verify=context, proxy=proxy.url if proxy else None) as transport:
         try:
             transport.handle_request(
-                httpx.Request("HEAD", api.base_url, extensions=time_limits(api))
+                httpx.Request("HEAD", api.base_url, extensions=timeout_extensions(api))
             )
         except NETWORK_ERRORS as error:
             for cause in causes(error):
                 if isinstance(cause, PinMismatch) and cause.certificate:
-                    return _described(cause.certificate)
+                    return _describe(cause.certificate)
     return None
 
 
-def _described(der: bytes) -> Certificate:
+def _describe(der: bytes) -> Certificate:
     fingerprint = hashlib.sha256(der).digest().hex(":").upper()
     try:
-        # Home-made certificates often break a rule, and the library warns of each.
+        # Self-made certificates often break a rule of X.509, and the library warns about each one.
         with warnings.catch_warnings(action="ignore"):
             lines = _lines(x509.load_der_x509_certificate(der))
     except (ValueError, x509.InvalidVersion, x509.DuplicateExtension):
@@ -71,5 +72,5 @@ def _lines(certificate: x509.Certificate) -> list[str]:
 
 
 def _printable(line: str) -> str:
-    shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in line[:_LONGEST_LINE])
-    return f"{shown}…" if len(line) > _LONGEST_LINE else shown
+    shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in line[:_MAX_LINE_LENGTH])
+    return f"{shown}…" if len(line) > _MAX_LINE_LENGTH else shown

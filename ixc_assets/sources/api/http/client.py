@@ -1,4 +1,4 @@
-"""Sends listing requests, and nothing else, retrying what is transient."""
+"""Sends listing requests to IXC, and retries after transient errors. It never writes to IXC."""
 
 import json
 import threading
@@ -13,15 +13,15 @@ import tenacity
 from ixc_assets.config import ApiConfig, StreamConfig
 from ixc_assets.errors import AccessError, HeavyQueryError, SourceError, TransientError
 from ixc_assets.records.schema import schema_types
-from ixc_assets.sources.api.http.error_replies import NotNowError
-from ixc_assets.sources.api.http.masking import withholding
-from ixc_assets.sources.api.http.network_errors import NoAnswerError, hang
+from ixc_assets.sources.api.http.error_replies import TryLaterError
+from ixc_assets.sources.api.http.masking import masking_values
+from ixc_assets.sources.api.http.network_errors import NoAnswerError, hang_error
 from ixc_assets.sources.api.http.replies import Reply, ReplyReader
 from ixc_assets.sources.api.http.throttle import Throttle
 from ixc_assets.sources.api.http.transport import Transport
 
 MAX_WAIT_S = 300
-_SMALLEST_SHRINKING_REQUEST = 20
+_SMALL_REQUEST_ROWS = 20
 
 
 class Term(NamedTuple):
@@ -35,7 +35,7 @@ class Query:
     terms: tuple[Term, ...]
     sort: str
     size: int | None = None
-    """At most this many rows. None asks for a page of whatever size the server bears."""
+    """The maximum number of rows. None uses the throttle's current page size."""
     descending: bool = False
 
 
@@ -49,16 +49,16 @@ class IxcClient:
         connection: Callable[[], AbstractContextManager[object]] = nullcontext,
         on_retry: Callable[[TransientError, timedelta], None] = lambda error, wait: None,
     ) -> None:
-        """Each request is sent inside `connection`, which may wait for other runs to make room."""
+        """Each request is sent inside `connection()`, which may wait until a connection is free."""
         self.api = api
         self._connection = connection
         self._on_retry = on_retry
         self.throttle = Throttle(api.max_concurrency, stream.page_size)
         self.requests = 0
-        self.abandoned = threading.Event()
-        """While set, requests that wait for a retry give up."""
+        self.cancelled = threading.Event()
+        """While this is set, requests that are waiting for a retry raise an error."""
         self._stream = stream
-        self._counting = threading.Lock()
+        self._requests_lock = threading.Lock()
         self._reader = ReplyReader(stream.entry, _date_columns(stream))
         self._transport = Transport(api)
 
@@ -72,7 +72,8 @@ class IxcClient:
             nonlocal timeouts
             if not isinstance(error, NoAnswerError):
                 return isinstance(error, TransientError)
-            # Each try costs a whole timeout. A page may do better when it is smaller, one row not.
+            # Each attempt costs a whole timeout. A page is retried because a smaller one may
+            # succeed. A request for one row cannot be made smaller, so it is retried only once.
             timeouts += 1
             is_one_row = query.size == 1
             if timeouts == (1 if is_one_row else 2):
@@ -91,17 +92,17 @@ class IxcClient:
         return retrying(self._attempt, query)
 
     def ping(self) -> None:
-        """Sends the lightest of queries, once."""
+        """Sends the cheapest possible query, with no retry."""
         key = self._stream.pk_column
         self._send(self._body(Query((Term(key, "=", "0"),), key), 1))
 
     def _raise_if_down(self) -> None:
-        """Tells a server that hangs from a table that is slow to count."""
+        """After a timeout, finds out whether the whole server hangs or only this query is slow."""
         self._wait(0)
         try:
             self.ping()
         except NoAnswerError:
-            raise hang(self._transport.proxy).or_one_endpoint("does not answer") from None
+            raise hang_error(self._transport.proxy).or_one_endpoint("does not answer") from None
         except AccessError:
             raise
         except SourceError:
@@ -113,7 +114,7 @@ class IxcClient:
         self._on_retry(error, timedelta(seconds=max(state.upcoming_sleep, error.retry_after_s)))
 
     def _wait(self, seconds: float) -> None:
-        if self.abandoned.wait(seconds):
+        if self.cancelled.wait(seconds):
             raise SourceError("The request was cancelled.", "Run again.")
 
     def _attempt(self, query: Query) -> Reply:
@@ -121,11 +122,11 @@ class IxcClient:
             self._wait(pause)
         size = min(query.size or self.throttle.page_size, self.throttle.page_size)
         try:
-            with withholding(term.value for term in query.terms):
+            with masking_values(term.value for term in query.terms):
                 reply, waited = self._send(self._body(query, size))
         except TransientError as error:
             if error.retry_after_s > MAX_WAIT_S:
-                later = NotNowError(
+                later = TryLaterError(
                     f"{error.cause} It asks for a wait of more than {MAX_WAIT_S // 60} minutes, so "
                     "run again later.",
                     error.fix,
@@ -133,8 +134,8 @@ class IxcClient:
                 fault = error.endpoint_fault if isinstance(error, AccessError) else ""
                 raise later.or_one_endpoint(fault) from None
             self.throttle.failed(error.retry_after_s)
-            # A count that is too heavy says nothing about the size of pages.
-            is_page = query.size is None or query.size > _SMALLEST_SHRINKING_REQUEST
+            # If a count is too heavy, the page size is not the cause, so it stays the same.
+            is_page = query.size is None or query.size > _SMALL_REQUEST_ROWS
             if isinstance(error, HeavyQueryError) and is_page:
                 self.throttle.too_heavy(size)
             raise
@@ -160,7 +161,7 @@ class IxcClient:
         return body
 
     def _send(self, body: dict[str, str]) -> tuple[Reply, timedelta]:
-        with self._counting:
+        with self._requests_lock:
             self.requests += 1
         with self._connection():
             response = self._transport.send(self._stream.api_endpoint, body)
@@ -168,7 +169,7 @@ class IxcClient:
 
 
 def _date_columns(stream: StreamConfig) -> set[str]:
-    """In lower case: the columns that hold dates by the catalog, or by the type that they are given."""
+    """The lower-case names of the date columns, according to the catalog and the stream's types."""
     known = [(name, kind) for kind, names in stream.entry.columns.items() for name in names]
     given = [*schema_types(stream.model).items(), *stream.types.items()]
     typed = [*known, *given, (stream.replication_key or "", "timestamp")]

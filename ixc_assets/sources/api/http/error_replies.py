@@ -1,4 +1,4 @@
-"""What it means when IXC answers with anything but a listing."""
+"""Turns each reply from IXC that is not a listing into an error."""
 
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
@@ -16,8 +16,8 @@ from ixc_assets.errors import (
 from ixc_assets.sources.api.http.masking import masked, php_notice
 
 
-class NotNowError(AccessError):
-    """IXC will let this client in later, but not soon enough for this run to wait."""
+class TryLaterError(AccessError):
+    """IXC will accept this client later, but the wait is too long for this run."""
 
     can_retry = True
 
@@ -28,7 +28,7 @@ class PhpNoticeError(TransientError, UnknownRefusalError):
 
 _QUERY_FAILED = "Ocorreu um erro ao processar"
 _PHP_LIMITS = ("Allowed memory size of", "Maximum execution time of")
-# Accents may be double-encoded, so messages are known by their ASCII parts.
+# Accents may be double-encoded, so messages are recognized by their ASCII parts.
 _REFUSALS = {
     ("Seu IP", "liberado"): (
         AccessError,
@@ -36,7 +36,7 @@ _REFUSALS = {
         "Add it to the API user's allowed networks in IXC.",
     ),
     ("Hor", "o permitido"): (
-        NotNowError,
+        TryLaterError,
         "IXC refuses the API user at this time of day.",
         "Extend the user's allowed hours in IXC, or change the `schedule`.",
     ),
@@ -59,11 +59,14 @@ def refusal(message: str) -> SourceError:
     )
 
 
-def not_a_listing(stray: str) -> SourceError:
-    """`stray` is the text that is not JSON. Only PHP's own messages are quoted: it may hold rows."""
-    if error := _known_page(stray):
+def not_a_listing(text: str) -> SourceError:
+    """`text` is the part of the reply that is not JSON.
+
+    It may contain rows, so only PHP's messages are quoted.
+    """
+    if error := _known_error_page(text):
         return error
-    what = "it is a web page" if stray.lstrip().startswith("<") else "it may be incomplete"
+    what = "it is a web page" if text.lstrip().startswith("<") else "it may be incomplete"
     return TransientError(
         f"IXC's reply is not a listing ({what}).",
         "Check that `base_url` is the address of the IXC server, not of a proxy or a login page.",
@@ -94,7 +97,7 @@ def _status_error(status: int, headers: httpx.Headers, body: bytes) -> SourceErr
             "Lower `max_concurrency`.",
             retry_after_s=_retry_after(headers),
         )
-    if error := _known_page(body[:4096].decode(errors="replace")):
+    if error := _known_error_page(body[:4096].decode(errors="replace")):
         return error
     if status == 504:
         return _too_heavy()
@@ -116,7 +119,7 @@ def server_time(headers: httpx.Headers) -> datetime:
     return _date(headers.get("date", "")) or datetime.now(UTC)
 
 
-def _known_page(text: str) -> SourceError | None:
+def _known_error_page(text: str) -> SourceError | None:
     if any(words in text[:4096] for words in (_QUERY_FAILED, *_PHP_LIMITS)):
         return _too_heavy()
     if notice := php_notice(text):

@@ -1,4 +1,4 @@
-"""IXC's own words, made fit for a log: whatever has the shape of a personal value or a key goes."""
+"""Makes IXC's messages safe to log, by masking anything that looks like personal data or a secret."""
 
 import html
 import re
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from ixc_assets.errors import UnknownRefusalError
 
-_LONGEST_QUOTE = 200
+_MAX_QUOTE_LENGTH = 200
 _PRIVATE = re.compile(
     r"""
       (?<!\w)'[^']*(?:'|$) | "[^"]*(?:"|$)     # A quoted value.
@@ -21,21 +21,24 @@ _PRIVATE = re.compile(
 _PHP_NOTICE = re.compile(
     r"\b(Notice|Warning|Deprecated|Strict Standards|(?:Fatal|Parse) error):\s+(.*)", re.IGNORECASE
 )
-_PHP_PLACE = re.compile(r" in \S*?([\w.-]+\.php)(?: on line |:)(\d{1,6})\b")
-# PHP puts the value at fault in brackets, or after a colon.
+_PHP_LOCATION = re.compile(r" in \S*?([\w.-]+\.php)(?: on line |:)(\d{1,6})\b")
+# PHP puts the offending value in parentheses, or after a colon.
 _PHP_VALUE = re.compile(r"(?<=\()[^)]+|(?<=[^)]: ).+")
 
 
-def masked(words: str) -> str:
-    if len(words) > 5 * _LONGEST_QUOTE:
-        # Half a value no longer has its shape.
-        words = words[: 5 * _LONGEST_QUOTE].rpartition(" ")[0].rstrip("0123456789 ()+./-")
-    return _PRIVATE.sub("***", words)[:_LONGEST_QUOTE]
+def masked(text: str) -> str:
+    if len(text) > 5 * _MAX_QUOTE_LENGTH:
+        # Cut between values, because the patterns would not recognize half of one.
+        text = text[: 5 * _MAX_QUOTE_LENGTH].rpartition(" ")[0].rstrip("0123456789 ()+./-")
+    return _PRIVATE.sub("***", text)[:_MAX_QUOTE_LENGTH]
 
 
 @contextmanager
-def withholding(values: Iterable[str]) -> Iterator[None]:
-    """IXC may repeat a value that it was sent, such as a name, which has no shape to know it by."""
+def masking_values(values: Iterable[str]) -> Iterator[None]:
+    """Masks these values in IXC's error messages.
+
+    IXC may repeat a value from the request, such as a name, that no pattern can recognize.
+    """
     try:
         yield
     except UnknownRefusalError as error:
@@ -45,11 +48,11 @@ def withholding(values: Iterable[str]) -> Iterator[None]:
 
 
 def php_notice(text: str) -> str | None:
-    """The first message of PHP's in `text`, masked. Nothing from where JSON starts is looked at."""
+    """The first PHP message in `text`, masked. Only the text before the JSON is searched."""
     before_json = re.split(r"\{|\[\s*\"", text[:4096])[0]
     notice = _PHP_NOTICE.search(html.unescape(re.sub(r"<[^<>]*>", "", before_json)))
     if not notice:
         return None
-    message, *place = _PHP_PLACE.split(notice[2], maxsplit=1)
-    where = f" in {place[0][:60]} on line {place[1]}" if place else ""
+    message, *location = _PHP_LOCATION.split(notice[2], maxsplit=1)
+    where = f" in {location[0][:60]} on line {location[1]}" if location else ""
     return f"{notice[1]}: {masked(_PHP_VALUE.sub('***', message.strip()))}{where}"

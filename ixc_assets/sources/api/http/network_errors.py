@@ -1,4 +1,4 @@
-"""What it means when a request gets no reply from IXC."""
+"""Turns a network failure into an error that gives the cause and the fix."""
 
 import socket
 import ssl
@@ -33,16 +33,16 @@ class ProxyRefusalError(ProxyError, AccessError):
     pass
 
 
-class ProxyDownError(ProxyError, UnreachableError):
-    """The proxy, or the way from it to IXC."""
+class ProxyUnreachableError(ProxyError, UnreachableError):
+    """The proxy is down, or it cannot reach IXC."""
 
 
-class ProxyCutError(ProxyError, TransientError):
+class ProxyDisconnectError(ProxyError, TransientError):
     pass
 
 
 def is_shareable(error: IxcAssetsError) -> bool:
-    """Whether its message is free of hosts and of IXC's own words."""
+    """Whether the message contains no host name and no text from IXC."""
     return not isinstance(error, UnknownRefusalError | ProxyError)
 
 
@@ -58,24 +58,24 @@ def network_error(error: Exception, proxy: Proxy | None) -> SourceError:
             "IXC did not answer in time.",
             "Increase `timeout_s`, or lower `page_size` and `max_concurrency`.",
         )
-    below = next((cause for cause in causes(error) if isinstance(cause, OSError)), None)
-    if isinstance(below, ssl.SSLCertVerificationError | PinMismatch):
-        return certificate_error(below)
-    if isinstance(error, httpx.ConnectError) and type(below) is ssl.SSLError:
-        return _handshake_error(str(below.reason))
+    os_error = next((cause for cause in causes(error) if isinstance(cause, OSError)), None)
+    if isinstance(os_error, ssl.SSLCertVerificationError | PinMismatch):
+        return certificate_error(os_error)
+    if isinstance(error, httpx.ConnectError) and type(os_error) is ssl.SSLError:
+        return _handshake_error(str(os_error.reason))
     if isinstance(error, httpx.ProxyError) and proxy:
         status = str(error)[:3]
         if status.isdecimal():
             return proxy_refusal(proxy, int(status))
-        kind = ProxyDownError if "could not connect" in str(error) else ProxyRefusalError
+        kind = ProxyUnreachableError if "could not connect" in str(error) else ProxyRefusalError
         return kind(f"Cannot reach IXC through {proxy}, which refused the request.", _PROXY_FIX)
     if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
-        cause, fix = _connect_fault(error, below)
+        cause, fix = _connect_fault(error, os_error)
         if proxy:
-            return ProxyDownError(f"Cannot reach IXC through {proxy}: {cause}.", _PROXY_FIX)
+            return ProxyUnreachableError(f"Cannot reach IXC through {proxy}: {cause}.", _PROXY_FIX)
         return UnreachableError(f"Cannot connect to IXC: {cause}.", fix)
     if proxy:
-        return ProxyCutError(
+        return ProxyDisconnectError(
             f"The connection to IXC broke ({type(error).__name__}), through {proxy}.", _PROXY_FIX
         )
     return TransientError(
@@ -85,14 +85,14 @@ def network_error(error: Exception, proxy: Proxy | None) -> SourceError:
 
 
 def proxy_refusal(proxy: Proxy, status: int) -> AccessError:
-    kind = ProxyDownError if status >= 500 or status in (408, 429) else ProxyRefusalError
+    kind = ProxyUnreachableError if status >= 500 or status in (408, 429) else ProxyRefusalError
     return kind(f"Cannot reach IXC through {proxy}, which answered HTTP {status}.", _PROXY_FIX)
 
 
-def hang(proxy: Proxy | None) -> UnreachableError:
+def hang_error(proxy: Proxy | None) -> UnreachableError:
     cause = "IXC accepts connections but does not answer, even to a request for one row"
     if proxy:
-        return ProxyDownError(f"{cause}, through {proxy}.", _PROXY_FIX)
+        return ProxyUnreachableError(f"{cause}, through {proxy}.", _PROXY_FIX)
     return UnreachableError(f"{cause}.", "Check that the server is healthy, then run again.")
 
 
@@ -105,23 +105,23 @@ def _handshake_error(reason: str) -> SourceError:
     )
 
 
-def _connect_fault(error: Exception, below: OSError | None) -> tuple[str, str]:
+def _connect_fault(error: Exception, os_error: OSError | None) -> tuple[str, str]:
     if isinstance(error, httpx.ConnectTimeout):
         return (
             "the attempt to connect timed out",
             "Check that the server is running, and that its firewall allows this machine.",
         )
-    if isinstance(below, socket.gaierror):
+    if isinstance(os_error, socket.gaierror):
         return (
             "the host's name was not found",
             "Check its spelling in `base_url`, and this machine's DNS.",
         )
-    if isinstance(below, ConnectionRefusedError):
+    if isinstance(os_error, ConnectionRefusedError):
         return (
             "the connection was refused",
             "Check the port in `base_url`, and that IXC's web server is running.",
         )
-    reason = below.strerror if below and not isinstance(below, ssl.SSLError) else None
+    reason = os_error.strerror if os_error and not isinstance(os_error, ssl.SSLError) else None
     return (
         (reason or "the connection was closed").lower(),
         "Check `base_url`, and that the firewall allows this machine.",

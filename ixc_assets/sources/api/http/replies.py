@@ -34,14 +34,17 @@ class Reply:
 
 
 class _Number(str):
-    """A JSON number, with the digits that it came with."""
+    """A JSON number, kept as the exact text that IXC sent."""
 
 
 class ReplyReader:
-    """Reads one endpoint's replies, much faster when they have the columns of the last one."""
+    """Reads one endpoint's replies.
+
+    It is much faster when a reply has the same columns as the previous one.
+    """
 
     def __init__(self, entry: Entry, date_columns: Collection[str] = ()) -> None:
-        """`date_columns`, in lower case, are given in ISO form however IXC writes them."""
+        """The values of `date_columns` (lower-case names) are converted to ISO format."""
         self._date_columns = date_columns
         self._is_secret = lru_cache(maxsize=4096)(partial(is_secret, entry=entry))
         self._names: tuple[str, ...] = ()
@@ -57,7 +60,8 @@ class ReplyReader:
         if not (total.isascii() and total.isdigit() and len(total) < 19):
             raise not_a_listing("")
         self._names = rows.names or self._names
-        # The envelope and each row open one brace. Only a further one can open JSON in a value.
+        # The envelope and each row have one `{`. If there are more, a value may contain JSON, and
+        # that JSON may contain secrets.
         if _has_more_braces(body, len(rows) + 1):
             self._drop_secrets(rows)
         if b"/" in body:
@@ -66,7 +70,7 @@ class ReplyReader:
 
     def _read_regular(self, body: bytes) -> tuple[str, Rows] | None:
         names = self._names
-        # Looking for nulls takes a quarter longer, so it comes first only if the last reply had one.
+        # Decoding with nulls is 25% slower, so it is tried first only if the last reply had a null.
         for nulls in (True,) if self._had_nulls else (False, True):
             try:
                 listing = _decoder(names, nulls).decode(body)
@@ -108,7 +112,11 @@ def _decoder(names: tuple[str, ...], nulls: bool) -> msgspec.json.Decoder[Any]:
 
 
 def _read_irregular(body: bytes) -> tuple[str, Rows]:
-    """Errors, empty listings, new columns, and rows with numbers, objects or broken characters."""
+    """The slow path.
+
+    It reads errors, empty listings, new columns, and rows with numbers, objects or invalid
+    characters.
+    """
     text = body.decode("utf-8-sig", "replace")
     try:
         envelope = json.loads(text, parse_int=_Number, parse_float=_Number, parse_constant=str)
@@ -143,7 +151,7 @@ def _text(value: Any) -> str:
 
 
 def _json(value: Any) -> str:
-    """As `json.dumps` would write it, but for the numbers, which no float could hold exactly."""
+    """Like `json.dumps`, but numbers keep their exact digits, which a float could lose."""
     if isinstance(value, list):
         return f"[{', '.join(map(_json, value))}]"
     if isinstance(value, dict):

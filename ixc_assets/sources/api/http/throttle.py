@@ -7,16 +7,20 @@ _REPLIES_TO_RECOVER = 4
 
 
 class Throttle:
-    """How hard to press the ERP: backs off fast when it slows or errs, and recovers slowly."""
+    """Limits the load on IXC.
+
+    It reduces concurrency and page size quickly when IXC is slow or fails, and increases them again
+    slowly.
+    """
 
     def __init__(self, max_concurrency: int, page_size: int) -> None:
         self._lock = threading.Lock()
         self._max_concurrency = self.concurrency = max_concurrency
         self._max_page_size = self.page_size = page_size
-        self._usual_s: dict[int, float] = {}
+        self._baseline_s: dict[int, float] = {}
         self._good_replies = 0
-        self._patience = _REPLIES_TO_RECOVER
-        self._grown = False
+        self._replies_to_grow = _REPLIES_TO_RECOVER
+        self._has_grown = False
         self._paused_until = 0.0
 
     @property
@@ -25,21 +29,24 @@ class Throttle:
 
     def answered(self, rows: int, seconds: float) -> None:
         with self._lock:
-            # Replies are compared with the quickest of about their size. That figure drifts up,
-            # so a server that stays slower whatever we do becomes the new usual.
+            # A reply is compared with the fastest reply of a similar size. That baseline rises by
+            # 2% each time, so a server that stays slow is eventually treated as normal.
             size = rows.bit_length()
-            usual = self._usual_s.get(size, seconds)
-            self._usual_s[size] = min(seconds, usual * 1.02)
-            if seconds > max(usual * _SLOW_RATIO, usual + _SLOW_MARGIN_S):
+            baseline = self._baseline_s.get(size, seconds)
+            self._baseline_s[size] = min(seconds, baseline * 1.02)
+            if seconds > max(baseline * _SLOW_RATIO, baseline + _SLOW_MARGIN_S):
                 self.concurrency = max(1, self.concurrency - 1)
                 self._good_replies = 0
                 return
             self._good_replies += 1
             if self._good_replies % _REPLIES_TO_RECOVER == 0:
                 self.concurrency = min(self._max_concurrency, self.concurrency + 1)
-            if self._good_replies % self._patience == 0 and self.page_size < self._max_page_size:
+            if (
+                self._good_replies % self._replies_to_grow == 0
+                and self.page_size < self._max_page_size
+            ):
                 self.page_size = min(self._max_page_size, self.page_size * 2)
-                self._grown = True
+                self._has_grown = True
 
     def failed(self, pause_s: float) -> None:
         with self._lock:
@@ -49,8 +56,8 @@ class Throttle:
 
     def too_heavy(self, page_size: int) -> None:
         with self._lock:
-            if self._grown:
-                # Growing back hurt the server, so wait longer before trying it again.
-                self._patience = min(64, self._patience * 2)
-                self._grown = False
+            if self._has_grown:
+                # The last increase overloaded the server, so wait longer before the next one.
+                self._replies_to_grow = min(64, self._replies_to_grow * 2)
+                self._has_grown = False
             self.page_size = min(self.page_size, max(1, page_size // 2))

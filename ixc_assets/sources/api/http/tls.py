@@ -1,4 +1,4 @@
-"""Which certificates are trusted: the public authorities', those of `ca_bundle`, or one pinned."""
+"""Decides which certificates to trust: public ones, those in `ca_bundle`, or one that is pinned."""
 
 import hashlib
 import ssl
@@ -9,21 +9,23 @@ import httpx
 
 from ixc_assets.errors import AccessError, ConfigError
 
-_PIN = "pin the certificate. `ixc-assets check` shows it and the `tls_fingerprint` line to paste."
-_TRUST = f"Set `ca_bundle` to the PEM file of its certificate authority, or {_PIN}"
-_JUST_PIN = f"If it is the ISP's own, {_PIN}"
+_HOW_TO_PIN = (
+    "pin the certificate. `ixc-assets check` shows it and the `tls_fingerprint` line to paste."
+)
+_CA_BUNDLE_FIX = f"Set `ca_bundle` to the PEM file of its certificate authority, or {_HOW_TO_PIN}"
+_PIN_FIX = f"If it is the ISP's own, {_HOW_TO_PIN}"
 _OTHER_NAME = (
     "is not valid for the host name in `base_url`",
-    f"Use a host name that the certificate lists, or {_PIN}",
+    f"Use a host name that the certificate lists, or {_HOW_TO_PIN}",
 )
-_NO_CHAIN = ("is served without its chain, or comes from an unknown authority", _TRUST)
+_NO_CHAIN = ("is served without its chain, or comes from an unknown authority", _CA_BUNDLE_FIX)
 # By OpenSSL's X509_V_ERR codes.
 _FAULTS = {
     2: _NO_CHAIN,
-    9: ("is not valid yet", f"Check this machine's clock, or {_PIN}"),
-    10: ("has expired", f"Ask the server's administrator to renew it, or {_PIN}"),
-    18: ("is self-signed", _JUST_PIN),
-    19: ("comes from a private authority", _TRUST),
+    9: ("is not valid yet", f"Check this machine's clock, or {_HOW_TO_PIN}"),
+    10: ("has expired", f"Ask the server's administrator to renew it, or {_HOW_TO_PIN}"),
+    18: ("is self-signed", _PIN_FIX),
+    19: ("comes from a private authority", _CA_BUNDLE_FIX),
     20: _NO_CHAIN,
     21: _NO_CHAIN,
     62: _OTHER_NAME,
@@ -42,7 +44,7 @@ class PinMismatch(ssl.SSLError):
 @cache
 def tls_context(ca_bundle: Path | None, fingerprint: str | None) -> ssl.SSLContext:
     if fingerprint is not None:
-        return _pinned(fingerprint)
+        return _pinned_context(fingerprint)
     if not ca_bundle:
         return httpx.create_ssl_context()
     try:
@@ -52,7 +54,7 @@ def tls_context(ca_bundle: Path | None, fingerprint: str | None) -> ssl.SSLConte
             "`ca_bundle` is not a certificate file in PEM format.",
             "Set it to a file that has a BEGIN CERTIFICATE line.",
         ) from None
-    # Any certificate in the file is trusted, even one that is no root, or is made sloppily.
+    # Trust any certificate in the file, even if it is not a root or does not follow X.509 strictly.
     context.verify_flags |= ssl.VERIFY_X509_PARTIAL_CHAIN
     context.verify_flags &= ~ssl.VERIFY_X509_STRICT
     return context
@@ -66,12 +68,12 @@ def certificate_error(error: ssl.SSLCertVerificationError | PinMismatch) -> Cert
             "`ixc-assets check` and paste the new line that it prints.",
         )
     fault, fix = _FAULTS.get(
-        error.verify_code, (f"is not trusted ({error.verify_message})", _JUST_PIN)
+        error.verify_code, (f"is not trusted ({error.verify_message})", _PIN_FIX)
     )
     return CertificateError(f"The server's TLS certificate {fault}.", fix)
 
 
-def _pinned(fingerprint: str) -> ssl.SSLContext:
+def _pinned_context(fingerprint: str) -> ssl.SSLContext:
     """The pin is checked as part of each handshake, so no connection can be used without it."""
 
     def check(certificate: bytes | None) -> None:
@@ -86,7 +88,7 @@ def _pinned(fingerprint: str) -> ssl.SSLContext:
             check(self.getpeercert(binary_form=True))
 
     class PinnedObject(ssl.SSLObject):
-        """Used inside the tunnel of a proxy that speaks TLS itself."""
+        """Used inside the tunnel of an HTTPS proxy."""
 
         def do_handshake(self) -> None:
             super().do_handshake()

@@ -1,7 +1,7 @@
-"""Carries one request to IXC and brings its reply back, within limits of time and size.
+"""Sends one request to IXC and receives the reply, within limits of time and size.
 
-It uses httpx's bare transport, which keeps no cookie and follows no redirect. With IXC's session
-cookie, PHP could serve our requests one at a time.
+It uses httpx's transport directly, which keeps no cookie and follows no redirect. With IXC's
+session cookie, PHP could serve our requests one at a time.
 """
 
 import time
@@ -16,7 +16,7 @@ import socksio
 
 from ixc_assets.config import ApiConfig
 from ixc_assets.errors import ConfigError, HeavyQueryError, TransientError
-from ixc_assets.proxies import SocksWatch, proxy_for
+from ixc_assets.proxies import SocksHandshakeGuard, proxy_for
 from ixc_assets.sources.api.http.network_errors import (
     ProxyRefusalError,
     network_error,
@@ -26,8 +26,8 @@ from ixc_assets.sources.api.http.tls import tls_context
 
 MAX_REPLY_BYTES = 64 * 2**20
 
-_LONGEST_CONNECT = timedelta(seconds=15)
-_MOST_COMPRESSIONS = 3
+_MAX_CONNECT_TIME = timedelta(seconds=15)
+_MAX_COMPRESSION_LAYERS = 3
 _GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
 
 NETWORK_ERRORS = (httpx.HTTPError, socksio.SOCKSError)
@@ -39,7 +39,7 @@ class Response:
     headers: httpx.Headers
     body: bytes
     waited: timedelta
-    """Until the headers came."""
+    """The time until the headers arrived."""
 
 
 class Transport:
@@ -68,7 +68,7 @@ class Transport:
                 content = _read(response, started + self._api.timeout.total_seconds())
         except NETWORK_ERRORS as error:
             raise network_error(error, self.proxy) from None
-        self._refuse_proxys_reply(response.status_code)
+        self._raise_for_proxy_status(response.status_code)
         content = _decompressed(content, response.headers)
         return Response(response.status_code, response.headers, content, waited)
 
@@ -87,15 +87,18 @@ class Transport:
                 f"{self._api.base_url}/{endpoint}",
                 headers=headers,
                 json=body,
-                extensions=time_limits(self._api),
+                extensions=timeout_extensions(self._api),
             )
         except (httpx.InvalidURL, UnicodeError):
             raise ConfigError(
                 "`base_url` is not a valid address.", "Write it as https://host/webservice/v1."
             ) from None
 
-    def _refuse_proxys_reply(self, status: int) -> None:
-        """Outside a tunnel, a proxy's own replies look like IXC's."""
+    def _raise_for_proxy_status(self, status: int) -> None:
+        """Raises for an error status from an HTTP proxy.
+
+        With an http:// `base_url` there is no tunnel, so the proxy's own replies look like IXC's.
+        """
         proxy = self.proxy
         if not proxy or proxy.url.startswith("socks") or self._api.base_url.startswith("https"):
             return
@@ -112,11 +115,11 @@ class Transport:
             ).or_one_endpoint(fault)
 
 
-def time_limits(api: ApiConfig) -> dict[str, object]:
-    """As the extensions of a request."""
-    connect = min(_LONGEST_CONNECT, api.timeout)
+def timeout_extensions(api: ApiConfig) -> dict[str, object]:
+    """The timeouts, as the `extensions` of an httpx request."""
+    connect = min(_MAX_CONNECT_TIME, api.timeout)
     timeout = httpx.Timeout(api.timeout.total_seconds(), connect=connect.total_seconds())
-    return {"timeout": timeout.as_dict(), "trace": SocksWatch()}
+    return {"timeout": timeout.as_dict(), "trace": SocksHandshakeGuard()}
 
 
 def _read(response: httpx.Response, deadline: float) -> bytes:
@@ -125,17 +128,17 @@ def _read(response: httpx.Response, deadline: float) -> bytes:
     for chunk in response.iter_raw():
         chunks.append(chunk)
         size += len(chunk)
-        _refuse_past_limit(size)
+        _check_size(size)
         if time.monotonic() > deadline:
-            raise httpx.ReadTimeout("The reply is trickling in.")
+            raise httpx.ReadTimeout("The reply is arriving too slowly.")
     return b"".join(chunks)
 
 
 def _decompressed(content: bytes, headers: httpx.Headers) -> bytes:
-    """httpx would inflate each chunk whole, whatever its size."""
+    """Decompresses with a size limit, which httpx does not have."""
     encodings = headers.get_list("content-encoding", split_commas=True)
     layers = sum(encoding.lower() in ("gzip", "x-gzip", "deflate") for encoding in encodings)
-    for _ in range(min(layers, _MOST_COMPRESSIONS)):
+    for _ in range(min(layers, _MAX_COMPRESSION_LAYERS)):
         try:
             content = zlib.decompressobj(_GZIP_OR_ZLIB).decompress(content, MAX_REPLY_BYTES + 1)
         except zlib.error:
@@ -143,11 +146,11 @@ def _decompressed(content: bytes, headers: httpx.Headers) -> bytes:
                 "IXC's reply could not be decompressed.",
                 "Check any proxy in front of IXC, then run again.",
             ) from None
-        _refuse_past_limit(len(content))
+        _check_size(len(content))
     return content
 
 
-def _refuse_past_limit(size: int) -> None:
+def _check_size(size: int) -> None:
     if size > MAX_REPLY_BYTES:
         raise HeavyQueryError(
             f"A reply from IXC is larger than the limit of {MAX_REPLY_BYTES // 2**20} MB.",

@@ -1,4 +1,4 @@
-"""Enters customers, contracts, invoices and service orders, each tied to what it belongs to."""
+"""Writes customers, contracts, invoices and service orders, with the references between them."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ from ixc_assets.simulator.table import Row
 
 UPDATE_COLUMN = "ultima_atualizacao"
 
-# Keys start apart, so that a join on the wrong column finds nothing.
+# Each table's keys start at a different number, so that a join on the wrong column finds nothing.
 _KEYS_START_AFTER = {"cliente_contrato": 10_000, "radusuarios": 20_000, "su_ticket": 30_000}
 
 _blank_row = cache(blank_row)
@@ -30,10 +30,10 @@ class Account:
     plan: Plan
 
 
-class Books:
-    def __init__(self, simulator: Simulator, draw: Random) -> None:
+class RowWriter:
+    def __init__(self, simulator: Simulator, rng: Random) -> None:
         self._simulator = simulator
-        self._draw = draw
+        self._rng = rng
         self._last_keys = Counter(_KEYS_START_AFTER)
 
     def insert(self, endpoint: str, values: Mapping[str, str], key: int | None = None) -> int:
@@ -42,12 +42,14 @@ class Books:
         return key
 
     def edit(self, endpoint: str, key: int, when: datetime, **values: str) -> None:
-        self._simulator.tables[endpoint].update(key, **values, **{UPDATE_COLUMN: spell(when)})
+        self._simulator.tables[endpoint].update(
+            key, **values, **{UPDATE_COLUMN: format_timestamp(when)}
+        )
 
     def open_account(self, when: datetime) -> Account:
-        key, plan = self._next_key("cliente"), self._draw.choice(PLANS)
-        day, timestamp = when.date().isoformat(), spell(when)
-        customer = people.customer(self._draw, key, when.date())
+        key, plan = self._next_key("cliente"), self._rng.choice(PLANS)
+        day, timestamp = when.date().isoformat(), format_timestamp(when)
+        customer = people.customer(self._rng, key, when.date())
         shared = {
             "id_cliente": str(key),
             "id_filial": customer["filial_id"],
@@ -69,13 +71,13 @@ class Books:
         }
         login = {
             "login": customer["email"].partition("@")[0],
-            "senha": people.password(self._draw),
-            "senha_rede_sem_fio": people.password(self._draw),
+            "senha": people.password(self._rng),
+            "senha_rede_sem_fio": people.password(self._rng),
             "ativo": "S",
             "online": "S",
             "ip": f"100.64.{key // 256 % 256}.{key % 256}",
-            "mac": "02:" + self._draw.randbytes(5).hex(":").upper(),
-            "download_atual": str(self._draw.getrandbits(38)),
+            "mac": "02:" + self._rng.randbytes(5).hex(":").upper(),
+            "download_atual": str(self._rng.getrandbits(38)),
             "ultima_conexao_inicial": timestamp,
         }
         self.insert("cliente", customer | {UPDATE_COLUMN: timestamp}, key)
@@ -90,7 +92,11 @@ class Books:
         self.edit("cliente_contrato", account.contract, when, **values)
         if state != "FA":
             self.edit(
-                "radusuarios", account.login, when, online="N", ultima_conexao_final=spell(when)
+                "radusuarios",
+                account.login,
+                when,
+                online="N",
+                ultima_conexao_final=format_timestamp(when),
             )
 
     def cancel(self, account: Account, when: datetime) -> None:
@@ -101,15 +107,15 @@ class Books:
             status="I",
             status_internet="D",
             data_cancelamento=when.date().isoformat(),
-            motivo_cancelamento=str(self._draw.randint(1, 4)),
+            motivo_cancelamento=str(self._rng.randint(1, 4)),
         )
         self.edit("radusuarios", account.login, when, ativo="N", online="N")
         self.edit("cliente", account.customer, when, ativo="N")
 
-    def issue_invoice(self, account: Account, due: date, status: str, last_day: date) -> int:
+    def add_invoice(self, account: Account, due: date, status: str, last_day: date) -> int:
         key = self._next_key("fn_areceber")
         row = billing.invoice(
-            self._draw,
+            self._rng,
             key,
             customer=account.customer,
             contract=account.contract,
@@ -122,7 +128,7 @@ class Books:
 
     def open_order(self, account: Account, subject: Subject, when: datetime) -> int:
         """A ticket, and the service order that it leads to."""
-        timestamp, ticket_key = spell(when), self._next_key("su_ticket")
+        timestamp, ticket_key = format_timestamp(when), self._next_key("su_ticket")
         shared = {
             "id_cliente": str(account.customer),
             "id_login": str(account.login),
@@ -137,7 +143,7 @@ class Books:
             "id_ticket_setor": str(subject.sector_id),
             "titulo": subject.name,
             "menssagem": f"Cliente solicita atendimento: {subject.name.lower()}.",
-            "token": people.password(self._draw),
+            "token": people.password(self._rng),
             "su_status": "EP",
             "prioridade": "M",
             "data_criacao": timestamp,
@@ -147,7 +153,7 @@ class Books:
             "id_contrato_kit": str(account.contract),
             "setor": str(subject.sector_id),
             "mensagem": f"{subject.name}.\r\nConfirmar o horário com o cliente.",
-            "status": self._draw.choice(["A", "AG", "EN"]),
+            "status": self._rng.choice(["A", "AG", "EN"]),
             "prioridade": "N",
             "liberado": "1",
             "data_abertura": timestamp,
@@ -163,17 +169,19 @@ class Books:
             key,
             when,
             status="F",
-            data_fechamento=spell(when),
+            data_fechamento=format_timestamp(when),
             mensagem_resposta="Serviço concluído.",
         )
-        self.edit("su_ticket", ticket, when, su_status="S", data_ultima_alteracao=spell(when))
+        self.edit(
+            "su_ticket", ticket, when, su_status="S", data_ultima_alteracao=format_timestamp(when)
+        )
 
     def _next_key(self, endpoint: str) -> int:
         self._last_keys[endpoint] += 1  # A deleted row's key is never used again.
         return self._last_keys[endpoint]
 
 
-def spell(when: datetime) -> str:
+def format_timestamp(when: datetime) -> str:
     return when.isoformat(" ", "seconds")
 
 

@@ -14,26 +14,27 @@ from ixc_assets.records.sanitize import USUAL_TIME, sanitize_column
 from ixc_assets.records.validation import Validator
 from ixc_assets.rows import Rows
 
-_MOST_CAUSES = 10
-_SHAPES = {
+_MAX_CAUSES = 10
+_PATTERNS = {
     "date": r"\d{4}-\d\d-\d\d",
     "timestamp": rf"\d{{4}}-\d\d-\d\d {USUAL_TIME}",
     "numeric": r"-?(0|[1-9]\d{0,17})\.\d{1,9}",
 }
 _WHOLE_NUMBER = r"0|[1-9]\d{0,17}"
-# Digits alone prove nothing: a CEP, a CPF or a phone number must stay text.
+# A column of digits is a number only if its name says so. A CEP, a CPF or a phone number must stay
+# text.
 _NAME_OF_A_NUMBER = re.compile(r"(id|qtde?|quantidade)(_.*)?|.*_id")
 
 
-def results(stream: StreamConfig, columns: Columns, rows: Rows) -> Iterator[CheckResult]:
+def check_sample(stream: StreamConfig, columns: Columns, rows: Rows) -> Iterator[CheckResult]:
     if stream.model:
         yield _schema(stream, Validator(stream.model, stream.hash), columns, rows)
     if not stream.entry.columns:
         yield from _unknown_endpoint(stream, columns, rows)
     stored = (column for column in columns.stored.values() if not column.hashed)
-    if clear := [column.name for column in stored if column.ixc_name in stream.entry.personal]:
+    if readable := [column.name for column in stored if column.ixc_name in stream.entry.personal]:
         detail = (
-            f"These columns will be stored as readable text: {', '.join(clear)}. "
+            f"These columns will be stored as readable text: {', '.join(readable)}. "
             "To protect one, add it to `hash` or `exclude`."
         )
         yield CheckResult(stream, "personal data", "note", detail)
@@ -50,7 +51,7 @@ def _schema(
         for number, errors in rejected.items()
         for cause in causes_of(errors, rows.record(number))
     )
-    lines = tuple(f"{count:,}: {cause}" for cause, count in causes.most_common(_MOST_CAUSES))
+    lines = tuple(f"{count:,}: {cause}" for cause, count in causes.most_common(_MAX_CAUSES))
     status: Status = "note"
     detail = (
         f"It rejects {len(rejected):,} of {len(rows):,} sampled rows. They become dead letters."
@@ -81,12 +82,12 @@ def _unknown_endpoint(stream: StreamConfig, columns: Columns, rows: Rows) -> Ite
 
 def likely_type(name: str, values: Sequence[str]) -> str | None:
     filled = set(sanitize_column(values)) - {""}
-    shapes = _SHAPES | (
+    patterns = _PATTERNS | (
         {"bigint": _WHOLE_NUMBER} if _NAME_OF_A_NUMBER.fullmatch(name.lower()) else {}
     )
-    # A column of nothing but zero dates still shows its type.
-    evidence = filled or set(values) - {""}
-    for kind, shape in shapes.items():
-        if evidence and all(re.fullmatch(shape, value, re.ASCII) for value in evidence):
+    # A column that has only zero dates is still a date column.
+    examples = filled or set(values) - {""}
+    for kind, pattern in patterns.items():
+        if examples and all(re.fullmatch(pattern, value, re.ASCII) for value in examples):
             return kind
     return None
