@@ -79,7 +79,9 @@ def _edit(rows: int) -> None:
     table = simulator().tables["fn_areceber"]
     # The same rows each time, so that one delta's look-back does not enlarge the next.
     for key in random.Random(0).sample(range(1, len(table) + 1), rows):
-        table.update(key, obs=f"editado {time.time()}", ultima_atualizacao=simulator().stamp())
+        table.update(
+            key, obs=f"editado {time.time()}", ultima_atualizacao=simulator().now_as_text()
+        )
 
 
 class SimulatorProcess:

@@ -20,7 +20,11 @@ def free_bytes(folder: Path) -> int:
 def full_disk(folder: Path, message: str = "") -> WarehouseUnavailableError | None:
     """`message` is the text of the failure that a full disk may have caused."""
     free = free_bytes(folder)
-    if free >= _MIN_FREE_BYTES and "No space left" not in message and "quota exceeded" not in message:
+    if (
+        free >= _MIN_FREE_BYTES
+        and "No space left" not in message
+        and "quota exceeded" not in message
+    ):
         return None
     return WarehouseUnavailableError(
         f"The local database's disk is full: {free // 2**20:,} MB are free for {folder}.",

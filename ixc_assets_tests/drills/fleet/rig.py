@@ -108,7 +108,7 @@ class Fleet:
 
     def work(self, turn):
         for isp in self.isps.values():
-            logins, updated = isp.tables[ENDPOINTS["logins"]], {STAMP: isp.stamp()}
+            logins, updated = isp.tables[ENDPOINTS["logins"]], {STAMP: isp.now_as_text()}
             logins.update(1 + turn % 20, status=f"turn {turn}", **updated)
             if turn % 4 == 0:
                 logins.put(row(1000 + turn, **updated))
