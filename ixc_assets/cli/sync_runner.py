@@ -10,7 +10,7 @@ from sqlalchemy.exc import DBAPIError
 from ixc_assets.cli.instance import open_instance
 from ixc_assets.cli.progress import StreamProgress, progress_bar
 from ixc_assets.cli.selection import Selection
-from ixc_assets.cli.terminal import plain, print_error, print_table, print_warning, say
+from ixc_assets.cli.terminal import plain, print_error, print_streams, print_warning, say
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.defs import by_hand, names
 from ixc_assets.defs.assembly import build_job
@@ -126,9 +126,7 @@ def _summarize(client: ClientConfig, results: list[StreamProgress]) -> None:
         problems = {health.stream: health.problems for health in read_health(client)}
     except WarehouseError:
         problems = {result.stream: ["no database"] for result in results}
-    print_table(
-        (f"Streams of\n{client.name}", *_HEADERS), (_row(r, problems[r.stream]) for r in results)
-    )
+    print_streams(client.name, _HEADERS, (_row(r, problems[r.stream]) for r in results))
     for result in results:
         if result.error:
             print_error(result.error)

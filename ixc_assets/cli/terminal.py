@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rich import box
 from rich.console import Console
+from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -38,14 +39,34 @@ def print_warning(problem: object, label: str = "Warning") -> None:
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    rows = list(rows)
+    console().print(_table(headers, list(rows)))
+
+
+def print_streams(client: str, headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Each row begins with a stream's name. If the table is too wide for the terminal, this prints a list."""
+    output, rows = console(), list(rows)
+    table = _table((f"Streams of\n{client}", *headers), rows)
+    if output.measure(table, options=output.options.update_width(10_000)).maximum <= output.width:
+        output.print(table)
+        return
+    for stream, *values in rows:
+        facts = (
+            Text.assemble(" ".join(header.lower().split()), ": ", plain(value))
+            for header, value in zip(headers, values, strict=True)
+            if value is not None
+        )
+        say(f"{client}/{stream}", "bold")
+        output.print(Padding.indent(Text("; ").join(facts), 2))
+
+
+def _table(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     for index, header in enumerate(headers):
         numeric = any(type(row[index]) is int for row in rows)
         table.add_column(header, justify="right" if numeric else "left", overflow="fold")
     for row in rows:
         table.add_row(*map(plain, row))
-    console().print(table)
+    return table
 
 
 def print_json(value: object) -> None:

@@ -73,6 +73,14 @@ def test_sync_exits_non_zero_on_a_mismatch_after_committing_the_other_changes(is
     assert [job["pipeline_name"] for job in jobs] == ["minha_empresa_sync", "minha_empresa_full"]
 
 
+def test_a_narrow_terminal_gets_a_list_in_which_no_name_is_split(isp):
+    isp.more_endpoints = ["ordens_servico_mensagens"]
+    isp.configure()
+    shown = isp.cli("status", TTY_COMPATIBLE="1", TERM="xterm", COLUMNS="60").stdout
+    assert f"{CLIENT}/ordens_servico_mensagens" in shown
+    assert "dead letters: 0" in shown
+
+
 def test_an_override_reaches_only_the_client_named(isp):
     isp.more_clients = {
         "outra": {"postgres_dsn": isp.dsn, "api": dict(isp.api), "endpoints": ["titulos"]}

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from ixc_assets.cli.options import AsJson, Client, ConfigFile, Streams
-from ixc_assets.cli.terminal import plain, print_error, print_json, print_table
+from ixc_assets.cli.terminal import plain, print_error, print_json, print_streams
 
 if TYPE_CHECKING:
     from ixc_assets.cli.selection import Selection
@@ -49,7 +49,7 @@ def show_status(selection: Selection, as_json: bool) -> int:
         print_json([asdict(health) | {"healthy": not health.problems} for health in report])
     else:
         for name, of_client in groupby(report, lambda health: health.client):
-            print_table((f"Streams of\n{name}", *_HEADERS), map(_row, of_client))
+            print_streams(name, _HEADERS, map(_row, of_client))
         for health in report:
             if health.error:
                 subject = f"{health.client}/{health.stream}: "
