@@ -1,4 +1,7 @@
+import os
 from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from dagster_postgres import DagsterPostgresStorage
@@ -45,8 +48,14 @@ def _on_connect(connection: Any, _: Any) -> None:
 
 
 def storage_dsn() -> dict[str, str]:
-    given = environment(config_path()).get("DAGSTER_PG_URL")
+    given = os.environ.get("DAGSTER_PG_URL") or _url_in_env_file(config_path())
     try:
         return values.dsn(given.strip() if given else LocalPostgres().url(DAGSTER))
     except ValueError as error:
         raise ConfigError(f"DAGSTER_PG_URL: {error}") from None
+
+
+@cache
+def _url_in_env_file(config: Path) -> str | None:
+    """Read once, because each tick opens the storage, and must still alert if `.env` breaks."""
+    return environment(config).get("DAGSTER_PG_URL")

@@ -1,5 +1,6 @@
-"""Reads a report from each client's warehouse, within a tick's time even if some do not answer."""
+"""Reads a report from each client's warehouse, within a time limit even if some do not answer."""
 
+import logging
 import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
@@ -59,6 +60,10 @@ def take_report(
             return replace(report, connected_runs=connected)
     except IxcAssetsError as error:
         return Report(client, now, connected_runs=connected, error=str(error))
+    except Exception as error:  # One client must not stop the watch for all the others.
+        logging.getLogger("ixc_assets.watch").exception("Reading %s failed.", client.name)
+        message = f"Reading the warehouse failed with {type(error).__name__}. See Dagster's log."
+        return Report(client, now, connected_runs=connected, error=message)
 
 
 def take_reports(
@@ -112,7 +117,8 @@ def _server(client: ClientConfig) -> object:
 
 def _connect(client: ClientConfig) -> Database:
     dsn = client.dsn and {"connect_timeout": str(_SECONDS_TO_CONNECT), **client.dsn}
-    timeout = int((dsn or {}).get("connect_timeout", _SECONDS_TO_CONNECT))
+    given = (dsn or {}).get("connect_timeout", "")
+    timeout = int(given) if given.isdecimal() else _SECONDS_TO_CONNECT
     started = time.monotonic()
     try:
         return connect(replace(client, dsn=dsn))

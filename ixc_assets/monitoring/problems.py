@@ -74,7 +74,8 @@ class Observation:
 def observe(report: Report, runs: RunContext) -> Observation:
     client = report.client
     if error := report.error:
-        down = Problem(client.name, EVERY_STREAM, STREAM_FAILED, error, error, can_retry=True)
+        can_retry = not report.is_config_error
+        down = Problem(client.name, EVERY_STREAM, STREAM_FAILED, error, error, can_retry)
         return Observation(client.name, [down] if report.health[0].problems else [], None)
     problems = [problem for health in report.health for problem in _of_findings(report, health)]
     successes, is_failing = {}, False

@@ -17,6 +17,7 @@ class Report:
     activity: Mapping[str, Activity] = field(default_factory=dict)
     connected_runs: frozenset[str] = frozenset()
     error: str | None = None
+    is_config_error: bool = False
     unsynced: Collection[str] = ()
     """Streams that left the config, and are still in a union view."""
 

@@ -64,8 +64,17 @@ class Workload:
             if (weight := self._weigh(timetable, due[stream])) is Weight.SHORT:
                 spent += due[stream].usual_time or timedelta()
                 weight = Weight.SHORT if spent <= LONG_AFTER else Weight.LONG
-            groups[weight].append(stream)
+            if weight is Weight.SHORT or not self._is_queued(timetable, stream):
+                groups[weight].append(stream)
         return [Launch(timetable, weight, groups[weight]) for weight in Weight if groups[weight]]
+
+    def _is_queued(self, timetable: Timetable, stream: str) -> bool:
+        return any(
+            run.status is RunStatus.QUEUED
+            and run.full == timetable.full
+            and run.syncs(timetable.client.name, stream)
+            for run in self.unfinished
+        )
 
     def _weigh(self, timetable: Timetable, activity: Activity) -> Weight:
         ended = activity.ended

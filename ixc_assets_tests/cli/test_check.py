@@ -38,7 +38,7 @@ def test_the_report_holds_no_host_secret_name_or_row_value(isp):
     isp.configure()
     result = isp.cli("check", "--report")
     assert result.returncode == 1
-    assert "fn_areceber, access: 9 rows" in result.stdout
+    assert "fn_areceber, access: IXC lists 9 rows" in result.stdout
     for private in ("127.0.0.1", "canary", "someone", isp.ixc.token, "minha", "Maria", "777"):
         assert private not in result.stdout + result.stderr
 

@@ -4,6 +4,7 @@ import stat
 
 import dagster as dg
 import pytest
+from psycopg2.extensions import make_dsn
 
 from ixc_assets.cli.dagster_server import serve
 from ixc_assets.cli.instance import open_instance
@@ -12,6 +13,7 @@ from ixc_assets.defs.config import last_loaded
 from ixc_assets.defs.config.live import LiveConfig
 from ixc_assets.defs.watch.tick import watch
 from ixc_assets.errors import ConfigError
+from ixc_assets.simulator import faults
 from ixc_assets_tests.defs.test_host_project import TITULOS, counter, materialize
 from ixc_assets_tests.harness import CLIENT, rows
 from ixc_assets_tests.unattended import SYNC, WATCH, Daemon, from_now, selected
@@ -67,6 +69,86 @@ def test_a_typo_alerts_once_and_recovers_when_it_is_corrected(isp, daemon, webho
     isp.configure()
     watch(daemon.instance, live.current(), WATCH, from_now(minutes=2))
     assert events(webhook) == ["stream_failed", "recovered"]
+
+
+def misspelt_client_name(isp):
+    isp.config.write_text(isp.config.read_text().replace(f"{CLIENT}:", f"i{CLIENT}:"))
+    return f"i{CLIENT}"
+
+
+def misspelt_stream_name(isp):
+    isp.configure(name="titulso", api_endpoint="fn_areceber")
+    return "titulso"
+
+
+@pytest.mark.parametrize("typo", [misspelt_client_name, misspelt_stream_name])
+def test_a_typo_that_makes_a_valid_new_name_alerts_too(isp, daemon, webhook, typo):
+    isp.sync()
+    loaded, correct = daemon.load(), isp.config.read_text()
+
+    def tick():
+        # The daemon's log key. With any other, the tick is a preview.
+        with dg.ScheduleEvaluationContext(
+            None, None, log_key=["", WATCH, "1"], repository_def=loaded
+        ) as context:
+            context._instance = daemon.instance
+            loaded.get_schedule_def(WATCH).evaluate_tick(context)
+
+    tick()
+    new_name = typo(isp)
+    tick()
+    tick()
+    [alert] = webhook.told
+    assert f"Dagster has not loaded `{new_name}`" in alert["text"]
+    assert "config error" in str(daemon.dashboard())
+    isp.config.write_text(correct)
+    tick()
+    assert events(webhook) == ["stream_failed", "recovered"]
+
+
+def test_a_stream_that_is_only_added_or_only_removed_is_no_typo(isp):
+    isp.more_endpoints = ["logins"]
+    isp.configure()
+    live = LiveConfig(last_loaded.load_or_recall(isp.config))
+    for endpoints in ([], ["logins", "planos"]):
+        isp.more_endpoints = endpoints
+        isp.configure()
+        assert live.replaced_names(from_now()) == []
+
+
+def test_a_typo_during_an_outage_has_its_own_alert(isp, daemon, webhook):
+    isp.sync()
+    isp.ixc.intercept = lambda request: faults.server_error()
+    daemon.run()
+    daemon.watch(minutes=1)
+    cause = misspelt_setting(isp)
+    daemon.watch(minutes=5)
+    assert [cause in told["text"] for told in webhook.told] == [False, True]
+
+
+def test_a_typo_in_one_clients_dsn_does_not_stop_the_watch(isp, daemon, webhook):
+    isp.sync()
+    dsn = make_dsn(isp.dsn, connect_timeout="10s")
+    another_client(isp, postgres_dsn=dsn, webhook_url=webhook.url)
+    daemon.watch()
+    [alert] = webhook.told
+    assert (alert["streams"], "connect_timeout" in alert["text"]) == (["other/*"], True)
+
+
+def test_an_env_file_that_breaks_alerts_although_it_holds_the_storages_address(
+    isp, webhook, dagster_storage, monkeypatch, tmp_path
+):
+    monkeypatch.setenv("DAGSTER_HOME", str(tmp_path / "dagster"))
+    monkeypatch.setenv("IXC_ASSETS_CONFIG", str(isp.config))
+    monkeypatch.delenv("DAGSTER_PG_URL")
+    env_file = isp.config.with_name(".env")
+    env_file.write_text(f"DAGSTER_PG_URL='{dagster_storage}'\n")
+    with open_instance() as instance:
+        Daemon(isp, instance).watch()
+    env_file.write_bytes("# configuração\n".encode("latin-1"))
+    with dg.DagsterInstance.from_ref(instance.get_ref()) as reopened:
+        Daemon(isp, reopened).watch()
+    assert [".env" in told["text"] for told in webhook.told] == [True]
 
 
 def test_a_typo_alerts_once_for_all_clients_after_a_restart(isp, daemon, webhook):

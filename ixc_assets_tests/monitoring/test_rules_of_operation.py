@@ -175,3 +175,15 @@ def test_an_unreadable_warehouse_is_a_problem_only_for_streams_that_are_not_paus
     report = Report(replace(client, streams=(paused, client.streams[1])), START, error="Down.")
     assert [each.state for each in report.health] == ["no database"]
     assert [each.state for each in report.health_of([paused])] == ["paused"]
+
+
+def test_a_stream_that_does_not_fit_in_the_short_run_is_queued_only_once(client):
+    timetable, slowish = timetables(client)[0], timedelta(seconds=90)
+    due = dict.fromkeys(["logins", "titulos"], after(attempt("success"), usual_time=slowish))
+    first = Workload([], [], at(15)).launches(timetable, due)
+    assert [(each.weight, each.streams) for each in first] == [
+        (Weight.SHORT, ["logins"]),
+        (Weight.LONG, ["titulos"]),
+    ]
+    waiting = run(status=RunStatus.QUEUED, started=15, is_tagged_long=True)
+    assert Workload([waiting], [], at(30)).launches(timetable, due) == first[:1]

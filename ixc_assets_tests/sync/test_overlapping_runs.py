@@ -66,7 +66,7 @@ def test_a_short_run_gets_its_share_within_a_few_replies(isp, three_streams):
         wait_for(lambda: isp.ixc.peak_concurrency == 2)
         isp.sync(1)
         assert not long_load.done()
-        assert "Taking turns" in isp.told()
+        assert "Another run is using this IXC" in isp.told()
         isp.ixc.latency = (0, 0)
     turns = [n for n, request in enumerate(isp.ixc.requests) if request.endpoint == "cliente"]
     assert min(later - earlier for earlier, later in pairwise(turns)) <= 4

@@ -64,7 +64,7 @@ def was_saved(path: Path) -> bool:
 
 def broken_reports(config: Config, now: datetime) -> list[Report]:
     return [
-        Report(placeholder_client(config, name), now, error=str(error))
+        Report(placeholder_client(config, name), now, error=str(error), is_config_error=True)
         for name, error in config.broken.items()
     ]
 

@@ -2,12 +2,16 @@
 
 import threading
 import time
+from collections.abc import Collection
 from dataclasses import replace
+from datetime import datetime
 
 from ixc_assets.config import ClientConfig, Config
 from ixc_assets.defs import names
 from ixc_assets.defs.config.last_loaded import load_or_recall
 from ixc_assets.errors import ConfigError
+from ixc_assets.monitoring.report import Report
+from ixc_assets.sync.planning.column_guard import quoted
 
 _SECONDS_BETWEEN_LOADS = 50
 """A schema module or a certificate can also break, and those files are not checked for changes."""
@@ -22,17 +26,7 @@ class LiveConfig:
 
     def current(self) -> Config:
         """The file as it is now, limited to the clients, streams and times that Dagster knows."""
-        with self._lock:
-            files = (self.loaded.path, self.loaded.path.with_name(".env"))
-            versions = [file.stat().st_mtime_ns for file in files if file.exists()]
-            if versions != self._versions or time.monotonic() > self._expires_at:
-                self._latest = self._load()
-                self._versions = versions
-                self._expires_at = time.monotonic() + _SECONDS_BETWEEN_LOADS
-            return self._latest
-
-    def _load(self) -> Config:
-        config = load_or_recall(self.loaded.path)
+        config = self._file()
         clients, broken = {}, dict(config.broken)
         for name, client in config.clients.items():
             if name in self.loaded.clients:
@@ -42,6 +36,41 @@ class LiveConfig:
                     f"Dagster loaded this client with a mistake: {error}", names.RELOAD
                 )
         return replace(config, clients=clients, broken=broken)
+
+    def replaced_names(self, now: datetime) -> list[Report]:
+        """For each client in which a loaded name is gone and a new one appeared, as after a typo.
+
+        The file is valid, but the old name has stopped syncing and the new one has not started.
+        """
+        config, reports = self._file(), []
+        new_clients = config.clients.keys() - {*self.loaded.clients, *self.loaded.broken}
+        for name, loaded in self.loaded.clients.items():
+            gone, new = {name} - config.broken.keys(), new_clients
+            if client := config.clients.get(name):
+                in_file = {stream.name for stream in client.streams}
+                gone = {stream.name for stream in loaded.streams if stream.enabled} - in_file
+                new = in_file - {stream.name for stream in loaded.streams}
+            if gone and new:
+                error = _replaced(config, gone, new)
+                reports.append(Report(client or loaded, now, error=error, is_config_error=True))
+        return reports
+
+    def _file(self) -> Config:
+        with self._lock:
+            files = (self.loaded.path, self.loaded.path.with_name(".env"))
+            versions = [file.stat().st_mtime_ns for file in files if file.exists()]
+            if versions != self._versions or time.monotonic() > self._expires_at:
+                self._latest = load_or_recall(self.loaded.path)
+                self._versions = versions
+                self._expires_at = time.monotonic() + _SECONDS_BETWEEN_LOADS
+            return self._latest
+
+
+def _replaced(config: Config, gone: Collection[str], new: Collection[str]) -> str:
+    return (
+        f"{config.path} no longer has {quoted(gone)}, and Dagster has not loaded {quoted(new)}, so "
+        f"neither is syncing. If this is a typo, correct it. {names.RELOAD}"
+    )
 
 
 def _limited_to(loaded: ClientConfig, client: ClientConfig) -> ClientConfig:

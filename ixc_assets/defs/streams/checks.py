@@ -23,7 +23,7 @@ _WARN, _ERROR = dg.AssetCheckSeverity.WARN, dg.AssetCheckSeverity.ERROR
 _DESCRIPTIONS = {
     DEAD_LETTERS: "No more rows are rejected than `max_dead_letters` allows.",
     RESCUED_VALUES: "Every value fits its column. One that does not is kept in `_rescued`.",
-    MATCHES_SOURCE: "IXC has as many rows as the table, allowing for dead dead_letters.",
+    MATCHES_SOURCE: "IXC has as many rows as the table, allowing for dead letters.",
     UNION_VIEW: "The union view shows the table as it is now.",
 }
 _OF_MATCHES_SOURCE = (FindingCode.COLUMN_UNLISTED, FindingCode.EDITS_WITHOUT_TIMESTAMP)
@@ -153,5 +153,5 @@ def _result(
 
 
 def as_table(rows: list[dict[str, Any]]) -> dg.TableMetadataValue:
-    schema = dg.TableSchema([dg.TableColumn(name) for name in rows[0]])
+    schema = dg.TableSchema([dg.TableColumn(name) for row in rows[:1] for name in row])
     return dg.MetadataValue.table([dg.TableRecord(row) for row in rows], schema)

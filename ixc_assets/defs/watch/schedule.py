@@ -17,7 +17,8 @@ def watch_definitions(config: LiveConfig, prefix: str) -> dg.Definitions:
 
     def tick(context: dg.ScheduleEvaluationContext) -> Iterator[Any]:
         now, preview = datetime.now(UTC), is_preview(context)
-        result = watch(context.instance, config.current(), name, now, preview=preview)
+        current, replaced = config.current(), config.replaced_names(now)
+        result = watch(context.instance, current, name, now, replaced, preview=preview)
         yield from result if isinstance(result, list) else [result]
 
     schedule = dg.ScheduleDefinition(

@@ -21,6 +21,7 @@ from ixc_assets.defs.watch.pruning import prune
 from ixc_assets.diagnostics.health_report import take_reports
 from ixc_assets.monitoring.health import CONFIG_ERROR, unreadable
 from ixc_assets.monitoring.problems import RunContext
+from ixc_assets.monitoring.report import Report
 from ixc_assets.monitoring.retries import note_new_streams
 from ixc_assets.monitoring.runs import RunStatus
 from ixc_assets.monitoring.slots import Launch
@@ -37,10 +38,16 @@ _log = logging.getLogger("ixc_assets.watch")
 
 
 def watch(
-    instance: dg.DagsterInstance, config: Config, name: str, now: datetime, *, preview: bool = False
+    instance: dg.DagsterInstance,
+    config: Config,
+    name: str,
+    now: datetime,
+    replaced_names: Sequence[Report] = (),
+    *,
+    preview: bool = False,
 ) -> TickResult:
     """A preview only finds the runs to launch."""
-    tick = _Tick(instance, config, name, now, preview)
+    tick = _Tick(instance, config, name, now, replaced_names, preview)
     if preview:
         tick.plan_retries()
         return [run_request(launch) for launch in tick.launches] or dg.SkipReason(_PREVIEW)
@@ -61,9 +68,16 @@ def watch(
 
 class _Tick:
     def __init__(
-        self, instance: dg.DagsterInstance, config: Config, name: str, now: datetime, preview: bool
+        self,
+        instance: dg.DagsterInstance,
+        config: Config,
+        name: str,
+        now: datetime,
+        replaced_names: Sequence[Report],
+        preview: bool,
     ) -> None:
         self._instance, self._config, self._name, self._now = instance, config, name, now
+        self._replaced = {report.client.name: report for report in replaced_names}
         self._started = time.monotonic()
         clients = config.clients
         self._timetables = [each for client in clients.values() for each in timetables(client)]
@@ -98,7 +112,7 @@ class _Tick:
             self._notes.append(f"Run {run.id[:8]} was preempted so that short runs can start.")
 
     def refresh_dashboards(self) -> None:
-        broken = self._config.broken
+        broken = {**self._config.broken, **{c: str(r.error) for c, r in self._replaced.items()}}
         healths = {client: report.health for client, report in self._reports.items()}
         healths |= {c: [unreadable(c, CONFIG_ERROR, error)] for c, error in broken.items()}
         dashboard.refresh(self._instance, healths, self._config.clients)
@@ -107,7 +121,10 @@ class _Tick:
         last_loaded.save(self._config.path)
         if broken := ", ".join(self._config.broken):
             self._notes.append(f"These clients do not sync because of their config: {broken}.")
-        reports = [*self._reports.values(), *last_loaded.broken_reports(self._config, self._now)]
+        reports = [
+            *(self._reports | self._replaced).values(),
+            *last_loaded.broken_reports(self._config, self._now),
+        ]
         runs = RunContext(self._unfinished, self._stopped, self._dead, self._memory.first_seen)
         self._notes += map(
             str, alerts.send_alerts(self._instance, reports, runs, _SECONDS_FOR_ALERTS)

@@ -58,7 +58,7 @@ def test_only_what_neither_cursor_nor_recheck_would_find_warns(isp):
     isp.source.update(1, valor="2")
     outcome = isp.sync(full=True)
     assert outcome.changes.missed_by_cursor == 2
-    assert "moving: 1." in outcome.missed_edits_warning
+    assert "timestamp: 1." in outcome.missed_edits_warning
 
 
 def test_a_full_load_counts_as_the_days_recheck_and_a_failed_run_does_not(isp):
@@ -138,7 +138,7 @@ def test_a_default_recheck_that_ixc_cannot_filter_still_reads_the_rows_that_we_h
         isp.sync()
     isp.configure(recheck=None)
     assert isp.sync().changes.updated == 1
-    assert "only the rows that we hold" in isp.told()
+    assert "only the rows that are open in the table" in isp.told()
 
 
 @pytest.mark.parametrize("damage", ["unlisted", "ignored", "excluded"])

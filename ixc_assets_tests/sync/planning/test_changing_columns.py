@@ -80,7 +80,7 @@ def test_a_private_column_under_a_new_name_stops_the_stream(isp, setting, when):
     nth = {"before the run": 1, "during the run": 4}[when]
     isp.on_request(bool, lambda request: isp.source.rename_column("cpf", "documento_x"), nth=nth)
     with pytest.raises(
-        ConfigError, match="private `cpf`, and lists `documento_x`.*--accept-new-columns"
+        ConfigError, match="private column `cpf`, and now lists `documento_x`.*--accept-new-columns"
     ):
         isp.sync(full=True)
     assert CPF not in isp.everything_stored()

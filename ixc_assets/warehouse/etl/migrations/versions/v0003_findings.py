@@ -81,8 +81,8 @@ END $$;
 DROP TABLE table_layouts
 """
 
-# 0.1.0 read some tables in full that are now read by cursor. Their cursor starts a day before their
-# last good load began, failed attempts included, which is early enough in any time zone.
+# 0.1.0 read some tables in full that are now read by cursor. Their cursor starts a week before their
+# last good load began, failed attempts included, which covers time zones and a long `lookback`.
 _ADD_CURSORS = """
 WITH successes AS (
     SELECT *, coalesce(lag(id) OVER (PARTITION BY client, stream ORDER BY id), 0) AS previous_id,
@@ -96,7 +96,7 @@ WITH successes AS (
     GROUP BY 1, 2
 )
 UPDATE checkpoints SET metadata = metadata || jsonb_build_object('replication_key_value',
-    date_trunc('second', began_at AT TIME ZONE 'UTC' - interval '1 day')::text)
+    date_trunc('second', began_at AT TIME ZONE 'UTC' - interval '7 days')::text)
 FROM loads WHERE (checkpoints.client, pipeline) = (loads.client, stream)
   AND metadata ->> 'replication_key_value' IS NULL AND metadata ->> 'mark' IS NULL
 """
