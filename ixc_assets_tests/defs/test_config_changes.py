@@ -89,9 +89,8 @@ def test_a_typo_that_makes_a_valid_new_name_alerts_too(isp, daemon, webhook, typ
     def tick():
         # The daemon's log key. With any other, the tick is a preview.
         with dg.ScheduleEvaluationContext(
-            None, None, log_key=["", WATCH, "1"], repository_def=loaded
+            daemon.instance.get_ref(), None, log_key=["", WATCH, "1"], repository_def=loaded
         ) as context:
-            context._instance = daemon.instance
             loaded.get_schedule_def(WATCH).evaluate_tick(context)
 
     tick()
