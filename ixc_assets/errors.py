@@ -132,3 +132,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     """Returns " Did you mean ...?" with the closest known word, or "" if none is close."""
     matches = get_close_matches(word.lower(), list(known), n=1, cutoff=0.7)
     return f" Did you mean `{matches[0]}`?" if matches else ""
+
+
+def quoted(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in sorted(names))

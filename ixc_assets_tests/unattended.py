@@ -11,7 +11,7 @@ import pytest
 import yaml
 from dagster._core.remote_origin import RegisteredCodeLocationOrigin, RemoteRepositoryOrigin
 
-from ixc_assets.defs import build_definitions, by_hand
+from ixc_assets.defs import build_definitions, in_process
 from ixc_assets.defs.config.last_loaded import load_or_recall
 from ixc_assets.defs.watch.tick import watch
 from ixc_assets_tests.harness import CLIENT, is_page, wait_for
@@ -82,7 +82,7 @@ class Daemon:
     def run_by_hand(self, name=SYNC):
         warnings = []
         client = self.isp.client()
-        by_hand.execute(self.job(name), self.instance, client, warnings.append, run_config=QUIET)
+        in_process.execute(self.job(name), self.instance, client, warnings.append, run_config=QUIET)
         return warnings
 
     def launch(self, requests):

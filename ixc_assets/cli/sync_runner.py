@@ -12,7 +12,7 @@ from ixc_assets.cli.progress import StreamProgress, progress_bar
 from ixc_assets.cli.selection import Selection
 from ixc_assets.cli.terminal import plain, print_error, print_streams, print_warning, say
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.defs import by_hand, names
+from ixc_assets.defs import in_process, names
 from ixc_assets.defs.assembly import build_job
 from ixc_assets.defs.streams.options import run_config, run_tags
 from ixc_assets.diagnostics.health_report import read_health
@@ -87,7 +87,7 @@ def _run(
     instance: dg.DagsterInstance,
 ) -> None:
     keys = [dg.AssetKey([client.name, name]) for name in results]
-    run = by_hand.execute(
+    run = in_process.execute(
         build_job(client, lambda stream: results[stream.name].start(), options),
         instance,
         client,

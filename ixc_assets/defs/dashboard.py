@@ -52,7 +52,7 @@ def definitions(name: str, client: ClientConfig | ConfigError) -> dg.Definitions
         else:
             report = [unreadable(name, CONFIG_ERROR, client)]
             problems = _problems(context.instance, None, report)
-        return dg.AssetCheckResult(**_verdict(report, problems))
+        return dg.AssetCheckResult(**_check_result(report, problems))
 
     return dg.Definitions(assets=[spec], asset_checks=[is_healthy])
 
@@ -71,11 +71,11 @@ def refresh(
         page["streams"] = as_table([_state(health) for health in _unhealthy_first(report)])
         # A run can execute the check too, and its result may be out of date by now.
         checked = latest_check_description(instance, dg.AssetCheckKey(key, names.HEALTH_CHECK))
-        verdict = _verdict(report, problems)
-        if pages.get(key) != page or checked != verdict["description"]:
+        result = _check_result(report, problems)
+        if pages.get(key) != page or checked != result["description"]:
             instance.report_runless_asset_event(dg.AssetMaterialization(key, metadata=page))
             instance.report_runless_asset_event(
-                dg.AssetCheckEvaluation(key, names.HEALTH_CHECK, **verdict)
+                dg.AssetCheckEvaluation(key, names.HEALTH_CHECK, **result)
             )
 
 
@@ -111,7 +111,7 @@ def _latest_metadata(
     return {each.asset_key: each.metadata for each in found if each}
 
 
-def _verdict(report: Sequence[StreamHealth], problems: Mapping[str, str]) -> dict[str, Any]:
+def _check_result(report: Sequence[StreamHealth], problems: Mapping[str, str]) -> dict[str, Any]:
     rows = [_state(health) | _figures(health) for health in _unhealthy_first(report)]
     description = "\n".join(f"{streams}: {text}" for streams, text in problems.items())
     return {

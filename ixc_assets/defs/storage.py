@@ -38,7 +38,7 @@ class Storage(DagsterPostgresStorage):
 
 @event.listens_for(Pool, "connect")
 def _on_connect(connection: Any, _: Any) -> None:
-    """Dagster makes its engines anew as it goes, so only a listener on every pool reaches them all.
+    """Dagster keeps creating new engines, so only a listener on every pool reaches them all.
 
     The web server sets its own `statement_timeout` after this.
     """

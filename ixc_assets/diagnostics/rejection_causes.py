@@ -1,5 +1,5 @@
 from ixc_assets.records.validation import Errors
-from ixc_assets.records.wording import Record, describe_error
+from ixc_assets.records.validation_messages import Record, describe_error
 
 
 def causes_of(errors: Errors, record: Record) -> list[str]:

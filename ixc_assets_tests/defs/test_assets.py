@@ -70,7 +70,7 @@ def test_dead_letters_turn_their_check_red_and_never_fail_the_run(isp, instance,
     [cause] = dead_letters.metadata["commonest_errors"].records
     assert cause.data == {
         "cause": "email is empty",
-        "letters": 2,
+        "rows": 2,
         "sample_keys": "2, 3",
     }
     assert "Maria" not in str(dead_letters)

@@ -1,7 +1,7 @@
 import pytest
 
 from ixc_assets.records.validation import WITHHELD
-from ixc_assets.records.wording import describe_error
+from ixc_assets.records.validation_messages import describe_error
 
 RECORD = {"id": "7", "nome": "João da Conceição", "cpf": "123.456.789-09", "uf": "SP", "n": "-4"}
 

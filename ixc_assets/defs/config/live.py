@@ -9,9 +9,8 @@ from datetime import datetime
 from ixc_assets.config import ClientConfig, Config
 from ixc_assets.defs import names
 from ixc_assets.defs.config.last_loaded import load_or_recall
-from ixc_assets.errors import ConfigError
+from ixc_assets.errors import ConfigError, quoted
 from ixc_assets.monitoring.report import Report
-from ixc_assets.sync.planning.column_guard import quoted
 
 _SECONDS_BETWEEN_LOADS = 50
 """A schema module or a certificate can also break, and those files are not checked for changes."""

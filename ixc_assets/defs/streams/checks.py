@@ -86,7 +86,7 @@ def _dead_letters(
         description += f" `max_dead_letters` allows {stream.max_dead_letters:,}."
         metadata["commonest_errors"] = as_table(
             [
-                {"cause": c.text, "letters": c.letters, "sample_keys": ", ".join(c.sample_keys)}
+                {"cause": c.text, "rows": c.letters, "sample_keys": ", ".join(c.sample_keys)}
                 for c in dead_letters.causes
             ]
         )

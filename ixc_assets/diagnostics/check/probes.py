@@ -6,12 +6,11 @@ from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.config.conditions import EMPTY, Condition, Conditions
 from ixc_assets.diagnostics.check.results import ProbeResult
 from ixc_assets.diagnostics.check.sample import OLDEST_ROWS, Sample
-from ixc_assets.errors import SourceError
+from ixc_assets.errors import SourceError, quoted
 from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.records.matching import holds
 from ixc_assets.sources.protocol import Filter, Source, Survey
 from ixc_assets.sync.planning import filters
-from ixc_assets.sync.planning.column_guard import quoted
 
 _CLOCK_TOLERANCE = timedelta(minutes=10)
 _MAX_UTC_OFFSET = timedelta(hours=14)

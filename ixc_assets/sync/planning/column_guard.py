@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from ixc_assets.config import StreamConfig
-from ixc_assets.errors import ConfigError, suggestion
+from ixc_assets.errors import ConfigError, quoted, suggestion
 from ixc_assets.records.columns import Columns
 from ixc_assets.records.schema import schema_columns
 from ixc_assets.warehouse.target.layout import Layout
@@ -77,7 +77,3 @@ class ColumnGuard:
                 "Put the new name in `hash` or `exclude` in place of the old. If the new columns are "
                 f"harmless, run {self.command}.",
             )
-
-
-def quoted(names: Collection[str]) -> str:
-    return ", ".join(f"`{name}`" for name in sorted(names))

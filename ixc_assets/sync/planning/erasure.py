@@ -8,9 +8,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.errors import ConfirmationError
+from ixc_assets.errors import ConfirmationError, quoted
 from ixc_assets.sync.options import Options, sync_command
-from ixc_assets.sync.planning.column_guard import quoted
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.config.conditions import EMPTY, Conditions
+from ixc_assets.errors import quoted
 from ixc_assets.records.schema import schema_fingerprint
 from ixc_assets.sources import describe_source
-from ixc_assets.sync.planning.column_guard import quoted
 from ixc_assets.sync.planning.column_plan import ColumnPlan
 from ixc_assets.sync.planning.fingerprints import fits_shape
 from ixc_assets.warehouse.target.inspection import StoredState

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ixc_assets.catalog import Strategy
 from ixc_assets.config import StreamConfig
 from ixc_assets.config.conditions import Conditions
+from ixc_assets.errors import quoted
 from ixc_assets.sync.planning import filters
-from ixc_assets.sync.planning.column_guard import quoted
 from ixc_assets.sync.planning.column_plan import ColumnPlan
 from ixc_assets.sync.planning.survey import SourceState
 from ixc_assets.warehouse.target.inspection import StoredState

@@ -63,12 +63,12 @@ def update_union(staged: Staged, layout: Layout, was_emptied: bool) -> IxcAssets
         shown_as.get(column, name) != name for each in old for name, column in each.columns.items()
     )
     try:
-        old_typed_columns = rewrite.move(db, client, old, new, session.on_blocked)
+        compatibility_columns = rewrite.move(db, client, old, new, session.on_blocked)
     except IxcAssetsError as error:
         if was_emptied or is_renamed:
             raise
         return error
-    for column in old_typed_columns:
+    for column in compatibility_columns:
         session.emit(
             Warned(
                 f"`{column.shows}` has a new type in the union view. Your views on it still read it "

@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from ixc_assets.errors import quoted
 from ixc_assets.findings import MISMATCHES, Finding, FindingCode, message_of
 from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, LAST, Span
 from ixc_assets.sync.bisection import RangeCount, describe, is_explained
-from ixc_assets.sync.planning.column_guard import quoted
 
 Occasion = Literal["full load", "incremental run", "check alone"]
 

@@ -83,7 +83,7 @@ class Attempt:
 class Activity:
     latest: Attempt | None = None
     ended: Attempt | None = None
-    """The latest that is over, whose verdict stands while another one runs."""
+    """The latest attempt that has ended. Its result still counts while another one runs."""
     success: Attempt | None = None
     latest_full: Attempt | None = None
     """Only while a full run is asked for."""

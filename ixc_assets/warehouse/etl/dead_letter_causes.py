@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from ixc_assets.records.wording import describe_error
+from ixc_assets.records.validation_messages import describe_error
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.etl.dead_letters import IS_OPEN, count_open
 
