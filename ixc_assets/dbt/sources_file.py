@@ -1,4 +1,4 @@
-"""The content of a dbt `sources.yml`. Pure. It needs dbt 1.10 or later."""
+"""The content of a dbt `sources.yml`. Pure. It needs dbt 1.10.3 or later."""
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
