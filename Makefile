@@ -26,7 +26,7 @@ demo: install
 	@$(BIN)/ixc-assets demo $(ARGS)
 
 test: install
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 lint: install
 	$(BIN)/ruff format --check

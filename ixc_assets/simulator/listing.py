@@ -70,8 +70,12 @@ def select(storage: Storage, query: Query) -> tuple[int, list[bytes]]:
 def _filtered_keys(storage: Storage, query: Query) -> list[int]:
     on_key = [condition for condition in query.conditions if condition.column == storage.key]
     others = tuple(condition for condition in query.conditions if condition.column != storage.key)
-    if not others or any(condition.op == "IN" for condition in on_key):
-        return storage.columns.among(_keys_meeting(storage.sorted_keys, on_key), others)
+    if not others:
+        return _keys_meeting(storage.sorted_keys, on_key)
+    if any(condition.op == "IN" for condition in on_key):
+        # A few rows by key, which is no reason to index a whole column.
+        keys = _keys_meeting(storage.sorted_keys, on_key)
+        return [key for key in keys if _meets(storage.encoded[key], [*others])]
     if timestamp_bounds := query.bounds_on(storage.update_column):
         matches = storage.timestamps.find(timestamp_span(timestamp_bounds), key_span(on_key))
         rest = (condition for condition in others if condition not in timestamp_bounds)
