@@ -34,12 +34,18 @@ def to_cell(value: str, type_name: str) -> tuple[str, str]:
 
 def copy_text(rows: Rows, columns: Sequence[Column | None]) -> bytes:
     """A line for each row: `_rescued`, then its cells. None stands for a column that is not stored."""
-    matches = map(_plain_line(tuple(columns)).fullmatch, map("\t".join, rows))
+    plain = _plain_line(tuple(columns)).fullmatch
+    matches = (None if _needs_escape(line) else plain(line) for line in map("\t".join, rows))
     lines = [
         "\t".join(["", *match.groups()]) if match else _clean_line(rows[number], columns)
         for number, match in enumerate(matches)
     ]
     return _ZERO_DATE.sub("\t", "\n".join(lines)).encode(errors="replace")
+
+
+def _needs_escape(text: str) -> bool:
+    # Several times quicker than a character class in the pattern.
+    return "\n" in text or "\r" in text or "\\" in text or "\0" in text
 
 
 @lru_cache(maxsize=64)
@@ -62,7 +68,7 @@ def _clean_line(row: Sequence[str], columns: Sequence[Column | None]) -> str:
         if column is None:
             continue
         cell = value
-        if value and not _PLAIN_CELL[column.type](value):
+        if value and (_needs_escape(value) or not _PLAIN_CELL[column.type](value)):
             cell, rescued_value = to_cell(value, column.type)
             if rescued_value:
                 rescued[column.name] = rescued_value.encode(errors="replace").decode()

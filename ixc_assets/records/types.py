@@ -23,7 +23,10 @@ class ColumnType:
     fit: Callable[[str], str | None]
     """Converts sanitized text to the form that PostgreSQL reads. Returns None if it does not fit."""
     plain: str = ""
-    """A pattern for the common values that can go to COPY as they are, null included."""
+    """A pattern for the common values that can go to COPY as they are, null included.
+
+    It need not refuse the characters that COPY escapes, other than the tab.
+    """
 
 
 def _integer(bits: int) -> Callable[[str], str | None]:
@@ -72,7 +75,7 @@ def _jsonb(text: str) -> str | None:
 
 
 TYPES = {
-    "text": ColumnType(str, r"(?![0-9]{4}-)[^\t\n\r\\\0]*+"),
+    "text": ColumnType(str, r"(?![0-9]{4}-)[^\t]*+"),
     "bigint": ColumnType(_integer(63), "[0-9]{0,18}+"),
     "integer": ColumnType(_integer(31), "[0-9]{0,9}+"),
     "smallint": ColumnType(_integer(15), "[0-9]{0,4}+"),

@@ -1,6 +1,7 @@
 """Reads IXC's replies into rows. What cannot be read is an error, never an empty table."""
 
 import json
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
@@ -23,6 +24,9 @@ from ixc_assets.sources.api.http.error_replies import (
     server_time,
     status_error,
 )
+
+# One search of the body is quicker than a look at each date column. PHP writes a slash as `\/`.
+_DAY_FIRST_DATE = re.compile(rb"/\d\d\\?/\d{4}")
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,7 @@ class ReplyReader:
         # that JSON may contain secrets.
         if _has_more_braces(body, len(rows) + 1):
             self._drop_secrets(rows)
-        if b"/" in body:
+        if _DAY_FIRST_DATE.search(body):
             self._rewrite_dates(rows)
         return Reply(int(total), rows, server_time(headers))
 
