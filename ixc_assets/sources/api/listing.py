@@ -19,8 +19,8 @@ from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, LAST, Span, parse_key
 from ixc_assets.records.matching import Period
 from ixc_assets.records.sanitize import as_timestamps, parse_timestamp
 from ixc_assets.rows import Rows
-from ixc_assets.sources.api.filters.dialect import Terms
 from ixc_assets.sources.api.filters.filtered_requests import FilteredRequests
+from ixc_assets.sources.api.filters.sampler import Terms
 from ixc_assets.sources.api.http.client import IxcClient, Query, Term
 from ixc_assets.sources.api.http.replies import Reply
 from ixc_assets.sources.protocol import EVERYTHING, Filter, Newest, Page, Survey

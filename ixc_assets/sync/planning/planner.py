@@ -35,7 +35,6 @@ from ixc_assets.sync.planning.plan import (
     SomeRows,
     Window,
 )
-from ixc_assets.sync.planning.preconditions import check_preconditions
 from ixc_assets.sync.planning.repair import reason_to_repair
 from ixc_assets.sync.planning.resume import resumable_load
 from ixc_assets.sync.planning.survey import SourceState
@@ -58,7 +57,7 @@ def make_plan(
     surveyed: SourceState,
     options: Options,
 ) -> Plan:
-    check_preconditions(client, stream, state, options)
+    """Call `check_preconditions` first."""
     columns = plan_columns(client, stream, state, surveyed.columns, options)
     return _Planner(client, stream, state, surveyed, options, columns).plan()
 

@@ -9,6 +9,7 @@ from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.sync.planning.fingerprints import staging_fingerprint
 from ixc_assets.sync.planning.plan import Append, Delta, FullLoad
 from ixc_assets.sync.planning.planner import make_plan
+from ixc_assets.sync.planning.preconditions import check_preconditions
 from ixc_assets.warehouse.etl.checkpoints import BlockedDelete, SourcePosition, TableSignature
 from ixc_assets.warehouse.etl.load_progress import Progress, StagedLoad
 from ixc_assets.warehouse.etl.stream_states import LastDone
@@ -28,7 +29,12 @@ from ixc_assets_tests.planning import (
 
 @pytest.fixture
 def plan(situation):
-    return lambda *given, **named: make_plan(*situation(*given, **named))
+    def check_and_plan(*given, **named):
+        client, stream, state, surveyed, options = situation(*given, **named)
+        check_preconditions(client, stream, state, options)
+        return make_plan(client, stream, state, surveyed, options)
+
+    return check_and_plan
 
 
 def test_a_table_in_order_gets_a_delta_from_its_cursor(plan):

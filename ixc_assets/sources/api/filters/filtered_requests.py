@@ -9,8 +9,9 @@ from ixc_assets.errors import IgnoredFilterError
 from ixc_assets.records.matching import Period, compared_as, holds
 from ixc_assets.records.sanitize import as_timestamps
 from ixc_assets.rows import Rows
-from ixc_assets.sources.api.filters.dialect import Dialect, Terms
+from ixc_assets.sources.api.filters.dialect import Dialect
 from ixc_assets.sources.api.filters.merging import last_complete_key, merge
+from ixc_assets.sources.api.filters.sampler import Terms
 from ixc_assets.sources.api.http.client import IxcClient, Query, Term
 from ixc_assets.sources.api.http.replies import Reply
 from ixc_assets.sources.filter_errors import (
