@@ -1,6 +1,6 @@
 """Row keys, and the ranges of keys that paging, resuming and reconciling work with."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 BEFORE_FIRST = -1
@@ -27,6 +27,13 @@ def parse_key(text: str) -> int | None:
     if text.isascii() and text.isdigit() and len(text) < 20 and (key := int(text)) <= LAST:
         return key
     return None
+
+
+def parse_keys(texts: Sequence[str]) -> list[int | None]:
+    """The same as calling `parse_key` on each text, but faster."""
+    digits = "".join(texts)
+    is_usual = digits.isascii() and digits.isdigit() and all(texts) and max(map(len, texts)) < 19
+    return list(map(int if is_usual else parse_key, texts))
 
 
 def merged(spans: Iterable[Span]) -> list[Span]:

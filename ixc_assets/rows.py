@@ -75,6 +75,11 @@ class Rows:
             return [""] * len(self)
         return list(map(attrgetter(f"column_{self.names.index(name)}"), self.structs))
 
+    def joined(self, names: Iterable[str]) -> str:
+        """All the values of these columns as one text, for a quick search."""
+        values = attrgetter(*(f"column_{self.names.index(name)}" for name in names))
+        return "".join(map("".join, map(values, self.structs)))
+
     def rewrite(self, name: str, change: Callable[[str], str]) -> None:
         """Changes a column's values in place."""
         field = f"column_{self.names.index(name)}"

@@ -76,7 +76,7 @@ class BatchMaker:
         dead_letters = [
             _dead_letter(key, "", record, self._no_key) for key, record in keyless.items()
         ]
-        rows = listed.pick(numbers.values())
+        rows = listed if len(numbers) == len(listed) else listed.pick(numbers.values())
         valid_keys = list(numbers)
         if self._validator and rows:
             rows, valid_keys, rejected = self._validate(self._validator, rows, valid_keys)

@@ -35,10 +35,11 @@ def to_cell(value: str, type_name: str) -> tuple[str, str]:
 def copy_text(rows: Rows, columns: Sequence[Column | None]) -> bytes:
     """A line for each row: `_rescued`, then its cells. None stands for a column that is not stored."""
     plain = _plain_line(tuple(columns)).fullmatch
-    matches = (None if _needs_escape(line) else plain(line) for line in map("\t".join, rows))
     lines = [
-        "\t".join(["", *match.groups()]) if match else _clean_line(rows[number], columns)
-        for number, match in enumerate(matches)
+        "\t" + "\t".join(match.groups())
+        if not _needs_escape(line) and (match := plain(line))
+        else _clean_line(rows[number], columns)
+        for number, line in enumerate(map("\t".join, rows))
     ]
     return _ZERO_DATE.sub("\t", "\n".join(lines)).encode(errors="replace")
 

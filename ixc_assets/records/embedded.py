@@ -9,6 +9,8 @@ import json
 import re
 from collections.abc import Callable
 
+from ixc_assets.rows import Rows
+
 IsSecret = Callable[[str], bool]
 
 MAX_QUOTINGS = 10
@@ -18,6 +20,18 @@ _MAYBE_KEY = re.compile(r'"([^"]*+)(?="(?:\s|\\++[nrt])*+:)')
 _START = re.compile(r'[\[{]|\A\s*+(?="[^"]*\\")')
 _TOKEN = re.compile(r'"((?:[^"\\]++|\\.?)*+)(?:"(\s*+:)?|\Z)|[\[\]{}]|,\s*+', re.DOTALL)
 _CUT_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{0,3})?\Z")
+
+
+def drop_secrets(rows: Rows, is_secret: IsSecret) -> set[int]:
+    """Changes the rows in place, and returns the numbers of those that had a secret."""
+    changed = set()
+    for number, (struct, values) in enumerate(zip(rows.structs, rows, strict=True)):
+        if "{" in "".join(values):
+            for field, value in zip(struct.__struct_fields__, values, strict=True):
+                if "{" in value and (cleaned := without_secrets(value, is_secret)) is not value:
+                    setattr(struct, field, cleaned)
+                    changed.add(number)
+    return changed
 
 
 def without_secrets(text: str, is_secret: IsSecret, quotings: int = 0) -> str:

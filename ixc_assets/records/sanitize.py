@@ -1,8 +1,10 @@
 """Cleans every value from IXC. In this package, empty text means null."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
+
+from ixc_assets.rows import Rows
 
 # Matches every valid date from year 1000 to 2999, except 29 February. `parse_timestamp` checks the rest.
 USUAL_DATE = (
@@ -27,6 +29,14 @@ def as_iso_date(text: str) -> str:
         return text
     day, month, year, minutes, seconds = match.groups()
     return f"{year}-{month}-{day}" + (f" {minutes}{seconds or ':00'}" if minutes else "")
+
+
+def rewrite_dates(rows: Rows, date_columns: Collection[str]) -> None:
+    """Converts day-first dates in place. `date_columns` are in lower case."""
+    names = [name for name in rows.names if name.lower() in date_columns]
+    if names and "/" in rows.joined(names):
+        for name in names:
+            rows.rewrite(name, as_iso_date)
 
 
 def parse_timestamp(text: str) -> datetime | None:

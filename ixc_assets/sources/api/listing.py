@@ -15,7 +15,7 @@ from ixc_assets.errors import (
     TransientError,
     suggestion,
 )
-from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, LAST, Span, parse_key
+from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, LAST, Span, parse_keys
 from ixc_assets.records.matching import Period
 from ixc_assets.records.sanitize import as_timestamps, parse_timestamp
 from ixc_assets.rows import Rows
@@ -87,7 +87,7 @@ class Listing:
             None, where, Query((), self._timestamp, _TIMESTAMPS_TO_TRY, descending=True)
         )
         timestamps = list(map(parse_timestamp, self.timestamps(reply.rows)))
-        keys = map(parse_key, reply.rows.column(self.key))
+        keys = parse_keys(reply.rows.column(self.key))
         by_key = {
             k: timestamp
             for k, timestamp in zip(keys, timestamps, strict=True)
@@ -140,7 +140,7 @@ class Listing:
         return tuple(terms)
 
     def _checked_keys(self, rows: Rows, span: Span, where: Filter) -> list[int | None]:
-        keys = list(map(parse_key, rows.column(self.key)))
+        keys = parse_keys(rows.column(self.key))
         usable = [key for key in keys if key is not None]
         if usable and min(usable) <= span.after:
             raise IgnoredFilterError(

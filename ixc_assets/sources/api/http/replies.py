@@ -1,7 +1,6 @@
 """Reads IXC's replies into rows. What cannot be read is an error, never an empty table."""
 
 import json
-import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,9 +13,9 @@ import msgspec
 
 from ixc_assets.catalog import Entry
 from ixc_assets.errors import SourceError
-from ixc_assets.records.embedded import without_secrets
+from ixc_assets.records.embedded import drop_secrets
 from ixc_assets.records.privacy import is_secret
-from ixc_assets.records.sanitize import as_iso_date
+from ixc_assets.records.sanitize import rewrite_dates
 from ixc_assets.rows import NULL, Rows, mark_nulls, row_type
 from ixc_assets.sources.api.http.error_replies import (
     not_a_listing,
@@ -24,9 +23,6 @@ from ixc_assets.sources.api.http.error_replies import (
     server_time,
     status_error,
 )
-
-# One search of the body is quicker than a look at each date column. PHP writes a slash as `\/`.
-_DAY_FIRST_DATE = re.compile(rb"/\d\d\\?/\d{4}")
 
 
 @dataclass(frozen=True)
@@ -67,9 +63,8 @@ class ReplyReader:
         # The envelope and each row have one `{`. If there are more, a value may contain JSON, and
         # that JSON may contain secrets.
         if _has_more_braces(body, len(rows) + 1):
-            self._drop_secrets(rows)
-        if _DAY_FIRST_DATE.search(body):
-            self._rewrite_dates(rows)
+            drop_secrets(rows, self._is_secret)
+        rewrite_dates(rows, self._date_columns)
         return Reply(int(total), rows, server_time(headers))
 
     def _read_regular(self, body: bytes) -> tuple[str, Rows] | None:
@@ -83,18 +78,6 @@ class ReplyReader:
             self._had_nulls = nulls and mark_nulls(listing.registros)
             return str(listing.total), Rows(names, listing.registros)
         return None
-
-    def _rewrite_dates(self, rows: Rows) -> None:
-        for name in rows.names:
-            if name.lower() in self._date_columns and "/" in "".join(rows.column(name)):
-                rows.rewrite(name, as_iso_date)
-
-    def _drop_secrets(self, rows: Rows) -> None:
-        for struct, values in zip(rows.structs, rows, strict=True):
-            if "{" in "".join(values):
-                for field, value in zip(struct.__struct_fields__, values, strict=True):
-                    if "{" in value:
-                        setattr(struct, field, without_secrets(value, self._is_secret))
 
 
 def _has_more_braces(body: bytes, count: int) -> bool:
