@@ -40,6 +40,7 @@ class Runner:
         self.dsn = self.postgres.url()
         self.config = folder / "clients.yml"
         clean = {k: v for k, v in os.environ.items() if not k.startswith(("DAGSTER_", "IXC_"))}
+        clean.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is compiled only once.
         self._environment = clean | {
             "IXC_ASSETS_HOME": str(folder),
             "IXC_ASSETS_CONFIG": str(self.config),

@@ -112,8 +112,8 @@ class Database:
                 self._connection.cursor().copy_expert(statement, io.BytesIO(text), len(text))
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
-        self.run("BEGIN")
+    def transaction(self, *, waits_for_disk: bool = True) -> Iterator[None]:
+        self.run("BEGIN" if waits_for_disk else "BEGIN; SET LOCAL synchronous_commit = off")
         try:
             yield
         except BaseException:

@@ -60,9 +60,8 @@ class Staging:
         """`done` is a span that was read for the first time. If it is None, the rows replace staged ones."""
         db, progress = self.db, self.progress
         self.add_missing_columns([*batch.columns, *[_UNLISTED_COLUMN] * bool(batch.lacking)])
-        with db.transaction():
-            # A crash may lose the last pages, but only together with their progress.
-            db.run("SET LOCAL synchronous_commit = off")
+        # A crash may lose the last pages, but only together with their progress.
+        with db.transaction(waits_for_disk=False):
             replaced = self._unstage([] if done else batch.keys, batch.keyless)
             if not done:
                 db.run("DELETE FROM {t} WHERE key = ANY({keys})", t=ABSENT, keys=batch.keys)
