@@ -1,10 +1,11 @@
 """Moves rows from IXC into staging. Fetching, cleaning and COPY run at the same time."""
 
+import sys
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from datetime import timedelta
 
 from ixc_assets.keys import EVERY_KEY, Span
@@ -16,6 +17,7 @@ from ixc_assets.sync.planning.column_guard import ColumnGuard
 from ixc_assets.warehouse.staging.staging_tables import Staging
 
 _PAGES_QUEUED_FOR_COPY = 3
+_SWITCH_INTERVAL_S = 0.0005
 
 
 class Fetcher:
@@ -58,7 +60,7 @@ class Fetcher:
             on_staged(page)
 
         writing: deque[Future[None]] = deque()
-        with closing(pages), ThreadPoolExecutor(1, "copy") as writer:
+        with _quick_thread_switches(), closing(pages), ThreadPoolExecutor(1, "copy") as writer:
             for page in pages:
                 batch = self._clean(page.rows, page.keys)
                 writing.append(writer.submit(write, page, batch))
@@ -102,3 +104,14 @@ class Fetcher:
             self._on_rows(rows)
             self.staging.write(batch, done)
             self.emit(Advanced(self.staging.progress.extracted, self._expected_rows))
+
+
+@contextmanager
+def _quick_thread_switches() -> Iterator[None]:
+    """By default, the thread that runs COPY waits 5 ms for the interpreter after each statement."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(_SWITCH_INTERVAL_S)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
