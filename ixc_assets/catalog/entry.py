@@ -12,6 +12,12 @@ class Entry:
     api_endpoint: str
     filter_prefix: str
     description: str
+    in_database: Literal["same", "unconfirmed", "filtered", "partial", "unknown"] = "unknown"
+    """How the listing relates to the table named `filter_prefix` in IXC's own database.
+
+    `unconfirmed`: no public schema shows that table. `filtered`: the listing has only some of its
+    rows. `partial`: IXC may keep most of the rows in Elasticsearch. `unknown`: not in the catalog.
+    """
     pk_column: str = "id"
     replication_key: str | None = "ultima_atualizacao"
     strategy: Strategy = "full"

@@ -1,7 +1,7 @@
 """Resolves one entry of `endpoints` from the YAML, its `Stream` and the catalog."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from ixc_assets import catalog
@@ -9,7 +9,8 @@ from ixc_assets.config import cron
 from ixc_assets.config.conditions import with_column_types
 from ixc_assets.config.document import SettingError, SettingPath
 from ixc_assets.config.resolved import StreamConfig
-from ixc_assets.config.settings import EndpointIdentity, EndpointSettings, parse
+from ixc_assets.config.settings import EndpointIdentity, EndpointSettings, SourceName, parse
+from ixc_assets.config.sources import choose_source
 from ixc_assets.config.stream_classes import StreamClasses, declared_settings
 from ixc_assets.errors import suggestion
 from ixc_assets.stream import Stream
@@ -26,6 +27,7 @@ def resolve_endpoint(
     classes: StreamClasses,
     overrides: Mapping[str, object],
     defaults: Mapping[str, object],
+    sources: Collection[SourceName],
 ) -> StreamConfig:
     """The client's `overrides` take precedence over the `Stream`, and the `Stream` over `defaults`."""
     given = {"name": given} if isinstance(given, str) else given
@@ -40,12 +42,13 @@ def resolve_endpoint(
         from_catalog["full_schedule"] = cron.OFF
     chosen = {**from_class, **overrides, **given, "name": name, "api_endpoint": entry.api_endpoint}
     settings = parse(EndpointSettings, {**defaults, **from_catalog, **chosen}, at)
-    typed: dict[str, Any] = {
+    resolved: dict[str, Any] = {
         setting: with_column_types(getattr(settings, setting), entry, settings.pk_column)
         for setting in ("where", "recheck")
     }
+    resolved["source"], resolved["table"] = choose_source(settings, entry, sources, at)
     stream = StreamConfig.model_construct(
-        **dict(settings) | typed, model=declared.schema, entry=entry, chosen=frozenset(chosen)
+        **dict(settings) | resolved, model=declared.schema, entry=entry, chosen=frozenset(chosen)
     )
     # The user may keep private a column that only the catalog chose for the cursor.
     is_private = str(stream.replication_key).lower() in stream.exclude | stream.hash
@@ -58,7 +61,8 @@ def resolve_endpoint(
 def _identify(settings: EndpointIdentity, at: SettingPath) -> tuple[str, catalog.Entry]:
     entries = catalog.entries()
     names = {entry.api_endpoint: name for name, entry in entries.items()}
-    endpoint = settings.api_endpoint
+    is_listed = settings.name in entries or settings.name in names
+    endpoint = settings.api_endpoint or (None if is_listed else settings.table)
     name = settings.name or (endpoint and names.get(endpoint, endpoint))
     if not name:
         raise SettingError(
@@ -70,7 +74,8 @@ def _identify(settings: EndpointIdentity, at: SettingPath) -> tuple[str, catalog
             "a stream's name is also its table's name. Use up to 55 lower-case letters, digits and _, "
             f"start with a letter, and do not use `{HEALTH_ASSET}`.{suggestion(name, entries)}",
         )
-    if catalog.is_action(endpoint or name) and (endpoint or name not in entries):
+    is_action = catalog.is_action(endpoint or name) and (endpoint or name not in entries)
+    if is_action and not settings.table:
         raise SettingError(
             (*at, "api_endpoint"),
             f"`{endpoint or name}` is an action that changes data in IXC, not a listing. Remove it.",
@@ -81,7 +86,7 @@ def _identify(settings: EndpointIdentity, at: SettingPath) -> tuple[str, catalog
         raise SettingError(
             (*at, "name"),
             f"`{name}` is not in the catalog.{suggestion(name, entries)} To load another IXC endpoint, "
-            "add its `api_endpoint`.",
+            "add its `api_endpoint`. For another table of IXC's database, add its `table`.",
         )
     return name, entries[name]
 

@@ -15,8 +15,9 @@ from ixc_assets.config.endpoints import resolve_endpoint
 from ixc_assets.config.locations import database_label
 from ixc_assets.config.names import CLIENT_NAME, CLIENT_NAME_RULE, identifier
 from ixc_assets.config.placeholders import with_placeholders
-from ixc_assets.config.resolved import ApiConfig, ClientConfig, ClientWithoutSecrets, Config
-from ixc_assets.config.settings import ApiSettings, ClientSettings, parse
+from ixc_assets.config.resolved import ClientConfig, ClientWithoutSecrets, Config
+from ixc_assets.config.settings import ClientSettings, SourceName, parse
+from ixc_assets.config.sources import resolve_api, resolve_mariadb
 from ixc_assets.config.stream_classes import StreamClasses
 from ixc_assets.errors import ConfigError
 
@@ -40,8 +41,10 @@ def load_config(given: Path | str | None = None) -> Config:
         raise document.error(
             (), "the file has no clients. Run `ixc-assets init` to write an example."
         )
-    if blocks.keys() >= {"api", "endpoints"}:
-        raise document.error(("api",), "put these settings under a client's name, indented.")
+    if "endpoints" in blocks and (misplaced := blocks.keys() & {"api", "mariadb"}):
+        raise document.error(
+            (min(misplaced),), "put these settings under a client's name, indented."
+        )
     variables = environment(document.path)
     classes = StreamClasses(document.path.parent)
     clients: dict[str, ClientConfig] = {}
@@ -96,11 +99,17 @@ def resolve_client(
     name: str, block: Any, variables: Mapping[str, str], classes: StreamClasses, path: Path
 ) -> ClientConfig:
     settings = parse(ClientSettings, expand(block, variables, (name,)), (name,))
+    api, mariadb = settings.api, settings.mariadb
+    blocks: dict[SourceName, object] = {"api": api, "mariadb": mariadb}
+    if not (sources := [source for source, given in blocks.items() if given]):
+        raise SettingError(
+            (name, "api"), "this setting is required, unless the client has `mariadb`."
+        )
     schedule, full_schedule = cron.default_schedules(name)
     defaults = {"schedule": schedule, "full_schedule": full_schedule}
     overrides = settings.model_dump(include=_INHERITED, exclude_none=True)
     streams = tuple(
-        resolve_endpoint(given, (name, "endpoints", index), classes, overrides, defaults)
+        resolve_endpoint(given, (name, "endpoints", index), classes, overrides, defaults, sources)
         for index, given in enumerate(settings.endpoints)
     )
     if not settings.enabled:
@@ -135,20 +144,9 @@ def resolve_client(
         retention=timedelta(days=settings.retention_days),
         webhook_url=settings.webhook_url,
         hash_key=hash_key.encode(),
-        api=_resolve_api(name, settings.api, path.parent),
+        api=resolve_api(api, (name, "api"), path.parent) if api else None,
+        mariadb=resolve_mariadb(mariadb, (name, "mariadb"), path.parent) if mariadb else None,
         streams=streams,
-    )
-
-
-def _resolve_api(client: str, settings: ApiSettings, folder: Path) -> ApiConfig:
-    ca_bundle = folder / Path(settings.ca_bundle).expanduser() if settings.ca_bundle else None
-    if ca_bundle and not ca_bundle.is_file():
-        raise SettingError((client, "api", "ca_bundle"), f"{ca_bundle} is not a file.")
-    return ApiConfig(
-        **settings.model_dump(exclude={"timeout_s", "ca_bundle", "busy_hours"}),
-        busy_hours=settings.busy_hours,
-        timeout=timedelta(seconds=settings.timeout_s),
-        ca_bundle=ca_bundle,
     )
 
 

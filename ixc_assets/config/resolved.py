@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, Field
 
 from ixc_assets.catalog import Entry
-from ixc_assets.config.settings import EndpointSettings, HistorySettings
-from ixc_assets.config.values import Hours
+from ixc_assets.config.settings import EndpointSettings, HistorySettings, SourceName
+from ixc_assets.config.values import Hours, MariaDbLogin
 from ixc_assets.errors import ConfigError, suggestion
 
 Dsn = Mapping[str, str]
@@ -19,10 +19,7 @@ Dsn = Mapping[str, str]
 
 
 @dataclass(frozen=True)
-class ApiConfig:
-    base_url: str
-    token: str = field(repr=False)
-    """In base64, as the Authorization header takes it."""
+class SourceConfig:
     max_concurrency: int
     max_retries: int
     backoff_factor: float
@@ -31,12 +28,28 @@ class ApiConfig:
     tls_fingerprint: str | None
     """The SHA-256 of the only certificate to trust, in bare lower-case hex."""
     busy_hours: Hours | None
+
+
+@dataclass(frozen=True)
+class ApiConfig(SourceConfig):
+    base_url: str
+    token: str = field(repr=False)
+    """In base64, as the Authorization header takes it."""
     method: Literal["GET", "POST"]
+
+
+@dataclass(frozen=True)
+class MariaDbConfig(SourceConfig):
+    dsn: MariaDbLogin
+    tls: bool
 
 
 class StreamConfig(EndpointSettings):
     """Column names in its lists and conditions are in lower case."""
 
+    source: SourceName
+    table: str | None
+    """The table in IXC's database. None for a stream that uses the API."""
     model: type[BaseModel] | None
     """The `schema` of its `Stream`."""
     entry: Entry = Field(repr=False)
@@ -73,7 +86,8 @@ class ClientConfig:
     retention: timedelta
     webhook_url: str | None = field(repr=False)
     hash_key: bytes = field(repr=False)
-    api: ApiConfig
+    api: ApiConfig | None
+    mariadb: MariaDbConfig | None
     streams: tuple[StreamConfig, ...]
     """Includes the paused streams. If the client is paused, all its streams are."""
 

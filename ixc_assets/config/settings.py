@@ -52,23 +52,34 @@ Duration = Annotated[timedelta, BeforeValidator(values.duration)]
 IxcName = Annotated[str, AfterValidator(_ixc_name)]
 Schedule = Annotated[str | None, BeforeValidator(_schedule)]
 SchemaName = Annotated[str, AfterValidator(_schema_name)]
+SourceName = Literal["api", "mariadb"]
 
 
 class _Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, hide_input_in_errors=True)
 
 
-class ApiSettings(_Settings):
-    base_url: Annotated[str, AfterValidator(values.base_url)]
-    token: Annotated[str, AfterValidator(values.token)]
-    max_concurrency: Annotated[int, Field(ge=1, le=32)] = 4
+class SourceSettings(_Settings):
     max_retries: Annotated[int, Field(ge=0, le=50)] = 5
     backoff_factor: Annotated[float, Field(ge=0, le=60)] = 1
-    timeout_s: Annotated[float, Field(gt=0, le=3600)] = 120
     ca_bundle: str | None = None
     tls_fingerprint: Annotated[str, AfterValidator(values.fingerprint)] | None = None
     busy_hours: Annotated[values.Hours | None, BeforeValidator(values.hours)] = None
+
+
+class ApiSettings(SourceSettings):
+    base_url: Annotated[str, AfterValidator(values.base_url)]
+    token: Annotated[str, AfterValidator(values.token)]
+    max_concurrency: Annotated[int, Field(ge=1, le=32)] = 4
+    timeout_s: Annotated[float, Field(gt=0, le=3600)] = 120
     method: Annotated[Literal["GET", "POST"], BeforeValidator(lambda v: str(v).upper())] = "GET"
+
+
+class MariaDbSettings(SourceSettings):
+    dsn: Annotated[values.MariaDbLogin, BeforeValidator(values.mariadb_dsn)]
+    max_concurrency: Annotated[int, Field(ge=1, le=32)] = 2
+    timeout_s: Annotated[float, Field(ge=0.01, le=3600)] = 15
+    tls: bool | None = None
 
 
 class HistorySettings(_Settings):
@@ -83,6 +94,7 @@ class EndpointIdentity(_Settings):
     name: str | None = None
     stream: str | None = None
     api_endpoint: IxcName | None = None
+    table: IxcName | None = None
 
 
 class EndpointSettings(_Settings):
@@ -93,6 +105,8 @@ class EndpointSettings(_Settings):
     name: str
     stream: str | None = None
     api_endpoint: IxcName
+    source: Annotated[SourceName | None, BeforeValidator(lambda v: str(v).strip().lower())] = None
+    table: IxcName | None = None
     description: str
     enabled: bool = True
     strategy: Annotated[Strategy, BeforeValidator(_strategy)]
@@ -119,7 +133,8 @@ class EndpointSettings(_Settings):
 
 class ClientSettings(_Settings):
     enabled: bool = True
-    api: ApiSettings
+    api: ApiSettings | None = None
+    mariadb: MariaDbSettings | None = None
     endpoints: Annotated[list[Any], Field(min_length=1)]
     postgres_dsn: Annotated[
         dict[str, str], BeforeValidator(lambda v: values.dsn(str(v).strip()))
@@ -140,6 +155,7 @@ class ClientSettings(_Settings):
 _SECTIONS: dict[str, type[_Settings]] = {
     "the client": ClientSettings,
     "`api`": ApiSettings,
+    "`mariadb`": MariaDbSettings,
     "an entry of `endpoints`": EndpointSettings,
 }
 S = TypeVar("S", bound=_Settings)
@@ -155,7 +171,7 @@ def parse(model: type[S], given: object, at: SettingPath) -> S:
     if location[:1] == ("history",):
         raise SettingError((*at, "history"), "write true, false or {columns: [a, b]}.")
     if first["type"] == "extra_forbidden":
-        owner = ApiSettings if len(location) > 1 else model
+        owner = _SECTIONS[f"`{location[0]}`"] if len(location) > 1 else model
         problem = f"this is an unknown setting.{_hint(str(location[-1]), owner)}"
     elif first["type"] == "missing":
         problem = "this setting is required."

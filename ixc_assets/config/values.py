@@ -3,8 +3,9 @@
 import base64
 import binascii
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import time, timedelta
+from ipaddress import ip_address
 from urllib.parse import quote, unquote, urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -17,6 +18,11 @@ _RAW_TOKEN = re.compile(rb"\d+:[!-~]+")
 # The password runs to the last @, so that it may hold any character.
 _DATABASE_URL = re.compile(
     r"postgres(?:ql)?(?:\+\w+)?://(?:([^:/]*)(?::(.*))?@)?([^@]*)", re.DOTALL
+)
+_MARIADB_URL = re.compile(
+    r"(?i:(?:mariadb|mysql)(?:\+\w+)?)://([^:/]+?)(?::(.*))?@"
+    r"(\[[0-9a-fA-F:.]+\]|[\w.-]+)(?::(\d{1,5}))?(?:/([^/?@]*))?(\?[^@]*)?",
+    re.DOTALL,
 )
 _DURATION = re.compile(
     r"(\d{1,6}) *(s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?)", re.IGNORECASE
@@ -59,6 +65,28 @@ class Hours:
         if self.start < self.end:
             return self.start <= moment < self.end
         return not self.end <= moment < self.start
+
+
+@dataclass(frozen=True)
+class MariaDbLogin:
+    user: str
+    password: str = field(repr=False)
+    host: str
+    port: int
+    database: str
+
+    @property
+    def address(self) -> str:
+        """Without the user and the password."""
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return f"mariadb://{host}:{self.port}/{self.database}"
+
+    @property
+    def is_loopback(self) -> bool:
+        try:
+            return ip_address(self.host).is_loopback
+        except ValueError:
+            return self.host == "localhost"
 
 
 def quota(value: object) -> Quota:
@@ -142,6 +170,28 @@ def dsn(text: str) -> dict[str, str]:
             "in quotes if the password has a space or a #."
         )
     return parameters
+
+
+def mariadb_dsn(value: object) -> MariaDbLogin:
+    match = _MARIADB_URL.fullmatch(str(value).strip())
+    if not (match and 0 < int(match[4] or 1) < 65536):
+        raise ValueError(
+            "this is not a MariaDB address. Write it as mariadb://user:password@host:3306/ixcprovedor, "
+            "in quotes if the password has a space or a #."
+        )
+    user, password, host, port, database, options = match.groups(default="")
+    if options.lower() not in ("", "?charset=utf8mb4", "?charset=utf8"):
+        raise ValueError(
+            "remove the options after the `?`. For encryption, use the settings `tls`, `ca_bundle` "
+            "and `tls_fingerprint`."
+        )
+    return MariaDbLogin(
+        unquote(user),
+        unquote(password),
+        host.strip("[]").lower(),
+        int(port or 3306),
+        unquote(database) or "ixcprovedor",
+    )
 
 
 def duration(value: object) -> timedelta:

@@ -57,7 +57,10 @@ def diff_row(client: ClientConfig, stream: StreamConfig, key: int) -> RowDiff:
     with about(client.name, stream.name):
         if not has_warehouse(client):
             raise _never_synced(client, stream)
-        with closing(connect(client)) as db, closing(ConnectionLimiter(client)) as limiter:
+        with (
+            closing(connect(client)) as db,
+            closing(ConnectionLimiter(client, stream.source)) as limiter,
+        ):
             state = read_state_without_migrating(db, client, stream)
             if not state.table:
                 raise _never_synced(client, stream)

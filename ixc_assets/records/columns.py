@@ -40,8 +40,13 @@ class Columns:
         names: Mapping[str, str],
         taken: Collection[str] = (),
         kept_types: Mapping[str, str] = {},
+        withheld: Collection[str] = (),
     ) -> None:
-        """`taken` are the columns that the user added. `kept_types` overrides types, by IXC's spelling."""
+        """`taken` are the columns that the user added. `kept_types` overrides types, by IXC's spelling.
+
+        The `withheld` columns are not stored until the user accepts them.
+        """
+        self._withheld = withheld
         self._stream = stream
         self._taken = {*_RESERVED, *taken}
         self._kept_types = kept_types
@@ -87,7 +92,7 @@ class Columns:
         stream, name = self._stream, ixc_name.lower()
         if ixc_name in (stream.pk_column, stream.replication_key):
             return True
-        if name in stream.exclude:
+        if name in stream.exclude or ixc_name in self._withheld:
             return False
         if stream.fields is not None:
             return name in stream.fields
@@ -100,3 +105,11 @@ class Columns:
             return name
         suffix = "_" + hashlib.sha256(ixc_name.encode()).hexdigest()[:8]
         return name.encode()[: MAX_NAME_BYTES - len(suffix)].decode(errors="ignore") + suffix
+
+
+def date_columns(stream: StreamConfig) -> set[str]:
+    """The lower-case names of the date columns, according to the catalog and the stream's types."""
+    known = [(name, kind) for kind, names in stream.entry.columns.items() for name in names]
+    given = [*schema_types(stream.model).items(), *stream.types.items()]
+    typed = [*known, *given, (stream.replication_key or "", "timestamp")]
+    return {name.lower() for name, kind in typed if kind in ("date", "timestamp")}

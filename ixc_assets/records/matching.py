@@ -1,7 +1,7 @@
 """What a condition means, and whether a value from IXC meets it.
 
-The API's filters (`sources/api/filters/dialect.py`) and our SQL
-(`warehouse/target/sql_conditions.py`) follow the same rules.
+The API's filters (`sources/api/filters/dialect.py`), MariaDB's (`sources/mariadb/conditions.py`) and
+our SQL (`warehouse/target/sql_conditions.py`) follow the same rules.
 """
 
 import operator
@@ -17,6 +17,7 @@ from ixc_assets.records.sanitize import as_iso_date, parse_timestamp, sanitize
 
 NUMBER = re.compile(r"-?[0-9]{1,100}(\.[0-9]{1,100})?")
 ACCENTS = re.compile("[\u0300-\u036f]")
+OPPOSITES = {"!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 _SECOND = timedelta(seconds=1)
 _OPERATORS: dict[str, Callable[[Any, Any], bool]] = {

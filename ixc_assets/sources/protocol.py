@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from typing import Protocol
 
+from ixc_assets.checksums import BlockSum
 from ixc_assets.config.conditions import Conditions
 from ixc_assets.config.values import Hours
 from ixc_assets.keys import BEFORE_FIRST, Span
+from ixc_assets.records.selection import Selection
 from ixc_assets.rows import Rows
 
 
@@ -23,10 +25,16 @@ class SourceInfo:
     """The maximum number of keys in one look-up."""
     request_cost: int
     """One request costs the source as much as listing this many rows."""
+    has_checksums: bool = False
+
+    def is_same_kind(self, address: str) -> bool:
+        """Whether both are addresses of an API, or both of a database."""
+        return address.startswith("http") == self.address.startswith("http")
 
     def is_at(self, address: str) -> bool:
         """Ignores the scheme, because a change from HTTP to HTTPS does not change the server."""
-        return address.partition("://")[2] == self.address.partition("://")[2]
+        is_same_place = address.partition("://")[2] == self.address.partition("://")[2]
+        return is_same_place and self.is_same_kind(address)
 
 
 @dataclass(frozen=True)
@@ -79,10 +87,22 @@ class Page:
     rest: Span | None
     """The part of the requested span that has not been read yet."""
     unread: int
-    """How many rows the source counts after this page.
+    """How many rows the source counts after this page, if it counts them.
 
     If there is no `rest`, the source counted these rows but did not list them.
     """
+    checksums: Sequence[int] = ()
+    """One for each row, if the source's selection has a salt."""
+
+
+class Checksums(Protocol):
+    """Checksums that the source's server computes. They equal those of the same rows in a `Page`."""
+
+    def of_blocks(self, span: Span) -> Generator[tuple[Span, dict[int, BlockSum]]]:
+        """Yields parts of the span in any order, with the blocks that have rows. No block is split."""
+
+    def of_rows(self, blocks: Sequence[int]) -> dict[int, int]:
+        """By key."""
 
 
 class Source(Protocol):
@@ -97,6 +117,13 @@ class Source(Protocol):
     @property
     def requests(self) -> int:
         """The number of requests sent so far."""
+
+    @property
+    def checksums(self) -> Checksums | None:
+        """None unless the source can compute them, and its selection has a salt."""
+
+    def selecting(self, selection: Selection) -> "Source":
+        """The same source, which needs to send values only for these columns."""
 
     def within(self, where: Conditions) -> "Source":
         """The same source, with these conditions in place of its own."""

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from ixc_assets.config import ClientConfig
+from ixc_assets.config.settings import SourceName
 from ixc_assets.sources import describe_source
 from ixc_assets.sync.events import Listener, Waited, ignore
 from ixc_assets.warehouse.db.semaphore import AdvisorySemaphore
@@ -15,14 +16,16 @@ from ixc_assets.warehouse.db.semaphore import AdvisorySemaphore
 class ConnectionLimiter:
     """All runs share `max_concurrency`. In `busy_hours`, all full loads share one of those."""
 
-    def __init__(self, client: ClientConfig, emit: Listener = ignore) -> None:
+    def __init__(
+        self, client: ClientConfig, source_name: SourceName, emit: Listener = ignore
+    ) -> None:
         on_wait = partial(
             emit,
             Waited(
                 "Another run is using this IXC too, so they share its `max_concurrency` connections."
             ),
         )
-        source = describe_source(client)
+        source = describe_source(client, source_name)
         self._busy_hours = source.busy_hours
         self._emit = emit
         self._client = client

@@ -155,7 +155,7 @@ def _clients_of_this_ixc(db: Database, client: ClientConfig, stream: StreamConfi
         "SELECT client FROM {table} WHERE pipeline = {stream} AND metadata ->> 'base_url' = {url}",
         table=checkpoints,
         stream=stream.name,
-        url=describe_source(client).address,
+        url=describe_source(client, stream.source).address,
     )
 
 

@@ -75,7 +75,8 @@ class Session:
             code, can_retry = ErrorCode.INTERRUPTED, True
         with self.db.transaction():
             if isinstance(error, AccessError):
-                self.log.record_source_error(f"{error.cause} {error.fix}".strip(), can_retry)
+                text = f"{error.cause} {error.fix}".strip()
+                self.log.record_source_error(self.stream.source, text, can_retry)
             if isinstance(error, VerifyError):
                 self.log.update(stage="VERIFY")
             self.log.finish("failed", error=message, error_code=code, can_retry=can_retry)
@@ -98,18 +99,18 @@ def _begin(
     db: Database, client: ClientConfig, stream: StreamConfig, run: Run, emit: Listener
 ) -> Session | None:
     migrate(db, client, lambda blocker: emit(Blocked(blocker)))
-    joined = run_log.join(db, run.id, len(run.streams), stream.name)
+    joined = run_log.join(db, run.id, len(run.streams), stream.name, stream.source)
     if joined.is_new and run.options.full:
         stream_states.request_full_run(db, run.streams)
     if not try_lock_stream(db, client.name, stream.name):
         run_log.record_stream_end(db, joined.id)
         return None
     asked = "rows" if run.options.only_some_rows else "full" if run.options.full else None
-    log = run_log.RunLog.begin(db, joined.id, stream.name, asked)
+    log = run_log.RunLog.begin(db, joined.id, stream.name, stream.source, asked)
     session = Session(client, stream, run.options, db, log, emit)
     with session.recording_failure():
-        if joined.ixc_error:
-            raise (UnreachableError if joined.can_retry else AccessError)(joined.ixc_error)
+        if joined.source_error:
+            raise (UnreachableError if joined.can_retry else AccessError)(joined.source_error)
         if joined.is_new:
             run_log.prune(db, client.retention)
             load_progress.discard_stale(db, client.etl_schema)

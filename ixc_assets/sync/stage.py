@@ -63,7 +63,7 @@ def extract(session: Session) -> Staged:
     client, emit = session.client, session.emit
     with (
         session.recording_failure(),
-        closing(ConnectionLimiter(client, emit)) as limiter,
+        closing(ConnectionLimiter(client, session.stream.source, emit)) as limiter,
         open_source(
             client,
             session.stream,
@@ -88,6 +88,7 @@ def _extract(session: Session, source: Source, limiter: ConnectionLimiter) -> St
     span = last_keys_span(db, tables, RECENT_KEYS) if only_recent else EVERY_KEY
     source, surveyed = survey_source(source, client, stream, state, span)
     plan = make_plan(client, stream, state, surveyed, session.options)
+    source = source.selecting(plan.selection)
 
     refuse_unconfirmed(
         client, stream, session.options, retyping_losses(db, stream, plan.columns, tables)
@@ -99,7 +100,7 @@ def _extract(session: Session, source: Source, limiter: ConnectionLimiter) -> St
     session.emit(Planned(str(reading)))
     for warning in (*note_run(db, client, stream, tables.exists), *plan.warnings):
         session.emit(Warned(warning))
-    if full:
+    if full or plan.compares_checksums:
         limiter.as_full_load(surveyed.survey.server_time)
     if full and full.is_repair:
         # If this run fails, the next one may no longer see why a repair is needed.
@@ -150,7 +151,11 @@ def _extract(session: Session, source: Source, limiter: ConnectionLimiter) -> St
 def _open_staging(session: Session, plan: Plan, tables: StreamTables, columns: Columns) -> Staging:
     client, db, reading = session.client, session.db, plan.reading
     progress = Progress(
-        plan.next_cursor, dict(columns.names), plan.position, source_address=plan.source.address
+        plan.next_cursor,
+        dict(columns.names),
+        plan.position,
+        source_address=plan.source.address,
+        checksum_version=plan.selection.checksum_version,
     )
     stored = columns.stored.values()
     if not isinstance(reading, FullLoad):
@@ -162,6 +167,7 @@ def _open_staging(session: Session, plan: Plan, tables: StreamTables, columns: C
     else:
         fingerprint = staging_fingerprint(client, session.stream)
         pair = staging_tables.new_durable_tables(db, client, tables, stored, fingerprint, progress)
-    staging = Staging(db, *pair, progress, session.on_blocked)
+    checksums = staging_tables.open_checksums(db, tables, *pair) if plan.selection.salt else None
+    staging = Staging(db, *pair, progress, session.on_blocked, checksums)
     staging.add_missing_columns(stored)
     return staging

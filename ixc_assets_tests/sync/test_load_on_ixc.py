@@ -37,7 +37,7 @@ def test_on_a_large_table_only_the_days_first_run_counts_everything(isp, monkeyp
     assert isp.ixc.rows_counted < 1000
 
     isp.pass_time(days=1)
-    assert isp.sync().verification.description == "The counts agree."
+    assert isp.sync().verification.description.startswith("The counts agree. Values")
     assert isp.keys() == isp.source.keys()
 
     isp.source.delete(*range(1, 1000))

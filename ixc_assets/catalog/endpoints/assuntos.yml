@@ -2,6 +2,7 @@ api_endpoint: su_oss_assunto
 description: "Subjects of service orders and tickets."
 pk_column: id
 filter_prefix: su_oss_assunto
+in_database: same
 replication_key: ultima_atualizacao
 strategy: full
 columns:

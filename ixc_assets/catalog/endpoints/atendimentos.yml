@@ -2,6 +2,7 @@ api_endpoint: su_ticket
 description: "Support tickets."
 pk_column: id
 filter_prefix: su_ticket
+in_database: same
 replication_key: ultima_atualizacao
 strategy: delta
 recheck: ["su_status != S", "su_status != C"]

@@ -2,6 +2,7 @@ api_endpoint: su_mensagens
 description: "Messages on support tickets."
 pk_column: id
 filter_prefix: su_mensagens
+in_database: same
 replication_key: ultima_atualizacao
 strategy: delta
 large: true

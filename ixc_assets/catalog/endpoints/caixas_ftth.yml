@@ -2,6 +2,7 @@ api_endpoint: rad_caixa_ftth
 description: "Fibre distribution boxes."
 pk_column: id
 filter_prefix: rad_caixa_ftth
+in_database: unconfirmed
 replication_key: ultima_atualizacao
 strategy: full
 # Types inferred from the names.

@@ -2,6 +2,7 @@ api_endpoint: fn_carteira_cobranca
 description: "Billing portfolios. Only an allow-list loads, as the rest holds bank credentials."
 pk_column: id
 filter_prefix: fn_carteira_cobranca
+in_database: unconfirmed
 replication_key: ultima_atualizacao
 strategy: full
 branches: [filial_id]

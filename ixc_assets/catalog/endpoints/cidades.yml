@@ -2,6 +2,7 @@ api_endpoint: cidade
 description: "Cities. uf is the id of a state, not its two letters."
 pk_column: id
 filter_prefix: cidade
+in_database: same
 replication_key: null
 strategy: full
 columns:

@@ -2,6 +2,7 @@ api_endpoint: cliente
 description: "Customers and prospects."
 pk_column: id
 filter_prefix: cliente
+in_database: same
 replication_key: ultima_atualizacao
 strategy: delta
 branches: [filial_id]

@@ -2,6 +2,7 @@ api_endpoint: cliente_contrato_comodato
 description: "Equipment on loan to customers."
 pk_column: id
 filter_prefix: movimento_produtos
+in_database: filtered
 replication_key: null
 strategy: append
 # IXC does not update its timestamp by itself. Returned or written-off equipment no longer changes.

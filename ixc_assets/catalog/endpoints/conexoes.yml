@@ -2,6 +2,7 @@ api_endpoint: radacct
 description: "RADIUS accounting sessions. Can hold tens of millions of rows."
 pk_column: radacctid
 filter_prefix: radacct
+in_database: partial
 # This is set when a session ends. RADIUS may still write to it later.
 replication_key: acctstoptime
 strategy: delta

@@ -2,6 +2,7 @@ api_endpoint: radusuarios_consumo_m
 description: "Monthly traffic per login."
 pk_column: id
 filter_prefix: radusuarios_consumo_m
+in_database: partial
 replication_key: null
 strategy: append
 # A month's row grows until the month ends.

@@ -2,6 +2,7 @@ api_endpoint: fn_apagar
 description: "Bills (accounts payable)."
 pk_column: id
 filter_prefix: fn_apagar
+in_database: same
 replication_key: null
 strategy: full
 branches: [filial_id]

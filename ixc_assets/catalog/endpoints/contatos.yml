@@ -2,6 +2,7 @@ api_endpoint: contato
 description: "Contacts and leads."
 pk_column: id
 filter_prefix: contato
+in_database: same
 replication_key: ultima_atualizacao
 strategy: full
 branches: [id_filial]

@@ -2,6 +2,7 @@ api_endpoint: cliente_contrato
 description: "Customer contracts. status: A active, I cancelled, P pre-contract, N blacklisted, D given up."
 pk_column: id
 filter_prefix: cliente_contrato
+in_database: same
 replication_key: ultima_atualizacao
 strategy: delta
 recheck: ["status != I"]

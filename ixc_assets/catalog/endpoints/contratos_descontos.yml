@@ -2,6 +2,7 @@ api_endpoint: cliente_contrato_descontos
 description: "Discounts on a contract's products, until data_validade if it is set."
 pk_column: id
 filter_prefix: cliente_contrato_descontos
+in_database: unconfirmed
 strategy: full
 indexed: [id_contrato]
 # The columns of IXC's form. Types inferred from the names.

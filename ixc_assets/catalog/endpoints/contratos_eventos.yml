@@ -2,6 +2,7 @@ api_endpoint: cliente_contrato_historico
 description: "IXC's own log of events on contracts."
 pk_column: id
 filter_prefix: cliente_contrato_historico
+in_database: same
 replication_key: null
 strategy: append
 large: true

@@ -2,6 +2,7 @@ api_endpoint: cliente_contrato_servicos
 description: "Extra services and extra discounts billed on a contract."
 pk_column: id
 filter_prefix: cliente_contrato_servicos
+in_database: unconfirmed
 strategy: full
 indexed: [id_contrato]
 # The columns of IXC's form. Types inferred from the names.

@@ -2,6 +2,7 @@ api_endpoint: su_diagnostico
 description: "Diagnoses given when a service order closes."
 pk_column: id
 filter_prefix: su_diagnostico
+in_database: same
 replication_key: ultima_atualizacao
 strategy: full
 columns:

@@ -2,6 +2,7 @@ api_endpoint: uf
 description: "States."
 pk_column: id
 filter_prefix: uf
+in_database: unconfirmed
 replication_key: null
 strategy: full
 # Types inferred from the names.

@@ -2,6 +2,7 @@ api_endpoint: filial
 description: "Branches. Only an allow-list loads, as the rest holds fiscal credentials."
 pk_column: id
 filter_prefix: filial
+in_database: same
 replication_key: null
 strategy: full
 fields: [

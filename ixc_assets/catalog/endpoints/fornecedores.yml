@@ -2,6 +2,7 @@ api_endpoint: fornecedor
 description: "Suppliers."
 pk_column: id
 filter_prefix: fornecedor
+in_database: same
 replication_key: ultima_atualizacao
 strategy: full
 # Model-labelled.

@@ -2,6 +2,7 @@ api_endpoint: funcionarios
 description: "Employees."
 pk_column: id
 filter_prefix: funcionarios
+in_database: same
 replication_key: ultima_atualizacao
 strategy: full
 branches: [filial_id]

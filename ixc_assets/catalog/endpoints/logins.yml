@@ -2,6 +2,7 @@ api_endpoint: radusuarios
 description: "Network logins (PPPoE and others). Every reconnection changes the row."
 pk_column: id
 filter_prefix: radusuarios
+in_database: same
 replication_key: ultima_atualizacao
 strategy: delta
 branches: [id_filial]

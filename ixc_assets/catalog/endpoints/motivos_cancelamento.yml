@@ -2,6 +2,7 @@ api_endpoint: fn_areceber_mot_cancelamento
 description: "Reasons for cancelling a contract or an invoice."
 pk_column: id
 filter_prefix: fn_areceber_mot_cancelamento
+in_database: unconfirmed
 strategy: full
 # The columns of IXC's form. Types inferred from the names.
 columns:

@@ -2,6 +2,7 @@ api_endpoint: fn_movim_finan
 description: "Ledger entries. They reach a customer through id_receber."
 pk_column: id
 filter_prefix: fn_movim_finan
+in_database: same
 replication_key: ultima_atualizacao
 strategy: delta
 large: true

@@ -2,6 +2,7 @@ api_endpoint: crm_negociacoes
 description: "Sales opportunities."
 pk_column: id
 filter_prefix: crm_negociacoes
+in_database: unconfirmed
 strategy: full
 branches: [id_filial]
 indexed: [id_cliente]

@@ -2,6 +2,7 @@ api_endpoint: radpop_radio_cliente_fibra
 description: "Customers' fibre terminals (ONUs)."
 pk_column: id
 filter_prefix: radpop_radio_cliente_fibra
+in_database: same
 replication_key: ultima_atualizacao
 strategy: full
 indexed: [id_login]

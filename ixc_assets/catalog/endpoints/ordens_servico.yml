@@ -2,6 +2,7 @@ api_endpoint: su_oss_chamado
 description: "Service orders. The contract is id_contrato_kit; status F is closed."
 pk_column: id
 filter_prefix: su_oss_chamado
+in_database: same
 replication_key: ultima_atualizacao
 strategy: delta
 recheck: ["status != F"]

@@ -2,6 +2,7 @@ api_endpoint: su_oss_chamado_mensagem
 description: "Messages and events on service orders. Can hold millions of rows."
 pk_column: id
 filter_prefix: su_oss_chamado_mensagem
+in_database: same
 replication_key: null
 strategy: append
 large: true

@@ -2,6 +2,7 @@ api_endpoint: planejamento_analitico
 description: "Chart of accounts."
 pk_column: id
 filter_prefix: planejamento_analitico
+in_database: same
 replication_key: null
 strategy: full
 columns:

@@ -2,6 +2,7 @@ api_endpoint: planejamento
 description: "Summary accounts, above those of plano_contas."
 pk_column: id
 filter_prefix: planejamento
+in_database: unconfirmed
 strategy: full
 # The columns of IXC's form. Types inferred from the names.
 columns:

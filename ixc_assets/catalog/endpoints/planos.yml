@@ -2,6 +2,7 @@ api_endpoint: vd_contratos
 description: "Sales plans."
 pk_column: id
 filter_prefix: vd_contratos
+in_database: same
 replication_key: ultima_atualizacao
 strategy: full
 branches: [id_filial]

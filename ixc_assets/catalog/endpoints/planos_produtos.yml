@@ -2,6 +2,7 @@ api_endpoint: vd_contratos_produtos
 description: "Products within plans and contracts."
 pk_column: id
 filter_prefix: vd_contratos_produtos
+in_database: unconfirmed
 replication_key: ultima_atualizacao
 strategy: full
 # Types inferred from the names.

@@ -2,6 +2,7 @@ api_endpoint: radgrupos
 description: "Speed profiles of logins."
 pk_column: id
 filter_prefix: radgrupos
+in_database: unconfirmed
 replication_key: ultima_atualizacao
 strategy: full
 # Types inferred from the names.

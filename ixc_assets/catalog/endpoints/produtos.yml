@@ -2,6 +2,7 @@ api_endpoint: produtos
 description: "Products and services."
 pk_column: id
 filter_prefix: produtos
+in_database: same
 replication_key: ultima_atualizacao
 strategy: full
 columns:

@@ -2,6 +2,7 @@ api_endpoint: fn_areceber_baixas
 description: "Payments received against invoices."
 pk_column: id
 filter_prefix: fn_movim_finan
+in_database: filtered
 # The table has this column. If the API does not return it, the stream is read in full.
 replication_key: ultima_atualizacao
 strategy: delta

@@ -2,6 +2,7 @@ api_endpoint: empresa_setor
 description: "Company sectors."
 pk_column: id
 filter_prefix: empresa_setor
+in_database: unconfirmed
 replication_key: null
 strategy: full
 secrets: [token_bot_telegram_setor]

@@ -2,6 +2,7 @@ api_endpoint: fn_areceber
 description: "Invoices (accounts receivable). status: A open, R paid, P partly paid, C cancelled."
 pk_column: id
 filter_prefix: fn_areceber
+in_database: same
 replication_key: ultima_atualizacao
 strategy: delta
 # Reports disagree on whether every payment changes the update timestamp.

@@ -2,6 +2,7 @@ api_endpoint: usuarios
 description: "Users of IXC."
 pk_column: id
 filter_prefix: usuarios
+in_database: same
 replication_key: null
 strategy: full
 secrets: [

@@ -2,6 +2,7 @@ api_endpoint: vd_saida
 description: "Sales and their fiscal documents."
 pk_column: id
 filter_prefix: vd_saida
+in_database: unconfirmed
 # The table has this column. If the API does not return it, the stream is read in full.
 replication_key: ultima_atualizacao
 strategy: delta

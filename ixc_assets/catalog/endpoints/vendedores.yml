@@ -2,6 +2,7 @@ api_endpoint: vendedor
 description: "Salespeople."
 pk_column: id
 filter_prefix: vendedor
+in_database: unconfirmed
 replication_key: ultima_atualizacao
 strategy: full
 # Model-labelled.

@@ -120,7 +120,8 @@ def _identity(entry: Any) -> Any:
     if not isinstance(entry, dict):
         return entry
     keys = ("name", "api_endpoint") if "name" in entry else ("stream", "api_endpoint")
-    return {key: entry[key] for key in keys if key in entry}
+    of_a_table = {"api_endpoint": entry["table"]} if "table" in entry else {}
+    return of_a_table | {key: entry[key] for key in keys if key in entry}
 
 
 def _note(config: Config) -> None:

@@ -12,7 +12,7 @@ from ixc_assets.diagnostics.stored_state import has_warehouse
 from ixc_assets.errors import AccessError, IxcAssetsError
 from ixc_assets.local_postgres.binaries import find_binaries
 from ixc_assets.sources.api.http.certificate import fetch_certificate
-from ixc_assets.sources.api.http.tls import CertificateError
+from ixc_assets.sources.tls import CertificateError
 from ixc_assets.sync.connection_limiter import ConnectionLimiter
 from ixc_assets.warehouse.db.locale import language_advice
 from ixc_assets.warehouse.ownership.required_rights import missing_rights
@@ -26,14 +26,14 @@ def check_client(client: ClientConfig) -> Iterator[CheckResult]:
             )
     client = replace(
         client,
-        api=replace(client.api, max_retries=min(2, client.api.max_retries)),
+        api=client.api and replace(client.api, max_retries=min(2, client.api.max_retries)),
         streams=tuple(stream for stream in client.streams if stream.enabled),
     )
     if not client.streams:
         return
     database = list(_check_database(client))
     yield from database
-    if client.api.base_url.startswith("http://"):
+    if client.api and client.api.base_url.startswith("http://"):
         detail = "The token is sent without encryption. Use an https:// address."
         yield CheckResult(None, "TLS", "note", detail)
     try:
@@ -63,8 +63,8 @@ def _check_database(client: ClientConfig) -> Iterator[CheckResult]:
 def _check_streams(client: ClientConfig, can_use_warehouse: bool) -> Iterator[CheckResult]:
     estimates: list[Estimate] = []
     is_connected = False
-    with closing(ConnectionLimiter(client)) as limiter:
-        for stream in client.streams:
+    for stream in client.streams:
+        with closing(ConnectionLimiter(client, stream.source)) as limiter:
             stream_check = StreamCheck(client, stream, limiter if can_use_warehouse else None)
             for result in stream_check.results():
                 if not is_connected and result.status != "failed":
@@ -78,7 +78,8 @@ def _check_streams(client: ClientConfig, can_use_warehouse: bool) -> Iterator[Ch
 
 
 def _certificate_lines(client: ClientConfig, error: AccessError) -> tuple[str, ...]:
-    if not (isinstance(error, CertificateError) and (certificate := fetch_certificate(client.api))):
+    is_untrusted = isinstance(error, CertificateError)
+    if not (client.api and is_untrusted and (certificate := fetch_certificate(client.api))):
         return ()
     return (
         *certificate.description,

@@ -13,7 +13,8 @@ def versions() -> str:
 
 
 def heading(number: int, client: ClientConfig) -> str:
-    return f"Client {number} (HTTP {client.api.method})"
+    sources = [f"HTTP {client.api.method}" if client.api else "", "MariaDB" * bool(client.mariadb)]
+    return f"Client {number} ({', '.join(filter(None, sources))})"
 
 
 def line(result: CheckResult) -> str:

@@ -41,7 +41,8 @@ def _answering_endpoint(
     stream: StreamConfig,
     connection: Callable[[], AbstractContextManager[object]],
 ) -> str | None:
-    others = {each.api_endpoint: each for each in client.streams if each.enabled}
+    assert client.api
+    others = {s.api_endpoint: s for s in client.streams if s.enabled and s.source == "api"}
     others.pop(stream.api_endpoint, None)
     timeouts = 0
     for endpoint, other in others.items():

@@ -12,6 +12,7 @@ from ixc_assets.config import ApiConfig, ClientConfig, StreamConfig
 from ixc_assets.config.conditions import Conditions
 from ixc_assets.errors import TransientError
 from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, Span
+from ixc_assets.records.selection import Selection
 from ixc_assets.rows import Rows
 from ixc_assets.sources.api.filters import proofs
 from ixc_assets.sources.api.listing import MAX_KEYS_PER_REQUEST, Listing
@@ -37,6 +38,7 @@ def open_api(
     connection: Callable[[], AbstractContextManager[object]],
     on_retry: Callable[[TransientError, timedelta], None],
 ) -> Iterator["ApiSource"]:
+    assert client.api
     with (
         closing(Listing(client.api, stream, connection, on_retry)) as listing,
         isolating_endpoint_faults(client, stream, connection),
@@ -58,6 +60,14 @@ class ApiSource:
     @property
     def requests(self) -> int:
         return self.listing.client.requests
+
+    @property
+    def checksums(self) -> None:
+        return None
+
+    def selecting(self, selection: Selection) -> "ApiSource":
+        """The API always sends every column."""
+        return self
 
     def within(self, where: Conditions) -> "ApiSource":
         return replace(self, listing=self.listing.within(where), control_key=None)

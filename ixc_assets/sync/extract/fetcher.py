@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from datetime import timedelta
 
 from ixc_assets.keys import EVERY_KEY, Span
@@ -56,7 +57,7 @@ class Fetcher:
         pages = self.source.pages(spans, where, top_key=self.top_key, whole_table=whole_table)
 
         def write(page: Page, batch: Batch) -> None:
-            self._write(page.rows, batch, page.covered if first_pass else None)
+            self._write(page, batch, page.covered if first_pass else None)
             on_staged(page)
 
         writing: deque[Future[None]] = deque()
@@ -86,9 +87,14 @@ class Fetcher:
 
     def _stage_only(self, keys: set[int], page: Page) -> Rows:
         numbers = [number for number, key in enumerate(page.keys) if key in keys]
-        rows = page.rows.pick(numbers)
-        self._write(rows, self._clean(rows, [page.keys[n] for n in numbers]), None)
-        return rows
+        page = replace(
+            page,
+            rows=page.rows.pick(numbers),
+            keys=[page.keys[number] for number in numbers],
+            checksums=page.checksums and [page.checksums[number] for number in numbers],
+        )
+        self._write(page, self._clean(page.rows, page.keys), None)
+        return page.rows
 
     def _clean(self, rows: Rows, keys: list[int | None]) -> Batch:
         started = time.perf_counter()
@@ -99,10 +105,11 @@ class Fetcher:
         self.cleaning_time += timedelta(seconds=time.perf_counter() - started)
         return batch
 
-    def _write(self, rows: Rows, batch: Batch, done: Span | None) -> None:
+    def _write(self, page: Page, batch: Batch, done: Span | None) -> None:
         if done or batch.extracted:
-            self._on_rows(rows)
-            self.staging.write(batch, done)
+            self._on_rows(page.rows)
+            pairs = zip(page.keys, page.checksums, strict=False)
+            self.staging.write(batch, done, {key: value for key, value in pairs if key is not None})
             self.emit(Advanced(self.staging.progress.extracted, self._expected_rows))
 
 

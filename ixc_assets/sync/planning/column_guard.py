@@ -27,6 +27,22 @@ class ColumnGuard:
     accept_new_columns: bool = False
     command: str = ""
 
+    def withheld(self, listed: Collection[str]) -> frozenset[str]:
+        """Another source may have the private data in more columns, so its new ones must be accepted."""
+        stream, layout = self.stream, self.layout
+        if self.accept_new_columns or not (stream.hash or stream.exclude):
+            return frozenset()
+        found = set(layout.withheld)
+        if layout.key and layout.source != stream.source:
+            found |= set(listed) - listed_before(layout) - layout.names.keys()
+        named = {*stream.hash, *(stream.fields or ()), *(each.column for each in stream.where)}
+        keeps = Columns(stream, {}).keeps
+        return frozenset(
+            name
+            for name in found - {stream.pk_column, stream.replication_key}
+            if keeps(name) and name.lower() not in named
+        )
+
     def check(self, listed: Collection[str]) -> None:
         """For the survey and again for every page, since any reply may be the first with a row."""
         if listed:
@@ -54,6 +70,12 @@ class ColumnGuard:
                 if setting in ("hash", "history") or (setting == "exclude" and hint):
                     raise ConfigError(problem, "Correct it, or remove it.")
                 yield problem
+        if withheld := self.withheld(listed) & set(listed):
+            yield (
+                f"These columns came with a change of source, and are not stored because they may "
+                f"hold private data: {quoted(withheld)}. Add the private ones to `hash` or `exclude`, "
+                f"and then run {self.command}."
+            )
 
     def _refuse_renamed(self, listed: Collection[str]) -> None:
         stream, layout = self.stream, self.layout
@@ -64,7 +86,7 @@ class ColumnGuard:
         # Until a load has recorded what IXC lists, the catalog says what it should.
         expected = known if layout.listed else known | catalog_columns(stream)
         vanished = private & {name.lower() for name in expected} - {name.lower() for name in listed}
-        keeps = Columns(stream, {}).keeps
+        keeps = Columns(stream, {}, withheld=self.withheld(listed)).keeps
         unknown = [
             name
             for name in listed

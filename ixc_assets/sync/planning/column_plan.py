@@ -27,6 +27,7 @@ class ColumnPlan:
     taken: frozenset[str]
     """The user's own columns."""
     kept_types: Mapping[str, str]
+    withheld: frozenset[str]
     still_hashed: frozenset[str]
     """Columns that left `hash` after IXC stopped listing them, so that nothing can replace them."""
     held: frozenset[str]
@@ -45,9 +46,8 @@ class ColumnPlan:
         return {tables.main: self.table, tables.history: self.history, tables.reused: self.reused}
 
     def columns(self, more_names: Mapping[str, str] = {}) -> Columns:
-        columns = Columns(
-            self.guard.stream, {**self.names, **more_names}, self.taken, self.kept_types
-        )
+        names = {**self.names, **more_names}
+        columns = Columns(self.guard.stream, names, self.taken, self.kept_types, self.withheld)
         columns.add(self.listed)
         return columns
 
@@ -72,7 +72,8 @@ def plan_columns(
     still_hashed = {s for s in unlisted & names.keys() if names[s] in layout.hashed} - stream.hash
     kept_types = dict.fromkeys(still_hashed, "text") | _timestamp_kept_as_text(stream, state)
     taken = frozenset(real.keys() - names.values() if layout.key else ())
-    columns = Columns(stream, names, taken, kept_types)
+    withheld = guard.withheld(listed)
+    columns = Columns(stream, names, taken, kept_types, withheld)
     columns.add(listed)
 
     table_is_as_left = bool(checkpoint.shape) and _is_as_left(state.table, checkpoint.table)
@@ -98,6 +99,7 @@ def plan_columns(
         listed=listed,
         taken=taken,
         kept_types=kept_types,
+        withheld=withheld,
         still_hashed=spared,
         held=frozenset(
             s for s in {*listed_before(layout), *listed} if columns.names.get(s) in real

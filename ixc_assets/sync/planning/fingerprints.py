@@ -43,6 +43,7 @@ def _shape(client: ClientConfig, stream: StreamConfig, timestamp: str | None) ->
         sorted(stream.types.items()),
         key_fingerprint(client.hash_key) if stream.hash else None,
         *sorted(map(str, stream.where)),
+        *{stream.table} - {None, stream.api_endpoint},
     )
 
 

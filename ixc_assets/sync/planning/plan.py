@@ -8,6 +8,7 @@ from typing import ClassVar
 from ixc_assets.catalog import Strategy
 from ixc_assets.config.conditions import Conditions
 from ixc_assets.keys import Span
+from ixc_assets.records.selection import Selection
 from ixc_assets.sources.protocol import SourceInfo
 from ixc_assets.sync.planning.column_plan import ColumnPlan
 from ixc_assets.sync.planning.cursor import Rewind
@@ -59,6 +60,14 @@ class Refresh:
     late_keys_after: int | None = None
     """The run asks for the keys above this one that the table lacks, since a count could miss them."""
     backstop: Backstop | None = None
+    compares_checksums: bool = False
+
+    @property
+    def daily_work(self) -> str:
+        """The end of a sentence about the run."""
+        if self.compares_checksums:
+            return ", with the daily comparison of checksums"
+        return ", with the daily recheck" if self.recheck else ""
 
 
 @dataclass(frozen=True)
@@ -81,7 +90,7 @@ class Delta:
 
     def __str__(self) -> str:
         since = self.refresh.window and self.refresh.window.since
-        return f"Delta from {since}{', with the daily recheck' if self.refresh.recheck else ''}."
+        return f"Delta from {since}{self.refresh.daily_work}."
 
 
 @dataclass(frozen=True)
@@ -90,7 +99,7 @@ class Append:
     refresh: Refresh
 
     def __str__(self) -> str:
-        return f"New keys{', with the daily recheck' if self.refresh.recheck else ''}."
+        return f"New keys{self.refresh.daily_work}."
 
 
 @dataclass(frozen=True)
@@ -113,6 +122,9 @@ class Plan:
     strategy: Strategy
     """It differs from the stream's if the default strategy cannot work on this IXC."""
     columns: ColumnPlan
+    selection: Selection
+    """It has a salt only if this run can keep every stored checksum correct."""
+    proves_values_daily: bool
     delete_limits: DeleteLimits
     position: SourcePosition
     next_cursor: datetime | None
@@ -130,3 +142,7 @@ class Plan:
     top_key_fell: bool
     """Only under `keep_deleted`: IXC's greatest key is below one that it listed before."""
     warnings: tuple[str, ...]
+
+    @property
+    def compares_checksums(self) -> bool:
+        return not isinstance(self.reading, SomeRows) and self.reading.refresh.compares_checksums

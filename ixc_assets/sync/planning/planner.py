@@ -1,6 +1,6 @@
 """Makes a run's plan from the settings, the stored state, the survey and the options. Pure."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import cached_property
@@ -35,6 +35,7 @@ from ixc_assets.sync.planning.plan import (
     SomeRows,
     Window,
 )
+from ixc_assets.sync.planning.proof import ProofPlan, plan_proof
 from ixc_assets.sync.planning.repair import reason_to_repair
 from ixc_assets.sync.planning.resume import resumable_load
 from ixc_assets.sync.planning.survey import SourceState
@@ -81,6 +82,8 @@ class _Planner:
             reading=reading,
             strategy=self.strategy,
             columns=self.columns,
+            selection=self.proof.selection_for(is_full=isinstance(reading, FullLoad)),
+            proves_values_daily=self.proof.is_daily,
             delete_limits=self._delete_limits(),
             position=position,
             next_cursor=limit and limit.replace(microsecond=0),
@@ -100,10 +103,16 @@ class _Planner:
             top_key_fell=self._top_key_fell,
             warnings=(
                 *self.columns.guard.warnings(self.surveyed.columns),
-                *warnings.about_defaults(stream, self.surveyed, self.strategy, self.recheck),
+                *warnings.about_the_strategy(stream, self.surveyed, self.strategy),
+                *(() if self.strategy == "full" else self._daily_warnings()),
                 *warnings.about_the_table(stream, state, self.columns),
             ),
         )
+
+    def _daily_warnings(self) -> Iterable[str]:
+        if self.proof.is_daily:
+            return self.proof.warnings
+        return warnings.about_the_recheck(self.stream, self.surveyed, self.recheck)
 
     def _delete_limits(self) -> DeleteLimits:
         stream, state = self.stream, self.state
@@ -121,7 +130,7 @@ class _Planner:
 
     @cached_property
     def source(self) -> SourceInfo:
-        return describe_source(self.client)
+        return describe_source(self.client, self.stream.source)
 
     @cached_property
     def position(self) -> SourcePosition:
@@ -144,7 +153,26 @@ class _Planner:
         return "full"
 
     @cached_property
+    def proof(self) -> ProofPlan:
+        checkpoint, today = self.state.checkpoint, self.position.clock.date()
+        # While deletes are blocked, the proof cannot succeed, so it is tried only once a day.
+        was_blocked = checkpoint.blocked_delete and checkpoint.blocked_delete.day == today
+        is_done_today = self._is_today(self.state.last_done.values_proved_at) or bool(
+            was_blocked and not self.options.allow_mass_delete
+        )
+        return plan_proof(
+            self.client,
+            self.stream,
+            self.source,
+            self.columns,
+            checkpoint,
+            is_done_today=is_done_today,
+        )
+
+    @cached_property
     def recheck(self) -> conditions.Conditions:
+        if self.proof.is_daily:
+            return ()
         stream, listed = self.stream, self.surveyed.columns
         if "recheck" in stream.chosen:
             filters.refuse_unusable(stream, "recheck", stream.recheck, listed)
@@ -159,7 +187,12 @@ class _Planner:
     @cached_property
     def _resumable_load(self) -> StagedLoad | None:
         return resumable_load(
-            self.client, self.stream, self.state, self.columns, self.surveyed.columns
+            self.client,
+            self.stream,
+            self.state,
+            self.columns,
+            self.surveyed.columns,
+            self.proof.selection.checksum_version,
         )
 
     @cached_property
@@ -172,7 +205,7 @@ class _Planner:
     def _counts_every_key(self) -> bool:
         state = self.state
         is_asked = bool(self.options.overrides or state.checkpoint.blocked_delete)
-        return is_asked or not self._is_today(state.last_done.counted_at)
+        return is_asked or self.proof.is_due or not self._is_today(state.last_done.counted_at)
 
     def _reading(self) -> Reading:
         state, checkpoint, cursor = self.state, self.state.checkpoint, self._cursor()
@@ -195,7 +228,8 @@ class _Planner:
             "IXC's greatest key has gone down": self._top_key_fell and self.options.accept_erasure,
             "there is no cursor": self.strategy == "delta" and not cursor,
         }
-        if reason := next((reason for reason, holds in reasons.items() if holds), None):
+        holding = (reason for reason, holds in reasons.items() if holds)
+        if reason := next(holding, self.proof.reason_to_read_all):
             return self._full_load(FullLoad(reason, is_repair=bool(repair)))
         schema_changed = state.layout.schema != schema_fingerprint(self.stream.model)
         refresh = replace(
@@ -204,8 +238,10 @@ class _Planner:
             dead_letters=schema_changed or state.open_dead_letters <= self.source.keys_per_request,
         )
         window = self._delta_window(cursor) if cursor and self.strategy == "delta" else None
-        refresh = replace(refresh, window=window, backstop=self._backstop(window))
-        if self._counts_every_key:
+        refresh = replace(refresh, window=window, compares_checksums=self.proof.is_due)
+        if not self.proof.is_daily:
+            refresh = replace(refresh, backstop=self._backstop(window))
+        if self._counts_every_key and not self.proof.is_due:
             daily = checkpoint.daily or first_position(cursor, state.top_key)
             refresh = replace(refresh, late_keys_after=daily.recent_after)
         return Delta(refresh) if window else Append(refresh)
@@ -267,6 +303,8 @@ class _Planner:
         state, then = self.state, staged.progress.position
         began = then.clock if then else self.position.clock - (state.now - staged.started_at)
         refresh = self._daily(began.date() == self.position.clock.date(), began.date())
+        if self.proof.selection.salt is not None:  # The checksums find every change to those pages.
+            return replace(load, resume=staged, refresh=replace(refresh, compares_checksums=True))
         if self.surveyed.newest:
             since = staged.progress.next_cursor or began - ZONE_SPREAD - self.stream.lookback
             window = self._window(since.replace(microsecond=0), then)

@@ -32,10 +32,13 @@ def check_preconditions(
             "update here is a delete and an insert.",
             "Make that key NO ACTION.",
         )
-    address = state.checkpoint.source_address
-    if address and not (describe_source(client).is_at(address) or options.accept_new_base_url):
+    source, checkpoint = describe_source(client, stream.source), state.checkpoint
+    addresses = (checkpoint.source_address, checkpoint.other_source_address)
+    has_moved = any(a and source.is_same_kind(a) and not source.is_at(a) for a in addresses)
+    if has_moved and not options.accept_new_base_url:
+        setting = "`base_url`" if stream.source == "api" else "The address in `dsn`"
         raise ConfigError(
-            f"`base_url` has changed since {table} was loaded.",
+            f"{setting} has changed since {table} was loaded.",
             f"If it is the same IXC at a new address, run "
             f"{sync_command(client, stream, 'accept_new_base_url')} once. Leave out --stream to "
             "include all the client's streams. If it is another IXC, make it a new client.",

@@ -29,7 +29,7 @@ def reason_to_repair(
     lost = (wanted & set(layout.stored)) - state.table.columns.keys()
     returned = set(layout.unlisted) & set(listed)
     retyped = layout.schema == schema_fingerprint(stream.model) and columns.table.retyped
-    has_moved = not describe_source(client).is_at(checkpoint.source_address or "")
+    has_moved = not describe_source(client, stream.source).is_at(checkpoint.source_address or "")
     are_rows_back = (
         blocked and blocked.is_reload_pending and state.rows - source_rows <= blocked.tolerated
     )
@@ -39,8 +39,10 @@ def reason_to_repair(
     history_needs_column = stream.history and not wanted <= set(layout.stored)
     reasons = {
         "`etl` has no record of a complete load": not checkpoint.shape,
-        "`base_url` changed": has_moved,
+        "the stream's source changed": layout.source != stream.source,
+        "`base_url` changed" if stream.source == "api" else "`dsn` changed": has_moved,
         "the settings changed": not fits_shape(checkpoint.shape, client, stream),
+        "the new columns were accepted": set(layout.withheld) & set(listed) - columns.withheld,
         f"the table has lost {quoted(lost)}": lost,
         "the table is not as the last run left it": not columns.table_is_as_left,
         f"the type of {quoted(columns.table.retyped)} changed": retyped,

@@ -16,12 +16,15 @@ def resumable_load(
     state: StoredState,
     plan: ColumnPlan,
     listed: Collection[str],
+    checksum_version: str | None,
 ) -> StagedLoad | None:
     staged = state.staged
     if not staged or staged.fingerprint != staging_fingerprint(client, stream):
         return None
     progress = staged.progress
-    if not describe_source(client).is_at(progress.source_address):
+    if not describe_source(client, stream.source).is_at(progress.source_address):
+        return None
+    if progress.checksum_version != checksum_version:
         return None
     columns = plan.columns(progress.names)
     wanted = {column.name: column.type for column in columns.stored.values()}

@@ -51,7 +51,7 @@ def survey_source(
     now = survey.wall_clock(client.timezone)
     if limited.where != filters.resolve(stream.where, columns or known, now.date()):
         limited, survey = survey_on(now.date())
-    if not survey.columns and span != EVERY_KEY:
+    if not survey.total and span != EVERY_KEY:
         return survey_source(source, client, stream, state, EVERY_KEY)
     columns = survey.columns or columns
     timestamp = stream.replication_key

@@ -12,13 +12,17 @@ from ixc_assets.sync.planning.survey import SourceState
 from ixc_assets.warehouse.target.inspection import StoredState
 
 
-def about_defaults(
-    stream: StreamConfig, surveyed: SourceState, strategy: Strategy, recheck: Conditions
+def about_the_strategy(
+    stream: StreamConfig, surveyed: SourceState, planned: Strategy
 ) -> Iterator[str]:
-    """For the defaults that cannot work on this IXC. `strategy` and `recheck` are the plan's."""
-    if strategy != stream.strategy and (error := surveyed.cursor_error):
+    if planned != stream.strategy and (error := surveyed.cursor_error):
         yield f"{error.cause} So this stream is read in full."
-    if stream.recheck and not recheck and strategy != "full":
+
+
+def about_the_recheck(
+    stream: StreamConfig, surveyed: SourceState, planned: Conditions
+) -> Iterator[str]:
+    if stream.recheck and not planned:
         why = filters.objection(stream, stream.recheck, surveyed.columns)
         yield f"The default `recheck` is left out: it has a condition on {why}."
 
@@ -26,7 +30,8 @@ def about_defaults(
 def about_the_table(stream: StreamConfig, state: StoredState, columns: ColumnPlan) -> Iterator[str]:
     keeps = columns.columns().keeps
     branches = set(stream.entry.branches) & set(columns.listed)
-    if not_stored := [name for name in branches if not keeps(name)]:
+    not_stored = [name for name in branches if not keeps(name)]
+    if not_stored and stream.source == "api":
         yield (
             f"{quoted(not_stored)} is not stored. So if the API user loses access to a small "
             "branch or sector, its rows look like ordinary deletes. Add the column to `fields`, "

@@ -6,10 +6,11 @@ from datetime import UTC, datetime
 
 from ixc_assets.findings import FAILURES, FindingCode
 from ixc_assets.sync.outcome import Outcome
+from ixc_assets.sync.planning.plan import FullLoad
 from ixc_assets.sync.publish.next_state import next_state
 from ixc_assets.sync.stage import Staged
 from ixc_assets.warehouse.db.tables import has_marker
-from ixc_assets.warehouse.etl import stored_findings, stream_states
+from ixc_assets.warehouse.etl import checksums, stored_findings, stream_states
 from ixc_assets.warehouse.etl.checkpoints import TableSignature, write_checkpoint
 from ixc_assets.warehouse.etl.run_log import RunLog
 from ixc_assets.warehouse.target.inspection import read_signature
@@ -43,6 +44,10 @@ def write_state(
         history_is_current=bool(stream.history),
     )
     write_checkpoint(db, stream.name, checkpoint)
+    if isinstance(staged.plan.reading, FullLoad) or not staged.staging.checksums:
+        checksums.clear(db, stream.name)
+    if staged.staging.checksums:
+        checksums.replace_blocks(db, stream.name, staged.staging.checksums.table)
     if "rechecked_at" in after.last_done and not staged.verification.mismatch:
         staged.open_rows.forget_closed()
     if after.last_done:
@@ -63,6 +68,7 @@ def log_success(log: RunLog, outcome: Outcome) -> None:
         table_rows=outcome.table_rows,
         source_rows=counts.source_rows if counts and counts.counts_every_key else None,
         matches_source=not outcome.mismatch if is_known else None,
+        proof=outcome.verification.proof,
         findings=stored_findings.as_json(outcome.findings),
         error=outcome.failure,
         error_code=failures[0].code if failures else None,

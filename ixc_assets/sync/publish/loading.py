@@ -163,6 +163,7 @@ def _edit_detection(staged: Staged) -> EditDetection:
     if read_by_the_schema(stream, plan.recheck):
         open_keys = recheck_keys.as_query(db, stream.name)
         by_recheck = db.compose("s.{t.key} IN ({keys})", t=staged.tables.main, keys=open_keys)
-    # The backstop exists to find edits to closed sessions, so they are expected.
+    # The backstop and the daily proof exist to find such edits, so they are expected.
     has_backstop = isinstance(reading, Delta | Append) and reading.refresh.backstop
-    return EditDetection(plan.columns.settled, by_cursor, True if has_backstop else by_recheck)
+    is_expected = has_backstop or plan.proves_values_daily
+    return EditDetection(plan.columns.settled, by_cursor, True if is_expected else by_recheck)

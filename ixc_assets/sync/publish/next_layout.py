@@ -42,6 +42,8 @@ def next_layout(staged: Staged) -> Layout:
         tracked=tracked,
         listed=sorted(listed),
         unlisted=sorted(ixc_name for ixc_name in unlisted if ixc_name in staged.columns.stored),
+        withheld=sorted(plan.withheld),
+        source=stream.source,
         where=old.where if keeps_old_where else sorted(map(str, stream.where)),
         etl_schema=client.etl_schema,
         schema_name=client.schema_name,

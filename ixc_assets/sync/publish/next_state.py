@@ -34,10 +34,13 @@ def next_state(
     verification: Verification,
     now: datetime,
 ) -> NextState:
+    old = replace(state.checkpoint, checksum_version=plan.selection.checksum_version)
     if isinstance(plan.reading, SomeRows):
-        return NextState(replace(state.checkpoint, top_key_fell=plan.top_key_fell), {})
+        return NextState(replace(old, top_key_fell=plan.top_key_fell), {})
+    if old.source_address and not plan.source.is_same_kind(old.source_address):
+        old = replace(old, other_source_address=old.source_address)
     checkpoint = replace(
-        state.checkpoint,
+        old,
         source_address=plan.source.address,
         shape=shape(client, stream),
         top_key=reached.top_key,
@@ -145,6 +148,10 @@ def _last_done(
         done["counted_at"] = None
     elif plan.counted == EVERY_KEY:
         done["counted_at"] = began
+    if verification.proof == "values":
+        # The first pages of a resumed load are as old as its first attempt, unless checksums proved them.
+        since = plan.position if plan.compares_checksums else _backstop_position(plan)
+        done["values_proved_at"] = (since or plan.position).clock.replace(tzinfo=client.timezone)
     # Blocked deletes leave no row of IXC unread.
     is_whole = bool(verification.blocked_deletes) or not verification.mismatch
     last_full = state.last_done.last_full_at

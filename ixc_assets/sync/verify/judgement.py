@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Literal
 
 from ixc_assets.errors import quoted
@@ -10,6 +11,7 @@ from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, LAST, Span
 from ixc_assets.sync.bisection import RangeCount, describe, is_explained
 
 Occasion = Literal["full load", "incremental run", "check alone"]
+ValueComparison = Literal["read", "checksums"]
 
 FEW_VALUES = 10
 """Up to this many values of a column may fail to fit its type, and be only a warning."""
@@ -47,16 +49,44 @@ class Verification:
     blocked_deletes: int = 0
     reused_after: int = LAST
     """The rows that changed above this key may be other rows, under keys given out again."""
+    values: ValueComparison | None = None
+    """How this run compared every value with IXC's, if it did."""
+    values_proved_before: datetime | None = None
 
     @property
     def mismatch(self) -> str | None:
         return message_of(self.findings, *MISMATCHES)
 
     @property
+    def proof(self) -> Literal["values", "counts"] | None:
+        """What was shown to agree with IXC. This is a stored format."""
+        if (
+            self.mismatch
+            or not self.comparison
+            or message_of(self.findings, FindingCode.NOT_RECONCILED)
+        ):
+            return None
+        return "values" if self.values else "counts"
+
+    @property
     def description(self) -> str:
-        """What the counts showed."""
-        if self.mismatch or not (counts := self.comparison):
+        """What the comparison showed."""
+        if self.mismatch or not self.comparison:
             return self.mismatch or ""
+        return f"{self._of_the_counts(self.comparison)} {self._of_the_values()}".strip()
+
+    def _of_the_values(self) -> str:
+        if self.proof == "values" and self.values == "checksums":
+            return "Every value was proved by checksum."
+        if self.proof == "values":
+            return "Every value was proved, by reading every row."
+        if before := self.values_proved_before:
+            return (
+                f"Values were not compared. Every value was last proved at {before:%Y-%m-%d %H:%M}."
+            )
+        return "Values were not compared."
+
+    def _of_the_counts(self, counts: Comparison) -> str:
         text = "The counts agree."
         if counts.source_rows != counts.held_rows:
             text = message_of(self.findings, FindingCode.NOT_RECONCILED) or (

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import about
@@ -52,6 +52,9 @@ def audit(
         if compare:
             counts = _compare(client, stream, state, KnownKeys.published(db, tables))
             verification = judge_counts(counts, stream.pk_column, "check alone")
+            if proved_at := state.last_done.values_proved_at:
+                before = proved_at.astimezone(client.timezone)
+                verification = replace(verification, values_proved_before=before)
             stream_states.update(
                 db, stream.name, check_findings=stored_findings.as_json(verification.findings)
             )
@@ -68,7 +71,7 @@ def _compare(
     checkpoint = state.checkpoint
     span = Span(through=known_keys.greatest() if checkpoint.top_key is None else checkpoint.top_key)
     with (
-        closing(ConnectionLimiter(client)) as limiter,
+        closing(ConnectionLimiter(client, stream.source)) as limiter,
         open_source(client, stream, limiter.take) as whole,
     ):
         source, surveyed = survey_source(whole, client, stream, state, EVERY_KEY)

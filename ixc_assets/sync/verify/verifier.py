@@ -1,4 +1,4 @@
-"""The step after the extraction: compares counts, repairs what differs and judges the deletes."""
+"""The step after the extraction: compares checksums and counts, repairs, and judges the deletes."""
 
 from dataclasses import dataclass, replace
 
@@ -9,17 +9,22 @@ from ixc_assets.sync.bisection import RangeCount
 from ixc_assets.sync.extract.reader import Reader
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.planning.erasure import overwritten_rows, refuse_unconfirmed
-from ixc_assets.sync.planning.plan import FullLoad, SomeRows
+from ixc_assets.sync.planning.plan import FullLoad, Plan, SomeRows
+from ixc_assets.sync.verify.checksums import read_rows_that_differ
 from ixc_assets.sync.verify.delete_guard import DeleteGuard, DeleteObjection
-from ixc_assets.sync.verify.judgement import Comparison, Verification, judge_counts
+from ixc_assets.sync.verify.judgement import Comparison, ValueComparison, Verification, judge_counts
 from ixc_assets.sync.verify.key_reuse import find_key_reuse
 from ixc_assets.sync.verify.row_counts import RowCounter
+from ixc_assets.sync.verify.source_switch import refuse_other_data
 from ixc_assets.warehouse.etl.checkpoints import write_checkpoint
 from ixc_assets.warehouse.staging.known_keys import KnownKeys
 
 
 def verify(reader: Reader, client: ClientConfig, options: Options) -> Verification:
     """Call it once the reader has read. A repair stages more rows."""
+    if reader.plan.compares_checksums:
+        read_rows_that_differ(reader)
+    refuse_other_data(reader, client, options)
     reuse = find_key_reuse(reader)
     if reuse and reuse.is_many:
         in_doubt = replace(reader.state.checkpoint, top_key_fell=True)
@@ -28,8 +33,19 @@ def verify(reader: Reader, client: ClientConfig, options: Options) -> Verificati
         given = Options() if options.only_some_rows else options
         loss = overwritten_rows(reuse.changed, str(reader.tables.reused))
         refuse_unconfirmed(client, reader.stream, given, [loss])
-    found = _counts_and_deletes(reader)
+    proved_at = reader.state.last_done.values_proved_at
+    found = replace(
+        _counts_and_deletes(reader),
+        values=_how_values_were_compared(reader.plan),
+        values_proved_before=proved_at and proved_at.astimezone(client.timezone),
+    )
     return replace(found, reused_after=reuse.after) if reuse else found
+
+
+def _how_values_were_compared(plan: Plan) -> ValueComparison | None:
+    if plan.compares_checksums:
+        return "checksums"
+    return "read" if isinstance(plan.reading, FullLoad) else None
 
 
 def _counts_and_deletes(reader: Reader) -> Verification:

@@ -96,6 +96,10 @@ class Checkpoint:
     """The start of the next daily read of changed sessions."""
     misfits: dict[str, int] = field(default_factory=dict)
     """For each column where most values did not fit the type, how many did not."""
+    other_source_address: str | None = None
+    """The address of the other kind of source, if the stream used it before."""
+    checksum_version: str | None = None
+    """That of the stream's rows in `etl.checksums`. None if it has none."""
 
 
 def read_checkpoint(db: Database, stream: str) -> Checkpoint:

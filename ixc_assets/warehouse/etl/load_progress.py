@@ -37,6 +37,7 @@ class Progress:
     lacking: list[str] = field(default_factory=list)
     """The table's columns that some page did not have."""
     source_address: str = ""
+    checksum_version: str | None = None
 
     @property
     def as_json(self) -> dict[str, object]:
@@ -113,7 +114,7 @@ def drop_orphan_tables(db: Database, client: ClientConfig, stream: str) -> None:
            WHERE starts_with(tablename, {prefix}) AND pg_has_role(tableowner, 'USAGE')
              AND NOT starts_with(schemaname, 'pg_') AND NOT EXISTS (
                  SELECT FROM {etl}.staged_loads
-                 WHERE tablename IN (table_name, table_name || '_rejected'))""",
+                 WHERE starts_with(tablename, table_name))""",
         prefix=name_prefix(client, stream),
     ):
         with db.transaction():
@@ -138,6 +139,7 @@ def discard_stale(db: Database, etl_schema: str) -> None:
         tables = (
             Table(load.schema_name, load.table_name),
             Table(etl_schema, f"{load.table_name}_rejected"),
+            Table(etl_schema, f"{load.table_name}_checksums"),
         )
         with db.transaction():
             if load in db.rows(stale, **ages) and all(_drop(db, table) for table in tables):

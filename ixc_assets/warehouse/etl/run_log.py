@@ -15,13 +15,18 @@ DEAD_RUN_TIMEOUT = timedelta(seconds=30)
 
 DIED = "The run died before it finished. The next run will continue the work."
 
+_ERROR_COLUMNS = {
+    "api": ("ixc_error", "can_retry"),
+    "mariadb": ("mariadb_error", "mariadb_can_retry"),
+}
+
 
 @dataclass(frozen=True)
 class PipelineRun:
     id: int
     is_new: bool
-    ixc_error: str | None
-    """Set when IXC is down or denies access, so that the run's other streams do not try."""
+    source_error: str | None
+    """Set when the stream's source is down or denies access, so that its other streams do not try."""
     can_retry: bool | None
 
 
@@ -34,13 +39,16 @@ class RunLog:
     stream_run_id: int
 
     @classmethod
-    def begin(cls, db: Database, run_id: int, stream: str, mode: str | None) -> "RunLog":
+    def begin(
+        cls, db: Database, run_id: int, stream: str, source: str, mode: str | None
+    ) -> "RunLog":
         fail_dead_runs(db, own_stream=stream)
         stream_run_id = db.value(
-            """INSERT INTO {etl}.stream_runs (run_id, client, stream, mode)
-               VALUES ({run}, {client}, {stream}, {mode}) RETURNING id""",
+            """INSERT INTO {etl}.stream_runs (run_id, client, stream, source, mode)
+               VALUES ({run}, {client}, {stream}, {source}, {mode}) RETURNING id""",
             run=run_id,
             stream=stream,
+            source=source,
             mode=mode,
         )
         return cls(db, run_id, stream_run_id)
@@ -57,9 +65,10 @@ class RunLog:
         self.update(status=status, finished_at=sql.SQL("clock_timestamp()"), **columns)
         record_stream_end(self.db, self.run_id)
 
-    def record_source_error(self, error: str, can_retry: bool) -> None:
+    def record_source_error(self, source: str, error: str, can_retry: bool) -> None:
         self.db.run(
-            "UPDATE {etl}.pipeline_runs SET ixc_error = {error}, can_retry = {retry} WHERE id = {id}",
+            "UPDATE {etl}.pipeline_runs SET ({columns}) = ({error}, {retry}) WHERE id = {id}",
+            columns=names(_ERROR_COLUMNS[source]),
             error=error,
             retry=can_retry,
             id=self.run_id,
@@ -74,12 +83,13 @@ def mark_alive(db: Database, dagster_run_id: str) -> None:
     db.run("SELECT pg_advisory_lock_shared({lock})", lock=lock_id("run", dagster_run_id))
 
 
-def join(db: Database, dagster_run_id: str, streams: int, stream: str) -> PipelineRun:
+def join(db: Database, dagster_run_id: str, streams: int, stream: str, source: str) -> PipelineRun:
     mark_alive(db, dagster_run_id)
     # If a stream joins twice, Dagster is retrying it. Clear the error so that it tries IXC again.
     db.run(
         """UPDATE {etl}.pipeline_runs p
-           SET ixc_error = NULL, can_retry = NULL, streams_left = streams_left + 1
+           SET ixc_error = NULL, can_retry = NULL, mariadb_error = NULL, mariadb_can_retry = NULL,
+               streams_left = streams_left + 1
            WHERE client = {client} AND dagster_run_id = {run} AND EXISTS (
                SELECT FROM {etl}.stream_runs WHERE run_id = p.id AND stream = {stream})""",
         run=dagster_run_id,
@@ -89,7 +99,8 @@ def join(db: Database, dagster_run_id: str, streams: int, stream: str) -> Pipeli
         """INSERT INTO {etl}.pipeline_runs (client, dagster_run_id, streams_left)
            VALUES ({client}, {run}, {streams}) ON CONFLICT (client, dagster_run_id)
            DO UPDATE SET status = 'running', finished_at = NULL
-           RETURNING id, started_at = now() AS is_new, ixc_error, can_retry""",
+           RETURNING id, started_at = now() AS is_new, {error_columns}""",
+        error_columns=names(_ERROR_COLUMNS[source]),
         run=dagster_run_id,
         streams=streams,
     )

@@ -1,4 +1,4 @@
-"""`etl.stream_states`: when each stream was last read in full, rechecked and counted."""
+"""`etl.stream_states`: when each stream was last read in full, rechecked, counted and proved."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,18 +9,19 @@ from ixc_assets.warehouse.db.connection import Database, literals, names
 
 @dataclass(frozen=True)
 class LastDone:
-    """When each periodic task was last done. The two daily tasks use IXC's clock."""
+    """When each periodic task was last done. The daily tasks use IXC's clock."""
 
     rechecked_at: datetime | None = None
     counted_at: datetime | None = None
     last_full_at: datetime | None = None
     reread_at: datetime | None = None
+    values_proved_at: datetime | None = None
 
 
 def read_last_done(db: Database, stream: str) -> LastDone:
     row = db.row(
-        """SELECT rechecked_at, counted_at, last_full_at, reread_at FROM {etl}.stream_states
-           WHERE client = {client} AND stream = {stream}""",
+        """SELECT rechecked_at, counted_at, last_full_at, reread_at, values_proved_at
+           FROM {etl}.stream_states WHERE client = {client} AND stream = {stream}""",
         stream=stream,
     )
     return LastDone(*row or ())

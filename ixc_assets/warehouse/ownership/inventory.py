@@ -25,6 +25,7 @@ _ETL_TABLES = {
     "dead_letters": "stream",
     "deleted_rows": "stream",
     "checkpoints": "pipeline",
+    "checksums": "stream",
     "recheck_keys": "stream",
     "staged_loads": "stream",
     "stream_states": "stream",

@@ -5,7 +5,7 @@ its progress, so that an interrupted load can be resumed.
 """
 
 import secrets
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
 from psycopg2 import errorcodes
@@ -24,8 +24,10 @@ from ixc_assets.warehouse.db.tables import (
     count_rows,
     definitions,
 )
-from ixc_assets.warehouse.etl import load_progress
+from ixc_assets.warehouse.etl import checksums, load_progress
 from ixc_assets.warehouse.etl.load_progress import Progress, StagedLoad
+from ixc_assets.warehouse.staging import staged_checksums
+from ixc_assets.warehouse.staging.staged_checksums import StagedChecksums
 from ixc_assets.warehouse.target.policies import protect_staging
 
 ABSENT = Table("pg_temp", "_ixc_absent")
@@ -43,8 +45,10 @@ class Staging:
         rejected: Table,
         progress: Progress,
         on_blocked: Callable[[str], None],
+        checksums: StagedChecksums | None = None,
     ) -> None:
         self.db = db
+        self.checksums = checksums
         self.rows = rows
         self.rejected = rejected
         self.progress = progress
@@ -56,7 +60,7 @@ class Staging:
             absent=ABSENT,
         )
 
-    def write(self, batch: Batch, done: Span | None) -> None:
+    def write(self, batch: Batch, done: Span | None, checksums: Mapping[int, int]) -> None:
         """`done` is a span that was read for the first time. If it is None, the rows replace staged ones."""
         db, progress = self.db, self.progress
         self.add_missing_columns([*batch.columns, *[_UNLISTED_COLUMN] * bool(batch.lacking)])
@@ -67,6 +71,8 @@ class Staging:
                 db.run("DELETE FROM {t} WHERE key = ANY({keys})", t=ABSENT, keys=batch.keys)
             self._copy(batch)
             db.copy(self.rejected.as_sql, _DEAD_LETTER_COLUMNS, batch.rejected)
+            if self.checksums:
+                self.checksums.add(checksums)
             if batch.lacking:
                 db.run(
                     "UPDATE {rows} SET _unlisted = {lacking} WHERE {rows.key} = ANY({keys})",
@@ -91,6 +97,8 @@ class Staging:
             confirm = "UPDATE {absent} SET confirmed = true WHERE key = ANY({keys})"
             self.db.run(confirm, absent=ABSENT, keys=keys)
             removed = self._unstage(keys, [])
+            if self.checksums and keys:
+                self.checksums.remove(keys)
             self._save(replace(self.progress, repeated=self.progress.repeated + removed))
 
     def rejected_rows(self) -> int:
@@ -190,6 +198,21 @@ def resumed_tables(
     with db.transaction():
         _keep_private(db, tables, rows, rejected)
     return rows, rejected
+
+
+def open_checksums(
+    db: Database, tables: StreamTables, rows: Table, rejected: Table
+) -> StagedChecksums:
+    is_temporary = rows.schema == "pg_temp"
+    table = Table(rejected.schema, f"{rows.name}_checksums")
+    if not column_types(db, table):
+        with db.transaction():
+            staged_checksums.create_table(db, table)
+            if not is_temporary:
+                _keep_private(db, tables, table)
+    return StagedChecksums(
+        db, table, checksums.as_query(db, tables.stream) if is_temporary else None
+    )
 
 
 def _durable(client: ClientConfig, tables: StreamTables, name: str) -> tuple[Table, Table]:

@@ -35,6 +35,9 @@ class Layout:
     """Every column that IXC ever listed, stored or not, in its spelling."""
     unlisted: list[str] = field(default_factory=list)
     """Stored columns that IXC has stopped listing, in its spelling."""
+    withheld: list[str] = field(default_factory=list)
+    """New columns of another source that wait for the user to accept them, in IXC's spelling."""
+    source: str = "api"
     where: list[str] = field(default_factory=list)
     """The `where` filter that was last applied to all the rows."""
     etl_schema: str | None = None

@@ -43,19 +43,38 @@ class EditDetection:
 
 def keep_unlisted_values(staging: Staging, table: Table) -> None:
     """If IXC returned a row without some column, the row keeps the stored value of that column."""
-    db = staging.db
-    for name in staging.progress.lacking:
-        db.run(
-            """UPDATE {rows} s SET {column} = t.{column}, _rescued = nullif(
-                   coalesce(s._rescued - {name}, '{{}}')
-                   || jsonb_strip_nulls(jsonb_build_object({name}, t._rescued -> {name})), '{{}}')
-               FROM {table} t WHERE t.{table.key} = s.{table.key} AND {name} = ANY(s._unlisted)
-                 AND (t.{column} IS DISTINCT FROM s.{column} OR t._rescued ? {name})""",
-            rows=staging.rows,
-            table=table,
-            column=sql.Identifier(name),
-            name=name,
-        )
+    if not (lacking := staging.progress.lacking):
+        return
+    kept = sql.SQL("{c} = CASE WHEN {name} = ANY(s._unlisted) THEN t.{c} ELSE s.{c} END")
+    staging.db.run(
+        """UPDATE {rows} s SET {values}, _rescued = nullif(
+               coalesce(s._rescued - s._unlisted, '{{}}') || coalesce((
+                   SELECT jsonb_object_agg(key, value) FROM jsonb_each(t._rescued)
+                   WHERE key = ANY(s._unlisted)), '{{}}'), '{{}}')
+           FROM {table} t WHERE t.{table.key} = s.{table.key} AND s._unlisted IS NOT NULL
+             AND ({differs} OR t._rescued ?| s._unlisted)""",
+        rows=staging.rows,
+        table=table,
+        values=sql.SQL(", ").join(
+            kept.format(c=sql.Identifier(name), name=sql.Literal(name)) for name in lacking
+        ),
+        differs=_differ(lacking),
+    )
+
+
+def count_differing(
+    staging: Staging, tables: StreamTables, columns: Collection[str], leave_out: sql.Composable
+) -> tuple[int, int]:
+    """How many keys are both staged and in the table, and how many of them differ in these columns."""
+    shared, differing = staging.db.row(
+        """SELECT count(*) AS shared, count(*) FILTER (WHERE {differs}) AS differing
+           FROM {rows} s JOIN {live} t USING ({rows.key}) WHERE ({leave_out}) IS NOT true""",
+        rows=staging.rows,
+        live=tables.live,
+        differs=_differ(columns),
+        leave_out=leave_out,
+    )
+    return shared, differing
 
 
 def remove_rows(db: Database, tables: StreamTables, moment: datetime, *, keep: bool) -> int:

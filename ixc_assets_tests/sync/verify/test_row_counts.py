@@ -140,7 +140,7 @@ def test_a_small_gap_that_changes_during_the_run_explain_passes_and_says_so(isp,
     for words in (f"{comparison.source_rows:,}", f"{comparison.held_rows:,}", "during the run"):
         assert words in outcome.summary
     isp.ixc.intercept = None
-    assert isp.sync().verification.description == "The counts agree."
+    assert isp.sync().verification.description.startswith("The counts agree. Values")
     assert isp.keys() == isp.source.keys()
 
 

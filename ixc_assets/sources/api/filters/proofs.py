@@ -7,7 +7,7 @@ from dataclasses import replace
 from ixc_assets.config.conditions import Conditions
 from ixc_assets.errors import HeavyQueryError
 from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, LAST, Span, parse_key
-from ixc_assets.records.matching import holds
+from ixc_assets.records.matching import OPPOSITES, holds
 from ixc_assets.rows import Rows
 from ixc_assets.sources.api.listing import MAX_KEYS_PER_REQUEST, Listing
 from ixc_assets.sources.api.paging import read_pages
@@ -19,7 +19,6 @@ SAMPLE_SIZE = 100
 _PROOF_ATTEMPTS = 2
 _RANGES_TO_SEARCH = 20
 _EXTREME_ROWS = 20
-_OPPOSITES = {"!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
 KnownRows = Mapping[int, Mapping[str, str]]
 """By key, each row's values in the columns of some conditions."""
@@ -122,10 +121,10 @@ def count_empty_values(listing: Listing, conditions: Conditions) -> dict[str, in
     found: dict[str, int] = {}
     for condition in listing.typed(conditions):
         # With `=` or `in`, the user expects rows with no value to be left out.
-        if condition.operator not in _OPPOSITES or condition.column in (*found, listing.key):
+        if condition.operator not in OPPOSITES or condition.column in (*found, listing.key):
             continue
         others = tuple(each for each in conditions if each.column != condition.column)
-        opposites = ((condition,), (replace(condition, operator=_OPPOSITES[condition.operator]),))
+        opposites = ((condition,), (replace(condition, operator=OPPOSITES[condition.operator]),))
         rest = listing.within(others)
         survey = rest.survey(EVERY_KEY)
         span = Span(through=survey.top_key or 0)

@@ -11,8 +11,8 @@ from cryptography import x509
 from ixc_assets.config import ApiConfig
 from ixc_assets.proxies import proxy_for
 from ixc_assets.sources.api.http.network_errors import causes
-from ixc_assets.sources.api.http.tls import PinMismatch, tls_context
 from ixc_assets.sources.api.http.transport import NETWORK_ERRORS, timeout_extensions
+from ixc_assets.sources.tls import PinMismatch, tls_context
 
 _MAX_LINE_LENGTH = 300
 

@@ -12,7 +12,7 @@ import tenacity
 
 from ixc_assets.config import ApiConfig, StreamConfig
 from ixc_assets.errors import AccessError, HeavyQueryError, SourceError, TransientError
-from ixc_assets.records.schema import schema_types
+from ixc_assets.records.columns import date_columns
 from ixc_assets.sources.api.http.error_replies import TryLaterError
 from ixc_assets.sources.api.http.masking import masking_values
 from ixc_assets.sources.api.http.network_errors import NoAnswerError, hang_error
@@ -59,7 +59,7 @@ class IxcClient:
         """While this is set, requests that are waiting for a retry raise an error."""
         self._stream = stream
         self._requests_lock = threading.Lock()
-        self._reader = ReplyReader(stream.entry, _date_columns(stream))
+        self._reader = ReplyReader(stream.entry, date_columns(stream))
         self._transport = Transport(api)
 
     def close(self) -> None:
@@ -166,11 +166,3 @@ class IxcClient:
         with self._connection():
             response = self._transport.send(self._stream.api_endpoint, body)
         return self._reader.read(response.status, response.headers, response.body), response.waited
-
-
-def _date_columns(stream: StreamConfig) -> set[str]:
-    """The lower-case names of the date columns, according to the catalog and the stream's types."""
-    known = [(name, kind) for kind, names in stream.entry.columns.items() for name in names]
-    given = [*schema_types(stream.model).items(), *stream.types.items()]
-    typed = [*known, *given, (stream.replication_key or "", "timestamp")]
-    return {name.lower() for name, kind in typed if kind in ("date", "timestamp")}

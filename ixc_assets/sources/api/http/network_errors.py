@@ -16,7 +16,7 @@ from ixc_assets.errors import (
     UnreachableError,
 )
 from ixc_assets.proxies import Proxy
-from ixc_assets.sources.api.http.tls import PinMismatch, certificate_error
+from ixc_assets.sources.tls import PinMismatch, certificate_error
 
 _PROXY_FIX = "Check that proxy and its password, or add IXC's host to `NO_PROXY`."
 

@@ -22,7 +22,7 @@ from ixc_assets.sources.api.http.network_errors import (
     network_error,
     proxy_refusal,
 )
-from ixc_assets.sources.api.http.tls import tls_context
+from ixc_assets.sources.tls import tls_context
 
 MAX_REPLY_BYTES = 64 * 2**20
 

@@ -29,19 +29,20 @@ def convert(connection: sa.Connection, clients: Iterable[ClientConfig]) -> None:
     for configured in clients if loads else ():
         streams = {stream.name: stream for stream in configured.streams}
         for name, schema in loads:
-            if stream := streams.get(name):
+            if (stream := streams.get(name)) and configured.api:
                 client = replace(configured, schema_name=schema)  # It may be being renamed.
                 values = {
                     "stream": name,
                     "old": list(released_fingerprints(client, stream)),
                     "new": _staging(client, stream, stream.replication_key, (), None),
-                    "address": client.api.base_url,
+                    "address": configured.api.base_url,
                 }
                 connection.execute(_CONVERT, values)
 
 
 def released_fingerprints(client: ClientConfig, stream: StreamConfig) -> Iterator[str]:
     """As 0.2.0 made it, and then as 0.1.0 did, with each catalog entry that it may have had."""
+    assert client.api
     login = (client.api.base_url, client.api.token)
     yield _staging(client, stream, stream.replication_key, login, None)
     entry = {name: getattr(stream.entry, name) for name in _ENTRY_FIELDS}

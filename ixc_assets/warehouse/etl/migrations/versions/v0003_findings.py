@@ -1,4 +1,4 @@
-"""Codes for errors and findings, and the keys to recheck. Converts what earlier releases stored."""
+"""Codes for errors and findings, the keys to recheck, and checksums. Converts what releases stored."""
 
 from alembic import context, op
 
@@ -23,7 +23,29 @@ UPDATE stream_runs SET findings = jsonb_build_array(jsonb_build_object(
     'code', error_code, 'message', coalesce(error, ''), 'can_retry', coalesce(can_retry, false)))
 WHERE status = 'success' AND NOT matches_source;
 
-ALTER TABLE stream_states ADD reread_at timestamptz, ADD check_findings jsonb;
+ALTER TABLE stream_runs ADD source text NOT NULL DEFAULT 'api', ADD proof text;
+UPDATE stream_runs SET proof = CASE WHEN mode = 'full' THEN 'values' ELSE 'counts' END
+WHERE status = 'success' AND matches_source;
+ALTER TABLE pipeline_runs ADD mariadb_error text, ADD mariadb_can_retry boolean;
+
+ALTER TABLE stream_states
+    ADD reread_at timestamptz, ADD check_findings jsonb, ADD values_proved_at timestamptz;
+UPDATE stream_states state SET values_proved_at = (
+    SELECT max(started_at) FROM stream_runs run
+    WHERE (run.client, run.stream) = (state.client, state.stream) AND proof = 'values');
+
+CREATE TABLE checksums (
+    client text NOT NULL,
+    stream text NOT NULL,
+    block bigint NOT NULL,
+    row_count integer NOT NULL,
+    total numeric NOT NULL,
+    by_key bytea NOT NULL,
+    PRIMARY KEY (client, stream, block)
+);
+-- The planner's statistics would keep old checksums, which may cover a column that is now private.
+ALTER TABLE checksums ALTER by_key SET STORAGE EXTERNAL,
+    ALTER by_key SET STATISTICS 0, ALTER total SET STATISTICS 0;
 
 CREATE TABLE recheck_keys (
     client text NOT NULL,
@@ -49,7 +71,9 @@ SELECT latest.client, latest.stream,
        state.strategy, state.last_full_at, state.full_asked_at,
        coalesce(state.full_asked_at IS NOT NULL OR state.full_due_at < now(), false) AS full_owed,
        state.rechecked_at, latest.error_code,
-       coalesce(success.findings, '[]') || coalesce(state.check_findings, '[]') AS findings
+       coalesce(success.findings, '[]') || coalesce(state.check_findings, '[]') AS findings,
+       latest.source, CASE WHEN state.check_findings IS NULL THEN success.proof END AS proof,
+       state.values_proved_at
 FROM (SELECT max(id) AS latest_id, max(id) FILTER (WHERE status = 'success') AS success_id
       FROM stream_runs WHERE mode IS DISTINCT FROM 'rows' GROUP BY client, stream) ids
 JOIN stream_runs latest ON latest.id = ids.latest_id

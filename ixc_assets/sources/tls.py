@@ -15,7 +15,7 @@ _HOW_TO_PIN = (
 _CA_BUNDLE_FIX = f"Set `ca_bundle` to the PEM file of its certificate authority, or {_HOW_TO_PIN}"
 _PIN_FIX = f"If it is the ISP's own, {_HOW_TO_PIN}"
 _OTHER_NAME = (
-    "is not valid for the host name in `base_url`",
+    "is not valid for the host name in the config",
     f"Use a host name that the certificate lists, or {_HOW_TO_PIN}",
 )
 _NO_CHAIN = ("is served without its chain, or comes from an unknown authority", _CA_BUNDLE_FIX)

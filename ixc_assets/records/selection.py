@@ -1,0 +1,45 @@
+"""Decides which columns a database sends, and how the checksums that cover them are keyed."""
+
+import hashlib
+import hmac
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from ixc_assets.config.loading import MIN_HASH_KEY_LENGTH
+from ixc_assets.config.resolved import StreamConfig
+from ixc_assets.records.schema import schema_columns
+
+
+@dataclass(frozen=True)
+class Selection:
+    columns: tuple[str, ...]
+    """Those that are stored, or that the schema reads. A source may leave any other one empty."""
+    salt: str | None = field(default=None, repr=False)
+    """Part of every checksum. None if there must be no checksums."""
+    is_keyed: bool = False
+    """Whether the salt is secret. If not, a checksum must not cover anything private."""
+
+    @property
+    def checksum_version(self) -> str | None:
+        """Two checksums can be compared only if this is the same for both."""
+        return self.salt and hashlib.sha256(self.salt.encode()).hexdigest()[:16]
+
+
+def needed_columns(
+    stream: StreamConfig, listed: Sequence[str], keeps: Callable[[str], bool]
+) -> tuple[str, ...]:
+    in_schema = schema_columns(stream.model)
+    return tuple(name for name in listed if keeps(name) or name.lower() in in_schema)
+
+
+def with_checksums(
+    stream: StreamConfig, columns: tuple[str, ...], keeps: Callable[[str], bool], hash_key: bytes
+) -> Selection:
+    """With an unkeyed checksum and the clear columns, a reader could try every CPF."""
+    is_keyed = len(hash_key) >= MIN_HASH_KEY_LENGTH
+    if not is_keyed and any(name.lower() in stream.hash or not keeps(name) for name in columns):
+        return Selection(columns)
+    # The hash key itself is never sent to IXC. The NUL keeps the salt from equalling a stored hash.
+    subject = "\0".join(["checksums", *columns]).encode()
+    salt = hmac.digest(hash_key if is_keyed else b"", subject, "sha256").hex()[:32]
+    return Selection(columns, salt, is_keyed)

@@ -1,0 +1,144 @@
+"""Translates the driver's errors. The server's own text is not shown: it may quote a value."""
+
+import socket
+import ssl
+
+import pymysql
+from pymysql.constants import CR, ER
+
+from ixc_assets.errors import (
+    AccessError,
+    ConfigError,
+    HeavyQueryError,
+    IxcAssetsError,
+    SourceError,
+    TransientError,
+    UnreachableError,
+)
+from ixc_assets.sources.tls import PinMismatch, certificate_error
+
+_STATEMENT_TIMEOUT = 1969
+_CONNECTION_KILLED = 1927
+_PASSWORD_EXPIRED = (1820, 1862)
+_NO_PASSWORD = 1698
+_INSECURE_TRANSPORT = 3159
+_ACCOUNT_LOCKED = 4151
+_ILLEGAL_MIX_OF_COLLATIONS = (1267, 1270, 1271)
+_TABLE_DEFINITION_CHANGED = 1412
+_NO_CONNECTION_FREE = (ER.CON_COUNT_ERROR, ER.TOO_MANY_USER_CONNECTIONS, ER.USER_LIMIT_REACHED)
+_INTERRUPTED = (
+    CR.CR_SERVER_GONE_ERROR,
+    CR.CR_SERVER_LOST,
+    ER.SERVER_SHUTDOWN,
+    ER.QUERY_INTERRUPTED,
+    _CONNECTION_KILLED,
+    _TABLE_DEFINITION_CHANGED,
+)
+_ASK_THE_ADMINISTRATOR = "Ask the database's administrator"
+_REFUSALS: dict[tuple[int, ...], tuple[str, str]] = {
+    (ER.ACCESS_DENIED_ERROR, _NO_PASSWORD): (
+        "MariaDB did not accept the user and password.",
+        "Check them in `dsn`. Also check that the user may connect from this machine, and set "
+        "`tls: true` if the user requires TLS.",
+    ),
+    (ER.HOST_NOT_PRIVILEGED, ER.HOST_IS_BLOCKED): (
+        "MariaDB does not accept connections from this machine.",
+        f"{_ASK_THE_ADMINISTRATOR} to allow its IP address.",
+    ),
+    (*_PASSWORD_EXPIRED, _ACCOUNT_LOCKED): (
+        "The MariaDB user is locked, or its password has expired.",
+        f"{_ASK_THE_ADMINISTRATOR} to renew it.",
+    ),
+    (ER.DBACCESS_DENIED_ERROR, ER.BAD_DB_ERROR): (
+        "The database in `dsn` does not exist, or the user has no access to it.",
+        "Check its name, which is usually ixcprovedor, and the user's grants.",
+    ),
+    (_INSECURE_TRANSPORT,): ("MariaDB accepts only TLS connections.", "Set `tls: true`."),
+    (CR.CR_SSL_CONNECTION_ERROR,): (
+        "MariaDB does not offer TLS, so the password was not sent.",
+        f"{_ASK_THE_ADMINISTRATOR} to turn TLS on, or use an SSH tunnel. If a VPN already encrypts "
+        "this connection, set `tls: false` under `mariadb`.",
+    ),
+    (ER.UNKNOWN_SYSTEM_VARIABLE,): (
+        "The server cannot limit the time of a statement, so it is not a supported MariaDB.",
+        "Check the host and port in `dsn`, or use `api`.",
+    ),
+}
+
+
+class TableChangedError(TransientError):
+    """Only a new run can succeed, because it reads the table's definition again."""
+
+    def __init__(self) -> None:
+        super().__init__("The table's columns changed in IXC during the run.", "Run again.")
+
+
+def connection_error(error: Exception) -> IxcAssetsError:
+    cause = getattr(error, "original_exception", None)
+    if isinstance(cause, ssl.SSLCertVerificationError | PinMismatch):
+        return certificate_error(cause)
+    code = _code(error)
+    for codes, (problem, fix) in _REFUSALS.items():
+        if code in codes:
+            return AccessError(problem, fix)
+    if code in _NO_CONNECTION_FREE:
+        return _at_a_limit()
+    if isinstance(cause, socket.gaierror):
+        return UnreachableError("The host name in `dsn` was not found.", "Check its spelling.")
+    if isinstance(cause, ssl.SSLError):
+        return UnreachableError(
+            "The TLS handshake with MariaDB failed.",
+            f"{_ASK_THE_ADMINISTRATOR} whether the server supports TLS 1.2 or later.",
+        )
+    return UnreachableError(
+        f"MariaDB did not answer at the address in `dsn`{f' (error {code})' if code else ''}.",
+        "Check the host and the port, and any firewall, VPN or SSH tunnel.",
+    )
+
+
+def statement_error(error: pymysql.Error) -> IxcAssetsError:
+    code = _code(error)
+    if code == _STATEMENT_TIMEOUT:
+        return HeavyQueryError(
+            "MariaDB stopped a statement that took longer than `timeout_s`.",
+            "Run again when the server is less busy, or raise `timeout_s` under `mariadb`.",
+        )
+    if code in (ER.LOCK_WAIT_TIMEOUT, ER.LOCK_DEADLOCK):
+        return TransientError(
+            "The table is locked in MariaDB, for example by an update of IXC.", "Run again later."
+        )
+    if code in _NO_CONNECTION_FREE:
+        return _at_a_limit()
+    if code in _INTERRUPTED or not code:
+        return TransientError(
+            "The connection to MariaDB was lost, or the server stopped a statement.",
+            "Run again. An unfinished load continues from where it stopped.",
+        )
+    if code in (ER.BAD_FIELD_ERROR, ER.NO_SUCH_TABLE):
+        return TableChangedError()
+    if code in (ER.TABLEACCESS_DENIED_ERROR, ER.COLUMNACCESS_DENIED_ERROR):
+        return SourceError(
+            "The MariaDB user may not read this table.",
+            f"{_ASK_THE_ADMINISTRATOR} to grant SELECT on it.",
+        )
+    if code in _ILLEGAL_MIX_OF_COLLATIONS:
+        return ConfigError(
+            "A condition has a character that its column's character set cannot hold.",
+            "Check the values in `where`.",
+        )
+    return SourceError(
+        f"MariaDB refused a statement with error {code}.",
+        f"{_ASK_THE_ADMINISTRATOR} to look for it in the server's log.",
+    )
+
+
+def _at_a_limit() -> TransientError:
+    return TransientError(
+        "MariaDB has reached its limit of connections or queries.",
+        f"Lower `max_concurrency`, or {_ASK_THE_ADMINISTRATOR.lower()} to raise the user's limit.",
+    )
+
+
+def _code(error: Exception) -> int:
+    is_numbered = isinstance(error, pymysql.Error) and error.args and isinstance(error.args[0], int)
+    return error.args[0] if is_numbered else 0

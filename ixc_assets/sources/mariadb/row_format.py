@@ -1,0 +1,102 @@
+"""The server joins each row into one value, which is quick to read and is what a checksum covers."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from ixc_assets.checksums import UNKNOWN
+from ixc_assets.config import StreamConfig
+from ixc_assets.errors import ConfigError, SourceError, quoted
+from ixc_assets.records.columns import Columns, date_columns
+from ixc_assets.records.embedded import drop_secrets
+from ixc_assets.records.privacy import is_secret
+from ixc_assets.records.sanitize import rewrite_dates
+from ixc_assets.records.selection import Selection
+from ixc_assets.rows import Rows, row_type
+from ixc_assets.sources.mariadb.errors import TableChangedError
+from ixc_assets.sources.mariadb.table import SourceTable, TableColumn, literal
+
+# UTF-8 never uses this byte, so no value needs escaping and no two rows give the same line.
+_SEPARATOR = b"\xff"
+_SEPARATOR_SQL = "CAST(x'ff' AS BINARY)"
+_UTF8 = ("utf8", "utf8mb3", "utf8mb4")
+
+
+class RowFormat:
+    """Every column of the table has a cell. Those that are not selected are empty."""
+
+    def __init__(self, stream: StreamConfig, table: SourceTable, selection: Selection) -> None:
+        self.selection = selection
+        self._names = tuple(table.columns)
+        self._is_secret = lru_cache(maxsize=4096)(partial(is_secret, entry=stream.entry))
+        selected = [column for column in table.columns.values() if column.name in selection.columns]
+        keeps = Columns(stream, {}).keeps
+        if secrets := [c.name for c in selected if self._is_secret(c.name) and not keeps(c.name)]:
+            raise ConfigError(
+                f"The schema reads {quoted(secrets)}, and secrets never leave IXC's database.",
+                "Remove that field from the schema.",
+            )
+        self._binary = [column.name for column in selected if column.kind == "binary"]
+        texts = {column.name.lower() for column in selected if column.kind != "moment"}
+        self._dates_as_text = date_columns(stream) & texts
+        cells = ", ".join(_cell(c) if c in selected else "''" for c in table.columns.values())
+        self.line = f"CONCAT_WS({_SEPARATOR_SQL}, {cells})"
+        # MD5 and not CRC32: the changes to two CRCs can cancel each other in a sum.
+        salted = f"CONCAT_WS({_SEPARATOR_SQL}, {literal(selection.salt or '')}, {cells})"
+        self.checksum = f"CAST(CONV(LEFT(MD5({salted}), 15), 16, 10) AS UNSIGNED)"
+
+    def read(self, lines: Sequence[bytes | None]) -> tuple[Rows, list[int]]:
+        """The rows, as the API's reader would give them, and their checksums."""
+        whole = [line for line in lines if line is not None]
+        if len(whole) < len(lines):
+            raise SourceError(
+                "A row is larger than MariaDB's `max_allowed_packet`, so it cannot be read.",
+                "Add its largest column to `exclude`.",
+            )
+        row = row_type(len(self._names))
+        try:
+            rows = Rows(self._names, [row(*_cells(line)) for line in whole])
+        except TypeError:  # A column is no longer in UTF-8.
+            raise TableChangedError from None
+        for name in self._binary:
+            rows.rewrite(name, _from_hex)
+        rewrite_dates(rows, self._dates_as_text)
+        may_have_json = self._binary or any(b"{" in line for line in whole)
+        had_secrets = drop_secrets(rows, self._is_secret) if may_have_json else ()
+        checksums = self._checksums(whole)
+        for number in had_secrets if checksums and not self.selection.is_keyed else ():
+            checksums[number] = UNKNOWN
+        return rows, checksums
+
+    def _checksums(self, lines: Sequence[bytes]) -> list[int]:
+        if self.selection.salt is None:
+            return []
+        prefix, md5 = self.selection.salt.encode() + _SEPARATOR, hashlib.md5
+        return [
+            int(md5(prefix + line, usedforsecurity=False).hexdigest()[:15], 16) for line in lines
+        ]
+
+
+def _cell(column: TableColumn) -> str:
+    value = column.sql
+    if column.kind == "binary":
+        value = f"HEX({value})"
+    elif column.kind == "bit":
+        value = f"CAST({value} AS UNSIGNED)"
+    elif column.kind == "other" or (column.kind == "text" and column.character_set not in _UTF8):
+        value = f"CONVERT({value} USING utf8mb4)"
+    # Null and empty text are stored alike. CONCAT_WS skips a null, and this makes it an empty cell.
+    return f"CONCAT_WS('', {value})" if column.is_nullable else value
+
+
+def _cells(line: bytes) -> list[str]:
+    if b"\t" in line:
+        return [cell.decode(errors="replace") for cell in line.split(_SEPARATOR)]
+    return line.replace(_SEPARATOR, b"\t").decode(errors="replace").split("\t")
+
+
+def _from_hex(digits: str) -> str:
+    """Text, as the API would list it. Other bytes get the form that PostgreSQL reads as a bytea."""
+    data = bytes.fromhex(digits)
+    text = data.decode(errors="ignore")
+    return text if text.encode() == data and "\0" not in text else f"\\x{data.hex()}"

@@ -1,0 +1,152 @@
+"""Runs statements on MariaDB in read-only sessions, and repeats those that were interrupted."""
+
+import struct
+import threading
+import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from queue import Empty, LifoQueue
+from typing import Any
+
+import pymysql
+import tenacity
+
+from ixc_assets.config import MariaDbConfig
+from ixc_assets.errors import HeavyQueryError, SourceError, TransientError
+from ixc_assets.sources.mariadb.errors import TableChangedError, connection_error, statement_error
+from ixc_assets.sources.tls import tls_context
+
+_CONNECT_TIMEOUT_S = 15
+_NETWORK_MARGIN_S = 30
+# With autocommit, a statement's locks end with it. The other settings undo server defaults that
+# would change how a statement is read, or would silently shorten or reformat its result.
+_SESSION = (
+    "SET SESSION autocommit = 1, max_statement_time = {seconds}, lock_wait_timeout = {lock_wait}, "
+    "sql_mode = '', sql_select_limit = 18446744073709551615, sql_big_selects = 1, "
+    "sql_auto_is_null = 0, time_zone = @@global.time_zone"
+)
+_READ_ONLY = "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED, READ ONLY"
+# The driver raises the last three when the other side does not speak MariaDB's protocol.
+_CONNECT_ERRORS = (pymysql.Error, OSError, struct.error, ValueError, IndexError)
+
+Connection = pymysql.Connection
+
+
+@dataclass(frozen=True)
+class Result:
+    rows: tuple[tuple[Any, ...], ...]
+    """Each value is bytes, or None."""
+    seconds: float
+
+
+class Server:
+    """One stream's connections to MariaDB. Threads may share it."""
+
+    def __init__(
+        self,
+        config: MariaDbConfig,
+        connection: Callable[[], AbstractContextManager[object]] = nullcontext,
+        on_retry: Callable[[TransientError, timedelta], None] = lambda error, wait: None,
+    ) -> None:
+        """Each statement runs inside `connection()`, which may wait until a connection is free."""
+        self.config = config
+        self.statements = 0
+        self.cancelled = threading.Event()
+        """While this is set, statements that are waiting for a retry raise an error."""
+        self._connection = connection
+        self._on_retry = on_retry
+        self._idle: LifoQueue[Connection] = LifoQueue()
+        self._limit = threading.Semaphore(config.max_concurrency)
+        self._count_lock = threading.Lock()
+
+    def close(self) -> None:
+        while not self._idle.empty():
+            _close(self._idle.get())
+
+    def rows(self, statement: str) -> tuple[tuple[Any, ...], ...]:
+        return self.run(statement).rows
+
+    def run(self, statement: str) -> Result:
+        """A result is whole, or this raises. A statement that took too long is not repeated."""
+        backoff = self.config.backoff_factor
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_exception_type(TransientError)
+            & tenacity.retry_if_not_exception_type((HeavyQueryError, TableChangedError)),
+            stop=tenacity.stop_after_attempt(self.config.max_retries + 1),
+            wait=tenacity.wait_exponential(backoff, max=60) + tenacity.wait_random(0, backoff / 2),
+            sleep=self._wait,
+            before_sleep=self._report_retry,
+            reraise=True,
+        )
+        return retrying(self._attempt, statement)
+
+    def _attempt(self, statement: str) -> Result:
+        with self._limit, self._connection():
+            connection = self._take()
+            with self._count_lock:
+                self.statements += 1
+            started = time.perf_counter()
+            try:
+                with connection.cursor() as cursor:
+                    cursor.execute(statement)
+                    rows = cursor.fetchall()
+            except BaseException as error:
+                _close(connection)
+                if isinstance(error, pymysql.Error):
+                    raise statement_error(error) from None
+                raise
+            self._idle.put(connection)
+            return Result(rows, time.perf_counter() - started)
+
+    def _take(self) -> Connection:
+        with suppress(Empty):
+            return self._idle.get_nowait()
+        try:
+            return connect(self.config)
+        except _CONNECT_ERRORS as error:
+            raise connection_error(error) from None
+
+    def _report_retry(self, state: tenacity.RetryCallState) -> None:
+        error = state.outcome and state.outcome.exception()
+        assert isinstance(error, TransientError)
+        self._on_retry(error, timedelta(seconds=state.upcoming_sleep))
+
+    def _wait(self, seconds: float) -> None:
+        if self.cancelled.wait(seconds):
+            raise SourceError("The statement was cancelled.", "Run again.")
+
+
+def connect(config: MariaDbConfig) -> Connection:
+    """Raises the driver's errors. With TLS, the certificate is verified before the login is sent."""
+    login, seconds = config.dsn, config.timeout.total_seconds()
+    connection = pymysql.connect(
+        host=login.host,
+        port=login.port,
+        user=login.user,
+        password=login.password.encode(),
+        database=login.database,
+        charset="utf8mb4",
+        use_unicode=False,
+        conv={},
+        autocommit=None,
+        ssl=tls_context(config.ca_bundle, config.tls_fingerprint) if config.tls else None,
+        ssl_disabled=not config.tls,
+        connect_timeout=_CONNECT_TIMEOUT_S,
+        read_timeout=seconds + _NETWORK_MARGIN_S,
+        write_timeout=_NETWORK_MARGIN_S,
+        program_name="ixc-assets",
+    )
+    try:
+        connection.query(_SESSION.format(seconds=seconds, lock_wait=int(seconds / 2)))
+        connection.query(_READ_ONLY)
+    except BaseException:
+        _close(connection)
+        raise
+    return connection
+
+
+def _close(connection: Connection) -> None:
+    with suppress(pymysql.Error):
+        connection.close()

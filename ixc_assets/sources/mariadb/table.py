@@ -1,0 +1,111 @@
+"""Reads a table's definition, and refuses a table that cannot be read in small ranges of keys."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from pymysql.converters import escape_string
+
+from ixc_assets.config import StreamConfig
+from ixc_assets.errors import ConfigError, suggestion
+from ixc_assets.sources.mariadb.server import Server
+
+Kind = Literal["integer", "number", "bit", "moment", "text", "binary", "other"]
+
+_TYPES: dict[Kind, str] = {
+    "integer": "tinyint smallint mediumint int bigint",
+    "number": "decimal float double year",
+    "bit": "bit",
+    "moment": "date datetime timestamp",
+    "text": "char varchar tinytext text mediumtext longtext enum set",
+    "binary": "binary varbinary tinyblob blob mediumblob longblob geometry point linestring polygon "
+    "multipoint multilinestring multipolygon geometrycollection",
+}
+_KINDS = {name: kind for kind, names in _TYPES.items() for name in names.split()}
+_COLUMNS = """
+    SELECT column_name, data_type, coalesce(character_set_name, ''), is_nullable, column_key
+    FROM information_schema.columns WHERE table_schema = database() AND table_name = {table}
+      AND find_in_set('select', privileges) ORDER BY ordinal_position
+"""
+
+
+def identifier(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
+
+
+def literal(text: str) -> str:
+    return f"'{escape_string(text)}'"
+
+
+@dataclass(frozen=True)
+class TableColumn:
+    name: str
+    kind: Kind
+    character_set: str
+    is_nullable: bool
+    is_unique: bool
+    is_indexed: bool
+    """Whether it is the first column of an index."""
+
+    @property
+    def sql(self) -> str:
+        return identifier(self.name)
+
+
+@dataclass(frozen=True)
+class SourceTable:
+    name: str
+    columns: Mapping[str, TableColumn]
+    """In the table's order."""
+    key: TableColumn
+    timestamp: TableColumn | None
+
+    @property
+    def sql(self) -> str:
+        return identifier(self.name)
+
+    def column(self, name: str) -> TableColumn:
+        for column in self.columns.values():
+            if column.name.lower() == name.lower():
+                return column
+        raise ConfigError(
+            f"The table `{self.name}` has no column `{name}`.{suggestion(name, self.columns)}",
+            "Check the stream's conditions.",
+        )
+
+
+def read_table(server: Server, stream: StreamConfig) -> SourceTable:
+    name = str(stream.table)
+    found = [
+        [value.decode() for value in row]
+        for row in server.rows(_COLUMNS.format(table=literal(name)))
+    ]
+    if not found:
+        raise ConfigError(
+            f"The database has no table `{name}`, or the MariaDB user may not read it.",
+            "Check `table`, and ask the database's administrator to grant SELECT on it. To read "
+            "this stream through the API, set `source: api`.",
+        )
+    has_simple_key = [index for *_, index in found].count("PRI") == 1
+    columns = {
+        column: TableColumn(
+            column,
+            _KINDS.get(data_type, "other"),
+            character_set,
+            is_nullable=nullable == "YES",
+            is_unique=index == "UNI" or (index == "PRI" and has_simple_key),
+            is_indexed=index in ("UNI", "MUL") or (index == "PRI" and has_simple_key),
+        )
+        for column, data_type, character_set, nullable, index in found
+    }
+    key = columns.get(stream.pk_column)
+    if not (key and key.kind == "integer" and key.is_unique):
+        usable = [c.name for c in columns.values() if c.kind == "integer" and c.is_unique]
+        raise ConfigError(
+            f"The table `{name}` has no whole-number column `{stream.pk_column}` with a unique "
+            "index. Without one, every statement would read the whole table.",
+            f"Set `pk_column: {usable[0]}`."
+            if usable
+            else "A view has no index, so use the table under it, or set `source: api`.",
+        )
+    return SourceTable(name, columns, key, columns.get(stream.replication_key or ""))
