@@ -1,5 +1,6 @@
 import os
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import dagster as dg
@@ -9,6 +10,7 @@ from psycopg2.extensions import parse_dsn
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.simulator import Simulator
 from ixc_assets_tests.harness import NOON, Isp, create_database, drop_database, query
+from ixc_assets_tests.mariadb_server import MariaDb
 from ixc_assets_tests.unattended import daemon, webhook  # noqa: F401
 
 
@@ -35,6 +37,12 @@ def postgres(tmp_path_factory):
         query(server.url(), "SELECT pg_reload_conf()")
         yield server
         server.destroy()
+
+
+@pytest.fixture(scope="session")
+def mariadb():
+    with closing(MariaDb()) as server:
+        yield server
 
 
 @pytest.fixture
