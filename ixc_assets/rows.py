@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from operator import attrgetter
+from typing import Any
 
 from msgspec import Struct, defstruct
 from msgspec.structs import astuple
@@ -50,6 +51,31 @@ def mark_nulls(structs: Sequence[Struct]) -> bool:
     return bool(nullable)
 
 
+class _Lines(Sequence[Struct]):
+    """Rows as lines of cells with tabs between them. Most go to COPY without ever being split."""
+
+    def __init__(self, width: int, lines: list[str]) -> None:
+        self._row = row_type(width)
+        self.lines: list[str] | None = lines
+        """None once the structs exist, because they can be changed."""
+        self._length = len(lines)
+
+    def __len__(self) -> int:
+        return self._length
+
+    def __iter__(self) -> Iterator[Struct]:
+        return iter(self._structs)
+
+    def __getitem__(self, number: Any) -> Any:
+        return self._row(*self.lines[number].split("\t")) if self.lines else self._structs[number]
+
+    @cached_property
+    def _structs(self) -> list[Struct]:
+        structs = [self._row(*line.split("\t")) for line in self.lines or ()]
+        self.lines = None
+        return structs
+
+
 @dataclass(frozen=True)
 class Rows:
     names: tuple[str, ...]
@@ -60,6 +86,19 @@ class Rows:
         names = tuple(dict.fromkeys(chain.from_iterable(records)))
         row = row_type(len(names))
         return cls(names, [row(*[r.get(name, _NOT_LISTED) for name in names]) for r in records])
+
+    @classmethod
+    def from_lines(cls, names: tuple[str, ...], lines: list[str]) -> "Rows":
+        """Each line has one cell for each name, with tabs between them."""
+        return cls(names, _Lines(len(names), lines))
+
+    def lines(self) -> Iterable[str]:
+        """Each row's values, joined by tabs."""
+        return self._unsplit or map("\t".join, self)
+
+    @property
+    def _unsplit(self) -> list[str] | None:
+        return self.structs.lines if isinstance(self.structs, _Lines) else None
 
     def __len__(self) -> int:
         return len(self.structs)
@@ -73,7 +112,10 @@ class Rows:
     def column(self, name: str) -> list[str]:
         if name not in self.names:
             return [""] * len(self)
-        return list(map(attrgetter(f"column_{self.names.index(name)}"), self.structs))
+        position = self.names.index(name)
+        if position == 0 and (lines := self._unsplit):
+            return [line.partition("\t")[0] for line in lines]
+        return list(map(attrgetter(f"column_{position}"), self.structs))
 
     def joined(self, names: Iterable[str]) -> str:
         """All the values of these columns as one text, for a quick search."""

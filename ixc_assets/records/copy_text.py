@@ -39,7 +39,7 @@ def copy_text(rows: Rows, columns: Sequence[Column | None]) -> bytes:
         "\t" + "\t".join(match.groups())
         if not _needs_escape(line) and (match := plain(line))
         else _clean_line(rows[number], columns)
-        for number, line in enumerate(map("\t".join, rows))
+        for number, line in enumerate(rows.lines())
     ]
     return _ZERO_DATE.sub("\t", "\n".join(lines)).encode(errors="replace")
 

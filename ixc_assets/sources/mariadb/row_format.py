@@ -13,13 +13,13 @@ from ixc_assets.records.privacy import is_secret
 from ixc_assets.records.sanitize import rewrite_dates
 from ixc_assets.records.selection import Selection
 from ixc_assets.rows import Rows, row_type
-from ixc_assets.sources.mariadb.errors import TableChangedError
 from ixc_assets.sources.mariadb.table import SourceTable, TableColumn, literal
 
-# UTF-8 never uses this byte, so no value needs escaping and no two rows give the same line.
+# UTF-8 never uses these bytes, so no value needs escaping and no two rows give the same line.
 _SEPARATOR = b"\xff"
+_LINE_END = b"\xfe"
+_TO_TEXT = bytes.maketrans(_SEPARATOR + _LINE_END, b"\t\0")
 _SEPARATOR_SQL = "CAST(x'ff' AS BINARY)"
-_UTF8 = ("utf8", "utf8mb3", "utf8mb4")
 
 
 class RowFormat:
@@ -53,15 +53,17 @@ class RowFormat:
                 "A row is larger than MariaDB's `max_allowed_packet`, so it cannot be read.",
                 "Add its largest column to `exclude`.",
             )
-        row = row_type(len(self._names))
-        try:
+        page = _LINE_END.join(whole)
+        if b"\t" in page or b"\0" in page or not whole:
+            row = row_type(len(self._names))
             rows = Rows(self._names, [row(*_cells(line)) for line in whole])
-        except TypeError:  # A column is no longer in UTF-8.
-            raise TableChangedError from None
+        else:
+            text = page.translate(_TO_TEXT).decode(errors="replace")
+            rows = Rows.from_lines(self._names, text.split("\0"))
         for name in self._binary:
             rows.rewrite(name, _from_hex)
         rewrite_dates(rows, self._dates_as_text)
-        may_have_json = self._binary or any(b"{" in line for line in whole)
+        may_have_json = self._binary or b"{" in page
         had_secrets = drop_secrets(rows, self._is_secret) if may_have_json else ()
         checksums = self._checksums(whole)
         for number in had_secrets if checksums and not self.selection.is_keyed else ():
@@ -83,16 +85,14 @@ def _cell(column: TableColumn) -> str:
         value = f"HEX({value})"
     elif column.kind == "bit":
         value = f"CAST({value} AS UNSIGNED)"
-    elif column.kind == "other" or (column.kind == "text" and column.character_set not in _UTF8):
+    elif column.kind in ("text", "other"):
         value = f"CONVERT({value} USING utf8mb4)"
     # Null and empty text are stored alike. CONCAT_WS skips a null, and this makes it an empty cell.
     return f"CONCAT_WS('', {value})" if column.is_nullable else value
 
 
 def _cells(line: bytes) -> list[str]:
-    if b"\t" in line:
-        return [cell.decode(errors="replace") for cell in line.split(_SEPARATOR)]
-    return line.replace(_SEPARATOR, b"\t").decode(errors="replace").split("\t")
+    return [cell.decode(errors="replace") for cell in line.split(_SEPARATOR)]
 
 
 def _from_hex(digits: str) -> str:
