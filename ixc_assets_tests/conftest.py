@@ -11,7 +11,21 @@ from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.simulator import Simulator
 from ixc_assets_tests.harness import NOON, Isp, create_database, drop_database, query
 from ixc_assets_tests.mariadb_server import MariaDb
+from ixc_assets_tests.mirror import Mirror, MirroredIsp
 from ixc_assets_tests.unattended import daemon, webhook  # noqa: F401
+
+
+def pytest_addoption(parser):
+    parser.addoption("--mariadb", action="store_true", help="use MariaDB in every test with `isp`")
+
+
+def pytest_generate_tests(metafunc):
+    if "source_name" not in metafunc.fixturenames:
+        return
+    if metafunc.config.getoption("mariadb"):
+        metafunc.parametrize("source_name", ["mariadb"])
+    elif metafunc.definition.get_closest_marker("both_sources"):
+        metafunc.parametrize("source_name", ["api", "mariadb"])
 
 
 def allow_quick_logins(url):
@@ -46,12 +60,21 @@ def mariadb():
 
 
 @pytest.fixture
-def isp(postgres, tmp_path, monkeypatch):
+def source_name():
+    return "api"
+
+
+@pytest.fixture
+def isp(postgres, source_name, tmp_path, monkeypatch, request):
     monkeypatch.setattr(sys, "path", sys.path.copy())
     dsn = create_database(postgres)
     with Simulator() as simulator:
         simulator.clock = NOON
-        yield Isp(simulator, dsn, tmp_path)
+        if source_name == "api":
+            yield Isp(simulator, dsn, tmp_path)
+        else:
+            with closing(Mirror(simulator, request.getfixturevalue("mariadb"))) as mirror:
+                yield MirroredIsp(simulator, dsn, tmp_path, mirror)
         assert not simulator.writes
     drop_database(postgres, dsn)
 

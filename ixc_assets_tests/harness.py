@@ -119,8 +119,11 @@ class Isp:
         """Writes the config again. A setting given as None is removed."""
         self.endpoint = {k: v for k, v in (self.endpoint | endpoint).items() if v is not None}
         endpoints = [self.endpoint, *self.more_endpoints]
-        block = {**self.settings, "api": self.api, "endpoints": endpoints}
+        block = {**self.settings, **self.sources(), "endpoints": endpoints}
         self.config.write_text(yaml.safe_dump({CLIENT: block, **self.more_clients}))
+
+    def sources(self):
+        return {"api": self.api}
 
     def use_schema(self, source):
         """`source` defines a pydantic model named Schema."""
