@@ -143,7 +143,8 @@ class MariaDbSource:
         if not (spans := list(spans)):
             return
         query = self._query(where)
-        reader = PageReader(query, self.row_format)
+        size = self.stream.page_size if "page_size" in self.stream.chosen else None
+        reader = PageReader(query, self.row_format, size)
         keyless = reader.keyless_lines() if whole_table else []
         with closing(query.scan(spans, reader.ask).values()) as answers:
             for covered, rest, lines in answers:
