@@ -1,12 +1,16 @@
 """Cron schedules: their syntax, their defaults, and when a tick counts as missed."""
 
 import zlib
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import cache
-from itertools import islice, pairwise
+from itertools import islice
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from cronsim import CronSim, CronSimError
+
+from ixc_assets.config.allowed_hours import ALWAYS, AllowedHours
 
 OFF = "off"
 
@@ -18,6 +22,11 @@ _SHORTHANDS = {
 }
 _START = datetime(2024, 1, 1)
 _TIME_TO_RUN = timedelta(hours=1)
+
+
+class Schedules(NamedTuple):
+    schedule: str
+    full_schedule: str
 
 
 def parse(value: object) -> str:
@@ -43,34 +52,50 @@ def _unambiguous(minute: str, hour: str, day: str, month: str, weekday: str) -> 
     return f"{minute} {hour} {day} {month} {weekday}"
 
 
-def default_schedules(client: str) -> tuple[str, str]:
+def default_schedules(client: str, hours: AllowedHours = ALWAYS) -> Schedules:
     """A nightly and a weekly time, spread by the client's name so that adding one moves no other."""
-    hour, minute = divmod(zlib.crc32(client.encode()) % 180, 60)
-    return f"{minute} {hour + 1} * * *", f"{minute} {hour + 2} * * 0"
+    spread, zone = zlib.crc32(client.encode()) % 180, ZoneInfo(hours.timezone)
+    nightly = _START.replace(hour=1, tzinfo=zone) + timedelta(minutes=spread)
+    weekly = nightly + _TIME_TO_RUN
+    if hours.open_time(nightly, weekly + _TIME_TO_RUN) < 2 * _TIME_TO_RUN:
+        # Early in the hours, but not at their very start, because IXC's clock may be behind.
+        third = min(hours.length / 3, 3 * _TIME_TO_RUN)
+        nightly = datetime.combine(_START, hours.start) + third * (spread + 20) / 200
+        weekly = nightly + min(third, _TIME_TO_RUN)
+    return Schedules(
+        f"{nightly.minute} {nightly.hour} * * *", f"{weekly.minute} {weekly.hour} * * 0"
+    )
 
 
 def next_tick(cron: str, moment: datetime, zone: ZoneInfo) -> datetime:
     return next(CronSim(cron, moment.astimezone(zone))).astimezone(UTC)
 
 
-def due_after(cron: str, moment: datetime, zone: ZoneInfo) -> datetime:
+def due_after(
+    cron: str, moment: datetime, zone: ZoneInfo, hours: AllowedHours = ALWAYS
+) -> datetime:
     """When the first tick after `moment` counts as missed."""
     tick = next_tick(cron, moment, zone)
     before = next(CronSim(cron, tick.astimezone(zone), reverse=True)).astimezone(UTC)
-    return tick + _grace(min(tick - before, next_tick(cron, tick, zone) - tick))
+    return _missed_at(tick, min(tick - before, next_tick(cron, tick, zone) - tick), hours)
 
 
 @cache
-def overdue_after(cron: str) -> timedelta:
+def overdue_after(cron: str, hours: AllowedHours = ALWAYS) -> timedelta:
     """The longest time after a successful run until `due_after` counts a tick as missed."""
     ticks: list[datetime] = []
     for tick in islice(CronSim(cron, _START), 12_000):
-        ticks.append(tick)
-        if len(ticks) > 12 and tick - ticks[0] > timedelta(days=8):
+        ticks.append(tick.replace(tzinfo=UTC))
+        if len(ticks) > 12 and ticks[-1] - ticks[0] > timedelta(days=8):
             break
-    waits = [later - earlier for earlier, later in pairwise(ticks)]
-    return max(wait + _grace(min(wait, following)) for wait, following in pairwise(waits))
+    hours = replace(hours, timezone="UTC")  # Like the ticks, which are times on the wall clock.
+    return max(
+        _missed_at(tick, min(tick - before, following - tick), hours) - hours.next_open(before)
+        for before, tick, following in zip(ticks, ticks[1:], ticks[2:], strict=False)
+    )
 
 
-def _grace(wait: timedelta) -> timedelta:
-    return max(_TIME_TO_RUN, wait / 4)
+def _missed_at(tick: datetime, wait: timedelta, hours: AllowedHours) -> datetime:
+    """A tick outside the hours waits for them, and the last hour of its grace is within them."""
+    grace = max(_TIME_TO_RUN, wait / 4)
+    return hours.after(hours.next_open(tick) + grace - _TIME_TO_RUN, _TIME_TO_RUN)

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -38,6 +38,8 @@ class Document:
     path: Path
     content: Any = None
     lines: dict[SettingPath, int] = field(default_factory=dict)
+    replaced: list[tuple[SettingPath, Any]] = field(default_factory=list)
+    """The values that `<<` brought, and that a block's own key replaced."""
 
     def error(self, location: SettingPath, problem: str) -> ConfigError:
         nearest = (location[:length] for length in range(len(location), 0, -1))
@@ -66,7 +68,7 @@ def read_document(path: Path) -> Document:
             )
         _refuse_deep_nesting(source)
         root = yaml.compose(source, yaml.CBaseLoader)
-        document.content = _plain(root, document.lines) if root else None
+        document.content = _plain(root, document) if root else None
     except FileNotFoundError:
         raise ConfigError(
             f"{path} does not exist.",
@@ -102,10 +104,10 @@ def _refuse_deep_nesting(source: bytes) -> None:
             )
 
 
-def _plain(root: yaml.Node, lines: dict[SettingPath, int]) -> Any:
-    visits = iter(range(MAX_VALUES))
+def _plain(root: yaml.Node, document: Document) -> Any:
+    visits, lines = iter(range(MAX_VALUES)), document.lines
 
-    def convert(node: yaml.Node, at: SettingPath, depth: int) -> Any:
+    def convert(node: yaml.Node, at: SettingPath, depth: int, taken: Collection[str] = ()) -> Any:
         if next(visits, None) is None or depth > MAX_DEPTH:
             limits = f"{MAX_VALUES:,} values or {MAX_DEPTH} levels"
             raise SettingError(
@@ -125,14 +127,17 @@ def _plain(root: yaml.Node, lines: dict[SettingPath, int]) -> Any:
             if key == "<<":
                 bases += value.value if isinstance(value, yaml.SequenceNode) else [value]
                 continue
-            lines[(*at, key)] = key_node.start_mark.line + 1
+            here = (*at, "<<", key) if key in taken else (*at, key)
+            lines[here] = key_node.start_mark.line + 1
             if key in own:
-                raise SettingError((*at, key), "this key is repeated. Keep only one.")
-            own[key] = convert(value, (*at, key), depth + 1)
+                raise SettingError(here, "this key is repeated. Keep only one.")
+            own[key] = convert(value, here, depth + 1)
+            if key in taken:
+                document.replaced.append(((*at, key), own[key]))
         for base in bases:
             if not isinstance(base, yaml.MappingNode):
                 raise SettingError(at, "`<<` must name a block of settings.")
-            own = convert(base, (*at, "<<"), depth + 1) | own
+            own = convert(base, at, depth + 1, {*taken, *own}) | own
         return own
 
     return convert(root, (), 0)

@@ -1,13 +1,15 @@
 """Resolves one entry of `endpoints` from the YAML, its `Stream` and the catalog."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from ixc_assets import catalog
 from ixc_assets.config import cron
 from ixc_assets.config.conditions import with_column_types
 from ixc_assets.config.document import SettingError, SettingPath
+from ixc_assets.config.overrides import Override, combined
 from ixc_assets.config.resolved import StreamConfig
 from ixc_assets.config.settings import EndpointIdentity, EndpointSettings, SourceName, parse
 from ixc_assets.config.sources import choose_source
@@ -25,28 +27,61 @@ def resolve_endpoint(
     given: Any,
     at: SettingPath,
     classes: StreamClasses,
-    overrides: Mapping[str, object],
+    overrides: Mapping[str, Override],
+    of_client: Mapping[str, object],
     defaults: Mapping[str, object],
-    sources: Collection[SourceName],
+    sources: Sequence[SourceName],
 ) -> StreamConfig:
-    """The client's `overrides` take precedence over the `Stream`, and the `Stream` over `defaults`."""
+    """The first of these wins: the override, the entry, the client, the `Stream`, the defaults."""
     given = {"name": given} if isinstance(given, str) else given
-    reference = parse(EndpointIdentity, given, at).stream
-    declared = classes.load(reference, (*at, "stream")) if reference else Stream
-    from_class = declared_settings(declared, (*at, "stream"))
+    from_class = declared_settings(_class_of(given, at, classes), (*at, "stream"))
     name, entry = _identify(parse(EndpointIdentity, {**from_class, **given}, at), at)
+    # An override of another setting must not change which stream this is.
+    given = {**given, "name": name, "api_endpoint": entry.api_endpoint}
+    resolve = partial(_resolve, given, at, classes, from_class, of_client, defaults, sources)
+    return overrides.get(name, Override()).resolve(resolve, at)
+
+
+def _class_of(given: Any, at: SettingPath, classes: StreamClasses) -> type[Stream]:
+    reference = parse(EndpointIdentity, given, at).stream
+    return classes.load(reference, (*at, "stream")) if reference else Stream
+
+
+def _resolve(
+    given: Mapping[str, Any],
+    at: SettingPath,
+    classes: StreamClasses,
+    from_class: Mapping[str, Any],
+    of_client: Mapping[str, object],
+    defaults: Mapping[str, object],
+    sources: Sequence[SourceName],
+    override: Override,
+) -> StreamConfig:
+    declared, changes = _class_of({**given, **override.settings}, at, classes), override.settings
+    if "stream" in changes:
+        changes = combined(declared_settings(declared, (*at, "stream")), changes)
+    identity = {**from_class, **given, **changes, "name": given["name"]}
+    name, entry = _identify(parse(EndpointIdentity, identity, at), at)
     from_catalog = {k: v for k, v in vars(entry).items() if k in EndpointSettings.model_fields}
     if not entry.weekly_full:
         # The client's `full_schedule` applies only to tables that can be read in one night.
-        overrides = {key: value for key, value in overrides.items() if key != "full_schedule"}
+        of_client = {key: value for key, value in of_client.items() if key != "full_schedule"}
         from_catalog["full_schedule"] = cron.OFF
-    chosen = {**from_class, **overrides, **given, "name": name, "api_endpoint": entry.api_endpoint}
+    chosen = combined({**from_class, **of_client, **given}, changes)
+    chosen |= {"name": name, "api_endpoint": entry.api_endpoint}
     settings = parse(EndpointSettings, {**defaults, **from_catalog, **chosen}, at)
     resolved: dict[str, Any] = {
         setting: with_column_types(getattr(settings, setting), entry, settings.pk_column)
         for setting in ("where", "recheck")
     }
-    resolved["source"], resolved["table"] = choose_source(settings, entry, sources, at)
+    try:
+        resolved["source"], resolved["table"] = choose_source(settings, entry, sources, at)
+    except SettingError:
+        if settings.enabled:
+            raise
+        # A shared list may have a stream that this client cannot read, and so has paused.
+        resolved["source"] = sources[0]
+        resolved["table"] = entry.api_endpoint if sources[0] == "mariadb" else None
     stream = StreamConfig.model_construct(
         **dict(settings) | resolved, model=declared.schema, entry=entry, chosen=frozenset(chosen)
     )

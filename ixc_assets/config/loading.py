@@ -10,12 +10,14 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from ixc_assets.config import cron
+from ixc_assets.config.allowed_hours import ALWAYS
 from ixc_assets.config.document import SettingError, environment, expand, read_document
 from ixc_assets.config.endpoints import resolve_endpoint
 from ixc_assets.config.locations import database_label
 from ixc_assets.config.names import CLIENT_NAME, CLIENT_NAME_RULE, identifier
+from ixc_assets.config.overrides import read_overrides, refuse_lost_privacy, refuse_unknown
 from ixc_assets.config.placeholders import with_placeholders
-from ixc_assets.config.resolved import ClientConfig, ClientWithoutSecrets, Config
+from ixc_assets.config.resolved import ClientConfig, ClientWithoutSecrets, Config, StreamConfig
 from ixc_assets.config.settings import ClientSettings, SourceName, parse
 from ixc_assets.config.sources import resolve_api, resolve_mariadb
 from ixc_assets.config.stream_classes import StreamClasses
@@ -64,6 +66,7 @@ def load_config(given: Path | str | None = None) -> Config:
         )
         try:
             client = resolve(block)
+            refuse_lost_privacy(name, block, document.replaced)
             owners |= _claim_tables(client, owners)
             clients[name] = client
         except SettingError as error:
@@ -105,20 +108,34 @@ def resolve_client(
         raise SettingError(
             (name, "api"), "this setting is required, unless the client has `mariadb`."
         )
-    schedule, full_schedule = cron.default_schedules(name)
-    defaults = {"schedule": schedule, "full_schedule": full_schedule}
-    overrides = settings.model_dump(include=_INHERITED, exclude_none=True)
+    api_config = resolve_api(api, (name, "api"), path.parent, settings.timezone) if api else None
+    defaults = cron.default_schedules(name)
+    of_the_api = cron.default_schedules(name, api_config.allowed_hours if api_config else ALWAYS)
+    of_client = settings.model_dump(include=_INHERITED, exclude_none=True)
+    overrides = read_overrides(settings.overrides, (name, "overrides"))
     streams = tuple(
-        resolve_endpoint(given, (name, "endpoints", index), classes, overrides, defaults, sources)
+        resolve_endpoint(
+            given,
+            (name, "endpoints", index),
+            classes,
+            overrides,
+            of_client,
+            defaults._asdict(),
+            sources,
+        )
         for index, given in enumerate(settings.endpoints)
     )
+    refuse_unknown(overrides, streams)
+    streams = tuple(_scheduled(s, of_the_api) if s.source == "api" else s for s in streams)
     if not settings.enabled:
         streams = tuple(stream.model_copy(update={"enabled": False}) for stream in streams)
     hash_key = settings.hash_key or variables.get(HASH_KEY_VARIABLE, "").strip()
     for index, stream in enumerate(streams):
         if stream.hash and len(hash_key) < MIN_HASH_KEY_LENGTH:
+            override = overrides.get(stream.name)
+            is_own = override and "hash" in override.settings
             raise SettingError(
-                (name, "endpoints", index, "hash"),
+                (*(override.at if override and is_own else (name, "endpoints", index)), "hash"),
                 f"hashing needs a secret key of at least {MIN_HASH_KEY_LENGTH} characters. Set "
                 f"{HASH_KEY_VARIABLE} to the key you used before, or create one with "
                 "`openssl rand -hex 32` and keep it safe.",
@@ -139,15 +156,25 @@ def resolve_client(
         etl_schema=settings.etl_schema,
         union_schema=settings.union_schema,
         timezone=ZoneInfo(settings.timezone),
-        schedule=settings.schedule or schedule,
-        full_schedule=settings.full_schedule or full_schedule,
+        schedule=settings.schedule or of_the_api.schedule,
+        full_schedule=settings.full_schedule or of_the_api.full_schedule,
         retention=timedelta(days=settings.retention_days),
         webhook_url=settings.webhook_url,
         hash_key=hash_key.encode(),
-        api=resolve_api(api, (name, "api"), path.parent) if api else None,
+        api=api_config,
         mariadb=resolve_mariadb(mariadb, (name, "mariadb"), path.parent) if mariadb else None,
         streams=streams,
     )
+
+
+def _scheduled(stream: StreamConfig, defaults: cron.Schedules) -> StreamConfig:
+    """With these in place of the default schedules that it has."""
+    changed = {
+        setting: default
+        for setting, default in defaults._asdict().items()
+        if setting not in stream.chosen and getattr(stream, setting) not in (None, default)
+    }
+    return stream.model_copy(update=changed) if changed else stream
 
 
 def _claim_tables(

@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, Field
 
 from ixc_assets.catalog import Entry
+from ixc_assets.config.allowed_hours import ALWAYS, AllowedHours
 from ixc_assets.config.settings import EndpointSettings, HistorySettings, SourceName
 from ixc_assets.config.values import Hours, MariaDbLogin
 from ixc_assets.errors import ConfigError, suggestion
@@ -36,6 +37,7 @@ class ApiConfig(SourceConfig):
     token: str = field(repr=False)
     """In base64, as the Authorization header takes it."""
     method: Literal["GET", "POST"]
+    allowed_hours: AllowedHours = ALWAYS
 
 
 @dataclass(frozen=True)
@@ -90,6 +92,9 @@ class ClientConfig:
     mariadb: MariaDbConfig | None
     streams: tuple[StreamConfig, ...]
     """Includes the paused streams. If the client is paused, all its streams are."""
+
+    def hours_of(self, stream: StreamConfig) -> AllowedHours:
+        return self.api.allowed_hours if self.api and stream.source == "api" else ALWAYS
 
 
 @dataclass(frozen=True)

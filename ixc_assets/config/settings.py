@@ -27,7 +27,7 @@ def _schedule(value: object) -> str | None:
     return None if (parsed := cron.parse(value)) == cron.OFF else parsed
 
 
-def _listed(value: object) -> object:
+def listed(value: object) -> object:
     return value.split(",") if isinstance(value, str) else value
 
 
@@ -44,7 +44,7 @@ def _schema_name(name: str) -> str:
 
 
 Column = Annotated[str, AfterValidator(str.lower)]
-Columns = Annotated[frozenset[Column], BeforeValidator(_listed)]
+Columns = Annotated[frozenset[Column], BeforeValidator(listed)]
 Conditions = Annotated[conditions.Conditions, BeforeValidator(conditions.parse)]
 Count = Annotated[int, Field(ge=0)]
 Cron = Annotated[str, BeforeValidator(cron.parse)]
@@ -73,6 +73,7 @@ class ApiSettings(SourceSettings):
     max_concurrency: Annotated[int, Field(ge=1, le=32)] = 4
     timeout_s: Annotated[float, Field(gt=0, le=3600)] = 120
     method: Annotated[Literal["GET", "POST"], BeforeValidator(lambda v: str(v).upper())] = "GET"
+    allowed_hours: Annotated[values.Hours | None, BeforeValidator(values.hours)] = None
 
 
 class MariaDbSettings(SourceSettings):
@@ -136,6 +137,7 @@ class ClientSettings(_Settings):
     api: ApiSettings | None = None
     mariadb: MariaDbSettings | None = None
     endpoints: Annotated[list[Any], Field(min_length=1)]
+    overrides: dict[str, Any] = {}
     postgres_dsn: Annotated[
         dict[str, str], BeforeValidator(lambda v: values.dsn(str(v).strip()))
     ] = {}
@@ -175,7 +177,7 @@ def parse(model: type[S], given: object, at: SettingPath) -> S:
         problem = f"this is an unknown setting.{_hint(str(location[-1]), owner)}"
     elif first["type"] == "missing":
         problem = "this setting is required."
-    elif first["type"] == "model_type":
+    elif first["type"] in ("model_type", "dict_type"):
         problem = "this must be a block of `key: value` settings. Check the indentation."
     elif first["type"] == "too_short":
         problem = "the list is empty. Give it at least one entry."

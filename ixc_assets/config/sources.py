@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ixc_assets.catalog import Entry
+from ixc_assets.config.allowed_hours import ALWAYS, AllowedHours
 from ixc_assets.config.document import SettingError, SettingPath
 from ixc_assets.config.resolved import ApiConfig, MariaDbConfig
 from ixc_assets.config.settings import (
@@ -17,8 +18,10 @@ from ixc_assets.config.settings import (
 )
 
 
-def resolve_api(settings: ApiSettings, at: SettingPath, folder: Path) -> ApiConfig:
-    return ApiConfig(**_resolved(settings, at, folder))
+def resolve_api(settings: ApiSettings, at: SettingPath, folder: Path, timezone: str) -> ApiConfig:
+    hours = settings.allowed_hours
+    allowed = AllowedHours(hours.start, hours.end, timezone) if hours else ALWAYS
+    return ApiConfig(**_resolved(settings, at, folder) | {"allowed_hours": allowed})
 
 
 def resolve_mariadb(settings: MariaDbSettings, at: SettingPath, folder: Path) -> MariaDbConfig:
