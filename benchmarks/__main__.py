@@ -8,11 +8,14 @@ from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
+from benchmarks.mariadb import source
+from benchmarks.report import print_not_measured
 from benchmarks.runner import ROOT, Runner
 from benchmarks.scenarios import Scenarios
 
-NAMES = ["week", "throughput", "latency", "scale", "indexes", "definitions"]
-CHARTED = {"week", "throughput", "latency"}
+MARIADB = ["mariadb_load", "mariadb_night", "mariadb_scale"]
+NAMES = ["week", "throughput", "latency", "scale", "indexes", "definitions", *MARIADB]
+CHARTED = {"week", "throughput", "latency", "mariadb_load"}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -29,6 +32,9 @@ if __name__ == "__main__":
         parser.error("give --release the folder of another checkout")
     if arguments.scale < 0.01:
         parser.error("--scale must be at least 0.01")
+    if set(names) & set(MARIADB) and not source.is_installed():
+        print_not_measured("MariaDB", "install it with `apt-get install mariadb-server`")
+        names = [name for name in names if name not in MARIADB]
     with tempfile.TemporaryDirectory() as folder, closing(Runner(Path(folder))) as runner:
         print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
         print(f"PostgreSQL {runner.sql('SHOW server_version')[0][0]}, dlt {version('dlt')}")

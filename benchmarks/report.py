@@ -15,5 +15,9 @@ def print_result(met: bool, text: str) -> None:
     print(f"{'met ' if met else 'MISS'}  {text}", flush=True)
 
 
+def print_not_measured(what: str, fix: str) -> None:
+    print(f"SKIP  {what} was not measured: {fix}", flush=True)
+
+
 def print_detail(text: str) -> None:
     print(f"      {text}", flush=True)

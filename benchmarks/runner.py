@@ -106,14 +106,18 @@ class Runner:
         self.sql("CHECKPOINT")
 
     def python(self, *arguments: str, checkout: Path = ROOT) -> Run:
-        environment = self._environment | {"PYTHONPATH": str(checkout)}
+        return self.measure([sys.executable, *arguments], {"PYTHONPATH": str(checkout)}, checkout)
+
+    def measure(
+        self, command: list[str], variables: dict[str, str] | None = None, folder: Path = ROOT
+    ) -> Run:
+        environment = self._environment | (variables or {})
         _, cpu = self.ixc.take_usage()
         log = self.folder / "output.log"
         started = time.perf_counter()
         with log.open("w") as output:
-            command = [sys.executable, *arguments]
             process = subprocess.Popen(
-                command, cwd=checkout, env=environment, stdout=output, stderr=output
+                command, cwd=folder, env=environment, stdout=output, stderr=output
             )
             _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started

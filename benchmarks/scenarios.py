@@ -8,6 +8,8 @@ from statistics import median
 
 import yaml
 
+from benchmarks.mariadb import load, nights
+from benchmarks.mariadb.source import started
 from benchmarks.report import OURS, Panel, print_detail, print_result
 from benchmarks.runner import ROOT, Run, Runner
 from benchmarks.week import sizes
@@ -61,6 +63,18 @@ class Scenarios:
         self.panels.append(Week(self.runner, self.share).run())
         sizes.runs_without_changes(self.runner, self.share, self.repeats)
         sizes.recheck_memory(self.runner, self.share)
+
+    def mariadb_load(self) -> None:
+        with started(self.runner) as source:
+            self.panels.append(load.compare_first_loads(source, self._rows(500_000), self.repeats))
+
+    def mariadb_night(self) -> None:
+        with started(self.runner) as source:
+            nights.night(source, self._rows(2_000_000), self.repeats)
+
+    def mariadb_scale(self) -> None:
+        with started(self.runner) as source:
+            nights.scale(source, self._rows(10_000_000), self.repeats)
 
     def release(self) -> None:
         rows, checkouts = self._rows(500_000), {"this": ROOT, "the other": self.other_checkout}

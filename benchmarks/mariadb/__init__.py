@@ -1,0 +1,1 @@
+"""The MariaDB source, against a real server. docs/performance.md explains the method."""
