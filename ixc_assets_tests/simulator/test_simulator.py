@@ -370,6 +370,8 @@ def two_days():
 def assert_fit_the_catalog(endpoint, rows):
     columns = catalog.entry_for(endpoint).columns
     types = {name: sql_type for sql_type, names in columns.items() for name in names}
+    # IXC's tables have these, and some of IXC's documented forms do not.
+    types |= {"considerar_churn": "text", UPDATE_COLUMN: "timestamp"}
     assert len({tuple(row) for row in rows}) == 1
     for name, value in {item for row in rows for item in row.items()}:
         assert re.fullmatch(f"{SPELLINGS[types[name]]}|", value), (endpoint, name, value)
@@ -388,7 +390,7 @@ def test_invoices_are_varied_old_and_repeatable():
 def test_the_provider_is_repeatable_and_fits_the_catalog(two_days):
     assert invent_two_days(5) == invent_two_days(5) != invent_two_days(5, seed=1)
     before, after = two_days
-    assert len(after) == 17
+    assert len(after) == 19
     for endpoint, rows in after.items():
         assert_fit_the_catalog(endpoint, rows.values())
         assert max(row.get(UPDATE_COLUMN, "") for row in before[endpoint].values()) < A_DAY_EARLIER
@@ -410,6 +412,12 @@ def test_the_provider_has_consistent_rows(two_days):
     for invoice in tables["fn_areceber"].values():
         parts = (invoice[f"valor_{part}"] or 0 for part in ("aberto", "recebido", "cancelado"))
         assert sum(map(Decimal, parts)) == Decimal(invoice["valor"])
+    received = {row["id_receber"]: row["credito"] for row in tables["fn_areceber_baixas"].values()}
+    assert received == {
+        key: row["valor_recebido"]
+        for key, row in tables["fn_areceber"].items()
+        if row["status"] in "RP"
+    }
     for order in tables["su_oss_chamado"].values():
         assert order["id_assunto"] in tables["su_oss_assunto"]
         assert len(order["protocolo"]) == 20

@@ -1,6 +1,6 @@
 """Rows of `fn_areceber`. Benchmarks generate millions, so text is cached and days are ordinals."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date, datetime
 from functools import cache
 from random import Random
@@ -9,6 +9,7 @@ from ixc_assets.simulator.invented.columns import blank_row
 
 _YEARS_OF_INVOICES = 6
 _STATUSES = "R" * 40 + "A" * 6 + "C" * 3 + "P"
+_OTHER_MEANS = "BBBBBBBBCCD"  # Bank slip, credit card and cash.
 _NOTES = (
     *[""] * 8,
     "Mensalidade de internet",
@@ -97,6 +98,22 @@ def payment(cents: int, paid_cents: int, timestamp: str) -> dict[str, str]:
         "credito_data": day,
         "baixa_data": timestamp,
         "baixa_id_operador": "1",
+    }
+
+
+def receipt(paid_invoice: Mapping[str, str | None]) -> dict[str, str]:
+    """The row of `fn_areceber_baixas` that the invoice's payment made."""
+    key, amount = str(paid_invoice["id"]), str(paid_invoice["valor_recebido"])
+    by_pix = paid_invoice["recebido_via_pix"] == "S"
+    return {
+        "id_receber": key,
+        "filial_id": str(paid_invoice["filial_id"]),
+        "data": str(paid_invoice["pagamento_data"]),
+        "credito": amount,
+        "valor_liquido_recebido": amount,
+        "tipo_lanc": "R",
+        "tipo_recebimento": "P" if by_pix else _OTHER_MEANS[int(key) % len(_OTHER_MEANS)],
+        "ultima_atualizacao": str(paid_invoice["baixa_data"]),
     }
 
 

@@ -18,6 +18,7 @@ class Plan(NamedTuple):
     id: int
     name: str
     cents: int
+    weight: int
 
 
 class Subject(NamedTuple):
@@ -25,6 +26,13 @@ class Subject(NamedTuple):
     name: str
     sector_id: int
     usual_hours: int
+
+
+class Reason(NamedTuple):
+    id: int
+    name: str
+    is_churn: bool
+    weight: int
 
 
 CITIES = (
@@ -35,10 +43,10 @@ CITIES = (
     City(5, "Maringá", 3, "4115200", "87013", "44"),
 )
 PLANS = (
-    Plan(1, "Fibra Básico 200 Mega", 7_990),
-    Plan(2, "Fibra Família 500 Mega", 9_990),
-    Plan(3, "Fibra Gamer 1 Giga", 14_990),
-    Plan(4, "Rádio Rural 30 Mega", 11_900),
+    Plan(1, "Fibra Básico 200 Mega", 7_990, 30),
+    Plan(2, "Fibra Família 500 Mega", 9_990, 42),
+    Plan(3, "Fibra Gamer 1 Giga", 14_990, 18),
+    Plan(4, "Rádio Rural 30 Mega", 11_900, 10),
 )
 INSTALLATION = Subject(1, "Instalação", 1, 72)
 REPAIRS = (
@@ -47,10 +55,17 @@ REPAIRS = (
     Subject(4, "Mudança de endereço", 1, 96),
     Subject(5, "Troca de equipamento", 2, 48),
 )
+REASONS = (
+    Reason(1, "Mudança de cidade", True, 20),
+    Reason(2, "Inadimplência", True, 30),
+    Reason(3, "Preço", True, 22),
+    Reason(4, "Qualidade do serviço", True, 12),
+    Reason(5, "Troca de titularidade", False, 16),
+)
+TECHNICIANS = ("Bruno Tavares", "Carla Nogueira", "Diego Peixoto", "Elaine Furtado")
 _STATES = (("São Paulo", "SP"), ("Minas Gerais", "MG"), ("Paraná", "PR"))
 _SECTORS = ("Instalação", "Suporte técnico", "Financeiro")
 _BRANCHES = ("Matriz", "Interior")
-_CANCELLATION_REASONS = ("Mudança de cidade", "Inadimplência", "Preço", "Qualidade do serviço")
 
 
 def lookup_rows(timestamp: str) -> dict[str, list[dict[str, str]]]:
@@ -75,7 +90,12 @@ def lookup_rows(timestamp: str) -> dict[str, list[dict[str, str]]]:
         ],
         "empresa_setor": [{"setor": name, "ativo": "S"} for name in _SECTORS],
         "fn_areceber_mot_cancelamento": [
-            {"motivo": reason, "ativo": "S"} for reason in _CANCELLATION_REASONS
+            {"motivo": reason.name, "ativo": "S", "considerar_churn": "NS"[reason.is_churn]}
+            for reason in REASONS
+        ],
+        "funcionarios": [
+            {"funcionario": name, "ativo": "S", "filial_id": "1", "ultima_atualizacao": timestamp}
+            for name in TECHNICIANS
         ],
         "vd_contratos": [
             {

@@ -1,13 +1,13 @@
 """A small ISP: three years of history, and a day's work on demand."""
 
 from datetime import datetime, time, timedelta
-from decimal import Decimal
 from random import Random
 
-from ixc_assets.simulator.invented import billing, people, pricing
+from ixc_assets.simulator.invented import people, pricing
 from ixc_assets.simulator.invented.columns import ZERO_TIMESTAMP
 from ixc_assets.simulator.invented.lookups import INSTALLATION, REPAIRS, lookup_rows
 from ixc_assets.simulator.invented.row_writer import (
+    RECEIPTS,
     UPDATE_COLUMN,
     Account,
     RowWriter,
@@ -20,7 +20,7 @@ from ixc_assets.simulator.table import Row
 _DAY = timedelta(days=1)
 _MONTH = timedelta(days=30)
 _HISTORY = timedelta(days=3 * 365)
-_INVOICES_KEPT = 12
+_MONTHLY_CANCELLATION_RATE = 0.015
 _BUSY_ENDPOINTS = (
     "cliente",
     "cliente_contrato",
@@ -29,15 +29,21 @@ _BUSY_ENDPOINTS = (
     "su_ticket",
     "su_oss_chamado",
 )
-# How common each `status_internet` is, and how many recent invoices it leaves unpaid.
-_STATE_WEIGHTS = {"A": 72, "D": 15, "CA": 6, "FA": 5, "CM": 2}
+# How common each `status_internet` of a live contract is, and how many invoices each leaves unpaid.
+_STATE_WEIGHTS = {"A": 87, "CA": 6, "FA": 5, "CM": 2}
 _UNPAID = {"A": (0, 0), "D": (0, 2), "CA": (2, 5), "FA": (1, 1), "CM": (0, 3)}
 
 
 class Provider:
-    """Fills the simulator's core tables. The same seed and clock give the same rows."""
+    """Fills the simulator's core tables. The same seed and clock give the same rows.
 
-    def __init__(self, simulator: Simulator, customers: int = 400, seed: int = 0) -> None:
+    Each contract has its last `invoices_kept` invoices, with their receipts.
+    """
+
+    def __init__(
+        self, simulator: Simulator, customers: int = 400, seed: int = 0, invoices_kept: int = 12
+    ) -> None:
+        self._invoices_kept = invoices_kept
         self._simulator = simulator
         self._rng = Random(seed)
         self._writer = RowWriter(simulator, self._rng)
@@ -47,7 +53,7 @@ class Provider:
         founded = self._history_end - _HISTORY
 
         lookups = lookup_rows(format_timestamp(founded))
-        for endpoint in (*lookups, *_BUSY_ENDPOINTS, *pricing.ENDPOINTS):
+        for endpoint in (*lookups, *_BUSY_ENDPOINTS, *pricing.ENDPOINTS, RECEIPTS):
             simulator.add_table(endpoint)
             for values in lookups.get(endpoint, ()):
                 self._writer.insert(endpoint, values)
@@ -66,7 +72,8 @@ class Provider:
         share = 1 + len(self._accounts) // 100
         tables["fn_areceber"].delete(*map(key_of, self._pick("fn_areceber", 3, status="A")))
         tables["su_oss_chamado"].delete(*map(key_of, self._pick("su_oss_chamado", 1)))
-        self._take_payments(now, 5 * share)
+        for invoice in self._pick("fn_areceber", 3 * share, status="A"):
+            self._writer.pay(invoice, now)
         for order in self._pick("su_oss_chamado", share, data_fechamento=ZERO_TIMESTAMP):
             self._writer.close_order(key_of(order), now)
         self._lose_customers(now, share)
@@ -86,8 +93,9 @@ class Provider:
         if self._history_end - signup < 3 * _MONTH:  # Too new to have overdue invoices.
             state = "A"
         end = self._history_end
-        if state == "D":
-            end = self._random_time(signup + 2 * _MONTH, end)
+        leaves = signup + (2 + self._rng.expovariate(_MONTHLY_CANCELLATION_RATE)) * _MONTH
+        if leaves < end:
+            state, end = "D", leaves
             self._writer.cancel(account, end)
         elif state != "A":
             self._writer.block(account, self._random_time(end - 10 * _DAY, end), state)
@@ -102,12 +110,13 @@ class Provider:
         first_unpaid = months + 1 - self._rng.randint(*_UNPAID[state])
         # A live contract also has next month's invoice, which is not due yet.
         last = months if state == "D" else months + 1
-        for month in range(max(1, last + 1 - _INVOICES_KEPT), last + 1):
+        for month in range(max(1, last + 1 - self._invoices_kept), last + 1):
             [status] = self._rng.choices("RCP", (96, 3, 1)) if month < first_unpaid else "A"
             self._writer.add_invoice(account, (start + month * _MONTH).date(), status, last_day)
 
     def _invent_orders(self, account: Account, start: datetime, end: datetime) -> None:
-        repairs = self._rng.choices(REPAIRS, k=self._rng.randrange(3))
+        count = round((end - start) / _MONTH * self._rng.uniform(0, 0.14))
+        repairs = self._rng.choices(REPAIRS, (5, 3, 1, 2), k=count)
         visits = [
             (INSTALLATION, start),
             *((each, self._random_time(start, end)) for each in repairs),
@@ -115,7 +124,7 @@ class Provider:
         for subject, opened in visits:
             key = self._writer.open_order(account, subject, opened)
             closed = opened + timedelta(hours=subject.usual_hours * self._rng.uniform(0.2, 1.8))
-            forgotten = subject != INSTALLATION and self._rng.random() < 0.1
+            forgotten = subject != INSTALLATION and self._rng.random() < 0.05
             if closed < self._history_end and not forgotten:
                 self._writer.close_order(key, closed)
 
@@ -131,12 +140,6 @@ class Provider:
                 tables[endpoint].keys()[10::40], ("", ZERO_TIMESTAMP) * 2, strict=False
             ):
                 tables[endpoint].update(key, **{UPDATE_COLUMN: timestamp})
-
-    def _take_payments(self, now: datetime, count: int) -> None:
-        for invoice in self._pick("fn_areceber", count, status="A"):
-            cents = int(Decimal(invoice["valor"] or 0) * 100)
-            payment = billing.payment(cents, cents, format_timestamp(now))
-            self._writer.edit("fn_areceber", key_of(invoice), now, **payment)
 
     def _lose_customers(self, now: datetime, count: int) -> None:
         """Blocks `count` contracts and cancels about half as many."""

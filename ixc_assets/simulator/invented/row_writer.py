@@ -4,16 +4,18 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
+from decimal import Decimal
 from functools import cache
 from random import Random
 
 from ixc_assets.simulator.invented import billing, people
 from ixc_assets.simulator.invented.columns import blank_row
-from ixc_assets.simulator.invented.lookups import PLANS, Plan, Subject
+from ixc_assets.simulator.invented.lookups import PLANS, REASONS, TECHNICIANS, Plan, Subject
 from ixc_assets.simulator.server import Simulator
 from ixc_assets.simulator.table import Row
 
 UPDATE_COLUMN = "ultima_atualizacao"
+RECEIPTS = "fn_areceber_baixas"
 
 # Each table's keys start at a different number, so that a join on the wrong column finds nothing.
 _KEYS_START_AFTER = {"cliente_contrato": 10_000, "radusuarios": 20_000, "su_ticket": 30_000}
@@ -47,7 +49,8 @@ class RowWriter:
         )
 
     def open_account(self, when: datetime) -> Account:
-        key, plan = self._next_key("cliente"), self._rng.choice(PLANS)
+        key = self._next_key("cliente")
+        [plan] = self._rng.choices(PLANS, [plan.weight for plan in PLANS])
         day, timestamp = when.date().isoformat(), format_timestamp(when)
         customer = people.customer(self._rng, key, when.date())
         shared = {
@@ -100,6 +103,7 @@ class RowWriter:
             )
 
     def cancel(self, account: Account, when: datetime) -> None:
+        [reason] = self._rng.choices(REASONS, [reason.weight for reason in REASONS])
         self.edit(
             "cliente_contrato",
             account.contract,
@@ -107,7 +111,8 @@ class RowWriter:
             status="I",
             status_internet="D",
             data_cancelamento=when.date().isoformat(),
-            motivo_cancelamento=str(self._rng.randint(1, 4)),
+            data_acesso_desativado=when.date().isoformat(),
+            motivo_cancelamento=str(reason.id),
         )
         self.edit("radusuarios", account.login, when, ativo="N", online="N")
         self.edit("cliente", account.customer, when, ativo="N")
@@ -124,7 +129,15 @@ class RowWriter:
             status=status,
             last_day=last_day.toordinal(),
         )
-        return self.insert("fn_areceber", row, key)
+        if status in ("R", "P"):
+            self.insert(RECEIPTS, billing.receipt(row))
+        return self.insert("fn_areceber", row | {"titulo_renegociado": "N"}, key)
+
+    def pay(self, invoice: Row, when: datetime) -> None:
+        cents = int(Decimal(invoice["valor"] or 0) * 100)
+        payment = billing.payment(cents, cents, format_timestamp(when))
+        self.edit("fn_areceber", key_of(invoice), when, **payment)
+        self.insert(RECEIPTS, billing.receipt({**invoice, **payment}))
 
     def open_order(self, account: Account, subject: Subject, when: datetime) -> int:
         """A ticket, and the service order that it leads to."""
@@ -152,6 +165,7 @@ class RowWriter:
             "id_ticket": str(ticket_key),
             "id_contrato_kit": str(account.contract),
             "setor": str(subject.sector_id),
+            "id_tecnico": str(self._rng.randint(1, len(TECHNICIANS))),
             "mensagem": f"{subject.name}.\r\nConfirmar o horário com o cliente.",
             "status": self._rng.choice(["A", "AG", "EN"]),
             "prioridade": "N",
