@@ -18,6 +18,18 @@ class Selection:
     def clients(self) -> Iterator[tuple[ClientConfig, list[StreamConfig]]]:
         return self.config.streams_named(self.stream_names)
 
+    def only_stream(self) -> tuple[ClientConfig, StreamConfig]:
+        """For a command that was given one stream's name, and works on one client."""
+        if len(clients := [*self.config.clients, *self.config.broken]) > 1:
+            raise ConfigError(
+                f"This command works on one client, and the config has {len(clients)}.",
+                f"Name one with --client: {', '.join(clients)}.",
+            )
+        for error in self.config.broken.values():
+            raise error
+        [(client, [stream])] = self.clients()
+        return client, stream
+
     def refuse_too_wide(self, options: Options) -> None:
         """A confirmation, a key or a condition is meant for one client only."""
         given = [
