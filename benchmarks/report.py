@@ -15,8 +15,8 @@ def print_result(met: bool, text: str) -> None:
     print(f"{'met ' if met else 'MISS'}  {text}", flush=True)
 
 
-def print_not_measured(what: str, fix: str) -> None:
-    print(f"SKIP  {what} was not measured: {fix}", flush=True)
+def print_not_measured(what: str, reason: str) -> None:
+    print(f"SKIP  {what} was not measured: {reason}", flush=True)
 
 
 def print_detail(text: str) -> None:

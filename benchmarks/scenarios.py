@@ -8,7 +8,7 @@ from statistics import median
 
 import yaml
 
-from benchmarks.mariadb import load, nights
+from benchmarks.mariadb import drivers, load, nights
 from benchmarks.mariadb.source import started
 from benchmarks.report import OURS, Panel, print_detail, print_result
 from benchmarks.runner import ROOT, Run, Runner
@@ -75,6 +75,10 @@ class Scenarios:
     def mariadb_scale(self) -> None:
         with started(self.runner) as source:
             nights.scale(source, self._rows(10_000_000), self.repeats)
+
+    def mariadb_drivers(self) -> None:
+        with started(self.runner) as source:
+            drivers.compare_drivers(source, self._rows(500_000), self.repeats)
 
     def release(self) -> None:
         rows, checkouts = self._rows(500_000), {"this": ROOT, "the other": self.other_checkout}

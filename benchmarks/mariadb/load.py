@@ -60,7 +60,7 @@ def _in_turns(source: Source, loaders: dict[str, Loader], repeats: int) -> dict[
 
 def _indexes(source: Source, table: str) -> str:
     found = source.runner.sql(
-        f"""SELECT pg_get_indexdef(indexrelid, 1, true) FROM pg_index
+        f"""SELECT split_part(pg_get_indexdef(indexrelid), ' USING btree ', 2) FROM pg_index
             WHERE indrelid = '{table}'::regclass ORDER BY indexrelid"""
     )
-    return ", ".join(column for (column,) in found) or "none"
+    return ", ".join(index for (index,) in found) or "none"

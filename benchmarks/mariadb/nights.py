@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import median
 
-from benchmarks.mariadb.source import DATABASE, USER, Source
+from benchmarks.mariadb.source import DATABASE, MONEY, USER, Source
 from benchmarks.mariadb.tables import INVOICES, NARROW, Table, fill_invoices, fill_narrow
 from benchmarks.report import print_detail, print_result
 from benchmarks.runner import Run
@@ -85,7 +85,7 @@ def _load_then_nights(source: Source, table: Table, rows: int, repeats: int) -> 
                                             counted_at = counted_at - interval '1 day'"""
         )
         costs.append(_cost(source, "a night", partial(source.sync, table)))
-        changed = f"SELECT id, valor FROM {{}} WHERE id IN ({edited}, {deleted}) ORDER BY id"
+        changed = f"SELECT id, {MONEY} FROM {{}} WHERE id IN ({edited}, {deleted}) ORDER BY id"
         found.append(
             source.sql(changed.format(table.name)) == source.runner.sql(changed.format(copy))
             and source.matches(table, copy)

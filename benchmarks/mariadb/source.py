@@ -15,6 +15,8 @@ from ixc_assets_tests.mariadb_server import MariaDb
 
 DATABASE = "ixcprovedor"
 USER = "leitor"
+MONEY = "CAST(valor AS decimal(15,2))"
+"""We store it as text if the table is not in the catalog."""
 
 _OPTIONS = ("--innodb-buffer-pool-size=2G", "--innodb-log-file-size=1G")
 _LONGEST_FLUSH_S = 60
@@ -27,10 +29,11 @@ class Source:
         password = secrets.token_hex()  # Every loader can read this from a URL.
         server.sql(f"CREATE DATABASE {DATABASE}")
         server.sql(f"GRANT SELECT ON {DATABASE}.* TO {USER} IDENTIFIED BY %s", password)
-        self._address = f"{USER}:{password}@127.0.0.1:{server.port}/{DATABASE}"
+        address = {"host": "127.0.0.1", "port": server.port, "database": DATABASE}
+        self.login = {"user": USER, "password": password, **address}
 
     def url(self, scheme: str) -> str:
-        return f"{scheme}://{self._address}"
+        return "{}://{user}:{password}@{host}:{port}/{database}".format(scheme, **self.login)
 
     def sql(self, statement: str) -> list[tuple[Any, ...]]:
         return self.server.sql(statement, database=DATABASE)
@@ -66,7 +69,7 @@ class Source:
 
     def matches(self, table: Table, copy: str) -> bool:
         """Whether a table in PostgreSQL has the same count and the same sums."""
-        totals = "SELECT count(*), sum(id), sum(valor) FROM "
+        totals = f"SELECT count(*), sum(id), sum({MONEY}) FROM "
         return self.sql(totals + table.name) == self.runner.sql(totals + copy)
 
 

@@ -1,7 +1,6 @@
 """Fills MariaDB with invented rows. The server copies them, which is quicker than sending them."""
 
 from dataclasses import dataclass, field
-from math import ceil
 
 from ixc_assets.catalog import entry_for
 from ixc_assets.simulator import invoices
@@ -53,20 +52,12 @@ def fill_invoices(server: MariaDb, database: str, rows: int) -> None:
     file = server.folder / "invoices.tsv"
     with file.open("w", encoding="utf-8") as lines:
         lines.writelines("\t".join(map(_cell, row.values())) + "\n" for row in invoices(originals))
-    shifted = {
-        "id": f"id + seq * {originals}",
-        "boleto": f"boleto + seq * {originals}",
-        "id_cliente": f"id_cliente + seq * {originals // 40}",
-        "id_contrato": f"id_contrato + seq * {originals // 40}",
-    }
     table = INVOICES.name
     for statement in (
         f"CREATE OR REPLACE TABLE originals ({', '.join(f'{n} {_TYPES[n]}' for n in names)})",
         f"LOAD DATA LOCAL INFILE '{file}' INTO TABLE originals CHARACTER SET utf8mb4",
         f"CREATE OR REPLACE TABLE {table} LIKE originals",
-        f"""INSERT INTO {table} SELECT {", ".join(shifted.get(name, name) for name in names)}
-            FROM seq_0_to_{ceil(rows / originals) - 1} STRAIGHT_JOIN originals
-            WHERE {shifted["id"]} <= {rows}""",
+        *(_copy(names, after, rows) for after in range(0, rows, originals)),
         "DROP TABLE originals",
         f"ALTER TABLE {table} {', '.join(f'ADD INDEX ({name})' for name in _INDEXED.split())}",
         f"ANALYZE TABLE {table}",
@@ -88,6 +79,13 @@ def fill_narrow(server: MariaDb, database: str, rows: int) -> None:
         f"ANALYZE TABLE {table}",
     ):
         server.sql(statement, database=database)
+
+
+def _copy(names: list[str], after: int, rows: int) -> str:
+    """Each copy has its own keys and its own customers."""
+    shifts = {"id": after, "boleto": after, "id_cliente": after // 40, "id_contrato": after // 40}
+    values = ", ".join(f"{name} + {shifts[name]}" if name in shifts else name for name in names)
+    return f"INSERT INTO {INVOICES.name} SELECT {values} FROM originals WHERE id <= {rows - after}"
 
 
 def _cell(value: str) -> str:
