@@ -14,7 +14,7 @@ from ixc_assets.config.allowed_hours import ALWAYS
 from ixc_assets.config.document import SettingError, environment, expand, read_document
 from ixc_assets.config.endpoints import resolve_endpoint
 from ixc_assets.config.locations import database_label
-from ixc_assets.config.names import CLIENT_NAME, CLIENT_NAME_RULE, identifier
+from ixc_assets.config.names import CLIENT_NAME, CLIENT_NAME_RULE, METRIC_TABLES, identifier
 from ixc_assets.config.overrides import read_overrides, refuse_lost_privacy, refuse_unknown
 from ixc_assets.config.placeholders import with_placeholders
 from ixc_assets.config.resolved import ClientConfig, ClientWithoutSecrets, Config, StreamConfig
@@ -164,6 +164,7 @@ def resolve_client(
         api=api_config,
         mariadb=resolve_mariadb(mariadb, (name, "mariadb"), path.parent) if mariadb else None,
         streams=streams,
+        metrics=settings.metrics,
     )
 
 
@@ -183,6 +184,14 @@ def _claim_tables(
     """The client's tables, each with its stream. Two streams cannot load the same table."""
     schema = (database_label(client.dsn), client.schema_name)
     claims: dict[tuple[object, ...], str] = {}
+    for table in METRIC_TABLES if client.metrics else ():
+        if owner := owners.get((*schema, table)):
+            raise SettingError(
+                (client.name, "metrics"),
+                f"{owner} already loads the table {client.schema_name}.{table}. Give one of the "
+                "clients another `schema_name`.",
+            )
+        claims[(*schema, table)] = f"the setting `metrics` of {client.name}"
     for index, stream in enumerate(client.streams):
         for table in (stream.name, stream.history_table)[: 1 + bool(stream.history)]:
             if owner := owners.get((*schema, table)) or claims.get((*schema, table)):

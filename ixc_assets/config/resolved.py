@@ -92,6 +92,7 @@ class ClientConfig:
     mariadb: MariaDbConfig | None
     streams: tuple[StreamConfig, ...]
     """Includes the paused streams. If the client is paused, all its streams are."""
+    metrics: bool = False
 
     def hours_of(self, stream: StreamConfig) -> AllowedHours:
         return self.api.allowed_hours if self.api and stream.source == "api" else ALWAYS

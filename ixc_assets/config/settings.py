@@ -144,6 +144,7 @@ class ClientSettings(_Settings):
     schema_name: SchemaName | None = None
     etl_schema: SchemaName = "etl"
     union_schema: SchemaName | None = None
+    metrics: bool = False
     timezone: Annotated[str, AfterValidator(values.timezone)] = "America/Sao_Paulo"
     schedule: Cron | None = None
     full_schedule: Cron | None = None

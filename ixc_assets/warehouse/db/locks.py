@@ -20,6 +20,10 @@ def try_lock_stream(db: Database, client: str, stream: str) -> bool:
     return bool(db.value("SELECT pg_try_advisory_lock({lock})", lock=lock))
 
 
+def wait_for_stream(db: Database, client: str, stream: str) -> None:
+    db.run("SELECT pg_advisory_lock({lock})", lock=_stream_lock(db, client, stream))
+
+
 def unlock_stream(db: Database, client: str, stream: str) -> None:
     db.run("SELECT pg_advisory_unlock({lock})", lock=_stream_lock(db, client, stream))
 

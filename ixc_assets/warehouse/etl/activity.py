@@ -8,6 +8,7 @@ from typing import Any
 from psycopg2 import sql
 
 from ixc_assets.config import ClientConfig
+from ixc_assets.config.names import METRIC_TABLES
 from ixc_assets.errors import ErrorCode
 from ixc_assets.findings import FAILURES, Finding, FindingCode
 from ixc_assets.warehouse.db.connection import Database
@@ -134,7 +135,7 @@ def read_activity(db: Database, client: ClientConfig) -> dict[str, Activity]:
 
 def unsynced_union_members(db: Database, client: ClientConfig) -> list[str]:
     """The streams that have left the client's config, while a union view still shows their rows."""
-    configured = {stream.name for stream in client.streams}
+    configured = {*METRIC_TABLES, *(stream.name for stream in client.streams)}
     shown = {
         each.view.name for each in memberships(db, client.name) if each.table and each.is_shown
     }

@@ -13,6 +13,9 @@ from psycopg2 import sql
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.tables import Table
 
+METRIC = "metric"
+"""The `source` of a table that is calculated from the streams."""
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -55,6 +58,13 @@ def parse_layout(comment: str | None) -> Layout | None:
         return msgspec.json.decode(comment or "", type=Layout)
     except msgspec.DecodeError:
         return None
+
+
+def read_layout(db: Database, table: Table, marker: str) -> Layout | None:
+    """None if the table does not have this marker."""
+    query = """SELECT obj_description(oid, 'pg_constraint') FROM pg_constraint
+               WHERE conrelid = {table.oid} AND conname = {marker}"""
+    return parse_layout(db.value(query, table=table, marker=marker))
 
 
 def write_layout(db: Database, table: Table, marker: str, layout: Layout) -> None:

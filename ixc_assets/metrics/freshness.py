@@ -1,0 +1,22 @@
+"""Whether a stream's table shows IXC as it is today. Pure."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from ixc_assets.config import StreamConfig
+from ixc_assets.warehouse.etl.activity import Activity
+
+_ACROSS_MIDNIGHT = timedelta(hours=6)
+"""A run may sync one stream before midnight, and reach the metrics after it."""
+
+
+def is_stale(stream: StreamConfig, activity: Activity, now: datetime, zone: ZoneInfo) -> bool:
+    ended = activity.ended
+    if not ended or ended.status != "success":
+        return True
+    if stream.strategy == "append" and not stream.recheck:
+        synced_at = activity.last_full_at  # Its other runs do not see edits.
+    else:
+        synced_at = ended.last_seen_at
+    midnight = now.astimezone(zone).replace(hour=0, minute=0, second=0, microsecond=0)
+    return not synced_at or synced_at < min(midnight, now - _ACROSS_MIDNIGHT)

@@ -1,0 +1,68 @@
+"""Protects the snapshots, which cannot be fetched again. The rule is that of `sync/planning/erasure.py`."""
+
+from collections.abc import Iterator
+
+from psycopg2 import sql
+
+from ixc_assets.config import ClientConfig
+from ixc_assets.errors import quoted
+from ixc_assets.metrics.inputs import is_left_out
+from ixc_assets.metrics.metric import Metric
+from ixc_assets.metrics.notes import notes_from_json, null_columns
+from ixc_assets.metrics.table import Content, table_of
+from ixc_assets.sync.options import sync_command
+from ixc_assets.warehouse.db.connection import Database
+
+
+def why_keep_stored(
+    db: Database, client: ClientConfig, metric: Metric, content: Content
+) -> str | None:
+    """A warning, if replacing the day's stored snapshot would lose something."""
+    stored = db.row(
+        """SELECT to_jsonb(t) -> '_notes' AS notes, (SELECT max(dia) FROM {table}) AS last_day
+           FROM {table} t WHERE dia = {day} LIMIT 1""",
+        table=table_of(client, metric),
+        day=content.day,
+    )
+    if not stored:
+        return None
+    lost = metric.figures & null_columns(content.notes) - null_columns(
+        notes_from_json(stored.notes)
+    )
+    if stored.last_day > content.day:
+        cause = f"there is a later one, of {stored.last_day}. Check `timezone` and the clock"
+    elif lost:
+        cause = f"a new one would have no {quoted(metric.in_order(lost))}"
+    else:
+        return None
+    command = sync_command(client, metric.streams_of(client)[0], "accept_erasure")
+    return (
+        f"The snapshot of {content.day} was not replaced, because {cause}. To replace it anyway, "
+        f"run {command}."
+    )
+
+
+def erase_private_names(
+    db: Database, client: ClientConfig, metric: Metric, accept_erasure: bool
+) -> Iterator[str]:
+    """A snapshot copies names from a stream, and must not keep those that the stream now hides.
+
+    Yields a warning for each erasure that the user has not confirmed.
+    """
+    table = table_of(client, metric)
+    for source in metric.inputs:
+        if metric.gives_figures(source) or not (stream := source.stream_of(client)):
+            continue
+        for column, [copy] in source.reads.items():
+            parts = {"table": table, "copy": sql.Identifier(copy)}
+            is_named = column in stream.exclude | stream.hash
+            if not (is_named or is_left_out(stream, column)):
+                continue
+            if is_named or accept_erasure:
+                db.run("UPDATE {table} SET {copy} = NULL WHERE {copy} IS NOT NULL", **parts)
+            elif db.value("SELECT count({copy}) FROM {table}", **parts):
+                yield (
+                    f"The settings of `{stream.name}` leave out `{column}`, but the snapshots in "
+                    f"{table} still have it, because they cannot be fetched again. To erase it, name "
+                    f"it in `exclude`, or run {sync_command(client, stream, 'accept_erasure')}."
+                )
