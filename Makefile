@@ -3,10 +3,18 @@ PYTHON ?= $(shell for p in python3 python3.11 python3.12 python3.13 python3.14; 
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 NO_POSTGRES := ! $(BIN)/python -c 'from ixc_assets.local_postgres.binaries import *; find_binaries()' 2>/dev/null
+NO_MARIADB := ! PATH="$$PATH:/usr/sbin" command -v mariadbd >/dev/null
 
-.PHONY: install demo test lint bench campaign fleet celery compose dbt lock
+.PHONY: runtime install demo test lint bench campaign fleet celery compose dbt lock
 
-install: .venv/installed
+# Only the tests need MariaDB. These packages start no service, and --no-remove protects a MySQL.
+install: runtime
+	@if $(NO_MARIADB) && [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-remove \
+			mariadb-server-core mariadb-client-core || true; fi
+	@if $(NO_MARIADB) && command -v brew >/dev/null; then brew install mariadb || true; fi
+
+runtime: .venv/installed
 	@if $(NO_POSTGRES) && [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
 		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq postgresql || true; fi
 	@if $(NO_POSTGRES) && command -v micromamba >/dev/null; then \
@@ -22,7 +30,7 @@ install: .venv/installed
 	@$(PIP) --editable . --group dev
 	@touch $@
 
-demo: install
+demo: runtime
 	@$(BIN)/ixc-assets demo $(ARGS)
 
 test: install

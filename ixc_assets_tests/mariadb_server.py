@@ -29,7 +29,8 @@ class MariaDb:
         self.port = free_port()
         common = [
             "--no-defaults",
-            f"--user={getpass.getuser()}",
+            # With `--user`, the installer would also change the owner of a folder of the system.
+            f"-u{getpass.getuser()}",
             f"--datadir={self.folder / 'data'}",
             "--innodb-flush-log-at-trx-commit=0",
             "--innodb-doublewrite=0",
