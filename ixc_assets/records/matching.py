@@ -6,6 +6,7 @@ our SQL (`warehouse/target/sql_conditions.py`) follow the same rules.
 
 import operator
 import re
+import string
 import unicodedata
 from collections.abc import Callable
 from datetime import datetime, time, timedelta
@@ -19,6 +20,7 @@ NUMBER = re.compile(r"-?[0-9]{1,100}(\.[0-9]{1,100})?")
 ACCENTS = re.compile("[\u0300-\u036f]")
 OPPOSITES = {"!=": "=", "<": ">=", "<=": ">", ">": "<=", ">=": "<"}
 
+_CAPITALS = str.maketrans(string.ascii_lowercase, string.ascii_uppercase)
 _SECOND = timedelta(seconds=1)
 _OPERATORS: dict[str, Callable[[Any, Any], bool]] = {
     "=": operator.eq,
@@ -98,8 +100,12 @@ def holds_as_text(condition: Condition, value: str) -> bool:
 
 
 def folded(text: str) -> str:
-    """MariaDB's usual collations ignore case, accents and trailing spaces."""
-    return ACCENTS.sub("", unicodedata.normalize("NFD", text.rstrip(" "))).lower()
+    """MariaDB's usual collations ignore case, accents and trailing spaces.
+
+    They sort by capitals, so `_` comes after `z`.
+    """
+    plain = ACCENTS.sub("", unicodedata.normalize("NFD", text.rstrip(" ")))
+    return plain.lower().translate(_CAPITALS)
 
 
 def _holds_as_moment(condition: Condition, value: str) -> bool | None:

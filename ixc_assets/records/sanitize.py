@@ -13,10 +13,10 @@ USUAL_DATE = (
 )
 USUAL_TIME = r"(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9]"
 
-_SHAPE = r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?"
-_DATE_SHAPED = re.compile(_SHAPE, re.ASCII)
+DATE_SHAPE = r"\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?"
+_DATE_SHAPED = re.compile(DATE_SHAPE, re.ASCII)
 _UNUSUAL_DATE_LINE = re.compile(
-    rf"\n(?!{USUAL_DATE}(?: {USUAL_TIME})?\n)({_SHAPE})(?=\n)", re.ASCII
+    rf"\n(?!{USUAL_DATE}(?: {USUAL_TIME})?\n)({DATE_SHAPE})(?=\n)", re.ASCII
 )
 _DAY_FIRST = re.compile(
     r"([0-2]\d|3[01])/(0\d|1[0-2])/(\d{4})(?: (\d\d:\d\d)(:\d\d(?:\.\d{1,6})?)?)?", re.ASCII

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from ixc_assets.simulator.request import Term
 from ixc_assets.simulator.variants import Variant
 
-Kind = Literal["number", "time", "text"]
+Kind = Literal["number", "time", "text", "pattern"]
 
 _LONGEST_LIST = 400
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
@@ -28,8 +28,8 @@ _OPERATORS: dict[str, Callable[[Any, tuple[Any, ...]], bool]] = {
     ">=": lambda value, operands: value >= operands[0],
     "<": lambda value, operands: value < operands[0],
     "<=": lambda value, operands: value <= operands[0],
-    "L": lambda value, operands: operands[0] in value,
-    "NL": lambda value, operands: operands[0] not in value,
+    "L": lambda value, operands: bool(operands[0].search(value)),
+    "NL": lambda value, operands: not operands[0].search(value),
     "IN": lambda value, operands: value in operands,
     "NI": lambda value, operands: value not in operands,
     "BE": lambda value, operands: operands[0] <= value <= operands[1],
@@ -71,7 +71,8 @@ def condition_for(term: Term, column_type: str, variant: Variant) -> Condition |
     if term.op in ("IN", "NI") and kind != "number" and not variant.takes_text_lists:
         raise BadQuery("a list of texts")
     if term.op in ("L", "NL"):
-        return Condition(term.column, "text", term.op, (_collated(term.value).strip("%"),))
+        pattern = re.escape(_collated(term.value)).replace("%", ".*").replace("_", ".")
+        return Condition(term.column, "pattern", term.op, (re.compile(pattern, re.DOTALL),))
     texts = _operand_texts(term)
     if kind == "time":
         dates = [variant.read_date(text, column_type) for text in texts]
@@ -89,8 +90,8 @@ def comparable(value: str | None, kind: Kind) -> Decimal | str | None:
     """The value as the database compares it. None stands for SQL's NULL."""
     if value is None:
         return None
-    if kind == "text":
-        return _collated(value)
+    if kind in ("text", "pattern"):  # Only LIKE sees trailing spaces.
+        return _collated(value.rstrip(" ") if kind == "text" else value)
     if kind == "number":
         return Decimal(value) if _NUMBER.fullmatch(value) else None
     return as_timestamp(value) or None
@@ -129,8 +130,8 @@ def timestamp_span(bounds: Iterable[Condition]) -> tuple[str, str]:
 
 
 def _collated(text: str) -> str:
-    """MariaDB's usual collations ignore case, accents and trailing spaces."""
-    letters = unicodedata.normalize("NFD", text.lower().rstrip(" "))
+    """MariaDB's usual collations ignore accents, and compare capitals, so `_` comes after `z`."""
+    letters = unicodedata.normalize("NFD", text.upper())
     return "".join(letter for letter in letters if unicodedata.category(letter) != "Mn")
 
 

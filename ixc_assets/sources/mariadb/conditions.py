@@ -6,13 +6,18 @@ from datetime import datetime
 from ixc_assets.config.conditions import Condition
 from ixc_assets.errors import ConfigError
 from ixc_assets.records.matching import NUMBER, Period, compared_as, periods
+from ixc_assets.records.sanitize import DATE_SHAPE
 from ixc_assets.sources.filter_errors import text_column_error
 from ixc_assets.sources.mariadb.table import TableColumn, literal
 
 _TYPE_NAMES = {"integer": "bigint", "number": "numeric", "bit": "bigint", "moment": "timestamp"}
+_ISO_DATE = literal(f"^{DATE_SHAPE}$")
+_DAY_FIRST_DATE = literal(r"^\d\d/\d\d/\d{4}( \d\d:\d\d(:\d\d(\.\d{1,6})?)?)?$")
 
 
 def with_type(condition: Condition, column: TableColumn) -> Condition:
+    if column.kind == "text" and compared_as(condition) == "moment":
+        return condition
     return replace(condition, column_type=_TYPE_NAMES.get(column.kind, "text"))
 
 
@@ -40,12 +45,14 @@ def period_sql(column: TableColumn, period: Period) -> str:
 
 
 def as_moment(column: TableColumn) -> str:
-    """A text column may hold dates in either format."""
+    """A text column may hold dates in either format. A cast alone would take `260331` for a date."""
     name = column.sql
     if column.kind == "moment":
         return name
-    day_first = f"STR_TO_DATE({name}, '%d/%m/%Y %H:%i:%s')"
-    return f"IF({name} LIKE '__/__/____%', {day_first}, CAST({name} AS DATETIME))"
+    return (
+        f"CASE WHEN {name} REGEXP {_ISO_DATE} THEN CAST({name} AS DATETIME) "
+        f"WHEN {name} REGEXP {_DAY_FIRST_DATE} THEN STR_TO_DATE({name}, '%d/%m/%Y %H:%i:%s') END"
+    )
 
 
 def _moment(moment: datetime) -> str:

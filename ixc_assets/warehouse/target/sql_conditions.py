@@ -10,13 +10,15 @@ from psycopg2 import sql
 from ixc_assets.config.conditions import EMPTY, Condition, Conditions
 from ixc_assets.records.columns import RESCUED
 from ixc_assets.records.matching import ACCENTS, NUMBER, compared_as, folded, periods
+from ixc_assets.records.sanitize import DATE_SHAPE
 from ixc_assets.records.types import TYPES
 from ixc_assets.warehouse.db.connection import literals
 
 _NUMERIC_TYPES = ("bigint", "integer", "smallint", "numeric", "double precision")
-_FOLDED = """lower(regexp_replace(normalize(rtrim({}), NFD), {}, '', 'g')) COLLATE "C\""""
+_FOLDED = """upper(lower(regexp_replace(normalize(rtrim({}), NFD), {}, '', 'g')) COLLATE "C")"""
 _DAY_FIRST_TO_ISO = ("^([0-2][0-9]|3[01])/(0[0-9]|1[0-2])/([0-9]{4})(?= |$)", r"\3-\2-\1")
-_AS_TIMESTAMP = """CASE WHEN {0} ~ '^[0-9]{{4}}-'
+_IS_DATE = sql.Literal(f"^{DATE_SHAPE}$")
+_AS_TIMESTAMP = """CASE WHEN {0} ~ {1}
     THEN left(replace({0}, 'T', ' ') || substr('0000-00-00 00:00:00', length({0}) + 1), 19)
     END COLLATE "C\""""
 
@@ -71,7 +73,7 @@ def _text_test(condition: Condition, text: sql.Composable, stored_type: str) -> 
     kind = compared_as(condition)
     if kind == "moment":
         iso = sql.SQL("regexp_replace({}, {})").format(text, literals(_DAY_FIRST_TO_ISO))
-        return _in_periods(condition, sql.SQL(_AS_TIMESTAMP).format(iso))
+        return _in_periods(condition, sql.SQL(_AS_TIMESTAMP).format(iso, _IS_DATE))
     as_text = _compare(
         condition,
         sql.SQL(_FOLDED).format(text, sql.Literal(ACCENTS.pattern)),
