@@ -21,7 +21,7 @@ _DATABASE_URL = re.compile(
 )
 _MARIADB_URL = re.compile(
     r"(?i:(?:mariadb|mysql)(?:\+\w+)?)://([^:/]+?)(?::(.*))?@"
-    r"(\[[0-9a-fA-F:.]+\]|[\w.-]+)(?::(\d{1,5}))?(?:/([^/?@]*))?(\?[^@]*)?",
+    r"(\[[0-9a-fA-F:.]+\]|[\w.-]+)(?::(\d{1,5}))?(?:/([^/?@]*)/?)?(\?[^@]*)?",
     re.DOTALL,
 )
 _DURATION = re.compile(
@@ -173,7 +173,7 @@ def dsn(text: str) -> dict[str, str]:
 
 
 def mariadb_dsn(value: object) -> MariaDbLogin:
-    match = _MARIADB_URL.fullmatch(str(value).strip())
+    match = _MARIADB_URL.fullmatch(str(value).strip().strip("<>"))
     if not (match and 0 < int(match[4] or 1) < 65536):
         raise ValueError(
             "this is not a MariaDB address. Write it as mariadb://user:password@host:3306/ixcprovedor, "

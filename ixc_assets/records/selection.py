@@ -33,13 +33,15 @@ def needed_columns(
 
 
 def with_checksums(
-    stream: StreamConfig, columns: tuple[str, ...], keeps: Callable[[str], bool], hash_key: bytes
+    stream: StreamConfig, listed: Sequence[str], keeps: Callable[[str], bool], hash_key: bytes
 ) -> Selection:
     """With an unkeyed checksum and the clear columns, a reader could try every CPF."""
+    columns = needed_columns(stream, listed, keeps)
     is_keyed = len(hash_key) >= MIN_HASH_KEY_LENGTH
     if not is_keyed and any(name.lower() in stream.hash or not keeps(name) for name in columns):
         return Selection(columns)
     # The hash key itself is never sent to IXC. The NUL keeps the salt from equalling a stored hash.
-    subject = "\0".join(["checksums", *columns]).encode()
+    cells = (name if name in columns else "" for name in listed)
+    subject = "\0".join(["checksums", *cells]).encode()
     salt = hmac.digest(hash_key if is_keyed else b"", subject, "sha256").hex()[:32]
     return Selection(columns, salt, is_keyed)

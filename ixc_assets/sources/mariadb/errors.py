@@ -49,6 +49,10 @@ _REFUSALS: dict[tuple[int, ...], tuple[str, str]] = {
         "The MariaDB user is locked, or its password has expired.",
         f"{_ASK_THE_ADMINISTRATOR} to renew it.",
     ),
+    (CR.CR_AUTH_PLUGIN_CANNOT_LOAD,): (
+        "The MariaDB user has a login method that ixc-assets does not support.",
+        f"{_ASK_THE_ADMINISTRATOR} for a user with the default method, mysql_native_password.",
+    ),
     (ER.DBACCESS_DENIED_ERROR, ER.BAD_DB_ERROR): (
         "The database in `dsn` does not exist, or the user has no access to it.",
         "Check its name, which is usually ixcprovedor, and the user's grants.",
@@ -77,12 +81,16 @@ def connection_error(error: Exception) -> IxcAssetsError:
     cause = getattr(error, "original_exception", None)
     if isinstance(cause, ssl.SSLCertVerificationError | PinMismatch):
         return certificate_error(cause)
-    code = _code(error)
+    # The driver raises RuntimeError when a login method needs a package that is not installed.
+    code = CR.CR_AUTH_PLUGIN_CANNOT_LOAD if isinstance(error, RuntimeError) else _code(error)
     for codes, (problem, fix) in _REFUSALS.items():
         if code in codes:
             return AccessError(problem, fix)
     if code in _NO_CONNECTION_FREE:
-        return _at_a_limit()
+        return TransientError(
+            "MariaDB has reached its limit of connections or queries.",
+            f"Lower `max_concurrency`, or {_ASK_THE_ADMINISTRATOR.lower()} to raise the user's limit.",
+        )
     if isinstance(cause, socket.gaierror):
         return UnreachableError("The host name in `dsn` was not found.", "Check its spelling.")
     if isinstance(cause, ssl.SSLError):
@@ -107,8 +115,8 @@ def statement_error(error: pymysql.Error) -> IxcAssetsError:
         return TransientError(
             "The table is locked in MariaDB, for example by an update of IXC.", "Run again later."
         )
-    if code in _NO_CONNECTION_FREE:
-        return _at_a_limit()
+    if code in (*_NO_CONNECTION_FREE, *_PASSWORD_EXPIRED):
+        return connection_error(error)
     if code in _INTERRUPTED or not code:
         return TransientError(
             "The connection to MariaDB was lost, or the server stopped a statement.",
@@ -129,13 +137,6 @@ def statement_error(error: pymysql.Error) -> IxcAssetsError:
     return SourceError(
         f"MariaDB refused a statement with error {code}.",
         f"{_ASK_THE_ADMINISTRATOR} to look for it in the server's log.",
-    )
-
-
-def _at_a_limit() -> TransientError:
-    return TransientError(
-        "MariaDB has reached its limit of connections or queries.",
-        f"Lower `max_concurrency`, or {_ASK_THE_ADMINISTRATOR.lower()} to raise the user's limit.",
     )
 
 

@@ -20,6 +20,7 @@ _SEPARATOR = b"\xff"
 _LINE_END = b"\xfe"
 _TO_TEXT = bytes.maketrans(_SEPARATOR + _LINE_END, b"\t\0")
 _SEPARATOR_SQL = "CAST(x'ff' AS BINARY)"
+_TOO_LARGE = "!"
 
 
 class RowFormat:
@@ -49,10 +50,7 @@ class RowFormat:
         """The rows, as the API's reader would give them, and their checksums."""
         whole = [line for line in lines if line is not None]
         if len(whole) < len(lines):
-            raise SourceError(
-                "A row is larger than MariaDB's `max_allowed_packet`, so it cannot be read.",
-                "Add its largest column to `exclude`.",
-            )
+            raise _too_large()
         page = _LINE_END.join(whole)
         if b"\t" in page or b"\0" in page or not whole:
             row = row_type(len(self._names))
@@ -82,13 +80,21 @@ class RowFormat:
 def _cell(column: TableColumn) -> str:
     value = column.sql
     if column.kind == "binary":
-        value = f"HEX({value})"
-    elif column.kind == "bit":
+        # HEX gives null if its result is too large, and that must not look like an empty value.
+        return f"IF({value} IS NULL, '', IFNULL(HEX({value}), '{_TOO_LARGE}'))"
+    if column.kind == "bit":
         value = f"CAST({value} AS UNSIGNED)"
     elif column.kind in ("text", "other"):
         value = f"CONVERT({value} USING utf8mb4)"
     # Null and empty text are stored alike. CONCAT_WS skips a null, and this makes it an empty cell.
     return f"CONCAT_WS('', {value})" if column.is_nullable else value
+
+
+def _too_large() -> SourceError:
+    return SourceError(
+        "A row is larger than MariaDB's `max_allowed_packet`, so it cannot be read.",
+        "Add its largest column to `exclude`.",
+    )
 
 
 def _cells(line: bytes) -> list[str]:
@@ -97,6 +103,8 @@ def _cells(line: bytes) -> list[str]:
 
 def _from_hex(digits: str) -> str:
     """Text, as the API would list it. Other bytes get the form that PostgreSQL reads as a bytea."""
+    if digits == _TOO_LARGE:
+        raise _too_large()
     data = bytes.fromhex(digits)
     text = data.decode(errors="ignore")
     return text if text.encode() == data and "\0" not in text else f"\\x{data.hex()}"

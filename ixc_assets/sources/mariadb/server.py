@@ -29,7 +29,7 @@ _SESSION = (
 )
 _READ_ONLY = "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED, READ ONLY"
 # The driver raises the last three when the other side does not speak MariaDB's protocol.
-_CONNECT_ERRORS = (pymysql.Error, OSError, struct.error, ValueError, IndexError)
+_CONNECT_ERRORS = (pymysql.Error, OSError, RuntimeError, struct.error, ValueError, IndexError)
 
 Connection = pymysql.Connection
 

@@ -53,10 +53,10 @@ def plan_proof(
     is_done_today: bool,
 ) -> ProofPlan:
     keeps = columns.columns().keeps
-    needed = needed_columns(stream, columns.listed, keeps)
     if not (source.has_checksums and stream.reconcile):
+        needed = needed_columns(stream, columns.listed, keeps)
         return ProofPlan(Selection(needed), False, False, False)
-    selection = with_checksums(stream, needed, keeps, client.hash_key)
+    selection = with_checksums(stream, columns.listed, keeps, client.hash_key)
     version = selection.checksum_version
     is_stored = version is not None and version == checkpoint.checksum_version
     return ProofPlan(selection, True, not is_done_today, is_stored)

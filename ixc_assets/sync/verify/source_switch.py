@@ -6,6 +6,7 @@ from ixc_assets.config import ClientConfig
 from ixc_assets.errors import ConfirmationError
 from ixc_assets.sync.extract.reader import Reader
 from ixc_assets.sync.options import Options, sync_command
+from ixc_assets.sync.planning.column_guard import listed_before
 from ixc_assets.warehouse.target.merge import count_differing
 
 _FEW_ROWS = 10
@@ -14,7 +15,8 @@ _FEW_ROWS = 10
 def refuse_other_data(reader: Reader, client: ClientConfig, options: Options) -> None:
     stream, state, columns = reader.stream, reader.state, reader.plan.columns
     is_switch = state.table and state.layout.key and state.layout.source != stream.source
-    shared_columns = set(columns.settled) - set(map(columns.names.get, columns.unlisted))
+    in_both = (listed_before(state.layout) - set(state.layout.unlisted)) - columns.unlisted
+    shared_columns = set(columns.settled) & set(map(columns.names.get, in_both))
     if options.accept_new_base_url or not (is_switch and shared_columns):
         return
     edited_since: sql.Composable = sql.SQL("false")
