@@ -10,6 +10,7 @@ from psycopg2.extensions import parse_dsn
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.simulator import Simulator
 from ixc_assets_tests.harness import NOON, Isp, create_database, drop_database, query
+from ixc_assets_tests.ixc_database import IxcDatabase
 from ixc_assets_tests.mariadb_server import MariaDb
 from ixc_assets_tests.mirror import Mirror, MirroredIsp
 from ixc_assets_tests.unattended import daemon, webhook  # noqa: F401
@@ -22,7 +23,7 @@ def pytest_addoption(parser):
 def pytest_generate_tests(metafunc):
     if "source_name" not in metafunc.fixturenames:
         return
-    if metafunc.config.getoption("mariadb"):
+    if metafunc.config.getoption("mariadb") and "erp" not in metafunc.fixturenames:
         metafunc.parametrize("source_name", ["mariadb"])
     elif metafunc.definition.get_closest_marker("both_sources"):
         metafunc.parametrize("source_name", ["api", "mariadb"])
@@ -77,6 +78,12 @@ def isp(postgres, source_name, tmp_path, monkeypatch, request):
                 yield MirroredIsp(simulator, dsn, tmp_path, mirror)
         assert not simulator.writes
     drop_database(postgres, dsn)
+
+
+@pytest.fixture
+def erp(isp, mariadb):
+    with closing(IxcDatabase(isp, mariadb)) as database:
+        yield database
 
 
 @pytest.fixture

@@ -168,6 +168,22 @@ def test_a_released_table_keeps_its_hashes_when_etl_is_lost_before_the_upgrade(r
     assert not released.staging_tables()
 
 
+def test_the_upgrade_works_out_what_earlier_runs_proved(second_release):
+    isp = second_release
+    last_full = isp.sql(
+        """SELECT client, stream, max(started_at) AS values_proved_at FROM etl.stream_runs
+           WHERE mode = 'full' AND status = 'success' AND matches_source GROUP BY 1, 2 ORDER BY 1, 2"""
+    )
+    isp.sync(keys=(1,))
+    health = "SELECT {} FROM etl.stream_health WHERE {} ORDER BY 1, 2"
+    proved = health.format("client, stream, values_proved_at", "values_proved_at IS NOT NULL")
+    assert isp.sql(proved) == last_full != []
+    found = isp.sql(health.format("stream, source, proof", f"client = '{CLIENT}'"))
+    proofs = {each["stream"]: each["proof"] for each in found if each["source"] == "api"}
+    expected = {ALWAYS_FULL: "values", "titulos": "counts", "vendas": None, UNFINISHED: None}
+    assert proofs.items() >= expected.items()
+
+
 def test_the_second_release_upgrades_whole_with_no_needless_full_load(second_release):
     isp = second_release
     marks = "SELECT _client, id, _synced_at FROM todos.titulos ORDER BY 1, 2"

@@ -1,0 +1,201 @@
+"""What a run asks of the server that bills, and how it survives being stopped."""
+
+import math
+import re
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import datetime, timedelta
+
+import pytest
+
+from ixc_assets.errors import HeavyQueryError, SourceError, TransientError
+from ixc_assets.sources.mariadb.server import Server
+from ixc_assets_tests.harness import wait_for
+from ixc_assets_tests.ixc_database import reads_rows, sums_checksums
+from ixc_assets_tests.mariadb_proxy import CUT
+
+TIMES_OUT = "SET STATEMENT max_statement_time = 0.001 FOR SELECT 1 FROM seq_1_to_9 WHERE SLEEP(9)"
+KILLS_ITSELF = "KILL {} CONNECTION_ID()"
+KEY_RANGE = re.compile(r"`id` > (-?\d+) AND `id` <= (\d+)")
+
+
+def of_the_table(statement):
+    return "FROM `fn_areceber`" in statement
+
+
+def test_every_statement_is_a_select_by_key_and_none_leaves_a_lock(isp, erp):
+    erp.fill(600)
+    erp.configure(max_concurrency=1)
+    erp.sql("SET lock_wait_timeout = 0")
+    altered = []
+    alter = "ALTER TABLE fn_areceber COMMENT 'updated'"
+    erp.on_statement(of_the_table, lambda _: altered.append(erp.sql(alter)), times=math.inf)
+    isp.sync()
+    erp.update("valor = 0", "id = 5")
+    erp.delete("id = 500")
+    erp.sync_next_day()
+    statements = erp.proxy.statements
+    assert {statement.split()[0] for statement in statements} == {"SET", "SELECT"}
+    assert len(altered) == len(selects := list(filter(of_the_table, statements))) > 10
+    assert [s for s in selects if not re.search(r"WHERE \(?(`id` (>|=|IN|IS NULL)|FALSE)", s)] == []
+    wait_for(lambda: not erp.connections())
+
+
+def test_a_session_cannot_write_even_if_its_user_may(isp, erp):
+    erp.fill(3)
+    erp.sql(f"GRANT ALL ON {erp.name}.* TO {erp.name}")
+    with closing(Server(isp.client().mariadb)) as server:
+        for statement in ("DELETE FROM fn_areceber", "DROP TABLE fn_areceber"):
+            with pytest.raises(SourceError, match="error 1792"):
+                server.run(statement)
+    assert len(erp.invoices()) == 3
+
+
+def test_the_server_itself_stops_a_slow_statement_and_it_is_not_repeated(isp, erp):
+    erp.configure(timeout_s=0.2)
+    with closing(Server(isp.client().mariadb)) as server:
+        with pytest.raises(HeavyQueryError, match="timeout_s"):
+            server.run("SELECT 1 FROM seq_1_to_9 WHERE SLEEP(20)")
+        assert server.statements == 1
+
+
+def test_ranges_shrink_until_the_server_can_answer_them(isp, erp):
+    def times_out_above(rows):
+        def intercept(statement):
+            ranges = [] if re.search(r"LIMIT \d+, 1$", statement) else KEY_RANGE.findall(statement)
+            covered = sum(max(0, min(int(last), 3000) - int(first)) for first, last in ranges)
+            return TIMES_OUT if covered > rows else None
+
+        return intercept
+
+    erp.fill(3000)
+    erp.proxy.intercept = times_out_above(600)
+    isp.sync()
+    erp.update("valor = 0", "id % 300 = 0")
+    assert erp.sync_next_day().verification.proof == "values"
+    assert erp.copied() == erp.invoices()
+
+    erp.proxy.intercept = times_out_above(1)
+    with pytest.raises(HeavyQueryError):
+        erp.sync_next_day()
+    assert len(isp.keys()) == 3000
+
+
+def test_a_locked_table_is_not_waited_for_and_loses_no_row(isp, erp):
+    erp.fill(3)
+    isp.sync()
+    erp.configure(timeout_s=1.9, max_retries=0)
+    erp.sql("LOCK TABLES fn_areceber WRITE")
+    with pytest.raises(TransientError, match="The table is locked"):
+        isp.sync()
+    erp.sql("UNLOCK TABLES")
+    assert isp.keys() == [1, 2, 3]
+
+
+class Overlap:
+    """Holds each statement that reads values for a moment, and counts how many are held at once."""
+
+    def __init__(self):
+        self.most = self._now = 0
+        self._lock = threading.Lock()
+
+    def __call__(self, statement):
+        if "CONCAT_WS" in statement:
+            with self._lock:
+                self._now += 1
+                self.most = max(self.most, self._now)
+            time.sleep(0.03)
+            with self._lock:
+                self._now -= 1
+
+
+@pytest.mark.parametrize("is_busy", [False, True])
+def test_all_runs_share_max_concurrency_and_one_connection_in_busy_hours(isp, erp, is_busy):
+    isp.more_endpoints = [{"table": name, "strategy": "append"} for name in ("b", "c")]
+    for table in ("fn_areceber", "b", "c"):
+        erp.fill(300, table)
+    start = datetime.now(isp.client().timezone) + timedelta(hours=-1 if is_busy else 2)
+    erp.configure(busy_hours=f"{start:%H:%M}-{start + timedelta(hours=2):%H:%M}")
+    for _ in ("the first load", "the daily proof"):
+        erp.proxy.intercept = overlap = Overlap()
+        with ThreadPoolExecutor(3) as pool:
+            outcomes = list(pool.map(isp.sync, range(3)))
+        assert [outcome.verification.proof for outcome in outcomes] == ["values"] * 3
+        assert 1 <= overlap.most <= (1 if is_busy else 2)
+        isp.sql("UPDATE etl.stream_states SET values_proved_at = NULL")
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [KILLS_ITSELF.format("QUERY"), KILLS_ITSELF.format("CONNECTION"), CUT],
+    ids=["killed statement", "killed connection", "half a reply"],
+)
+def test_any_statement_can_be_interrupted_without_changing_the_result(isp, erp, fault):
+    def every_other(statement):
+        if not statement.lstrip().startswith("SELECT"):
+            return None
+        failed.symmetric_difference_update({statement})
+        return fault if statement in failed else None
+
+    failed = set()
+    erp.fill(600)
+    erp.proxy.intercept = every_other
+    assert isp.sync().table_rows == 600
+    assert "Trying again" in isp.told()
+    erp.update("valor = 0", "id = 5")
+    erp.delete("id = 500")
+    night = erp.sync_next_day()
+    assert (night.changes.updated, night.changes.deleted, night.mismatch) == (1, 1, None)
+
+
+def test_a_statement_killed_while_it_sends_rows_is_not_a_short_page(isp, erp):
+    def kill_soon(statement):
+        def kill():
+            running = "SELECT id FROM information_schema.processlist WHERE state = 'User sleep'"
+            [(number,)] = wait_for(lambda: erp.server.sql(running))
+            erp.server.sql(f"KILL QUERY {number}")
+
+        pool.submit(kill)
+        return statement.replace(" WHERE ", " WHERE (id <> 50 OR SLEEP(9) = 0) AND ")
+
+    erp.fill(80)
+    erp.on_statement(reads_rows, kill_soon)
+    with ThreadPoolExecutor(1) as pool:
+        outcome = isp.sync()
+    assert "stopped a statement" in isp.told()
+    assert (outcome.table_rows, outcome.comparison.missing_rows_loaded) == (80, 0)
+
+
+def test_a_lasting_outage_deletes_nothing_and_the_load_resumes(isp, erp):
+    erp.fill(300)
+    erp.configure(max_concurrency=1, max_retries=1)
+    isp.sync()
+    before = isp.row_versions()
+    erp.update("valor = 0", "id IN (1, 300)")
+    erp.on_statement(sums_checksums, lambda _: CUT, times=math.inf)
+    with pytest.raises(TransientError, match="connection to MariaDB was lost"):
+        erp.sync_next_day()
+    erp.on_statement(reads_rows, lambda _: CUT, nth=2, times=math.inf)
+    with pytest.raises(TransientError, match="connection to MariaDB was lost"):
+        isp.sync(full=True)
+    assert isp.row_versions() == before
+
+    erp.stop_interfering()
+    erp.proxy.forget()
+    assert isp.sync(full=True).resumed
+    assert b"obs 50" not in erp.proxy.received
+    assert erp.copied() == erp.invoices()
+
+
+def test_a_user_with_one_connection_can_still_load(isp, erp):
+    erp.fill(3000)
+    erp.sql(f"ALTER USER {erp.name} WITH MAX_USER_CONNECTIONS 1")
+    erp.configure(max_concurrency=1)
+    assert isp.sync().table_rows == 3000
+    wait_for(lambda: not erp.connections())
+    with closing(Server(isp.client().mariadb)) as other:
+        other.run("SELECT 1")
+        with pytest.raises(TransientError, match="limit of connections"):
+            isp.sync()
