@@ -24,7 +24,7 @@ SMALL = (
 
 
 class MariaDb:
-    def __init__(self, *options):
+    def __init__(self, *options, init_connect=""):
         self.folder = Path(tempfile.mkdtemp(prefix="mariadb-"))
         self.port = free_port()
         common = [
@@ -45,6 +45,7 @@ class MariaDb:
             "--skip-name-resolve",
             "--character-set-server=utf8mb4",
             f"--default-time-zone={ZONE}",
+            f"--init-connect={init_connect}",
         ]
         install = [program("mariadb-install-db"), *common, "--skip-test-db"]
         subprocess.run(
