@@ -16,6 +16,7 @@ import psycopg2
 
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.simulator import Simulator, faults
+from ixc_assets_tests.drills.campaign_mariadb import STREAM, FailingMariaDb
 from ixc_assets_tests.harness import NOON, STAMP, Isp, row, rows, wait_for
 
 RUNS_BETWEEN_COMPARISONS = 20
@@ -60,6 +61,7 @@ class Campaign:
         self._changing = threading.Lock()
         self._top = len(isp.source)
         self._ever_held = set()
+        self.mariadb = FailingMariaDb(isp.ixc, self.random, self.counts)
 
     def disturb(self, request):
         if self.random.random() < 0.1:
@@ -83,6 +85,7 @@ class Campaign:
             self.isp.source.delete(doomed)
             for endpoint in MORE_STREAMS:
                 self._change_another(self.isp.ixc.tables[endpoint])
+            self.mariadb.change()
 
     def _change_another(self, table):
         """Open rows keep their update timestamp. Rows that get one also enter and leave `where`."""
@@ -150,11 +153,13 @@ class Campaign:
     def compare_after_a_quiet_delta(self):
         self.isp.ixc.intercept = None
         self.isp.pass_time(days=1)
-        for number, endpoint in enumerate(["fn_areceber", *MORE_STREAMS]):
+        self.mariadb.set_the_clock()
+        tables = [self.isp.ixc.tables[endpoint] for endpoint in ("fn_areceber", *MORE_STREAMS)]
+        for number, table in enumerate([*tables, self.mariadb]):
             # Deletes may have piled up past the guard while runs kept failing.
             while self.isp.sync(number, allow_mass_delete=True).full:
                 pass
-            self._compare(self.isp.client().streams[number], self.isp.ixc.tables[endpoint].rows())
+            self._compare(self.isp.client().streams[number], table.rows())
         # An unfinished full load waits for the next one. Nothing else may be left.
         waiting = self.isp.value("SELECT 2 * count(*) FROM etl.staged_loads")
         self.errors["left staged"] += len(self.isp.staging_tables()) - waiting
@@ -180,17 +185,23 @@ class Campaign:
             self._ever_held |= ever
 
     def play(self, runs):
-        reader = threading.Thread(target=self.read_continually, daemon=True)
-        reader.start()
+        threads = [
+            threading.Thread(target=self.read_continually, daemon=True),
+            threading.Thread(target=self.mariadb.disturb_until, args=[self.over], daemon=True),
+        ]
+        for thread in threads:
+            thread.start()
         while self.counts["runs"] < runs:
             self.isp.ixc.intercept = self.disturb
             pause = min(runs, self.counts["runs"] + RUNS_BETWEEN_COMPARISONS)
             while self.counts["runs"] < pause:
                 self.round()
-            self.compare_after_a_quiet_delta()
-        assert reader.is_alive()
+            with self.mariadb.lock:
+                self.compare_after_a_quiet_delta()
+        assert all(thread.is_alive() for thread in threads)
         self.over.set()
-        reader.join()
+        for thread in threads:
+            thread.join()
 
 
 def main():
@@ -206,15 +217,18 @@ def main():
         try:
             simulator.clock, simulator.latency = NOON, (0.01, 0)
             isp = Isp(simulator, postgres.url(), Path(folder))
-            isp.more_endpoints = [{**each, "page_size": 200} for each in MORE_STREAMS.values()]
-            isp.configure(page_size=200, history=True)
             for endpoint in MORE_STREAMS:
                 simulator.add_table(
                     endpoint, (row(k, fase="AFF"[k % 3], grupo="1") for k in range(1, 2001))
                 )
             isp.source.load(rows(10_000))
             campaign = Campaign(isp, postgres, arguments.seed)
-            campaign.play(arguments.runs)
+            with closing(campaign.mariadb):
+                isp.settings["mariadb"] = campaign.mariadb.settings
+                by_api = {"source": "api", "page_size": 200}
+                isp.more_endpoints = [*(each | by_api for each in MORE_STREAMS.values()), STREAM]
+                isp.configure(history=True, **by_api)
+                campaign.play(arguments.runs)
         finally:
             postgres.destroy()
     print(dict(campaign.counts))
