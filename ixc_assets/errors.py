@@ -54,6 +54,12 @@ class ConfirmationError(ConfigError):
     error_code = ErrorCode.CONFIRMATION_NEEDED
 
 
+class OutsideHoursError(IxcAssetsError):
+    """The work must wait for the source's `allowed_hours`. Nothing has failed."""
+
+    can_retry = True
+
+
 class SourceError(IxcAssetsError):
     """IXC refused a request, or answered in a way that cannot be trusted."""
 

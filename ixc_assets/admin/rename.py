@@ -7,6 +7,7 @@ from pathlib import Path
 from ixc_assets.admin.locks import lock_streams
 from ixc_assets.admin.rename_transaction import RenamePlan, rename
 from ixc_assets.config import ClientConfig, Config, cron, load_config
+from ixc_assets.config.allowed_hours import ALWAYS
 from ixc_assets.config.locations import ClientLocation, database_label, read_locations
 from ixc_assets.config.names import CLIENT_NAME, CLIENT_NAME_RULE, identifier
 from ixc_assets.errors import ConfigError, WarehouseError
@@ -89,9 +90,9 @@ def rename_client(
 
 def changed_schedules(client: ClientConfig, old: str, new: str) -> Iterator[tuple[str, str, str]]:
     """Each setting that uses its default, which depends on the name, with its old and new value."""
-    defaults = zip(
-        ("schedule", "full_schedule"), *map(cron.default_schedules, (old, new)), strict=True
-    )
+    hours = client.api.allowed_hours if client.api else ALWAYS
+    times = (cron.default_schedules(name, hours) for name in (old, new))
+    defaults = zip(cron.Schedules._fields, *times, strict=True)
     for setting, before, after in defaults:
         if before != after and getattr(client, setting) == (
             after if client.name == new else before

@@ -26,7 +26,12 @@ class StreamProgress:
         self.outcome: Outcome | None = None
         self.error: str | None = None
         self.skipped = False
+        self.postponed: str | None = None
         self._bar = bar
+
+    @property
+    def has_ended(self) -> bool:
+        return bool(self.outcome or self.error or self.postponed)
 
     def start(self) -> events.Listener:
         for finished in self._bar.task_ids:
@@ -45,6 +50,8 @@ class StreamProgress:
                     self.say(event, "yellow")
                 case events.Skipped():
                     self.skipped = True
+                case events.Postponed(notice):
+                    self.postponed = notice
                 case events.Published(outcome):
                     self.outcome = outcome
 

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import closing, suppress
+from datetime import UTC, datetime
 
 import dagster as dg
 from dagster_postgres.utils import DagsterPostgresException
@@ -49,17 +50,25 @@ def run_sync(selection: Selection, options: Options) -> int:
                     say(
                         f"{client.name}: These streams are paused by `enabled: false`: {', '.join(paused)}."
                     )
-                results = _sync_client(client, [s for s in streams if s.enabled], options, instance)
+                results = _sync_client(client, _allowed_now(client, streams), options, instance)
                 _summarize(client, results)
-                if not all(result.outcome or result.error for result in results):
+                if not all(result.has_ended for result in results):
                     print_error("The run was stopped. Run the command again to continue.")
                     return 1
-                failed |= any(not r.outcome or bool(r.outcome.failure) for r in results)
+                failed |= any(r.outcome.failure if r.outcome else r.error for r in results)
     except (DBAPIError, DagsterPostgresException):
         raise WarehouseError(
             "The connection to Dagster's storage was lost.", "Run the command again."
         ) from None
     return int(failed)
+
+
+def _allowed_now(client: ClientConfig, streams: list[StreamConfig]) -> list[StreamConfig]:
+    now, enabled = datetime.now(UTC), [stream for stream in streams if stream.enabled]
+    if closed := [stream for stream in enabled if not client.hours_of(stream).is_open(now)]:
+        listed, notice = ", ".join(s.name for s in closed), client.hours_of(closed[0]).notice(now)
+        say(f"{client.name}: These streams were not synced: {listed}. {notice}", "yellow")
+    return [stream for stream in enabled if stream not in closed]
 
 
 def _sync_client(
@@ -73,7 +82,7 @@ def _sync_client(
         left = results
         while left:
             _run(client, {result.stream: result for result in left}, options, instance)
-            if not all(result.outcome or result.error or result.skipped for result in left):
+            if not all(result.has_ended or result.skipped for result in left):
                 break
             left = [result for result in left if result.skipped and not result.error]
             _wait_for_any(client, left)
@@ -132,11 +141,23 @@ def _summarize(client: ClientConfig, results: list[StreamProgress]) -> None:
             print_error(result.error)
         if result.outcome and result.outcome.failure:
             print_error(f"{result.label}: {result.outcome.failure}")
+    if notice := next((result.postponed for result in results if result.postponed), None):
+        say(
+            f"{client.name}: {notice} Dagster continues the scheduled streams then. If it is not "
+            "running, run this command again. A full load keeps the rows that it has read.",
+            "yellow",
+        )
 
 
 def _row(result: StreamProgress, problems: list[str]) -> list[object]:
     if not (outcome := result.outcome):
-        end = plain("failed", "red") if result.error else "stopped"
+        end = (
+            plain("failed", "red")
+            if result.error
+            else "postponed"
+            if result.postponed
+            else "stopped"
+        )
         return [result.stream, *[None] * (len(_HEADERS) - 1), end]
     changes = outcome.changes
     problem = ", ".join(problems) or (outcome.failure and "differs from IXC")

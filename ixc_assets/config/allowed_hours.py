@@ -52,8 +52,12 @@ class AllowedHours:
             open_time -= end - start
         return start + open_time
 
-    def shown(self, moment: datetime) -> str:
-        return f"{moment.astimezone(ZoneInfo(self.timezone)):%H:%M on %Y-%m-%d} ({self.timezone})"
+    def notice(self, moment: datetime) -> str:
+        opening = self.next_open(moment).astimezone(ZoneInfo(self.timezone))
+        return (
+            f"The API can be used only in its `allowed_hours`, {self} in {self.timezone}. "
+            f"The next time is {opening:%Y-%m-%d at %H:%M}."
+        )
 
     def _periods(self, since: datetime) -> Iterator[tuple[datetime, datetime]]:
         """The open periods from `since` on. They are in UTC, where subtraction gives real time."""

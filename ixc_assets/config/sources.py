@@ -21,7 +21,8 @@ from ixc_assets.config.settings import (
 def resolve_api(settings: ApiSettings, at: SettingPath, folder: Path, timezone: str) -> ApiConfig:
     hours = settings.allowed_hours
     allowed = AllowedHours(hours.start, hours.end, timezone) if hours else ALWAYS
-    return ApiConfig(**_resolved(settings, at, folder) | {"allowed_hours": allowed})
+    values: dict[str, Any] = {**_resolved(settings, at, folder), "allowed_hours": allowed}
+    return ApiConfig(**values)
 
 
 def resolve_mariadb(settings: MariaDbSettings, at: SettingPath, folder: Path) -> MariaDbConfig:

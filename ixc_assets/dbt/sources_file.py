@@ -128,7 +128,8 @@ def _freshness(tables: Sequence[SourceTable]) -> Node:
     scheduled = [(table, cron) for table in tables if (cron := table.cron)]
     if not scheduled:
         return {"freshness": None}
-    minutes = max(overdue_after(cron) for _, cron in scheduled) // timedelta(minutes=1)
+    waits = (overdue_after(cron, each.client.hours_of(each.stream)) for each, cron in scheduled)
+    minutes = max(waits) // timedelta(minutes=1)
     successes = ", ".join(
         f"coalesce((select last_success_at from {_quoted(table.client.etl_schema)}.stream_health "
         f"where client = '{table.client.name}' and stream = '{table.stream.name}'), 'epoch')"

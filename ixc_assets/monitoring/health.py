@@ -1,14 +1,14 @@
 """The one rule of health, for `status`, the dashboard, alerts and retries."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.config.cron import due_after
 from ixc_assets.errors import ErrorCode
 from ixc_assets.findings import MISMATCHES, WARNINGS, Finding, FindingCode
+from ixc_assets.monitoring.waiting import is_waiting
 from ixc_assets.shell_commands import command
 from ixc_assets.warehouse.etl.activity import Activity
 
@@ -21,6 +21,7 @@ OVERDUE = "overdue"
 FULL_PENDING = "full run owed"
 NO_DATABASE = "no database"
 CONFIG_ERROR = "config error"
+WAITING = "waiting for allowed hours"
 
 _STATES = dict.fromkeys(MISMATCHES, DIFFERS) | {
     FindingCode.UNION_BEHIND: "union view behind",
@@ -29,6 +30,8 @@ _STATES = dict.fromkeys(MISMATCHES, DIFFERS) | {
     FindingCode.POLICY_NOT_ENFORCED: "policy not enforced",
     FindingCode.UNION_MEMBER_NOT_SYNCED: "no longer synced",
 }
+
+_OF_A_DELAY = (NEVER_SYNCED, OVERDUE, FULL_PENDING)
 
 EVERY_STREAM = "*"
 _BETWEEN_TWO_STREAMS = timedelta(seconds=10)
@@ -58,12 +61,16 @@ class StreamHealth:
     rechecked_at: datetime | None = None
     paused: bool = False
     loading: bool = False
+    waiting: bool = False
+    """Whether `allowed_hours` explain why its work is not done."""
     problems: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     """Those that make it unhealthy."""
 
     @property
     def state(self) -> str:
+        if self.waiting and self.last_status != "running":
+            return ", ".join([*self.problems, WAITING])
         words = ["paused"] if self.paused else self.problems or ["healthy"]
         return ", ".join([*words, "loading"] if self.loading else words)
 
@@ -75,9 +82,12 @@ def judge(
     report = []
     for stream in client.streams:
         activity = found[stream.name]
-        pending = _is_full_pending(stream, activity, found.values(), client.timezone, now)
-        problems = [*_problems(stream, activity, client.timezone, now), *[FULL_PENDING] * pending]
-        report.append(_describe(client, stream, activity, problems if stream.enabled else []))
+        pending = _is_full_pending(client, stream, activity, found.values(), now)
+        problems = [*_problems(client, stream, activity, now), *[FULL_PENDING] * pending]
+        waiting = is_waiting(activity, found.values(), client.hours_of(stream), now)
+        problems = [each for each in problems if not (waiting and each in _OF_A_DELAY)]
+        health = _describe(client, stream, activity, problems if stream.enabled else [])
+        report.append(replace(health, waiting=waiting and stream.enabled))
     if any(stream.enabled for stream in client.streams):
         report += [_left_in_a_union(client, name) for name in unsynced]
     return report
@@ -91,6 +101,12 @@ def unreadable(client: str, problem: str, error: object) -> StreamHealth:
 def is_read_in_full(stream: StreamConfig, activity: Activity) -> bool:
     """By its config, or because IXC lacks the column that its default strategy needs."""
     return "full" in (stream.strategy, activity.strategy)
+
+
+def has_missed_a_tick(
+    client: ClientConfig, stream: StreamConfig, cron: str | None, since: datetime, now: datetime
+) -> bool:
+    return bool(cron and now > due_after(cron, since, client.timezone, client.hours_of(stream)))
 
 
 def shown(moment: datetime | None) -> str | None:
@@ -119,10 +135,10 @@ def _unhealthy_findings(activity: Activity) -> list[Finding]:
 
 
 def _problems(
-    stream: StreamConfig, activity: Activity, zone: ZoneInfo, now: datetime
+    client: ClientConfig, stream: StreamConfig, activity: Activity, now: datetime
 ) -> Iterator[str]:
     ended, success = activity.ended, activity.success
-    if ended and ended.status != "success" and not activity.is_loading:
+    if ended and ended.has_failed and not activity.is_loading:
         yield DIED if ended.error_code == ErrorCode.DIED else FAILED
     elif not success:
         yield NEVER_SYNCED
@@ -130,16 +146,16 @@ def _problems(
     if activity.open_dead_letters > stream.max_dead_letters:
         yield DEAD_LETTERS
     cron = stream.schedule or stream.full_schedule
-    late = cron and success and now > due_after(cron, success.last_seen_at, zone)
+    late = success and has_missed_a_tick(client, stream, cron, success.last_seen_at, now)
     if late and not activity.is_loading:
         yield OVERDUE
 
 
 def _is_full_pending(
+    client: ClientConfig,
     stream: StreamConfig,
     activity: Activity,
     all_: Collection[Activity],
-    zone: ZoneInfo,
     now: datetime,
 ) -> bool:
     if is_read_in_full(stream, activity) or not activity.success:
@@ -147,7 +163,7 @@ def _is_full_pending(
     if activity.full_asked_at:
         return not _is_full_under_way(activity, all_, now)
     since = activity.last_full_at or activity.first_run_at
-    late = stream.full_schedule and since and now > due_after(stream.full_schedule, since, zone)
+    late = since and has_missed_a_tick(client, stream, stream.full_schedule, since, now)
     return bool(late) and not activity.is_loading
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from ixc_assets.config import StreamConfig
-from ixc_assets.config.cron import due_after
 from ixc_assets.errors import ErrorCode
 from ixc_assets.findings import MISMATCHES
 from ixc_assets.monitoring import explanations
@@ -154,8 +153,9 @@ def _delay(
     client, activity, now = report.client, report.activity[stream.name], report.taken_at
     late = replace(base, cause=LATE, can_retry=True)
     cron = stream.schedule or stream.full_schedule
-    first_seen = None if activity.success or health.loading else runs.first_seen.get(base.label)
-    never_began = cron and first_seen and now > due_after(cron, first_seen, client.timezone)
+    has_begun = activity.success or health.loading or (health.waiting and activity.postponed)
+    first_seen = None if has_begun else runs.first_seen.get(base.label)
+    never_began = first_seen and states.has_missed_a_tick(client, stream, cron, first_seen, now)
     if states.OVERDUE in health.problems or never_began:
         return replace(late, text=explanations.OVERDUE)
     asked = activity.full_asked_at

@@ -8,6 +8,7 @@ from itertools import groupby
 import msgspec
 
 from ixc_assets.config import StreamConfig
+from ixc_assets.config.allowed_hours import AllowedHours
 from ixc_assets.config.cron import next_tick, overdue_after
 from ixc_assets.monitoring.report import Report
 from ixc_assets.monitoring.runs import RunFacts
@@ -36,6 +37,7 @@ class Behind:
     stream: str
     activity: Activity
     since: datetime
+    hours: AllowedHours
 
     @property
     def label(self) -> str:
@@ -71,7 +73,9 @@ def find_behind(
             seen_at = first_seen.get(f"{timetable.client.name}/{stream.name}", now)
             since = _behind_since(timetable, stream, activity, seen_at, now)
             if since and not _stays_stopped(timetable, stream.name, activity, stopped, now):
-                yield Behind(timetable, stream.name, activity, since)
+                yield Behind(
+                    timetable, stream.name, activity, since, report.client.hours_of(stream)
+                )
 
 
 def plan_retries(
@@ -83,6 +87,7 @@ def plan_retries(
             each.stream: each.activity
             for each in streams
             if workload.now >= _next_try(each, tries.get(each.label))
+            and each.hours.is_open(workload.now)
             and not workload.is_under_way(timetable, each.stream, each.activity)
         }
         if due and len(launches) < _MOST_LAUNCHES and not _ticks_about(timetable, workload.now):
@@ -128,6 +133,9 @@ def _behind_since(
     ended = activity.ended
     if timetable.full and needs_no_full(stream, activity):
         return None
+    if activity.postponed:  # Any run continues it, even if it was a full one.
+        is_the_usual = not timetable.full or not stream.schedule
+        return activity.postponed.last_seen_at if is_the_usual else None
     if ended and ended.went_wrong and _can_retry(ended):
         was_full = _is_same(ended, activity.latest_full) and not needs_no_full(stream, activity)
         retry_in_full = not stream.schedule or bool(was_full and stream.full_schedule)
@@ -165,7 +173,11 @@ def _ticks_about(timetable: Timetable, now: datetime) -> bool:
 def _next_try(behind: Behind, tries: Tries | None) -> datetime:
     success = behind.activity.success
     reads_again = behind.timetable.full or (success and success.went_wrong)
-    longest = _LONGEST_WAIT_TO_READ_AGAIN if reads_again else _LONGEST_WAIT
+    longest = (
+        _LONGEST_WAIT_TO_READ_AGAIN
+        if reads_again and not behind.activity.postponed
+        else _LONGEST_WAIT
+    )
     wait: timedelta = min(_FIRST_WAIT * 2 ** min(tries.count if tries else 0, 20), longest)
     # Half a tick early, so that a wait of one minute does not take two.
     return (max(behind.since, tries.last_at) if tries else behind.since) + wait - _FIRST_WAIT / 2

@@ -19,7 +19,7 @@ class Weight(Enum):
     LONG = "long"
     """A first load, which may still be small, or streams that usually take a long time."""
     BULK = "bulk"
-    """A full run, or a first load that is already known to be long."""
+    """A full run, or an unfinished load that is already known to be long."""
 
     @property
     def tags(self) -> dict[str, str]:
@@ -79,7 +79,10 @@ class Workload:
     def _weigh(self, timetable: Timetable, activity: Activity) -> Weight:
         ended = activity.ended
         took_long = ended and ended.last_seen_at - ended.started_at > LONG_AFTER
-        if timetable.full or (took_long and activity.has_unfinished_load and not activity.success):
+        is_long_load = activity.has_unfinished_load and (
+            activity.postponed or (took_long and not activity.success)
+        )
+        if timetable.full or is_long_load or (activity.postponed and activity.full_asked_at):
             return Weight.BULK
         preempted = (run.id for run in self.stopped if run.was_preempted)
         was_preempted = ended and took_long and ended.dagster_run_id in preempted

@@ -23,6 +23,10 @@ class Waited(_Line):
     pass
 
 
+class Postponed(_Line):
+    """The stream stopped, or did not begin, because of `allowed_hours`."""
+
+
 class Warned(_Line):
     pass
 
@@ -98,6 +102,7 @@ Event = (
     | Retried
     | Blocked
     | Skipped
+    | Postponed
     | NewColumns
     | Warned
     | Published

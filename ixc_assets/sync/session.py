@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 
 from psycopg2 import errorcodes
 
@@ -11,6 +12,7 @@ from ixc_assets.errors import (
     AccessError,
     ErrorCode,
     IxcAssetsError,
+    OutsideHoursError,
     UnreachableError,
     WarehouseError,
     about,
@@ -58,6 +60,9 @@ class Session:
                 raise
 
     def _record(self, error: BaseException) -> None:
+        if isinstance(error, OutsideHoursError):
+            self.log.finish(run_log.POSTPONED)
+            return
         # Rows that the table refused would only be refused again, and a full disk needs the space.
         disk_full = isinstance(error, StatementError) and error.code == errorcodes.DISK_FULL
         if disk_full or (isinstance(error, StatementError | VerifyError) and not error.can_retry):
@@ -105,13 +110,19 @@ def _begin(
     if not try_lock_stream(db, client.name, stream.name):
         run_log.record_stream_end(db, joined.id)
         return None
-    asked = "rows" if run.options.only_some_rows else "full" if run.options.full else None
+    options = run.options
+    if not options.only_some_rows and run_log.is_full_run_postponed(db, stream.name):
+        options = replace(options, full=True)
+    asked = "rows" if options.only_some_rows else "full" if options.full else None
     log = run_log.RunLog.begin(db, joined.id, stream.name, stream.source, asked)
-    session = Session(client, stream, run.options, db, log, emit)
+    session = Session(client, stream, options, db, log, emit)
     with session.recording_failure():
         if joined.source_error:
             raise (UnreachableError if joined.can_retry else AccessError)(joined.source_error)
         if joined.is_new:
             run_log.prune(db, client.retention)
             load_progress.discard_stale(db, client.etl_schema)
+        hours, now = client.hours_of(stream), datetime.now(UTC)
+        if not hours.is_open(now):
+            raise OutsideHoursError(hours.notice(now))
     return session

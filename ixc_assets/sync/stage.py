@@ -156,12 +156,15 @@ def _open_staging(session: Session, plan: Plan, tables: StreamTables, columns: C
         plan.position,
         source_address=plan.source.address,
         checksum_version=plan.selection.checksum_version,
+        allowed_hours=client.hours_of(session.stream),
     )
     stored = columns.stored.values()
     if not isinstance(reading, FullLoad):
         pair = staging_tables.temporary_tables(db, tables, stored)
     elif reading.resume:
-        progress = replace(reading.resume.progress, names=progress.names)
+        progress = replace(
+            reading.resume.progress, names=progress.names, allowed_hours=progress.allowed_hours
+        )
         pair = staging_tables.resumed_tables(db, client, tables, reading.resume)
         session.emit(Resumed(progress.extracted))
     else:

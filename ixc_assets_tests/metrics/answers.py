@@ -34,7 +34,9 @@ def kpi_contratos(rows, today):
     reported = [day(c["data_negativacao"]) for c in rows("contratos") if c["status"] == "N"]
 
     def active_on(when):
-        return sum(day(c["data_ativacao"]) <= when < (cancelled_on(c) or date.max) for c in contracts)
+        return sum(
+            day(c["data_ativacao"]) <= when < (cancelled_on(c) or date.max) for c in contracts
+        )
 
     month = min(day(c["data_ativacao"]) for c in contracts).replace(day=1)
     while month <= today:
@@ -58,7 +60,9 @@ def kpi_churn(rows, today):
     reasons, groups = names(rows("motivos_cancelamento"), "motivo"), defaultdict(list)
     for contract in rows("contratos"):
         if (when := cancelled_on(contract)) and when <= today:
-            groups[when.replace(day=1), contract["motivo_cancelamento"]] += [is_churn(rows, contract)]
+            groups[when.replace(day=1), contract["motivo_cancelamento"]] += [
+                is_churn(rows, contract)
+            ]
     for (month, reason), lost in groups.items():
         yield month, int(reason) or None, reasons.get(reason), len(lost), sum(lost)
 
@@ -120,7 +124,9 @@ def kpi_recebimentos(rows, today):
 def kpi_ordens_servico(rows, today):
     groups = defaultdict(list)
     for order in (o for o in rows("ordens_servico") if o["status"] == "F"):
-        opened, closed = (datetime.fromisoformat(order[c]) for c in ("data_abertura", "data_fechamento"))
+        opened, closed = (
+            datetime.fromisoformat(order[c]) for c in ("data_abertura", "data_fechamento")
+        )
         group = closed.date().replace(day=1), order["id_assunto"], order["id_tecnico"]
         groups[group].append((closed - opened) / timedelta(hours=1))
     for (month, subject, technician), hours in groups.items():

@@ -10,7 +10,7 @@ import typer
 
 from ixc_assets.cli.options import AsJson, Client, ConfigFile
 from ixc_assets.cli.terminal import print_json, print_table, say
-from ixc_assets.errors import ConfigError
+from ixc_assets.errors import ConfigError, OutsideHoursError
 from ixc_assets.keys import LAST
 
 if TYPE_CHECKING:
@@ -54,9 +54,16 @@ def diff(
     if key is not None and (where or sums):
         raise ConfigError("--key cannot be used with --where or --sum.", "Remove one of them.")
     owner, chosen = select(config, client, [stream]).only_stream()
-    if key is not None:
-        raise typer.Exit(show_row(owner, chosen, key, as_json))
-    raise typer.Exit(show_rows(owner, chosen, where or [], sums or [], as_json))
+    try:
+        if key is not None:
+            raise typer.Exit(show_row(owner, chosen, key, as_json))
+        raise typer.Exit(show_rows(owner, chosen, where or [], sums or [], as_json))
+    except OutsideHoursError as closed:
+        summary = f"Nothing was compared. {closed.cause}"
+    if as_json:
+        print_json({"client": owner.name, "stream": stream, "agrees": None, "summary": summary})
+    else:
+        say(summary, "yellow")
 
 
 def show_row(client: ClientConfig, stream: StreamConfig, key: int, as_json: bool) -> int:

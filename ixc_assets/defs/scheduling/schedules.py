@@ -63,16 +63,20 @@ def _tick(instance: dg.DagsterInstance, loaded: Timetable, config: Config) -> Ti
         instance, {loaded.name: loaded.former_name}
     ):
         return dg.SkipReason("This schedule is stopped. Turn it on to sync its streams.")
+    now, hours_of = datetime.now(UTC), timetable.client.hours_of
+    if not (allowed := [stream for stream in timetable.streams if hours_of(stream).is_open(now)]):
+        notice = hours_of(timetable.streams[0]).notice(now)
+        return dg.SkipReason(f"{notice} The streams will start then.")
     runs = Runs(instance, [timetable.client])
     unfinished, report = runs.unfinished(), take_report(timetable.client)
     if report.error:
         return dg.SkipReason(f"The streams will start when the warehouse answers. {report.error}")
     # Only a stream that did not end well can have been stopped.
     has_failures = any(each.ended and each.ended.went_wrong for each in report.activity.values())
-    workload = Workload(unfinished, runs.stopped() if has_failures else [], datetime.now(UTC))
+    workload = Workload(unfinished, runs.stopped() if has_failures else [], now)
     wanted = {
         stream.name: report.activity[stream.name]
-        for stream in timetable.streams
+        for stream in allowed
         if not (timetable.full and needs_no_full(stream, report.activity[stream.name]))
     }
     if not wanted:

@@ -11,7 +11,7 @@ from ixc_assets.defs import names
 from ixc_assets.defs.streams import checks, freshness, run_summary
 from ixc_assets.defs.streams.failures import as_dagster_failure
 from ixc_assets.defs.streams.options import CLIENT_KEY, CONFIG_KEY, STREAM_KEY, client_run
-from ixc_assets.errors import ConfigError
+from ixc_assets.errors import ConfigError, OutsideHoursError
 from ixc_assets.markdown import as_markdown
 from ixc_assets.sync import events
 from ixc_assets.sync.outcome import Outcome
@@ -42,7 +42,7 @@ def stream_asset(
         group_name=client.identifier,
         description=as_markdown(stream.description),
         kinds={"ixc", "postgres"},
-        freshness_policy=freshness.policy(stream),
+        freshness_policy=freshness.policy(client, stream),
         metadata={
             "dagster/table_name": f"{client.schema_name}.{stream.name}",
             "api_endpoint": stream.api_endpoint,
@@ -70,17 +70,22 @@ def stream_asset(
                 raise config_error
             if context.selected_asset_keys and stream.enabled:
                 run = client_run(context, client, where)
-                with open_session(client, stream, run, emit) as session:
-                    if session:
-                        yield dg.Output(extract(session), names.OUTPUT)
+                try:
+                    with open_session(client, stream, run, emit) as session:
+                        if session:
+                            yield dg.Output(extract(session), names.OUTPUT)
+                except OutsideHoursError as closed:
+                    emit(events.Postponed(closed.cause))
             # The IO manager has published by now, so the checks belong to that materialization.
             if emit.outcome and emit.outcome.comparison:
                 results = checks.after_sync(client, stream, emit.outcome)
             else:
                 is_alone = not context.selected_asset_keys
-                if not (is_alone or emit.outcome):
+                if not (is_alone or emit.outcome or emit.is_postponed):
                     emit(events.Skipped(is_paused=not stream.enabled))
-                results = checks.without_sync(context, client, stream, compare=is_alone)
+                results = checks.without_sync(
+                    context, client, stream, compare=is_alone, is_postponed=emit.is_postponed
+                )
         selected = {check.name for check in context.selected_asset_check_keys}
         yield from (result for result in results if result.check_name in selected)
 
@@ -98,6 +103,7 @@ class _RunLogger:
 
     def __init__(self, context: dg.AssetExecutionContext, other: events.Listener) -> None:
         self.outcome: Outcome | None = None
+        self.is_postponed = False
         self._log = context.log
         self._other = other
         self._last_progress = time.monotonic()
@@ -112,6 +118,8 @@ class _RunLogger:
                 self._last_progress = time.monotonic()
             case events.Warned() | events.Retried() | events.Blocked():
                 write = self._log.warning
+            case events.Postponed():
+                self.is_postponed = True
             case events.Published(outcome):
                 self.outcome = outcome
                 write = self._log.error if outcome.failure else write

@@ -55,14 +55,21 @@ def after_sync(
 
 
 def without_sync(
-    context: dg.AssetExecutionContext, client: ClientConfig, stream: StreamConfig, *, compare: bool
+    context: dg.AssetExecutionContext,
+    client: ClientConfig,
+    stream: StreamConfig,
+    *,
+    compare: bool,
+    is_postponed: bool,
 ) -> list[dg.AssetCheckResult]:
     """Returns every check, because an omitted one turns red if another step fails."""
     wanted = any(check.name == MATCHES_SOURCE for check in context.selected_asset_check_keys)
     found = audit(client, stream, context.run.run_id, compare=compare and wanted)
     if not found:
         why = "There is no table to check yet. Materialize the asset first."
-        return [_result(name, False, _WARN, why) for name in _DESCRIPTIONS]
+        if is_postponed:
+            why = "There is no table to check yet. The first load waits for `allowed_hours`."
+        return [_result(name, is_postponed, _WARN, why) for name in _DESCRIPTIONS]
     findings = found.last_findings
     if counted := found.verification:
         of_columns = [each for each in findings if each.code == FindingCode.COLUMN_UNLISTED]

@@ -9,7 +9,7 @@ from ixc_assets.diagnostics.check.estimate import Estimate, total_estimate
 from ixc_assets.diagnostics.check.results import CheckResult, failure
 from ixc_assets.diagnostics.check.stream_check import StreamCheck
 from ixc_assets.diagnostics.stored_state import has_warehouse
-from ixc_assets.errors import AccessError, IxcAssetsError
+from ixc_assets.errors import AccessError, IxcAssetsError, OutsideHoursError
 from ixc_assets.local_postgres.binaries import find_binaries
 from ixc_assets.sources.api.http.certificate import fetch_certificate
 from ixc_assets.sources.tls import CertificateError
@@ -63,16 +63,26 @@ def _check_database(client: ClientConfig) -> Iterator[CheckResult]:
 def _check_streams(client: ClientConfig, can_use_warehouse: bool) -> Iterator[CheckResult]:
     estimates: list[Estimate] = []
     is_connected = False
+    untested: list[str] = []
     for stream in client.streams:
         with closing(ConnectionLimiter(client, stream.source)) as limiter:
             stream_check = StreamCheck(client, stream, limiter if can_use_warehouse else None)
-            for result in stream_check.results():
-                if not is_connected and result.status != "failed":
-                    is_connected = True
-                    detail = "IXC accepts the token and this machine."
-                    yield CheckResult(None, "connection", "ok", detail)
-                yield result
+            try:
+                results = [*stream_check.results()]
+            except OutsideHoursError as closed:
+                untested.append(stream.name)
+                notice = closed.cause
+                continue
+            if not is_connected and any(result.status != "failed" for result in results):
+                is_connected = True
+                yield CheckResult(
+                    None, "connection", "ok", "IXC accepts the token and this machine."
+                )
+            yield from results
             estimates += [stream_check.estimate] if stream_check.estimate else []
+    if untested:
+        detail = f"These streams were not tested: {', '.join(untested)}. {notice}"
+        yield CheckResult(None, "allowed hours", "note", detail, shareable=False)
     if len(estimates) > 1:
         yield total_estimate(estimates)
 

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ixc_assets.config import StreamConfig
-from ixc_assets.errors import AccessError, IxcAssetsError, WarehouseError
+from ixc_assets.errors import AccessError, IxcAssetsError, OutsideHoursError, WarehouseError
 from ixc_assets.sources.api.http.network_errors import is_shareable
 
 Status = Literal["ok", "note", "failed"]
@@ -29,7 +29,7 @@ def run_probe(stream: StreamConfig, topic: str, probe: Callable[[], ProbeResult]
     """
     try:
         return CheckResult(stream, topic, *probe())
-    except AccessError:
+    except (AccessError, OutsideHoursError):
         raise
     except IxcAssetsError as error:
         return failure(stream, topic, error)

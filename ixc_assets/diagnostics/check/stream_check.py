@@ -14,7 +14,13 @@ from ixc_assets.diagnostics.check.results import CheckResult, failure, run_probe
 from ixc_assets.diagnostics.check.sample import take_sample
 from ixc_assets.diagnostics.check.sample_check import check_sample
 from ixc_assets.diagnostics.stored_state import read_state_without_migrating
-from ixc_assets.errors import AccessError, HeavyQueryError, IgnoredFilterError, IxcAssetsError
+from ixc_assets.errors import (
+    AccessError,
+    HeavyQueryError,
+    IgnoredFilterError,
+    IxcAssetsError,
+    OutsideHoursError,
+)
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.sources import open_source
 from ixc_assets.sources.protocol import Source
@@ -48,7 +54,7 @@ class StreamCheck:
         try:
             with ExitStack() as stack:
                 yield from self._steps(stack)
-        except AccessError:
+        except (AccessError, OutsideHoursError):
             raise
         except IxcAssetsError as error:
             result = failure(self._stream, self._topic, error)

@@ -309,10 +309,17 @@ class _Planner:
             since = staged.progress.next_cursor or began - ZONE_SPREAD - self.stream.lookback
             window = self._window(since.replace(microsecond=0), then)
             return replace(load, resume=staged, refresh=replace(refresh, window=window))
-        age = max(state.now - staged.started_at, abs(self.position.clock - began))
-        if state.table and age > OLDEST_PAGES_WITHOUT_TIMESTAMP:
+        if state.table and self._age(staged, began) > OLDEST_PAGES_WITHOUT_TIMESTAMP:
             return load
         return replace(load, resume=staged, refresh=refresh)
+
+    def _age(self, staged: StagedLoad, began: datetime) -> timedelta:
+        now, hours = self.state.now, self.client.hours_of(self.stream)
+        by_our_clock, by_the_source = now - staged.started_at, self.position.clock - began
+        if hours.is_always:
+            return max(by_our_clock, abs(by_the_source))
+        # Measured from its last page, or a load that needs more than one night would never end.
+        return max(hours.open_time(staged.progressed_at, now), abs(by_the_source - by_our_clock))
 
     def _some_rows(self, reason_to_reload: str | None) -> SomeRows:
         if reason_to_reload:

@@ -168,6 +168,8 @@ def _last_done(
         done["reread_at"] = position.clock.replace(tzinfo=client.timezone)
     weekly = plan.strategy != "full" and stream.full_schedule
     done["full_due_at"] = (
-        cron.due_after(weekly, last_full, client.timezone) if weekly and last_full else None
+        cron.due_after(weekly, last_full, client.timezone, client.hours_of(stream))
+        if weekly and last_full
+        else None
     )
     return done

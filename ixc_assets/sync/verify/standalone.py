@@ -1,11 +1,11 @@
 """Examines a stream without changing its table, for asset checks that run without a sync."""
 
 from collections.abc import Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.errors import about
+from ixc_assets.errors import OutsideHoursError, about
 from ixc_assets.findings import Finding
 from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.sources import open_source
@@ -29,7 +29,7 @@ class Audit:
     open_dead_letters: dead_letter_causes.OpenDeadLetters
     rescued: Mapping[str, int]
     verification: Verification | None
-    """None if it was not asked for, or if a sync of the stream is going on."""
+    """None if it was not asked for, if a sync of the stream is going on, or outside `allowed_hours`."""
     last_findings: tuple[Finding, ...]
     """Those of the last sync."""
 
@@ -48,9 +48,11 @@ def audit(
         if not (state.table and last):
             return None
         tables = stream_tables(client, stream, state)
-        verification = None
+        counts = verification = None
         if compare:
-            counts = _compare(client, stream, state, KnownKeys.published(db, tables))
+            with suppress(OutsideHoursError):
+                counts = _compare(client, stream, state, KnownKeys.published(db, tables))
+        if counts:
             verification = judge_counts(counts, stream.pk_column, "check alone")
             if proved_at := state.last_done.values_proved_at:
                 before = proved_at.astimezone(client.timezone)

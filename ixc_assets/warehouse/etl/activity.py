@@ -14,7 +14,7 @@ from ixc_assets.findings import FAILURES, Finding, FindingCode
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.locks import is_stream_locked
 from ixc_assets.warehouse.etl import stored_findings
-from ixc_assets.warehouse.etl.run_log import DIED
+from ixc_assets.warehouse.etl.run_log import DIED, POSTPONED
 from ixc_assets.warehouse.etl.versioning import etl_version
 from ixc_assets.warehouse.union_views.members import memberships
 
@@ -32,7 +32,9 @@ _ACTIVITY = """
     SELECT name, state, now(),
         (SELECT to_jsonb(a) FROM attempts a WHERE stream = name ORDER BY id DESC LIMIT 1) AS latest,
         (SELECT to_jsonb(a) FROM attempts a WHERE stream = name AND status <> 'running'
-         ORDER BY id DESC LIMIT 1) AS ended,
+         ORDER BY id DESC LIMIT 1) AS last_ended,
+        (SELECT to_jsonb(a) FROM attempts a WHERE stream = name AND status <> 'running'
+           AND (status <> 'postponed' OR requests > 0) ORDER BY id DESC LIMIT 1) AS ended,
         (SELECT to_jsonb(a) FROM attempts a WHERE stream = name AND status = 'success'
          ORDER BY id DESC LIMIT 1) AS success,
         (SELECT to_jsonb(a) FROM attempts a WHERE state ->> 'full_asked_at' IS NOT NULL
@@ -60,7 +62,7 @@ class Attempt:
     """One row of `stream_runs`."""
 
     status: str
-    """`running`, `success`, `failed`, or `died` if it says running and no one holds the lock."""
+    """`running`, `success`, `failed`, `postponed`, or `died` if it says running without the lock."""
     mode: str | None
     started_at: datetime
     finished_at: datetime | None
@@ -76,8 +78,12 @@ class Attempt:
         return self.finished_at or self.started_at
 
     @property
+    def has_failed(self) -> bool:
+        return self.status in ("failed", "died")
+
+    @property
     def went_wrong(self) -> bool:
-        return self.status in ("failed", "died") or any(f.code in FAILURES for f in self.findings)
+        return self.has_failed or any(f.code in FAILURES for f in self.findings)
 
 
 @dataclass(frozen=True)
@@ -85,6 +91,8 @@ class Activity:
     latest: Attempt | None = None
     ended: Attempt | None = None
     """The latest attempt that has ended. Its result still counts while another one runs."""
+    postponed: Attempt | None = None
+    """Until a later attempt ends. If it sent no request, `ended` is the one before it."""
     success: Attempt | None = None
     latest_full: Attempt | None = None
     """Only while a full run is asked for."""
@@ -128,7 +136,7 @@ def read_activity(db: Database, client: ClientConfig) -> dict[str, Activity]:
             died = replace(
                 again.latest, status="died", error=DIED, error_code=ErrorCode.DIED, can_retry=True
             )
-            again = replace(again, latest=died, ended=died, is_loading=False)
+            again = replace(again, latest=died, ended=died, postponed=None, is_loading=False)
         found[name] = again
     return found
 
@@ -148,9 +156,11 @@ def _read(db: Database, names: list[str], state: sql.Composable) -> dict[str, Ac
 
 def _activity(row: Any) -> Activity:
     state, latest = row.state or {}, _attempt(row.latest)
+    last_ended = _attempt(row.last_ended)
     return Activity(
         latest=latest,
         ended=_attempt(row.ended),
+        postponed=last_ended if last_ended and last_ended.status == POSTPONED else None,
         success=_attempt(row.success),
         latest_full=_attempt(row.latest_full),
         first_run_at=row.first_run_at,

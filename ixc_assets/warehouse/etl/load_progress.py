@@ -4,10 +4,12 @@ import hashlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from typing import Any
 
 import msgspec
 
 from ixc_assets.config import ClientConfig
+from ixc_assets.config.allowed_hours import ALWAYS, AllowedHours
 from ixc_assets.keys import Span
 from ixc_assets.warehouse.db import ddl
 from ixc_assets.warehouse.db.connection import Address, Database
@@ -38,6 +40,8 @@ class Progress:
     """The table's columns that some page did not have."""
     source_address: str = ""
     checksum_version: str | None = None
+    allowed_hours: AllowedHours = ALWAYS
+    """Only these hours age the load. Another client's run may be the one that discards it."""
 
     @property
     def as_json(self) -> dict[str, object]:
@@ -51,6 +55,7 @@ class StagedLoad:
     progress: Progress
     columns: Mapping[str, str]
     started_at: datetime
+    progressed_at: datetime
 
 
 def name_prefix(client: Address, stream: str) -> str:
@@ -80,7 +85,9 @@ def read_staged_load(db: Database, stream: str) -> StagedLoad | None:
         != progress.extracted - progress.repeated
     ):
         return None
-    return StagedLoad(table.name, load.fingerprint, progress, columns, load.started_at)
+    return StagedLoad(
+        table.name, load.fingerprint, progress, columns, load.started_at, load.progressed_at
+    )
 
 
 def delete_record(db: Database, stream: str) -> None:
@@ -126,14 +133,7 @@ def drop_orphan_tables(db: Database, client: ClientConfig, stream: str) -> None:
 
 def discard_stale(db: Database, etl_schema: str) -> None:
     """Discards the expired loads of all clients, because a stream removed from the config never runs."""
-    stale = """SELECT client, stream, schema_name, table_name FROM {etl}.staged_loads
-               WHERE progressed_at < now() - CASE WHEN EXISTS (
-                       SELECT FROM pg_tables WHERE (schemaname, tablename) = (schema_name, stream))
-                   THEN {age} ELSE {first_age} END
-                 AND NOT EXISTS (SELECT FROM pg_tables WHERE tablename = table_name
-                                 AND NOT pg_has_role(tableowner, 'USAGE'))"""
-    ages = {"age": EXPIRY, "first_age": FIRST_LOAD_EXPIRY}
-    for load in db.rows(stale, **ages):
+    for load in _expired(db):
         if not try_lock_stream(db, load.client, load.stream):
             continue
         tables = (
@@ -142,11 +142,32 @@ def discard_stale(db: Database, etl_schema: str) -> None:
             Table(etl_schema, f"{load.table_name}_checksums"),
         )
         with db.transaction():
-            if load in db.rows(stale, **ages) and all(_drop(db, table) for table in tables):
+            if load in _expired(db) and all(_drop(db, table) for table in tables):
                 db.run(
                     "DELETE FROM {etl}.staged_loads WHERE table_name = {name}", name=load.table_name
                 )
         unlock_stream(db, load.client, load.stream)
+
+
+def _expired(db: Database) -> list[Any]:
+    now = db.value("SELECT now()")
+    loads = db.rows(
+        """SELECT client, stream, schema_name, table_name, progressed_at,
+                  progress -> 'allowed_hours' AS hours, CASE WHEN EXISTS (
+                      SELECT FROM pg_tables WHERE (schemaname, tablename) = (schema_name, stream))
+                  THEN {age} ELSE {first_age} END AS expiry
+           FROM {etl}.staged_loads WHERE NOT EXISTS (
+               SELECT FROM pg_tables WHERE tablename = table_name
+               AND NOT pg_has_role(tableowner, 'USAGE'))""",
+        age=EXPIRY,
+        first_age=FIRST_LOAD_EXPIRY,
+    )
+
+    def idle_time(load: Any) -> timedelta:
+        hours = msgspec.convert(load.hours, AllowedHours) if load.hours else ALWAYS
+        return hours.open_time(load.progressed_at, now)
+
+    return [load for load in loads if idle_time(load) > load.expiry]
 
 
 def _drop(db: Database, table: Table) -> bool:

@@ -15,6 +15,9 @@ DEAD_RUN_TIMEOUT = timedelta(seconds=30)
 
 DIED = "The run died before it finished. The next run will continue the work."
 
+POSTPONED = "postponed"
+"""The status of a run that stopped, or did not begin, because of `allowed_hours`."""
+
 _ERROR_COLUMNS = {
     "api": ("ixc_error", "can_retry"),
     "mariadb": ("mariadb_error", "mariadb_can_retry"),
@@ -113,9 +116,12 @@ def record_stream_end(db: Database, run_id: int) -> None:
         """UPDATE {etl}.pipeline_runs SET streams_left = streams_left - 1 WHERE id = {run};
            UPDATE {etl}.pipeline_runs SET finished_at = clock_timestamp(), status = CASE
                WHEN EXISTS (SELECT FROM {etl}.stream_runs WHERE run_id = {run}
-                            GROUP BY stream HAVING NOT bool_or(status = 'success'))
-               THEN 'failed' ELSE 'success' END
+                            GROUP BY stream HAVING NOT bool_or(status IN ('success', {postponed})))
+               THEN 'failed'
+               WHEN EXISTS (SELECT FROM {etl}.stream_runs WHERE run_id = {run} AND status = {postponed})
+               THEN {postponed} ELSE 'success' END
            WHERE id = {run} AND streams_left <= 0""",
+        postponed=POSTPONED,
         run=run_id,
     )
 
@@ -163,6 +169,15 @@ def last_success(db: Database, stream: str) -> Any:
              AND status = 'success' AND mode <> 'rows' ORDER BY id DESC LIMIT 1""",
         stream=stream,
     )
+
+
+def is_full_run_postponed(db: Database, stream: str) -> bool:
+    last = db.row(
+        """SELECT status, mode FROM {etl}.stream_runs WHERE client = {client} AND stream = {stream}
+             AND mode IS DISTINCT FROM 'rows' ORDER BY id DESC LIMIT 1""",
+        stream=stream,
+    )
+    return bool(last and last.status == POSTPONED and last.mode == "full")
 
 
 def prune(db: Database, retention: timedelta) -> None:

@@ -156,7 +156,9 @@ def test_which_staged_loads_resume(plan, settings, has_timestamp, table, hours, 
     began = hours * HOUR
     progress = Progress(CLOCK - began - HOUR, NAMES, SourcePosition(CLOCK - began, NOW - began))
     progress = replace(progress, source_address=settings()[0].api.base_url)
-    staged = StagedLoad("staged", staging_fingerprint(*settings()), progress, TYPES, NOW - began)
+    staged = StagedLoad(
+        "staged", staging_fingerprint(*settings()), progress, TYPES, NOW - began, NOW
+    )
     source = SOURCE if has_timestamp else replace(SOURCE, newest=None)
     load = plan(options={"full": True}, source=source, staged=staged, table=table).reading
     assert bool(load.resume) == resumes

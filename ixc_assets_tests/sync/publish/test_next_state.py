@@ -198,7 +198,9 @@ def test_a_delta_that_completes_a_short_first_load_gets_a_cursor_only_if_it_agre
 def test_the_window_of_a_resumed_load_does_not_set_the_cursor(after, settings, situation):
     progress = Progress(CLOCK - 2 * DAY, NAMES, SourcePosition(CLOCK - HOUR, NOW - HOUR))
     progress = replace(progress, source_address=settings()[0].api.base_url)
-    staged = StagedLoad("staged", staging_fingerprint(*settings()), progress, TYPES, NOW - HOUR)
+    staged = StagedLoad(
+        "staged", staging_fingerprint(*settings()), progress, TYPES, NOW - HOUR, NOW
+    )
     assert make_plan(*situation(staged=staged, **FULL)).reading.resume
     assert after(DIFFER, staged=staged, **FULL).checkpoint.cursor == OLD_CURSOR
     staged = replace(staged, progress=replace(progress, next_cursor=CLOCK))

@@ -5,15 +5,21 @@ import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 import tenacity
 
 from ixc_assets.config import ApiConfig, StreamConfig
-from ixc_assets.errors import AccessError, HeavyQueryError, SourceError, TransientError
+from ixc_assets.errors import (
+    AccessError,
+    HeavyQueryError,
+    OutsideHoursError,
+    SourceError,
+    TransientError,
+)
 from ixc_assets.records.columns import date_columns
-from ixc_assets.sources.api.http.error_replies import TryLaterError
+from ixc_assets.sources.api.http.error_replies import TryLaterError, WrongHourError
 from ixc_assets.sources.api.http.masking import masking_values
 from ixc_assets.sources.api.http.network_errors import NoAnswerError, hang_error
 from ixc_assets.sources.api.http.replies import Reply, ReplyReader
@@ -22,6 +28,8 @@ from ixc_assets.sources.api.http.transport import Transport
 
 MAX_WAIT_S = 300
 _SMALL_REQUEST_ROWS = 20
+_CLOCK_DIFFERENCE = timedelta(minutes=15)
+"""How far IXC's clock may be from ours, when the allowed hours begin or end."""
 
 
 class Term(NamedTuple):
@@ -161,8 +169,18 @@ class IxcClient:
         return body
 
     def _send(self, body: dict[str, str]) -> tuple[Reply, timedelta]:
-        with self._requests_lock:
-            self.requests += 1
+        hours = self.api.allowed_hours
         with self._connection():
+            # Checked after the wait for a connection, which may be long.
+            if not hours.is_open(now := datetime.now(UTC)):
+                raise OutsideHoursError(hours.notice(now))
+            with self._requests_lock:
+                self.requests += 1
             response = self._transport.send(self._stream.api_endpoint, body)
-        return self._reader.read(response.status, response.headers, response.body), response.waited
+        try:
+            reply = self._reader.read(response.status, response.headers, response.body)
+        except WrongHourError:
+            if hours.is_open(now - _CLOCK_DIFFERENCE) and hours.is_open(now + _CLOCK_DIFFERENCE):
+                raise
+            raise OutsideHoursError(hours.notice(now + _CLOCK_DIFFERENCE)) from None
+        return reply, response.waited

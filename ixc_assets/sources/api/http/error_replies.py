@@ -22,6 +22,10 @@ class TryLaterError(AccessError):
     can_retry = True
 
 
+class WrongHourError(TryLaterError):
+    """IXC refuses the API user at this time of day."""
+
+
 class PhpNoticeError(TransientError, UnknownRefusalError):
     """PHP printed a message of its own into the reply."""
 
@@ -36,9 +40,9 @@ _REFUSALS = {
         "Add it to the API user's allowed networks in IXC.",
     ),
     ("Hor", "o permitido"): (
-        TryLaterError,
+        WrongHourError,
         "IXC refuses the API user at this time of day.",
-        "Extend the user's allowed hours in IXC, or change the `schedule`.",
+        "Set `allowed_hours` under `api` to the user's hours in IXC, or extend those hours.",
     ),
     ("Recurso", "dispon"): (
         SourceError,
