@@ -1,48 +1,160 @@
-"""Writes the files that `ixc-assets init` creates."""
+"""Writes the files of `ixc-assets init`: a new config, or one more client in a config that exists."""
 
+import codecs
+import fcntl
 import json
+import os
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
 from importlib.resources import files
+from itertools import chain, count
 from pathlib import Path
 
 from dotenv import dotenv_values
 
 from ixc_assets.config import config_path, values
-from ixc_assets.config.names import CLIENT_NAME, CLIENT_NAME_RULE
+from ixc_assets.config.client_block import with_client
+from ixc_assets.config.document import environment, read_document
+from ixc_assets.config.locations import ClientLocation, read_locations
+from ixc_assets.config.names import CLIENT_NAME, CLIENT_NAME_RULE, identifier
 from ixc_assets.errors import ConfigError
 
+FIRST_CLIENT = "minha-empresa"
 
-def write_project(given: Path | None, client: str, base_url: str) -> tuple[Path, Path]:
-    """Returns the config file and the `.env` beside it."""
+_UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+
+
+@dataclass(frozen=True)
+class Written:
+    config: Path
+    secrets: Path
+    client: str
+    token_variable: str
+    is_new: bool
+
+
+def write_project(given: Path | None, client: str | None, base_url: str) -> Written:
     path = config_path(given)
-    if path.exists():
-        raise ConfigError(f"{path} already exists. Edit it, or name another file with --config.")
-    if not CLIENT_NAME.fullmatch(client):
-        raise ConfigError(f"--client: {CLIENT_NAME_RULE}")
+    if client is None and path.exists():
+        raise ConfigError(
+            f"{path} already exists.",
+            "To add an ISP to it, use `--client NAME`. To write another file, use --config.",
+        )
+    client = FIRST_CLIENT if client is None else client
+    if not CLIENT_NAME.fullmatch(client) or client.startswith("x-"):
+        raise ConfigError(f"--client: {CLIENT_NAME_RULE}", "It must not start with x-.")
     try:
         base_url = values.base_url(base_url)
     except ValueError as error:
         raise ConfigError(f"--base-url: {error}") from None
-    template = (files(__package__) / "template.yml").read_text()
-    secrets = path.parent / ".env"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        secrets.touch()
-        secrets.chmod(0o600)
-        if "IXC_TOKEN" not in dotenv_values(secrets, encoding="utf-8-sig"):
-            _append(secrets, "# The API user's token, as IXC shows it.\nIXC_TOKEN=\n")
+        with _one_at_a_time(path.parent):
+            return _write(path, client, base_url)
+    except OSError as error:
+        raise ConfigError(
+            f"Cannot write to {path.parent}: {error}.",
+            "Check the permissions and the free space, or choose another folder.",
+        ) from None
+
+
+def _write(path: Path, client: str, base_url: str) -> Written:
+    environment(path)  # Refuses a `.env` that cannot be read.
+    is_new, clients = not path.exists(), read_document(path).content if path.exists() else None
+    _refuse_name(path, client, {} if is_new else read_locations(path))
+    old = b"" if is_new else path.read_bytes()
+    encoding = _UTF_16.get(old[:2], "utf-8")  # With these codecs, a BOM stays in the text.
+    text, secrets = old.decode(encoding), path.parent / ".env"
+    template = (files(__package__) / "template.yml").read_text()
+    template = template.replace("@CLIENT@", client).replace("@BASE_URL@", json.dumps(base_url))
+    if clients is None:
+        variable, text = "IXC_TOKEN", _appended(text, template)
+    elif isinstance(clients, dict) and clients:
+        variable = _unused(f"IXC_TOKEN_{identifier(client).upper().lstrip('_')}", text)
+        text = with_client(text, template, client, base_url, variable)
+    else:
+        raise _cannot_add(path)
+    with _replacing(path, text.encode(encoding), 0o644) as draft:
+        try:
+            content = read_document(draft).content
+        except ConfigError:
+            raise _cannot_add(path) from None
+        if not content.pop(client, None) or content != (clients or {}):
+            raise _cannot_add(path)
+        if variable not in dotenv_values(secrets, encoding="utf-8-sig"):
+            _append(secrets, f"# The API token of {client}, as IXC shows it.\n{variable}=\n", 0o600)
+        if is_new:
+            secrets.chmod(0o600)
         ignored = path.parent / ".gitignore"
         if not ignored.exists() or b".env" not in ignored.read_bytes().split():
-            _append(ignored, ".env\n")
-        path.write_text(
-            template.replace("@CLIENT@", client).replace("@BASE_URL@", json.dumps(base_url))
-        )
-    except (OSError, UnicodeError) as error:
-        raise ConfigError(
-            f"Cannot write to {path.parent}: {error}. Choose another folder."
-        ) from None
-    return path, secrets
+            _append(ignored, ".env\n", 0o644)
+    return Written(path, secrets, client, variable, is_new)
 
 
-def _append(path: Path, text: str) -> None:
-    with path.open("a") as file:
-        file.write(f"\n{text}" if file.tell() else text)
+def _refuse_name(path: Path, client: str, others: dict[str, ClientLocation | ConfigError]) -> None:
+    fix, schemas = "Choose another name.", {"etl"}
+    for name, location in others.items():
+        if name == client:
+            raise ConfigError(f"{path} already has the client `{client}`.", fix)
+        if identifier(name) == identifier(client):
+            raise ConfigError(f"`{client}` is too similar to the client `{name}` in {path}.", fix)
+        schemas |= location.schemas if isinstance(location, ClientLocation) else set()
+    if identifier(client) in schemas:
+        raise ConfigError(f"The schema `{identifier(client)}` already has another use.", fix)
+
+
+def _cannot_add(path: Path) -> ConfigError:
+    return ConfigError(
+        f"A client cannot be added at the end of {path}, so the file was not changed.",
+        'Add it in an editor, as in "Several clients" in docs/configuration.md.',
+    )
+
+
+def _unused(variable: str, text: str) -> str:
+    names = chain([variable], (f"{variable}_{number}" for number in count(2)))
+    return next(name for name in names if f"${{{name}}}" not in text)
+
+
+def _appended(text: str, lines: str) -> str:
+    newline = match[0] if (match := re.search(r"\r\n?|\n", text)) else "\n"
+    return text + newline * bool(text) + lines.replace("\n", newline)
+
+
+def _append(path: Path, lines: str, mode: int) -> None:
+    # Latin-1 gives back every byte as it was.
+    old = path.read_bytes().decode("latin-1") if path.exists() else ""
+    with _replacing(path, _appended(old, lines).encode("latin-1"), mode):
+        pass
+
+
+@contextmanager
+def _replacing(path: Path, content: bytes, mode_if_new: int) -> Iterator[Path]:
+    """Gives a draft, which replaces the file in one step if the block ends well."""
+    path = path.resolve()
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".init-") as folder:
+        draft = Path(folder, path.name)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.chmod(mode_if_new)
+        if path.exists():
+            path.open("ab").close()  # Refuses a read-only file.
+            shutil.copymode(path, draft)
+            with suppress(PermissionError):
+                os.chown(draft, path.stat().st_uid, path.stat().st_gid)
+        yield draft
+        draft.replace(path)
+
+
+@contextmanager
+def _one_at_a_time(folder: Path) -> Iterator[None]:
+    """Otherwise, of two clients that are added at once, one could be lost."""
+    with ExitStack() as stack:
+        stack.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield

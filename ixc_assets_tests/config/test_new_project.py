@@ -1,0 +1,123 @@
+import codecs
+import stat
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from ixc_assets.config import load_config
+from ixc_assets.config.new_project import write_project
+from ixc_assets.errors import ConfigError
+
+CONFIG = """\
+# São Paulo
+x-shared: &shared
+  postgres_dsn: host=warehouse dbname=ixc  # ours
+  endpoints: [clientes, titulos]
+norte-fibra:
+  <<: *shared
+  api:
+    base_url: norte.example.com
+    token: ${IXC_TOKEN_SUL}
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / ".env").write_bytes(b"# ours\r\nIXC_TOKEN_SUL=1:norte")
+    return tmp_path / "clients.yml"
+
+
+def add(path, name="sul"):
+    written = write_project(path, name, "sul.example.com")
+    empty = f"{written.token_variable}=".encode()
+    written.secrets.write_bytes(written.secrets.read_bytes().replace(empty, empty + b"2:sul"))
+    config = load_config(path)
+    assert not config.broken
+    return config.clients[name]
+
+
+@pytest.mark.parametrize(
+    ("bom", "encoding", "newline", "indent"),
+    [
+        (b"", "utf-8", "\n", "  "),
+        (codecs.BOM_UTF8, "utf-8", "\r\n", "    "),
+        (codecs.BOM_UTF16_LE, "utf-16-le", "\r\n", "  "),
+        (codecs.BOM_UTF16_BE, "utf-16-be", "\n", "   "),
+    ],
+)
+def test_a_client_is_added_in_the_files_own_style(path, bom, encoding, newline, indent):
+    def styled(text):
+        return text.replace("  ", indent).replace("\n", newline).encode(encoding)
+
+    path.write_bytes(bom + styled(CONFIG.rstrip()))
+    path.chmod(0o640)
+    client = add(path)
+    block = f"""
+sul:
+  <<: *shared
+  timezone: America/Sao_Paulo@# the time zone of the IXC server
+  api:
+    base_url: "{client.api.base_url}"
+    token: ${{IXC_TOKEN_SUL_2}}
+"""
+    added = styled(block).decode(encoding).replace("@", "  ").encode(encoding)
+    assert path.read_bytes() == bom + styled(CONFIG) + added
+    assert stat.S_IMODE(path.stat().st_mode) == 0o640
+    assert path.with_name(".env").read_bytes().endswith(b"\r\nIXC_TOKEN_SUL_2=2:sul\r\n")
+    assert client.api.token != load_config(path).clients["norte-fibra"].api.token
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "shares_streams"),
+    [
+        ("  endpoints:", "  schema_name: ixc\n  endpoints:", True),
+        ("SUL}\n", "SUL}\n...\n# the end\n", True),
+        (
+            "  <<: *shared",
+            "  postgres_dsn: host=warehouse\n  endpoints: &all [clientes, titulos]",
+            True,
+        ),
+        ("  <<: *shared", "  postgres_dsn: host=warehouse\n  endpoints: [clientes]", False),
+    ],
+)
+def test_a_client_shares_the_warehouse_and_the_anchors_of_the_others(
+    path, old, new, shares_streams
+):
+    path.write_text(CONFIG.replace(old, new))
+    client = add(path)
+    assert (client.dsn["host"], client.schema_name) == ("warehouse", "sul")
+    assert (len(client.streams) == 2) == shares_streams
+
+
+def test_a_client_never_inherits_another_isps_database(path):
+    path.write_text(CONFIG.replace("  endpoints:", "  mariadb: {dsn: 'mysql://a@b'}\n  endpoints:"))
+    assert add(path).mariadb is None
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "message"),
+    [
+        (CONFIG, None, "To add an ISP"),
+        (CONFIG, "norte-fibra", "already has the client"),
+        (CONFIG, "Norte_Fibra", "too similar"),
+        (CONFIG, "x-sul", "must not start with x-"),
+        (CONFIG, "etl", "already has another use"),
+        (CONFIG + "  [", "sul", "not valid YAML"),
+        ('{"norte": {"endpoints": ["clientes"]}}', "sul", "was not changed"),
+    ],
+)
+def test_a_refusal_changes_no_file(path, content, name, message):
+    path.write_text(content)
+    before = {file: file.read_bytes() for file in path.parent.iterdir()}
+    with pytest.raises(ConfigError, match=message):
+        write_project(path, name, "sul.example.com")
+    assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
+
+
+def test_clients_that_are_added_at_once_through_a_link_are_all_kept(path):
+    path.symlink_to(path.with_name("real.yml"))
+    names = [f"isp-{number}" for number in range(6)]
+    with ThreadPoolExecutor(6) as pool:
+        written = list(pool.map(lambda name: write_project(path, name, "example.com"), names))
+    assert (sorted(load_config(path).without_secrets), path.is_symlink()) == (names, True)
+    assert len({each.token_variable for each in written}) == 6
