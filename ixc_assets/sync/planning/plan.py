@@ -130,7 +130,8 @@ class Plan:
     next_cursor: datetime | None
     """Where the cursor goes if all is well."""
     window_to_verify: tuple[datetime, datetime] | None
-    recheck: Conditions
+    open_rows: Conditions
+    """The stream's `recheck`: the rows that are expected to change."""
     recheck_may_fall_back: bool
     """Whether the run continues, with the stored rows alone, if IXC cannot filter by `recheck`."""
     sliding: Conditions
@@ -142,6 +143,10 @@ class Plan:
     top_key_fell: bool
     """Only under `keep_deleted`: IXC's greatest key is below one that it listed before."""
     warnings: tuple[str, ...]
+
+    @property
+    def recheck(self) -> Conditions:
+        return () if self.proves_values_daily else self.open_rows
 
     @property
     def compares_checksums(self) -> bool:

@@ -88,7 +88,7 @@ class _Planner:
             position=position,
             next_cursor=limit and limit.replace(microsecond=0),
             window_to_verify=self._window_to_verify(limit),
-            recheck=self.recheck,
+            open_rows=self.open_rows,
             recheck_may_fall_back="recheck" not in stream.chosen,
             sliding=filters.resolve(
                 tuple(c for c in stream.where if c.days_ago is not None),
@@ -171,8 +171,10 @@ class _Planner:
 
     @cached_property
     def recheck(self) -> conditions.Conditions:
-        if self.proof.is_daily:
-            return ()
+        return () if self.proof.is_daily else self.open_rows
+
+    @cached_property
+    def open_rows(self) -> conditions.Conditions:
         stream, listed = self.stream, self.surveyed.columns
         if "recheck" in stream.chosen:
             filters.refuse_unusable(stream, "recheck", stream.recheck, listed)

@@ -38,7 +38,7 @@ def find_key_reuse(reader: Reader) -> KeyReuse | None:
         fetcher.staging,
         reader.tables,
         [name for name in columns.settled if name not in map(columns.names.get, columns.unlisted)],
-        is_open=reader.stored.matcher.all_of(plan.recheck),
+        is_open=reader.stored.matcher.all_of(plan.open_rows),
     )
     if not found.changed:
         return None
