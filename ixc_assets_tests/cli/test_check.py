@@ -82,3 +82,23 @@ def test_check_creates_no_local_database_and_names_an_older_one(isp, capsys, mon
     query(other, "CREATE DATABASE warehouse TEMPLATE template0 LOCALE 'C'")
     code, output = check(isp, capsys)
     assert (code, "note   language:" in output, "Ângela" in output) == (0, True, True)
+
+
+def test_each_note_is_given_once_and_the_failures_come_last(isp, capsys):
+    isp.source.load(rows(10, obs="Maria"))
+    isp.ixc.add_table("cliente", rows(10))
+    endpoints = ["titulos", "clientes", "contratos"]
+    isp.more_clients = {
+        name: isp.settings | {"schema_name": name, "api": isp.api, "endpoints": endpoints}
+        for name in ("a", "b")
+    }
+    code, output = check(isp, capsys)
+    lines = output.splitlines()
+    assert (code, lines[-3], lines[-1]) == (1, "Needs action", "Failed checks: 2.")
+    assert lines[-2].startswith("  failed access (contratos of a, b): ")
+    assert output.count("ok     titulos (API): IXC has 10 rows.") == 3
+    assert "personal data (titulos of every client): " in output
+    assert "timezone (titulos, clientes of a, b; titulos of minha-empresa): " in output
+    assert (output.count("without encryption"), output.count("could not be tested")) == (1, 1)
+    isp.edit(1)
+    assert "could not be tested" not in check(isp, capsys)[1]

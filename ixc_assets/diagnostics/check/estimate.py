@@ -18,6 +18,7 @@ from ixc_assets.sync.planning.survey import SourceState
 
 NIGHT = timedelta(hours=8)
 
+_SHORT_LOAD = timedelta(seconds=20)
 _WINDOWS_IN_DAYS = (7, 30, 90, 180, 365, 730, 1825)
 # Date columns that show how old a row is. Those that IXC indexes come first.
 _AGE_COLUMNS = (
@@ -37,6 +38,8 @@ class Estimate:
     nightly_rows: int
     """Only the rows that can be counted in advance."""
     nightly_description: str
+    checksums: timedelta | None = None
+    """How long the server takes to compute those of every row."""
 
     @property
     def full_load(self) -> timedelta:
@@ -51,7 +54,9 @@ class Estimator:
     now: datetime
     sample: Sample
 
-    def estimate(self, strategy: Strategy, recheck: Conditions) -> Estimate:
+    def estimate(
+        self, strategy: Strategy, recheck: Conditions, checksums: timedelta | None = None
+    ) -> Estimate:
         rows, speed = self.surveyed.survey.total, max(self.sample.rows_per_second, 0.01)
         if strategy == "full":
             return Estimate(rows, speed, rows, f"all {rows:,} rows")
@@ -65,9 +70,12 @@ class Estimator:
             description += (
                 f" and {'the' if rechecked is None else f'{rechecked:,}'} rows to recheck"
             )
+        if checksums:
+            duration = format_duration(checksums)
+            description += f", and proves every value by checksum, which takes MariaDB {duration}"
         if self.stream.full_schedule:
             description += ". A scheduled full run reads every row"
-        return Estimate(rows, speed, nightly, description)
+        return Estimate(rows, speed, nightly, description, checksums)
 
     def result(self, estimate: Estimate, connections: int, is_loaded: bool) -> CheckResult:
         detail = (
@@ -75,6 +83,10 @@ class Estimator:
             f"{format_duration(estimate.full_load)} at the measured speed of "
             f"{estimate.rows_per_second:,.0f} rows per second."
         )
+        if self.stream.source == "mariadb" and estimate.full_load >= _SHORT_LOAD:
+            detail += (
+                " That is for reading and converting. PostgreSQL needs more time to store them."
+            )
         if connections > 1 and estimate.full_load >= timedelta(hours=1):
             quickest = format_duration(estimate.full_load / connections)
             detail += f" That is with one connection. With {connections}, it may take {quickest}."
@@ -152,6 +164,8 @@ def total_estimate(estimates: Sequence[Estimate]) -> CheckResult:
         f"loading them takes {duration}. A nightly run reads about "
         f"{sum(each.nightly_rows for each in estimates):,} rows, plus the new rows of any `append` stream."
     )
+    if checksums := sum((each.checksums or timedelta() for each in estimates), timedelta()):
+        detail += f" Its checksums take MariaDB {format_duration(checksums)}."
     return CheckResult(None, "estimate", "ok", detail)
 
 

@@ -18,7 +18,9 @@ def heading(number: int, client: ClientConfig) -> str:
 
 
 def line(result: CheckResult) -> str:
-    endpoint = f"{result.stream.api_endpoint}, " if result.stream else ""
+    endpoint = ""
+    if stream := result.stream:
+        endpoint = f"{stream.table} (MariaDB), " if stream.table else f"{stream.api_endpoint}, "
     # Hide the key at which paging stopped. It is the only row value in any message.
     detail = (
         re.sub(r"above \d+", "above a key", result.detail) if result.shareable else "(withheld)"
