@@ -1,0 +1,128 @@
+"""A metric's stored rows, and the rules that tell a zero from a value that is not known."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from functools import cached_property
+from typing import Any
+
+from ixc_assets.metrics.metric import AS_OF, NOTES, Metric
+from ixc_assets.metrics.notes import Note, NoteCode, notes_from_json
+from ixc_assets.metrics.report import formats, wording
+from ixc_assets.metrics.report.formats import Number, Unit
+from ixc_assets.metrics.report.months import last_day, month_of
+from ixc_assets.metrics.report.page import Cell
+
+Row = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Value:
+    amount: Number | None
+    missing: str = ""
+    """Why the amount is None."""
+    doubts: frozenset[tuple[NoteCode, str]] = frozenset()
+    """What may distort it, and in which stream."""
+
+    def cell(self, unit: Unit, detail: str = "") -> Cell:
+        if self.amount is None:
+            return Cell("", missing=self.missing)
+        return Cell(unit.text(self.amount), detail, is_doubtful=bool(self.doubts))
+
+
+@dataclass(frozen=True)
+class MetricData:
+    metric: Metric
+    today: date
+    rows: Sequence[Row] = ()
+    """Oldest first, with `_as_of` in the client's time zone."""
+    first: date | None = None
+    """The table's first month or day, which may be before `rows`."""
+    absence: str = ""
+    """Why there are no rows."""
+    obstacles: Sequence[Note] = ()
+    """Why the metric cannot be built now."""
+
+    @property
+    def as_of(self) -> datetime:
+        moment: datetime = self.rows[-1][AS_OF]
+        return moment
+
+    @cached_property
+    def through(self) -> date:
+        """The last day that the rows cover. Nothing is known of a later day."""
+        return min(self.today, self.days[-1] if self.metric.is_snapshot else self.as_of.date())
+
+    @cached_property
+    def is_stale(self) -> bool:
+        """Yesterday's data is normal until tonight's sync, unless a sync has failed."""
+        if not self.rows:
+            return False
+        was_stale = any(note.code == NoteCode.STALE for note in self.notes_on(self.days[-1]))
+        return was_stale or self.through < self.today - timedelta(1)
+
+    @cached_property
+    def by_day(self) -> Mapping[date, Sequence[Row]]:
+        """In a monthly table, the day is the first of the month."""
+        found = defaultdict(list)
+        for row in self.rows:
+            found[row[self.metric.period]].append(row)
+        return dict(found)
+
+    @cached_property
+    def days(self) -> list[date]:
+        return list(self.by_day)
+
+    def notes_on(self, day: date) -> list[Note]:
+        """Each snapshot has its own notes. Any other table has the same ones in all its rows."""
+        row = self.by_day[day][0] if self.metric.is_snapshot else self.rows[-1]
+        return notes_from_json(row[NOTES])
+
+    def is_partial(self, month: date) -> bool:
+        return month == month_of(self.through)
+
+    def rows_between(self, start: date, end: date) -> list[Row]:
+        end = min(end, self.through)
+        return [row for day in self.days if start <= day <= end for row in self.by_day[day]]
+
+    def last_snapshot_in(self, month: date) -> date | None:
+        return max((day for day in self.days if month_of(day) == month), default=None)
+
+    def in_month(
+        self, column: str, month: date, only: Callable[[Row], bool] | None = None
+    ) -> Value:
+        """The total of the month's rows, or of its last snapshot."""
+        if not self.rows:
+            return Value(None, self.absence)
+        if not self.metric.is_snapshot:
+            return self.between(column, month, last_day(month), only)
+        if day := self.last_snapshot_in(month):
+            return self.total(column, filter(only, self.by_day[day]), day)
+        if self.first and month < self.first:
+            return Value(None, f"As medições começaram em {formats.day(self.first)}.")
+        return Value(None, f"Não há medição de {formats.month(month)}.")
+
+    def between(
+        self, column: str, start: date, end: date, only: Callable[[Row], bool] | None = None
+    ) -> Value:
+        if start > self.through:
+            return Value(None, f"Os dados vão só até {formats.day(self.through)}.")
+        if self.first and end < month_of(self.first):
+            return Value(None, f"Não há registros antes de {formats.month(self.first)}.")
+        return self.total(column, filter(only, self.rows_between(start, end)), start)
+
+    def total(self, column: str, rows: Iterable[Row], day: date) -> Value:
+        notes = [note for note in self.notes_on(day) if column in note.figures]
+        if causes := [wording.cause(note) for note in notes if note.makes_null]:
+            return Value(None, causes[0])
+        amounts = [row[column] for row in rows]
+        if None in amounts:
+            return Value(None, wording.empty_value(column))
+        # Old data is shown with its date, and is right for that date.
+        doubts = {(note.code, note.stream) for note in notes if note.code != NoteCode.STALE}
+        return Value(sum(amounts), doubts=frozenset(doubts))
+
+
+ClientData = Mapping[str, MetricData]
+"""By the metric's name."""

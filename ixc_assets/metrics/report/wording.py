@@ -1,0 +1,94 @@
+"""Why a figure is missing or may be wrong, in the owner's words. The stored notes are in English."""
+
+from collections.abc import Iterable
+
+from ixc_assets.metrics.notes import Note, NoteCode
+from ixc_assets.metrics.report import formats
+
+CLIENT_UNREAD = "Não foi possível ler os indicadores."
+NOT_BUILT = "Este indicador ainda não foi calculado."
+NO_ROWS = "A cópia do IXC não tem nenhum registro que entre neste indicador."
+
+_CAUSES = {
+    NoteCode.STREAM_MISSING: "A tabela de {stream} não está configurada para ser copiada do IXC.",
+    NoteCode.NEVER_SYNCED: "A tabela de {stream} ainda não foi copiada do IXC.",
+    NoteCode.COLUMN_MISSING: "O IXC não informa o campo “{column}” da tabela de {stream}.",
+    NoteCode.COLUMN_EXCLUDED: "O campo “{column}” da tabela de {stream} foi deixado fora da cópia.",
+    NoteCode.COLUMN_HASHED: "O campo “{column}” da tabela de {stream} está oculto, por privacidade.",
+    NoteCode.COLUMN_UNLISTED: "O IXC deixou de informar o campo “{column}” da tabela de {stream}.",
+    NoteCode.COLUMN_UNREADABLE: "Não foi possível ler o campo “{column}” da tabela de {stream}.",
+    NoteCode.WHERE: "Só uma parte da tabela de {stream} é copiada do IXC, por causa de um filtro.",
+    NoteCode.DEAD_LETTERS: "A cópia da tabela de {stream} rejeitou {rows}.",
+    NoteCode.UNREADABLE_VALUES: "O campo “{column}” está ilegível em {rows} da tabela de {stream}.",
+    NoteCode.FILTER_MISSING: (
+        "O IXC não informa o campo “{column}” da tabela de {stream}, então a conta pode incluir "
+        "registros que deveriam ficar de fora."
+    ),
+    NoteCode.UNDATED_ROWS: "Falta uma data necessária em {rows} da tabela de {stream}.",
+    NoteCode.UNPRICED_CONTRACTS: "Há {contracts} sem nenhum produto e, por isso, sem valor.",
+    NoteCode.STALE: "A cópia da tabela de {stream} não está em dia.",
+    NoteCode.DIFFERS: "A cópia da tabela de {stream} está diferente do IXC.",
+}
+_STREAMS = {
+    "contratos_acrescimos": "acréscimos dos contratos",
+    "contratos_descontos": "descontos dos contratos",
+    "funcionarios": "funcionários",
+    "motivos_cancelamento": "motivos de cancelamento",
+    "ordens_servico": "ordens de serviço",
+    "planos_produtos": "produtos dos planos",
+    "titulos": "títulos a receber",
+}
+_COLUMNS = {
+    "ativacoes": "ativações",
+    "ativos": "contratos ativos",
+    "contratos_bloqueados": "contratos bloqueados",
+    "forma": "forma de pagamento",
+    "id_assunto": "assunto",
+    "id_motivo": "motivo",
+    "id_plano": "plano",
+    "id_tecnico": "técnico",
+    "assunto": "nome do assunto",
+    "motivo": "nome do motivo",
+    "plano": "nome do plano",
+    "tecnico": "nome do técnico",
+    "mediana_horas": "tempo mediano",
+    "mrr": "receita recorrente",
+    "mrr_bloqueado": "receita dos bloqueados",
+    "taxa_churn": "taxa de churn",
+    "tipo_recebimento": "forma de pagamento",
+    "titulos": "títulos",
+    "titulos_contratos_ativos": "atraso dos contratos ativos",
+    "valor_contratos_ativos": "atraso dos contratos ativos",
+    "valor_liquido": "valor líquido",
+}
+_EMPTY_VALUES = {
+    "taxa_churn": "Não havia contratos ativos no início do mês.",
+    "mediana_horas": "Estas ordens não têm um horário de abertura válido.",
+}
+
+
+def cause(note: Note) -> str:
+    return _CAUSES[note.code].format(
+        stream=_STREAMS.get(note.stream, note.stream),
+        column=note.column,
+        rows=formats.counted(note.count or 0, "registro", "registros"),
+        contracts=formats.counted(note.count or 0, "contrato ativo", "contratos ativos"),
+    )
+
+
+def causes(notes: Iterable[Note]) -> str:
+    return " ".join(dict.fromkeys(map(cause, notes)))
+
+
+def affected(note: Note) -> str:
+    return listed(_COLUMNS.get(column, column) for column in note.figures)
+
+
+def empty_value(column: str) -> str:
+    """For a null that no note explains."""
+    return _EMPTY_VALUES.get(column, "O IXC tem registros sem este valor.")
+
+
+def listed(words: Iterable[str]) -> str:
+    *others, last = dict.fromkeys(words)
+    return f"{', '.join(others)} e {last}" if others else last
