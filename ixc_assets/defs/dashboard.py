@@ -21,6 +21,7 @@ from ixc_assets.monitoring.health import (
     EVERY_STREAM,
     StreamHealth,
     shown,
+    shown_proof,
     unreadable,
 )
 
@@ -135,8 +136,11 @@ def _figures(health: StreamHealth) -> dict[str, Any]:
     """They change with every run, so only the check has them, under the time when it ran."""
     return {
         "last success": shown(health.last_success_at) or "",
+        "it proved": shown_proof(health.proof) if health.last_success_at else "",
+        "every value proved": shown(health.values_proved_at) or "",
         "last full run": shown(health.last_full_at) or "",
         "last recheck": shown(health.rechecked_at) or "",
+        "source": health.source or "",
         "rows": health.table_rows or 0,
         "dead letters": health.open_dead_letters,
     }

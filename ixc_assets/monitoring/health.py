@@ -10,7 +10,7 @@ from ixc_assets.errors import ErrorCode
 from ixc_assets.findings import MISMATCHES, WARNINGS, Finding, FindingCode
 from ixc_assets.monitoring.waiting import is_waiting
 from ixc_assets.shell_commands import command
-from ixc_assets.warehouse.etl.activity import Activity
+from ixc_assets.warehouse.etl.activity import Activity, UnfinishedLoad
 
 FAILED = "last run failed"
 DIED = "last run died"
@@ -59,6 +59,11 @@ class StreamHealth:
     full_asked_at: datetime | None = None
     full_owed: bool = False
     rechecked_at: datetime | None = None
+    source: str | None = None
+    proof: str | None = None
+    """What the last successful run showed to agree with IXC: `values`, `counts` or nothing."""
+    values_proved_at: datetime | None = None
+    load: UnfinishedLoad | None = None
     paused: bool = False
     loading: bool = False
     waiting: bool = False
@@ -111,6 +116,10 @@ def has_missed_a_tick(
 
 def shown(moment: datetime | None) -> str | None:
     return f"{moment:%Y-%m-%d %H:%M %z}".removesuffix("00") if moment else None
+
+
+def shown_proof(proof: str | None) -> str:
+    return {"values": "every value", "counts": "only the counts"}.get(proof or "", "nothing")
 
 
 def _left_in_a_union(client: ClientConfig, stream: str) -> StreamHealth:
@@ -230,6 +239,10 @@ def _describe(
         full_asked_at=activity.full_asked_at,
         full_owed=FULL_PENDING in problems,
         rechecked_at=activity.rechecked_at,
+        source=latest.figures.get("source", "api") if latest else stream.source,
+        proof=None if activity.check_findings else figures.get("proof"),
+        values_proved_at=activity.values_proved_at,
+        load=activity.load,
         paused=not stream.enabled,
         loading=activity.is_loading,
         problems=problems,

@@ -79,7 +79,7 @@ class Workload:
     def _weigh(self, timetable: Timetable, activity: Activity) -> Weight:
         ended = activity.ended
         took_long = ended and ended.last_seen_at - ended.started_at > LONG_AFTER
-        is_long_load = activity.has_unfinished_load and (
+        is_long_load = bool(activity.load) and (
             activity.postponed or (took_long and not activity.success)
         )
         if timetable.full or is_long_load or (activity.postponed and activity.full_asked_at):

@@ -110,8 +110,8 @@ def _extract(session: Session, source: Source, limiter: ConnectionLimiter) -> St
     ensure_schema(db, client.schema_name)
     columns = plan.columns.columns(full.resume.progress.names if full and full.resume else {})
     tables = add_missing_columns(session, state, tables, columns)
-    staging = _open_staging(session, plan, tables, columns)
     expected = surveyed.survey.total if full and surveyed.span == EVERY_KEY else None
+    staging = _open_staging(session, plan, tables, columns, expected)
     since = full.resume.started_at if full and full.resume else db.value("SELECT now()")
     open_rows = OpenRows(db, stream, source.typed(plan.recheck), since)
     fetcher = Fetcher(
@@ -148,7 +148,9 @@ def _extract(session: Session, source: Source, limiter: ConnectionLimiter) -> St
     )
 
 
-def _open_staging(session: Session, plan: Plan, tables: StreamTables, columns: Columns) -> Staging:
+def _open_staging(
+    session: Session, plan: Plan, tables: StreamTables, columns: Columns, expected: int | None
+) -> Staging:
     client, db, reading = session.client, session.db, plan.reading
     progress = Progress(
         plan.next_cursor,
@@ -156,6 +158,7 @@ def _open_staging(session: Session, plan: Plan, tables: StreamTables, columns: C
         plan.position,
         source_address=plan.source.address,
         checksum_version=plan.selection.checksum_version,
+        expected=expected,
         allowed_hours=client.hours_of(session.stream),
     )
     stored = columns.stored.values()
@@ -163,7 +166,10 @@ def _open_staging(session: Session, plan: Plan, tables: StreamTables, columns: C
         pair = staging_tables.temporary_tables(db, tables, stored)
     elif reading.resume:
         progress = replace(
-            reading.resume.progress, names=progress.names, allowed_hours=progress.allowed_hours
+            reading.resume.progress,
+            names=progress.names,
+            allowed_hours=progress.allowed_hours,
+            expected=expected or reading.resume.progress.expected,
         )
         pair = staging_tables.resumed_tables(db, client, tables, reading.resume)
         session.emit(Resumed(progress.extracted))

@@ -112,5 +112,5 @@ def test_status_shows_times_with_their_zone_and_a_paused_stream_as_no_fault(isp,
     assert show_status(Selection(load_config(isp.config)), as_json=False) == 0
     table = capsys.readouterr().out
     assert re.search(
-        r"titulos +[\d-]{10} \d\d:\d\d -04 +[\d-]{10} .* healthy\s+logins .* paused", table
+        r"titulos +[\d-]{10} \d\d:\d\d -04 +every value .* healthy\s+logins .* paused", table
     )

@@ -9,6 +9,7 @@ import dagster as dg
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.findings import MISMATCHES, WARNINGS, Finding, FindingCode, message_of
 from ixc_assets.monitoring import explanations
+from ixc_assets.monitoring.health import shown, shown_proof
 from ixc_assets.sync.outcome import Outcome
 from ixc_assets.sync.verify.judgement import Verification
 from ixc_assets.sync.verify.standalone import audit
@@ -23,7 +24,7 @@ _WARN, _ERROR = dg.AssetCheckSeverity.WARN, dg.AssetCheckSeverity.ERROR
 _DESCRIPTIONS = {
     DEAD_LETTERS: "No more rows are rejected than `max_dead_letters` allows.",
     RESCUED_VALUES: "Every value fits its column. One that does not is kept in `_rescued`.",
-    MATCHES_SOURCE: "IXC has as many rows as the table, allowing for dead letters.",
+    MATCHES_SOURCE: "The table agrees with IXC. Each result says whether in every value, or in the counts.",
     UNION_VIEW: "The union view shows the table as it is now.",
 }
 _OF_MATCHES_SOURCE = (FindingCode.COLUMN_UNLISTED, FindingCode.EDITS_WITHOUT_TIMESTAMP)
@@ -74,10 +75,13 @@ def without_sync(
     if counted := found.verification:
         of_columns = [each for each in findings if each.code == FindingCode.COLUMN_UNLISTED]
         counted = replace(counted, findings=(*counted.findings, *of_columns))
+    verification = replace(
+        counted or Verification(findings=findings), values_proved_before=found.values_proved_at
+    )
     return [
         _dead_letters(client, stream, found.open_dead_letters, new=0),
         _rescued_values(found.rescued, findings),
-        _matches_source(counted or Verification(findings=findings), found.table_rows),
+        _matches_source(verification, found.table_rows),
         _union_view(findings),
     ]
 
@@ -120,7 +124,14 @@ def _rescued_values(
 def _matches_source(
     found: Verification, table_rows: int, more: Mapping[str, int] = {}
 ) -> dg.AssetCheckResult:
-    metadata = {"table_rows": table_rows, **more}
+    metadata: dict[str, Any] = {
+        "proved": shown_proof(found.proof),
+        "every_value_last_proved": "by this run"
+        if found.proof == "values"
+        else shown(found.values_proved_before) or "never",
+        "table_rows": table_rows,
+        **more,
+    }
     description = found.description
     if counts := found.comparison:
         metadata |= {"source_rows": counts.source_rows, "rows_accounted_for": counts.held_rows}

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from datetime import datetime
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import OutsideHoursError, about
@@ -32,6 +33,7 @@ class Audit:
     """None if it was not asked for, if a sync of the stream is going on, or outside `allowed_hours`."""
     last_findings: tuple[Finding, ...]
     """Those of the last sync."""
+    values_proved_at: datetime | None
 
 
 def audit(
@@ -54,16 +56,15 @@ def audit(
                 counts = _compare(client, stream, state, KnownKeys.published(db, tables))
         if counts:
             verification = judge_counts(counts, stream.pk_column, "check alone")
-            if proved_at := state.last_done.values_proved_at:
-                before = proved_at.astimezone(client.timezone)
-                verification = replace(verification, values_proved_before=before)
             stream_states.update(
                 db, stream.name, check_findings=stored_findings.as_json(verification.findings)
             )
         dead_letters = dead_letter_causes.summarize(db, stream.name)
         rescued = rescued_values(db, tables.main)
         findings = stored_findings.from_json(last.findings)
-        return Audit(state.rows, dead_letters, rescued, verification, findings)
+        proved_at = state.last_done.values_proved_at
+        proved_at = proved_at and proved_at.astimezone(client.timezone)
+        return Audit(state.rows, dead_letters, rescued, verification, findings, proved_at)
 
 
 def _compare(

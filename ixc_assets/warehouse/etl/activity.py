@@ -44,6 +44,7 @@ _ACTIVITY = """
             SELECT * FROM runs WHERE stream = name AND status = 'success' ORDER BY id DESC LIMIT 3
          ) recent WHERE mode <> 'full' OR state ->> 'strategy' = 'full') AS usual_time,
         (SELECT progressed_at FROM {etl}.staged_loads WHERE client = {client} AND stream = name),
+        (SELECT progress FROM {etl}.staged_loads WHERE client = {client} AND stream = name),
         (SELECT metadata ->> 'replication_key_value' FROM {etl}.checkpoints
          WHERE client = {client} AND pipeline = name) AS cursor,
         (SELECT count(*) FROM {etl}.dead_letters
@@ -87,6 +88,13 @@ class Attempt:
 
 
 @dataclass(frozen=True)
+class UnfinishedLoad:
+    rows: int
+    expected_rows: int | None
+    progressed_at: datetime
+
+
+@dataclass(frozen=True)
 class Activity:
     latest: Attempt | None = None
     ended: Attempt | None = None
@@ -99,7 +107,7 @@ class Activity:
     first_run_at: datetime | None = None
     usual_time: timedelta | None = None
     """The shortest of its last ordinary runs, so that one slow day does not count."""
-    has_unfinished_load: bool = False
+    load: UnfinishedLoad | None = None
     is_loading: bool = False
     """Whether a load that can resume is running, and advancing."""
     cursor: str | None = None
@@ -108,6 +116,7 @@ class Activity:
     last_full_at: datetime | None = None
     full_asked_at: datetime | None = None
     rechecked_at: datetime | None = None
+    values_proved_at: datetime | None = None
     check_findings: tuple[Finding, ...] = ()
     """Of `matches_source`, if it ran alone since the last sync."""
 
@@ -165,7 +174,7 @@ def _activity(row: Any) -> Activity:
         latest_full=_attempt(row.latest_full),
         first_run_at=row.first_run_at,
         usual_time=row.usual_time,
-        has_unfinished_load=bool(row.progressed_at),
+        load=_load(row.progress, row.progressed_at) if row.progressed_at else None,
         is_loading=bool(
             latest
             and latest.status == "running"
@@ -178,8 +187,14 @@ def _activity(row: Any) -> Activity:
         last_full_at=_moment(state.get("last_full_at")),
         full_asked_at=_moment(state.get("full_asked_at")),
         rechecked_at=_moment(state.get("rechecked_at")),
+        values_proved_at=_moment(state.get("values_proved_at")),
         check_findings=stored_findings.from_json(state.get("check_findings")),
     )
+
+
+def _load(progress: Mapping[str, Any], progressed_at: datetime) -> UnfinishedLoad:
+    rows = progress.get("extracted", 0) - progress.get("repeated", 0)
+    return UnfinishedLoad(rows, progress.get("expected"), progressed_at)
 
 
 def _attempt(row: Mapping[str, Any] | None) -> Attempt | None:

@@ -40,6 +40,8 @@ class Progress:
     """The table's columns that some page did not have."""
     source_address: str = ""
     checksum_version: str | None = None
+    expected: int | None = None
+    """The rows that IXC counted at the latest attempt, if it counted them all."""
     allowed_hours: AllowedHours = ALWAYS
     """Only these hours age the load. Another client's run may be the one that discards it."""
 
