@@ -7,6 +7,7 @@
   timezone: America/Sao_Paulo    # the time zone of the IXC server, also used by the schedules
   # schedule: "0 2 * * *"        # reads the changes; by default, every night
   # full_schedule: "0 3 * * 0"   # reads every row; by default, every Sunday
+  metrics: true                  # churn, MRR, overdue debt and more, in the tables kpi_*
   # webhook_url: ${WEBHOOK_URL}  # alerts: Slack, Discord, Google Chat, Teams, Telegram or JSON
 
   api:
@@ -36,3 +37,11 @@
     - name: filiais
     - name: cidades
     - name: estados
+    # The metrics also read these.
+    - name: motivos_cancelamento
+    - name: planos_produtos
+    - name: contratos_descontos
+    - name: contratos_acrescimos
+    - name: recebimentos
+    - name: funcionarios
+      fields: [funcionario]      # the technicians' names, without salaries or documents

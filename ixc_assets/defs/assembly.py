@@ -9,6 +9,7 @@ from ixc_assets.defs import dashboard, names
 from ixc_assets.defs.config.broken import config_error, failing_daily
 from ixc_assets.defs.config.last_loaded import first_client, load_or_recall, placeholder_client
 from ixc_assets.defs.config.live import LiveConfig
+from ixc_assets.defs.metrics import MetricListener, metric_asset
 from ixc_assets.defs.scheduling.schedules import client_schedules
 from ixc_assets.defs.streams import run_summary
 from ixc_assets.defs.streams.assets import ObserverFactory, stream_asset
@@ -17,6 +18,7 @@ from ixc_assets.defs.streams.jobs import client_jobs
 from ixc_assets.defs.streams.options import RunOptions
 from ixc_assets.defs.watch import watch_definitions
 from ixc_assets.errors import ConfigError
+from ixc_assets.metrics import metrics_of
 from ixc_assets.sync.options import Options
 
 # The same objects for every config, which is what lets Dagster merge two.
@@ -63,9 +65,9 @@ def build_definitions(config: Path | str | None = None) -> dg.Definitions:
     return dg.Definitions.merge(_RESOURCES, *parts, watch_definitions(live, prefix))
 
 
-def build_job(client: ClientConfig, observe: ObserverFactory, options: Options) -> dg.JobDefinition:
+def build_job(client: ClientConfig, observe: ObserverFactory, options: Options, on_built: MetricListener | None = None) -> dg.JobDefinition:
     """One of the jobs that the UI shows, with a listener for each of its streams."""
-    parts = _RESOURCES, _assets_and_jobs(client, observe, where=options.where)
+    parts = _RESOURCES, _assets_and_jobs(client, observe, where=options.where, on_built=on_built)
     name = names.job_name(client.name, full=options.full)
     return dg.Definitions.merge(*parts).resolve_job_def(name)
 
@@ -75,6 +77,8 @@ def _assets_and_jobs(
     observe: ObserverFactory | None = None,
     fault: ConfigError | None = None,
     where: tuple[str, ...] = (),
+    on_built: MetricListener | None = None,
 ) -> dg.Definitions:
     assets = [stream_asset(client, stream, observe, fault, where) for stream in client.streams]
+    assets += [metric_asset(client, each, on_built, fault, where) for each in metrics_of(client)]
     return dg.Definitions(assets=assets, jobs=client_jobs(client))

@@ -69,9 +69,8 @@ def _build(
     refuse_other_table(db, client, metric)
     calculation = calculate(db, client, metric, today)
     content, status = calculation.content, calculation.status
-    has_snapshots = metric.is_snapshot and status.table
+    is_guarded = metric.is_snapshot and status.table and not accept_erasure
     with db.transaction():
-        is_guarded = has_snapshots and not accept_erasure
         if (
             content
             and is_guarded
@@ -81,8 +80,6 @@ def _build(
             content = None
         if content:
             write(db, client, metric, content, on_blocked)
-        if has_snapshots:
-            warnings += snapshots.erase_private_names(db, client, metric, accept_erasure)
     if table := find_table(db, client, metric):
         update_comments(db, {table: metric.describe}, None)
         # In its own transaction, so that a view that is in use does not cost the day's snapshot.

@@ -104,6 +104,14 @@ class Metric:
     def missing_streams(self, client: ClientConfig) -> list[str]:
         return [i.name for i in self.inputs if i.is_required and not i.stream_of(client)]
 
-    def streams_of(self, client: ClientConfig, *, with_names: bool = True) -> list[StreamConfig]:
-        inputs = (each for each in self.inputs if with_names or self.gives_figures(each))
-        return [stream for each in inputs if (stream := each.stream_of(client))]
+    def streams_of(self, client: ClientConfig) -> list[StreamConfig]:
+        return [stream for each in self.inputs if (stream := each.stream_of(client))]
+
+    def needed_streams(self, client: ClientConfig) -> list[StreamConfig]:
+        """Those whose failure stops the metric."""
+        needed = (
+            each
+            for each in self.inputs
+            if each.is_required or (self.is_snapshot and self.gives_figures(each))
+        )
+        return [stream for each in needed if (stream := each.stream_of(client))]

@@ -40,29 +40,3 @@ def why_keep_stored(
         f"The snapshot of {content.day} was not replaced, because {cause}. To replace it anyway, "
         f"run {command}."
     )
-
-
-def erase_private_names(
-    db: Database, client: ClientConfig, metric: Metric, accept_erasure: bool
-) -> Iterator[str]:
-    """A snapshot copies names from a stream, and must not keep those that the stream now hides.
-
-    Yields a warning for each erasure that the user has not confirmed.
-    """
-    table = table_of(client, metric)
-    for source in metric.inputs:
-        if metric.gives_figures(source) or not (stream := source.stream_of(client)):
-            continue
-        for column, [copy] in source.reads.items():
-            parts = {"table": table, "copy": sql.Identifier(copy)}
-            is_named = column in stream.exclude | stream.hash
-            if not (is_named or is_left_out(stream, column)):
-                continue
-            if is_named or accept_erasure:
-                db.run("UPDATE {table} SET {copy} = NULL WHERE {copy} IS NOT NULL", **parts)
-            elif db.value("SELECT count({copy}) FROM {table}", **parts):
-                yield (
-                    f"The settings of `{stream.name}` leave out `{column}`, but the snapshots in "
-                    f"{table} still have it, because they cannot be fetched again. To erase it, name "
-                    f"it in `exclude`, or run {sync_command(client, stream, 'accept_erasure')}."
-                )

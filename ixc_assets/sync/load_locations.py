@@ -47,7 +47,10 @@ def note_run(
 
 def starting_over(db: Database, client: ClientConfig, stream: StreamConfig) -> list[str]:
     """For a stream that has no table: a warning for each place that has it. Writes nothing."""
-    return [*_in_other_databases(client, stream), *_in_this_database(db, client, stream)]
+    warnings = [*_in_other_databases(client, stream), *_in_this_database(db, client, stream)]
+    if client.metrics:
+        return [f"{each} The snapshots of the metrics must be moved too." for each in warnings]
+    return warnings
 
 
 def noted_installations(config: Path, place: ClientLocation) -> set[str]:

@@ -17,6 +17,7 @@ import msgspec
 from ixc_assets.config import ClientConfig, Config, StreamConfig, config_path, load_config
 from ixc_assets.config.document import SettingError, environment, read_document
 from ixc_assets.config.loading import resolve_client
+from ixc_assets.config.names import METRIC_TABLES
 from ixc_assets.config.stream_classes import StreamClasses
 from ixc_assets.errors import ConfigError
 from ixc_assets.home import home
@@ -29,6 +30,7 @@ class _Client(msgspec.Struct, frozen=True):
     webhook_url: str | None = None
     streams: dict[str, str] = {}
     """The `api_endpoint` of each."""
+    metrics: bool = False
 
 
 _in_this_process: dict[Path, dict[str, _Client]] = {}
@@ -96,7 +98,13 @@ def placeholder_client(config: Config, name: str) -> ClientConfig:
     with suppress(SettingError):
         client = _resolve(config.path, name, webhook_url=block.get("webhook_url"))
     webhook_url = last.webhook_url or client.webhook_url
-    return replace(client, webhook_url=webhook_url, streams=tuple(streams.values()))
+    has_metrics = last.metrics or block.get("metrics") is True
+    return replace(
+        client,
+        webhook_url=webhook_url,
+        streams=tuple(streams.values()),
+        metrics=has_metrics and streams.keys().isdisjoint(METRIC_TABLES),
+    )
 
 
 def _resolve(path: Path, name: str, **settings: object) -> ClientConfig:
@@ -129,7 +137,7 @@ def _note(config: Config) -> None:
     clients = {name: known.get(name, _Client()) for name in config.broken}
     for name, client in config.clients.items():
         streams = {stream.name: stream.api_endpoint for stream in client.streams}
-        clients[name] = _Client(client.webhook_url, streams)
+        clients[name] = _Client(client.webhook_url, streams, client.metrics)
     in_order = [name for name in _blocks(config.path) if name in clients] if config.broken else []
     _in_this_process[config.path] = {name: clients[name] for name in in_order} | clients
 

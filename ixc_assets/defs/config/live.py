@@ -90,4 +90,5 @@ def _limited_to(loaded: ClientConfig, client: ClientConfig) -> ClientConfig:
         schedule=loaded.schedule,
         full_schedule=loaded.full_schedule,
         timezone=loaded.timezone,
+        metrics=loaded.metrics and client.metrics,
     )

@@ -9,6 +9,7 @@ import dagster as dg
 
 from ixc_assets.config import ClientConfig
 from ixc_assets.config.endpoints import HEALTH_ASSET
+from ixc_assets.config.names import METRIC_TABLES
 from ixc_assets.defs import names
 from ixc_assets.defs.internals.runs import planned_steps
 from ixc_assets.monitoring.runs import RunFacts, RunStatus
@@ -41,9 +42,9 @@ class Runs:
         self._clients = {client.name: client for client in clients}
         self._full_jobs = {names.job_name(name, full=True) for name in self._clients}
         self._steps = {
-            names.op_name(client.name, stream.name): (client.name, stream.name)
+            names.op_name(client.name, table): (client.name, table)
             for client in self._clients.values()
-            for stream in client.streams
+            for table in (*(stream.name for stream in client.streams), *METRIC_TABLES)
         } | {names.health_step(name): (name, HEALTH_ASSET) for name in self._clients}
 
     def unfinished(self) -> list[OurRun]:

@@ -7,6 +7,9 @@ from ixc_assets.config import StreamConfig, load_config
 from ixc_assets.defs.streams.failures import as_dagster_failure
 from ixc_assets.defs.streams.options import CLIENT_KEY, CONFIG_KEY, STREAM_KEY
 from ixc_assets.markdown import as_markdown
+from ixc_assets.metrics import Built
+from ixc_assets.metrics.privacy import erase_hidden_copies
+from ixc_assets.sync.events import Warned
 from ixc_assets.sync.outcome import Outcome
 from ixc_assets.sync.publish.transaction import publish
 from ixc_assets.sync.stage import Staged
@@ -19,9 +22,20 @@ DEAD_LETTER_CAUSE = "commonest_dead_letter_cause"
 class PostgresIOManager(dg.IOManager):
     """Publishes staged rows by DELETE + INSERT on the key, with the cursor, in one transaction."""
 
-    def handle_output(self, context: dg.OutputContext, obj: Staged) -> None:
+    def handle_output(self, context: dg.OutputContext, obj: Staged | Built) -> None:
+        if isinstance(obj, Built):  # A metric has already written its table.
+            notes = as_markdown(" ".join(obj.messages)) or "none"
+            context.add_output_metadata(
+                {"day": str(obj.day), "rows_written": obj.rows, "notes": dg.MetadataValue.md(notes)}
+            )
+            return
         with as_dagster_failure():
             outcome = publish(obj)
+            session = obj.session
+            for warning in erase_hidden_copies(
+                session.db, session.client, session.stream, session.options.accept_erasure
+            ):
+                session.emit(Warned(warning))
         metadata = _metadata(outcome, obj.session.stream)
         context.add_output_metadata({"dagster/table_name": str(obj.tables.main), **metadata})
 

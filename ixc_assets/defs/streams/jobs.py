@@ -5,6 +5,7 @@ import dagster as dg
 
 from ixc_assets.config import ClientConfig
 from ixc_assets.defs import names
+from ixc_assets.defs.metrics import keys_with_metrics
 from ixc_assets.monitoring.slots import Weight
 
 PRIORITY_TAG = "dagster/priority"
@@ -16,14 +17,14 @@ def client_jobs(client: ClientConfig) -> list[Any]:
     return [
         dg.define_asset_job(
             names.job_name(client.name),
-            _streams([client]),
+            _assets([client]),
             description="Syncs each stream by its strategy.",
             run_tags={names.CLIENT_TAG: client.name},
             executor_def=dg.in_process_executor,
         ),
         dg.define_asset_job(
             names.job_name(client.name, full=True),
-            _streams([client]),
+            _assets([client]),
             description="Reads every row again, to also find edits that kept their update timestamp.",
             config=FULL_CONFIG,
             # A run that is launched by hand lets the scheduled runs go first.
@@ -38,12 +39,16 @@ def catch_up_job(name: str, clients: Iterable[ClientConfig]) -> Any:
     """A schedule can launch only one job, so the watch's has every client's streams."""
     return dg.define_asset_job(
         name,
-        _streams(clients),
+        _assets(clients),
         description="Retries failed syncs and runs missed ones. The watch launches it.",
         executor_def=dg.in_process_executor,
     )
 
 
-def _streams(clients: Iterable[ClientConfig]) -> dg.AssetSelection:
-    keys = ([client.name, stream.name] for client in clients for stream in client.streams)
+def _assets(clients: Iterable[ClientConfig]) -> dg.AssetSelection:
+    keys = (
+        key
+        for client in clients
+        for key in keys_with_metrics(client, [stream.name for stream in client.streams])
+    )
     return dg.AssetSelection.assets(*keys)

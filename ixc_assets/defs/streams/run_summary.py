@@ -35,14 +35,16 @@ def run_summary(context: dg.InitResourceContext) -> Iterator[None]:
     if not (instance and run and run.execution_plan_snapshot_id):
         return
     planned = planned_steps(instance, run.execution_plan_snapshot_id, names.CLIENT_TAG)
-    streams = {
-        s for s, is_ours in planned.items() if is_ours and not s.endswith(names.HEALTH_CHECK)
-    }
+    is_metric = planned_steps(instance, run.execution_plan_snapshot_id, names.METRIC_TAG)
+    steps = {s for s, is_ours in planned.items() if is_ours and not s.endswith(names.HEALTH_CHECK)}
+    streams = {step for step in steps if not is_metric[step]}
     events = events_of_run(instance, run.run_id, {*_STEP_ENDS, *_RESULTS, _STEP_PROCESS})
-    events = [event for event in events if event.step_key in streams]
+    events = [event for event in events if event.step_key in steps]
     failures, checks = _failures(events), _failed_checks(events)
     level = logging.ERROR if failures else logging.WARNING if checks else logging.INFO
-    text = "\n".join([f"Summary: {_totals(events, len(streams))}", *failures, *checks])
+    of_streams = [event for event in events if event.step_key in streams]
+    totals = _totals(of_streams, len(streams))
+    text = "\n".join([f"Summary: {totals}", *failures, *checks])
     write = partial(write_to_log, instance, run, level, text)
     if not _data(events, _STEP_PROCESS):
         # The UI opens a log at its end, and Dagster's last events can fill the screen.

@@ -1,0 +1,125 @@
+"""A figure is right, or null with the reason, or has a note that it may be wrong."""
+
+from datetime import date
+
+import pytest
+
+from ixc_assets.metrics import metrics_of
+from ixc_assets.metrics.advice import config_advice, warehouse_advice
+from ixc_assets_tests.harness import NEEDS_EMAIL
+
+FEBRUARY = date(2025, 2, 28)
+FIGURES = "ativacoes, cancelamentos, churn, ativos"
+
+
+def lose_one_of_two(business):
+    business.add_lookups()
+    business.contract()
+    business.contract(status="I", data_acesso_desativado="2025-02-03", motivo_cancelamento=1)
+
+
+def february(business):
+    business.build("kpi_contratos", today=FEBRUARY)
+    last = business.table("kpi_contratos")[-1]
+    assert last["mes"] == date(2025, 2, 1)
+    notes = {(note["code"], note["column"]) for note in last["_notes"] or ()}
+    return tuple(last[name] for name in FIGURES.split(", ")), notes
+
+
+@pytest.mark.parametrize(
+    ("settings", "code"),
+    [
+        ({"exclude": ["considerar_churn"]}, "column_excluded"),
+        ({"hash": ["considerar_churn"]}, "column_hashed"),
+        ({"types": {"considerar_churn": "bigint"}}, "column_unreadable"),
+        ({}, "column_missing"),
+    ],
+)
+def test_without_considerar_churn_only_churn_is_null(business, settings, code):
+    lose_one_of_two(business)
+    if not settings:
+        business.tables["motivos_cancelamento"].drop_column("considerar_churn")
+    business.use("contratos", motivos_cancelamento=settings)
+    business.sync()
+    assert february(business) == ((0, 1, None, 1), {(code, "considerar_churn")})
+    assert "null: `churn`, `taxa_churn`" in next(warehouse_advice(business.isp.client()))
+
+
+def test_a_column_that_ixc_stops_listing_is_not_trusted(business):
+    lose_one_of_two(business)
+    business.use("contratos", "motivos_cancelamento")
+    business.sync()
+    assert february(business) == ((0, 1, 1, 1), set())
+    business.tables["contratos"].drop_column("data_acesso_desativado")
+    business.sync("contratos")
+    assert february(business) == ((0, None, None, None), {("column_unlisted", "data_acesso_desativado")})
+
+
+def test_retyped_columns_are_converted_and_bad_values_are_counted(business):
+    lose_one_of_two(business)
+    business.contract(data_ativacao="2024-02-29")
+    business.contract(data_ativacao="2025-02-30")
+    business.contract(data_ativacao="1899-12-30")
+    types = {"data_ativacao": "text", "data_acesso_desativado": "timestamp", "motivo_cancelamento": "text"}
+    business.use(
+        contratos={"types": types}, motivos_cancelamento={"types": {"considerar_churn": "boolean"}}
+    )
+    business.sync()
+    notes = {("unreadable_values", "data_ativacao"), ("undated_rows", None)}
+    assert february(business) == ((0, 1, 1, 2), notes)
+    assert business.table("kpi_contratos")[0]["mes"] == date(2024, 2, 1)
+
+
+def test_a_where_and_dead_letters_are_stated_without_their_values(business):
+    business.invoice(email="a@example.com", id_cliente=4242)
+    business.invoice(email="", id_cliente=4242)
+    business.isp.use_schema(NEEDS_EMAIL)
+    business.use(titulos={"where": ["id_cliente = 4242"], "stream": business.isp.endpoint["stream"]})
+    business.sync()
+    business.build("kpi_inadimplencia")
+    oldest = business.isp.sql("SELECT * FROM ixc.kpi_inadimplencia WHERE faixa = '91+'")[0]
+    assert (oldest["valor"], oldest["valor_contratos_ativos"]) == (100, None)
+    assert [(note["code"], note["count"]) for note in oldest["_notes"]] == [
+        ("where", None),
+        ("dead_letters", 1),
+        ("stream_missing", None),
+    ]
+    assert "4242" not in str(oldest["_notes"])
+
+
+def test_a_filter_that_ixc_never_listed_leaves_the_debt_with_a_note(business):
+    business.invoice()
+    business.tables["titulos"].drop_column("titulo_renegociado")
+    business.use("titulos")
+    business.sync()
+    assert business.build("kpi_inadimplencia").notes[0].code == "filter_missing"
+    assert business.isp.value("SELECT sum(valor) FROM ixc.kpi_inadimplencia") == 100
+
+
+def test_a_metric_with_no_figure_keeps_one_row_for_the_reason(business):
+    business.add("recebimentos", tipo_lanc="R", credito="10.00")
+    business.use("recebimentos")
+    business.sync()
+    business.build("kpi_recebimentos")
+    [only] = business.table("kpi_recebimentos")
+    assert (only["recebimentos"], only["valor"], only["_notes"][0]["column"]) == (None, None, "data")
+
+
+def test_months_after_the_last_sync_are_not_shown_as_zeros(business):
+    lose_one_of_two(business)
+    business.use("contratos", "motivos_cancelamento")
+    business.sync()
+    business.isp.sql("UPDATE etl.stream_runs SET finished_at = '2025-03-20'")
+    built = business.build("kpi_contratos")
+    assert business.table("kpi_contratos")[-1]["mes"] == date(2025, 3, 1)
+    assert {note.code for note in built.notes} == {"stale"}
+
+
+def test_a_metric_is_left_out_until_its_streams_are_added(business):
+    business.use("contratos", titulos={"name": "faturas", "api_endpoint": "fn_areceber", "schedule": "@weekly"})
+    client = business.isp.client()
+    assert [metric.name for metric in metrics_of(client)] == ["kpi_contratos", "kpi_inadimplencia"]
+    advice = "\n".join(config_advice(client))
+    assert "kpi_churn is left out. Add `motivos_cancelamento` to `endpoints`." in advice
+    assert "kpi_contratos will have null in `churn`, `taxa_churn`. Add `motivos_" in advice
+    assert "kpi_inadimplencia has no snapshot on a day without a sync of `faturas`" in advice

@@ -1,0 +1,168 @@
+from datetime import date, datetime
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from ixc_assets.admin.forget import prepare_removal
+from ixc_assets.admin.rename import rename_client
+from ixc_assets.config import load_config
+from ixc_assets.diagnostics.health_report import read_health
+from ixc_assets.errors import ConfigError, IxcAssetsError, WarehouseError
+from ixc_assets.metrics import build_metrics
+from ixc_assets_tests.harness import CLIENT
+
+DEBT = "kpi_inadimplencia"
+YESTERDAY = date(2026, 3, 9)
+
+
+@pytest.fixture
+def business(business):
+    business.invoice()
+    business.use("titulos")
+    business.sync()
+    return business
+
+
+def debts(business, table=f"ixc.{DEBT}"):
+    found = business.isp.sql(f"SELECT dia, sum(valor) FROM {table} GROUP BY 1 ORDER BY 1")
+    return {each["dia"]: each["sum"] for each in found}
+
+
+def test_two_runs_leave_one_snapshot_of_the_clients_day(business):
+    # At any moment, these two have different dates.
+    days = {}
+    for zone in ("Pacific/Pago_Pago", "Pacific/Kiritimati"):
+        business.isp.settings["timezone"] = zone
+        business.use()
+        for _ in range(2):
+            business.invoice()
+            business.sync()
+            built = business.build(DEBT)
+        assert built.day == datetime.now(ZoneInfo(zone)).date()
+        days[built.day] = 100 * len(business.tables["titulos"])
+    assert debts(business) == days
+
+    business.isp.settings["timezone"] = "Pacific/Pago_Pago"
+    business.use()
+    assert "there is a later one" in business.build(DEBT).warnings[0]
+    assert debts(business) == days
+
+
+def a_day_old(business):
+    business.isp.sql("UPDATE etl.stream_runs SET finished_at = finished_at - interval '25 hours'")
+
+
+def failed(business):
+    del business.isp.ixc.tables["fn_areceber"]
+    with pytest.raises(IxcAssetsError):
+        business.sync()
+
+
+def with_blocked_deletes(business):
+    business.use(titulos={"max_deletes": 0})
+    business.invoice()
+    business.tables["titulos"].delete(1)
+    business.sync()
+
+
+def truncated(business):
+    business.isp.sql("TRUNCATE ixc.titulos")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "code"),
+    [(a_day_old, "stale"), (failed, "stale"), (with_blocked_deletes, "differs"), (truncated, "differs")],
+)
+def test_a_stream_that_cannot_be_trusted_leaves_a_gap(business, spoil, code):
+    business.build(DEBT, today=YESTERDAY)
+    spoil(business)
+    built = business.build(DEBT)
+    assert (built.rows, [note.code for note in built.obstacles]) == (None, [code])
+    assert debts(business) == {YESTERDAY: 100}
+
+
+def test_a_snapshot_loses_a_figure_only_with_confirmation(business):
+    today = business.build(DEBT).day
+    business.use(titulos={"fields": ["status"]})
+    business.sync()
+    assert "--accept-erasure" in business.build(DEBT).warnings[0]
+    assert debts(business) == {today: 100}
+    business.build(DEBT, accept_erasure=True)
+    assert debts(business) == {today: None}
+
+
+def test_streams_with_no_rows_count_as_no_discounts(business):
+    business.add_lookups()
+    business.contract()
+    business.contract(id_vd_contrato=7)
+    business.use("contratos", "planos_produtos", "contratos_descontos", "contratos_acrescimos")
+    business.sync()
+    notes = business.build("kpi_mrr").notes
+    assert business.table("kpi_mrr", "id_plano, mrr") == [(1, Decimal("94.80")), (7, 0)]
+    assert [(n.code, n.count) for n in notes] == [("stream_missing", None), ("unpriced_contracts", 1)]
+
+
+def test_the_union_comments_rename_and_forget_include_the_snapshots(business):
+    isp = business.isp
+    del isp.settings["schema_name"]
+    isp.settings["union_schema"] = "todos"
+    business.use()
+    business.sync()
+    isp.sql("DROP SCHEMA ixc CASCADE")
+    business.build(DEBT, today=YESTERDAY)
+    for table in (f"minha_empresa.{DEBT}", f"todos.{DEBT}"):
+        assert "snapshot" in isp.value("SELECT obj_description(%s::regclass)", table)
+        assert isp.value("SELECT col_description(%s::regclass, 4)", table)
+    assert [health.stream for health in read_health(isp.client())] == ["titulos"]
+
+    isp.sql("UPDATE etl.pipeline_runs SET status = 'success'")
+    rename_client(isp.config, CLIENT, "nova", print)
+    isp.config.write_text(isp.config.read_text().replace(CLIENT, "nova"))
+    [built] = build_metrics(load_config(isp.config).clients["nova"])
+    expected = {YESTERDAY: 100, built.day: 100}
+    assert debts(business, f"todos.{DEBT} WHERE _client = 'nova'") == expected
+    assert debts(business, f"nova.{DEBT}") == expected
+
+    with prepare_removal(isp.config, "nova", None, None) as removal:
+        list(removal.run(print))
+    assert not isp.sql("SELECT FROM pg_class WHERE relname ~ '^kpi_'")
+
+
+def test_snapshots_continue_after_a_move_that_leaves_etl_behind(business):
+    business.build(DEBT, today=YESTERDAY)
+    business.isp.sql("DROP SCHEMA etl CASCADE")
+    assert business.build(DEBT).obstacles[0].code == "never_synced"
+    business.sync()
+    assert debts(business) == {YESTERDAY: 100}
+    assert business.build(DEBT).rows == 4
+    assert len(debts(business)) == 2
+
+
+def test_no_table_is_taken_over_in_either_direction(business):
+    isp = business.isp
+    isp.sql(f"CREATE TABLE ixc.{DEBT} AS SELECT 1 AS mine")
+    with pytest.raises(WarehouseError, match="this metric did not create it"):
+        business.build(DEBT)
+    assert business.table(DEBT) == [{"mine": 1}]
+
+    isp.sql(f"DROP TABLE ixc.{DEBT}")
+    business.build(DEBT, today=YESTERDAY)
+    business.use(titulos={"name": DEBT, "api_endpoint": "fn_areceber"})
+    with pytest.raises(ConfigError, match="the setting `metrics` of minha-empresa already loads"):
+        isp.client()
+    isp.settings["metrics"] = False
+    business.use()
+    with pytest.raises(ConfigError, match="a new `name`"):
+        business.sync()
+    assert debts(business) == {YESTERDAY: 100}
+
+
+def test_totals_are_hidden_from_a_reader_whom_a_policy_limits(business):
+    business.isp.sql("ALTER TABLE ixc.titulos ENABLE ROW LEVEL SECURITY")
+    business.isp.settings["union_schema"] = "todos"
+    business.use()
+    business.build(DEBT)
+    for schema in ("ixc", "todos"):
+        assert not business.isp.sql(f"SET ROLE pg_read_all_data; TABLE {schema}.{DEBT}")
+    assert business.table(DEBT)
