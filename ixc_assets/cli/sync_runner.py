@@ -9,12 +9,14 @@ from dagster_postgres.utils import DagsterPostgresException
 from sqlalchemy.exc import DBAPIError
 
 from ixc_assets.cli.instance import open_instance
+from ixc_assets.cli.metric_results import MetricResults
 from ixc_assets.cli.progress import StreamProgress, progress_bar
 from ixc_assets.cli.selection import Selection
 from ixc_assets.cli.terminal import plain, print_error, print_streams, print_warning, say
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.defs import in_process, names
 from ixc_assets.defs.assembly import build_job
+from ixc_assets.defs.metrics import keys_with_metrics
 from ixc_assets.defs.streams.options import run_config, run_tags
 from ixc_assets.diagnostics.health_report import read_health
 from ixc_assets.errors import WarehouseError
@@ -50,12 +52,16 @@ def run_sync(selection: Selection, options: Options) -> int:
                     say(
                         f"{client.name}: These streams are paused by `enabled: false`: {', '.join(paused)}."
                     )
-                results = _sync_client(client, _allowed_now(client, streams), options, instance)
+                allowed = _allowed_now(client, streams)
+                metrics = MetricResults(client, [stream.name for stream in allowed])
+                results = _sync_client(client, allowed, metrics, options, instance)
                 _summarize(client, results)
+                metrics.summarize()
                 if not all(result.has_ended for result in results):
                     print_error("The run was stopped. Run the command again to continue.")
                     return 1
                 failed |= any(r.outcome.failure if r.outcome else r.error for r in results)
+                failed |= bool(metrics.errors)
     except (DBAPIError, DagsterPostgresException):
         raise WarehouseError(
             "The connection to Dagster's storage was lost.", "Run the command again."
@@ -74,6 +80,7 @@ def _allowed_now(client: ClientConfig, streams: list[StreamConfig]) -> list[Stre
 def _sync_client(
     client: ClientConfig,
     streams: list[StreamConfig],
+    metrics: MetricResults,
     options: Options,
     instance: dg.DagsterInstance,
 ) -> list[StreamProgress]:
@@ -81,7 +88,7 @@ def _sync_client(
         results = [StreamProgress(bar, client.name, stream.name) for stream in streams]
         left = results
         while left:
-            _run(client, {result.stream: result for result in left}, options, instance)
+            _run(client, {result.stream: result for result in left}, metrics, options, instance)
             if not all(result.has_ended or result.skipped for result in left):
                 break
             left = [result for result in left if result.skipped and not result.error]
@@ -92,28 +99,35 @@ def _sync_client(
 def _run(
     client: ClientConfig,
     results: dict[str, StreamProgress],
+    metrics: MetricResults,
     options: Options,
     instance: dg.DagsterInstance,
 ) -> None:
-    keys = [dg.AssetKey([client.name, name]) for name in results]
+    keys = keys_with_metrics(client, results)
     run = in_process.execute(
-        build_job(client, lambda stream: results[stream.name].start(), options),
+        build_job(client, lambda stream: results[stream.name].start(), options, metrics.record),
         instance,
         client,
         print_warning,
         run_config=run_config(options) | _QUIET,
         tags=run_tags(options),
-        asset_selection=keys if len(keys) < len(client.streams) else None,
+        asset_selection=keys if len(results) < len(client.streams) else None,
     )
     for name, result in results.items():
-        failure = run.failure_data_for_node(names.op_name(client.name, name))
-        if failure and failure.user_failure_data:
-            result.error = failure.user_failure_data.description
-        elif failure and failure.error and "Interrupted" not in str(failure.error.cls_name):
-            cause = (failure.error.cause or failure.error).message.strip()
-            result.error = (
-                f"{result.label}: {cause}. For details, open the run {run.run_id} in Dagster's UI."
-            )
+        result.error = _error_of(run, client, name)
+    for name in metrics.names:
+        if error := _error_of(run, client, name):
+            metrics.errors[name] = error
+
+
+def _error_of(run: dg.ExecuteInProcessResult, client: ClientConfig, asset: str) -> str | None:
+    failure = run.failure_data_for_node(names.op_name(client.name, asset))
+    if failure and failure.user_failure_data:
+        return failure.user_failure_data.description
+    if failure and failure.error and "Interrupted" not in str(failure.error.cls_name):
+        cause = (failure.error.cause or failure.error).message.strip()
+        return f"{client.name}/{asset}: {cause}. For details, open the run {run.run_id} in Dagster's UI."
+    return None
 
 
 def _wait_for_any(client: ClientConfig, skipped: list[StreamProgress]) -> None:

@@ -6,10 +6,12 @@ from typing import Any
 
 import yaml
 
+from ixc_assets.config import ClientConfig
 from ixc_assets.config.cron import overdue_after
 from ixc_assets.config.names import identifier
 from ixc_assets.dbt.tables import SourceTable
 from ixc_assets.markdown import as_markdown
+from ixc_assets.metrics import Metric, metrics_of
 from ixc_assets.sync.publish import descriptions
 from ixc_assets.warehouse.db.comments import Describe
 from ixc_assets.warehouse.union_views.columns import CLIENT, wanted_types
@@ -54,12 +56,19 @@ def _sources(tables: Sequence[SourceTable]) -> Node:
         client = table.client
         source = found.setdefault(client.identifier, _source(client.identifier, client.schema_name))
         source["tables"] += [_table(table), *[_history(table)] * bool(table.stream.history)]
+    metrics = _listed_metrics(tables)
+    for client, metric in metrics:
+        found[client.identifier]["tables"].append(_metric(client, metric))
     for schema in sorted({t.client.union_schema for t in tables if t.client.union_schema}):
         name, streams = name_for(schema), dict[str, list[SourceTable]]()
         for table in tables:
             if table.client.union_schema == schema:
                 streams.setdefault(table.stream.name, []).append(table)
         found[name] = _source(name, schema, [_union(name, each) for each in streams.values()])
+        shared = [(client, metric) for client, metric in metrics if client.union_schema == schema]
+        for metric in {metric.name: metric for _, metric in shared}.values():
+            members = [client for client, each in shared if each is metric]
+            found[name]["tables"].append(_metric_union(name, metric, members))
     for schema in sorted({table.client.etl_schema for table in tables}):
         name = name_for(schema)
         columns = dict.fromkeys(filter(None, _DELETED_ROWS), "")
@@ -81,7 +90,7 @@ def _table(table: SourceTable) -> Node:
 
 def _history(table: SourceTable) -> Node:
     name = table.stream.history_table
-    config = _meta([table.client.name, name], [table]) | _freshness([table])
+    config = _meta([table.client.name, name], [table.asset_key]) | _freshness([table])
     return _node(name, table.describe(descriptions.of_history), table.history_columns, config)
 
 
@@ -91,13 +100,33 @@ def _union(source: str, members: Sequence[SourceTable]) -> Node:
         stream.name,
         lambda column: descriptions.of_union(stream.entry, column),
         wanted_types(member.union_columns for member in members),
-        _meta([source, stream.name], members) | _freshness(members),
+        _meta([source, stream.name], [m.asset_key for m in members]) | _freshness(members),
     )
     if any(member.key != key for member in members):
         return node
     unique = {"name": f"unique_{source}_{stream.name}_key"}
     unique["column_name"] = f"""{CLIENT} || '/' || "{key}\""""
     return _tested(node, key, ["not_null"]) | {"data_tests": [{"unique": unique}]}
+
+
+def _listed_metrics(tables: Sequence[SourceTable]) -> list[tuple[ClientConfig, Metric]]:
+    """`--stream` leaves out a metric with the streams that it needs."""
+    listed = {(table.client.name, table.stream.name) for table in tables}
+    return [
+        (client, metric)
+        for client in {table.client.name: table.client for table in tables}.values()
+        for metric in metrics_of(client)
+        if all((client.name, stream.name) in listed for stream in metric.needed_streams(client))
+    ]
+
+
+def _metric(client: ClientConfig, metric: Metric) -> Node:
+    return _node(metric.name, metric.describe, metric.types, _meta([client.name, metric.name]))
+
+
+def _metric_union(source: str, metric: Metric, members: Sequence[ClientConfig]) -> Node:
+    config = _meta([source, metric.name], [[client.name, metric.name] for client in members])
+    return _node(metric.name, metric.describe_union, {CLIENT: "text"} | metric.types, config)
 
 
 def _node(name: str, describe: Describe, columns: dict[str, str], config: Node) -> Node:
@@ -117,9 +146,9 @@ def _tested(node: Node, key: str, tests: list[str]) -> Node:
     return node | {"columns": [c | checks if c["name"] == key else c for c in node["columns"]]}
 
 
-def _meta(asset_key: list[str], made_from: Sequence[SourceTable] = ()) -> Node:
+def _meta(asset_key: list[str], made_from: Sequence[list[str]] = ()) -> Node:
     """dagster-dbt takes one key for a source, so the assets behind a view are listed separately."""
-    deps = {"ixc_assets": {"deps": [table.asset_key for table in made_from]}} if made_from else {}
+    deps = {"ixc_assets": {"deps": list(made_from)}} if made_from else {}
     return {"meta": {"dagster": {"asset_key": asset_key}, **deps}}
 
 

@@ -65,7 +65,12 @@ def build_definitions(config: Path | str | None = None) -> dg.Definitions:
     return dg.Definitions.merge(_RESOURCES, *parts, watch_definitions(live, prefix))
 
 
-def build_job(client: ClientConfig, observe: ObserverFactory, options: Options, on_built: MetricListener | None = None) -> dg.JobDefinition:
+def build_job(
+    client: ClientConfig,
+    observe: ObserverFactory,
+    options: Options,
+    on_built: MetricListener | None = None,
+) -> dg.JobDefinition:
     """One of the jobs that the UI shows, with a listener for each of its streams."""
     parts = _RESOURCES, _assets_and_jobs(client, observe, where=options.where, on_built=on_built)
     name = names.job_name(client.name, full=options.full)

@@ -43,7 +43,9 @@ def warehouse_advice(client: ClientConfig) -> Iterator[str]:
         for metric in metrics:
             refuse_other_table(db, client, metric)
             notes = status_of(db, client, metric).notes
-            yield from (f"{metric.name}: {n.message}" for n in notes if n.code not in _SAID_ELSEWHERE)
+            yield from (
+                f"{metric.name}: {n.message}" for n in notes if n.code not in _SAID_ELSEWHERE
+            )
 
 
 def _syncs_daily(stream: StreamConfig) -> bool:

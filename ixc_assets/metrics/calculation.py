@@ -1,5 +1,6 @@
 """Runs a metric's SQL file, on the streams' tables and the run log as they were at one moment."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
@@ -12,9 +13,6 @@ from ixc_assets.metrics.table import Content
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.tables import Table, has_marker
 from ixc_assets.warehouse.target.layout import marker
-
-# A SQL file can return one of these as a column, with the number of rows that it could not count.
-_COUNTED_BY_THE_FILE = (NoteCode.UNDATED_ROWS, NoteCode.UNPRICED_CONTRACTS)
 
 
 @dataclass(frozen=True)
@@ -69,14 +67,18 @@ def _run(db: Database, client: ClientConfig, status: Status, day: date) -> Conte
     return Content(day, rows, notes, min(synced), is_secured)
 
 
-def _counted_notes(client: ClientConfig, status: Status, row: Any) -> list[Note]:
-    metric, nulls = status.metric, null_columns(status.notes)
-    stream = metric.streams_of(client)[0].name
-    notes = []
-    for code in _COUNTED_BY_THE_FILE:
-        figures = metric.figures - nulls
-        if code is NoteCode.UNPRICED_CONTRACTS:
-            figures = {name for name in figures if metric.columns[name].type == "numeric"}
-        if figures and (count := getattr(row, code, 0)):
-            notes.append(Note(code, stream, None, metric.in_order(figures), int(count)))
-    return notes
+def _counted_notes(client: ClientConfig, status: Status, row: Any) -> Iterator[Note]:
+    """A SQL file returns, in extra columns, how many rows it could not count properly.
+
+    `without_x` has the number of rows that need a date in the column `x`, and have none.
+    """
+    metric, shown = status.metric, status.metric.figures - null_columns(status.notes)
+    counted = [
+        (NoteCode.UNDATED_ROWS, column, fed, getattr(row, f"without_{column}", 0))
+        for column, fed in metric.inputs[0].reads.items()
+    ]
+    money = [name for name, kind in metric.types.items() if kind == "numeric"]
+    unpriced = (NoteCode.UNPRICED_CONTRACTS, None, money, getattr(row, "unpriced_contracts", 0))
+    for code, column, fed, count in [*counted, unpriced]:
+        if count and (figures := metric.in_order(shown.intersection(fed))):
+            yield Note(code, metric.streams_of(client)[0].name, column, figures, int(count))

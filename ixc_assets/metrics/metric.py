@@ -75,6 +75,10 @@ class Metric:
         return {**self.own_columns, **_BOOKKEEPING}
 
     @property
+    def types(self) -> dict[str, str]:
+        return {name: column.type for name, column in self.columns.items()}
+
+    @property
     def figures(self) -> set[str]:
         return {name for name, column in self.own_columns.items() if column.is_figure}
 

@@ -62,7 +62,7 @@ _DISTORTED = {
         "",
     ),
     NoteCode.UNDATED_ROWS: (
-        "Some rows of `{stream}` ({count:,}) lack a date that is needed to count them.",
+        "Some rows of `{stream}` ({count:,}) have no date in `{column}`, so they are not counted.",
         "",
     ),
     NoteCode.UNPRICED_CONTRACTS: (

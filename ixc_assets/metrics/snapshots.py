@@ -1,12 +1,9 @@
 """Protects the snapshots, which cannot be fetched again. The rule is that of `sync/planning/erasure.py`."""
 
-from collections.abc import Iterator
 
-from psycopg2 import sql
 
 from ixc_assets.config import ClientConfig
 from ixc_assets.errors import quoted
-from ixc_assets.metrics.inputs import is_left_out
 from ixc_assets.metrics.metric import Metric
 from ixc_assets.metrics.notes import notes_from_json, null_columns
 from ixc_assets.metrics.table import Content, table_of

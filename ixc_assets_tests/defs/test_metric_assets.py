@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import dagster as dg
@@ -49,7 +50,7 @@ def test_a_tick_or_a_retry_selects_the_metrics_of_its_streams(business, isp):
     business.use("contratos", "titulos", "recebimentos")
     request = run_request(Launch(next(iter(timetables(isp.client()))), Weight.SHORT, ["titulos"]))
     assert [key.path[1] for key in request.asset_selection] == ["titulos", "kpi_inadimplencia"]
-    catch_up = build_definitions(isp.config).resolve_job_def("ixc_catch_up")
+    catch_up = build_definitions(isp.config).resolve_job_def("ixc_minha_empresa_catch_up")
     assert set(request.asset_selection) <= catch_up.asset_layer.executable_asset_keys
 
 
@@ -81,3 +82,14 @@ def test_a_hidden_name_leaves_the_snapshots_only_with_confirmation(business, isp
     business.use(planos={"hash": ["nome"]})
     run(isp, instance, "planos")
     assert business.table("kpi_mrr", "plano, contratos") == [(None, 1)]
+
+
+def test_sync_builds_the_metrics_and_fails_only_for_one_that_fails(business, isp):
+    business.use("contratos", "titulos", "recebimentos")
+    business.sync("contratos")
+    isp.sql("CREATE VIEW ixc.kpi_recebimentos AS SELECT 1")
+    done = isp.cli("sync", "--stream", "titulos", "--stream", "recebimentos")
+    assert done.returncode == 1
+    assert re.search(r"kpi_inadimplencia +4 +snapshot of", done.stdout)
+    assert "kpi_contratos" not in done.stdout
+    assert "ixc.kpi_recebimentos exists, and this metric did not create it" in done.stderr

@@ -52,20 +52,27 @@ def test_a_column_that_ixc_stops_listing_is_not_trusted(business):
     assert february(business) == ((0, 1, 1, 1), set())
     business.tables["contratos"].drop_column("data_acesso_desativado")
     business.sync("contratos")
-    assert february(business) == ((0, None, None, None), {("column_unlisted", "data_acesso_desativado")})
+    assert february(business) == (
+        (0, None, None, None),
+        {("column_unlisted", "data_acesso_desativado")},
+    )
 
 
 def test_retyped_columns_are_converted_and_bad_values_are_counted(business):
     lose_one_of_two(business)
     business.contract(data_ativacao="2024-02-29")
-    business.contract(data_ativacao="2025-02-30")
+    business.contract(data_ativacao="em breve")
     business.contract(data_ativacao="1899-12-30")
-    types = {"data_ativacao": "text", "data_acesso_desativado": "timestamp", "motivo_cancelamento": "text"}
+    types = {
+        "data_ativacao": "text",
+        "data_acesso_desativado": "timestamp",
+        "motivo_cancelamento": "text",
+    }
     business.use(
         contratos={"types": types}, motivos_cancelamento={"types": {"considerar_churn": "boolean"}}
     )
     business.sync()
-    notes = {("unreadable_values", "data_ativacao"), ("undated_rows", None)}
+    notes = {("unreadable_values", "data_ativacao"), ("undated_rows", "data_ativacao")}
     assert february(business) == ((0, 1, 1, 2), notes)
     assert business.table("kpi_contratos")[0]["mes"] == date(2024, 2, 1)
 
@@ -74,7 +81,9 @@ def test_a_where_and_dead_letters_are_stated_without_their_values(business):
     business.invoice(email="a@example.com", id_cliente=4242)
     business.invoice(email="", id_cliente=4242)
     business.isp.use_schema(NEEDS_EMAIL)
-    business.use(titulos={"where": ["id_cliente = 4242"], "stream": business.isp.endpoint["stream"]})
+    business.use(
+        titulos={"where": ["id_cliente = 4242"], "stream": business.isp.endpoint["stream"]}
+    )
     business.sync()
     business.build("kpi_inadimplencia")
     oldest = business.isp.sql("SELECT * FROM ixc.kpi_inadimplencia WHERE faixa = '91+'")[0]
@@ -102,7 +111,11 @@ def test_a_metric_with_no_figure_keeps_one_row_for_the_reason(business):
     business.sync()
     business.build("kpi_recebimentos")
     [only] = business.table("kpi_recebimentos")
-    assert (only["recebimentos"], only["valor"], only["_notes"][0]["column"]) == (None, None, "data")
+    assert (only["recebimentos"], only["valor"], only["_notes"][0]["column"]) == (
+        None,
+        None,
+        "data",
+    )
 
 
 def test_months_after_the_last_sync_are_not_shown_as_zeros(business):
@@ -116,7 +129,10 @@ def test_months_after_the_last_sync_are_not_shown_as_zeros(business):
 
 
 def test_a_metric_is_left_out_until_its_streams_are_added(business):
-    business.use("contratos", titulos={"name": "faturas", "api_endpoint": "fn_areceber", "schedule": "@weekly"})
+    business.use(
+        "contratos",
+        titulos={"name": "faturas", "api_endpoint": "fn_areceber", "schedule": "@weekly"},
+    )
     client = business.isp.client()
     assert [metric.name for metric in metrics_of(client)] == ["kpi_contratos", "kpi_inadimplencia"]
     advice = "\n".join(config_advice(client))

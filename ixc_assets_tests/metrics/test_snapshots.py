@@ -72,7 +72,12 @@ def truncated(business):
 
 @pytest.mark.parametrize(
     ("spoil", "code"),
-    [(a_day_old, "stale"), (failed, "stale"), (with_blocked_deletes, "differs"), (truncated, "differs")],
+    [
+        (a_day_old, "stale"),
+        (failed, "stale"),
+        (with_blocked_deletes, "differs"),
+        (truncated, "differs"),
+    ],
 )
 def test_a_stream_that_cannot_be_trusted_leaves_a_gap(business, spoil, code):
     business.build(DEBT, today=YESTERDAY)
@@ -100,7 +105,10 @@ def test_streams_with_no_rows_count_as_no_discounts(business):
     business.sync()
     notes = business.build("kpi_mrr").notes
     assert business.table("kpi_mrr", "id_plano, mrr") == [(1, Decimal("94.80")), (7, 0)]
-    assert [(n.code, n.count) for n in notes] == [("stream_missing", None), ("unpriced_contracts", 1)]
+    assert [(n.code, n.count) for n in notes] == [
+        ("stream_missing", None),
+        ("unpriced_contracts", 1),
+    ]
 
 
 def test_the_union_comments_rename_and_forget_include_the_snapshots(business):

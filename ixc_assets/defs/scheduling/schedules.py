@@ -10,6 +10,7 @@ from ixc_assets.config import ClientConfig, Config
 from ixc_assets.defs import names
 from ixc_assets.defs.config.live import LiveConfig
 from ixc_assets.defs.internals.schedules import stopped_schedules
+from ixc_assets.defs.metrics import keys_with_metrics
 from ixc_assets.defs.scheduling.runs import Runs
 from ixc_assets.defs.streams.jobs import FULL_CONFIG, PRIORITY_TAG
 from ixc_assets.diagnostics.health_report import take_report
@@ -30,7 +31,7 @@ def run_request(launch: Launch, tags: dict[str, str] | None = None) -> dg.RunReq
     return dg.RunRequest(
         run_key=f"{launch.timetable.name} {launch.weight.value}",
         run_config=FULL_CONFIG if full else None,
-        asset_selection=[dg.AssetKey([client, stream]) for stream in launch.streams],
+        asset_selection=keys_with_metrics(launch.timetable.client, launch.streams),
         tags=own | launch.weight.tags | (tags or {}),
     )
 

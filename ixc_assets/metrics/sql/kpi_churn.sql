@@ -17,7 +17,7 @@ WITH cancellations AS (
 SELECT date_trunc('month', day::timestamp)::date AS mes, id_motivo, motivo,
        count(*) AS cancelamentos,
        count(*) FILTER (WHERE is_churn) AS churn,
-       (SELECT count(*) FROM cancellations WHERE day IS NULL) AS undated_rows
+       (SELECT count(*) FROM cancellations WHERE day IS NULL) AS without_data_acesso_desativado
 FROM cancellations
 WHERE day <= {today}
 GROUP BY 1, 2, 3

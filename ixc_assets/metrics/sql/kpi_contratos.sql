@@ -44,10 +44,12 @@ WITH contracts AS (
     FROM months LEFT JOIN events USING (mes)
     GROUP BY mes
 )
-SELECT *,
+SELECT totals.*,
        round(churn / nullif(lag(ativos) OVER (ORDER BY mes), 0), 6) AS taxa_churn,
-       (SELECT count(*) FROM contracts
-        WHERE status IN ('A', 'I') AND activated IS NULL
-           OR status = 'I' AND cancelled IS NULL
-           OR status = 'N' AND reported IS NULL) AS undated_rows
-FROM totals
+       undated.*
+FROM totals, (
+    SELECT count(*) FILTER (WHERE status IN ('A', 'I') AND activated IS NULL) AS without_data_ativacao,
+           count(*) FILTER (WHERE status = 'I' AND cancelled IS NULL) AS without_data_acesso_desativado,
+           count(*) FILTER (WHERE status = 'N' AND reported IS NULL) AS without_data_negativacao
+    FROM contracts
+) undated

@@ -26,6 +26,6 @@ SELECT {today} AS dia, faixa,
        round(coalesce(sum(valor_aberto), 0), 2) AS valor,
        count(*) FILTER (WHERE is_active) AS titulos_contratos_ativos,
        round(coalesce(sum(valor_aberto) FILTER (WHERE is_active), 0), 2) AS valor_contratos_ativos,
-       (SELECT count(*) FROM unpaid WHERE days IS NULL) AS undated_rows
+       (SELECT count(*) FROM unpaid WHERE days IS NULL) AS without_data_vencimento
 FROM ages LEFT JOIN unpaid ON unpaid.days <@ ages.days
 GROUP BY faixa

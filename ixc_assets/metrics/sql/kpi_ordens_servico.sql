@@ -16,7 +16,7 @@ SELECT date_trunc('month', data_fechamento)::date AS mes,
        count(*) AS ordens,
        round((percentile_cont(0.5) WITHIN GROUP (ORDER BY hours) FILTER (WHERE hours >= 0))::numeric, 2)
            AS mediana_horas,
-       (SELECT count(*) FROM closed WHERE data_fechamento IS NULL) AS undated_rows
+       (SELECT count(*) FROM closed WHERE data_fechamento IS NULL) AS without_data_fechamento
 FROM closed
 LEFT JOIN {assuntos} a ON a.id = id_assunto
 LEFT JOIN {funcionarios} f ON f.id = id_tecnico

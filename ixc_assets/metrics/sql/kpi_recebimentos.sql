@@ -18,7 +18,7 @@ SELECT data AS dia, tipo_recebimento,
        count(*) AS recebimentos,
        round(sum(credito), 2) AS valor,
        round(sum(valor_liquido_recebido), 2) AS valor_liquido,
-       (SELECT count(*) FROM receipts WHERE data IS NULL) AS undated_rows
+       (SELECT count(*) FROM receipts WHERE data IS NULL) AS without_data
 FROM receipts
 WHERE data <= {today}
 GROUP BY 1, 2
