@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
+
+from ixc_assets.catalog.personal import looks_personal
 
 Strategy = Literal["full", "delta", "append"]
 
@@ -46,6 +49,20 @@ class Entry:
     """IXC's own word for each code, where a public IXC client quotes it. Never a translation."""
     credit: list[str] = field(default_factory=list)
     """Where the references and codes come from."""
+
+    def has_column(self, column: str) -> bool:
+        return column.lower() in self._is_marked
+
+    def is_personal(self, column: str) -> bool:
+        """A column that is not listed here is judged by its name."""
+        return (
+            self._is_marked[column.lower()] if self.has_column(column) else looks_personal(column)
+        )
+
+    @cached_property
+    def _is_marked(self) -> dict[str, bool]:
+        names = (name for names in self.columns.values() for name in names)
+        return {name.lower(): name in self.personal for name in names}
 
     @property
     def table_comment(self) -> str:

@@ -63,6 +63,7 @@ def _resolve(
     identity = {**from_class, **given, **changes, "name": given["name"]}
     name, entry = _identify(parse(EndpointIdentity, identity, at), at)
     from_catalog = {k: v for k, v in vars(entry).items() if k in EndpointSettings.model_fields}
+    del from_catalog["personal"]  # The catalog's list of columns, and not the setting.
     if not entry.weekly_full:
         # The client's `full_schedule` applies only to tables that can be read in one night.
         of_client = {key: value for key, value in of_client.items() if key != "full_schedule"}
@@ -145,6 +146,16 @@ def _refuse_contradictions(stream: StreamConfig, at: SettingPath) -> None:
     if stream.types.get(key, "bigint") != "bigint":
         raise SettingError(
             (*at, "types"), f"the key `{key}` is always a bigint. Remove it from `types`."
+        )
+    for column in stream.keep_personal & stream.exclude:
+        raise SettingError(
+            (*at, "keep_personal"), f"`{column}` is also in `exclude`. Remove it from one of them."
+        )
+    for column in filter(stream.omits_as_personal, (stream.pk_column, timestamp)):
+        raise SettingError(
+            at,
+            f"the sync needs the original values of `{column}`, and `personal: exclude` would leave "
+            "it out. Add it to `keep_personal`.",
         )
     needed = {key, str(stream.replication_key).lower()}
     for setting, columns in (("exclude", stream.exclude), ("hash", stream.hash)):

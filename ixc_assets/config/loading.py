@@ -26,7 +26,7 @@ from ixc_assets.errors import ConfigError
 HASH_KEY_VARIABLE = "IXC_ASSETS_HASH_KEY"
 MIN_HASH_KEY_LENGTH = 16
 
-_INHERITED = {"schedule", "full_schedule", "lookback", "max_dead_letters"}
+_INHERITED = {"schedule", "full_schedule", "lookback", "max_dead_letters", "personal"}
 
 
 def config_path(given: Path | str | None = None) -> Path:

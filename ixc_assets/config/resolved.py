@@ -58,6 +58,14 @@ class StreamConfig(EndpointSettings):
     chosen: frozenset[str]
     """The settings that the user gave. If one cannot work, the run fails. A default falls back instead."""
 
+    def omits_as_personal(self, column: str) -> bool:
+        """Whether `personal: exclude` leaves the column out."""
+        return (
+            self.personal == "exclude"
+            and column.lower() not in self.hash | self.keep_personal
+            and self.entry.is_personal(column)
+        )
+
     @property
     def history_columns(self) -> frozenset[str] | None:
         return self.history.columns if isinstance(self.history, HistorySettings) else None

@@ -50,6 +50,7 @@ Count = Annotated[int, Field(ge=0)]
 Cron = Annotated[str, BeforeValidator(cron.parse)]
 Duration = Annotated[timedelta, BeforeValidator(values.duration)]
 IxcName = Annotated[str, AfterValidator(_ixc_name)]
+Personal = Literal["keep", "exclude"]
 Schedule = Annotated[str | None, BeforeValidator(_schedule)]
 SchemaName = Annotated[str, AfterValidator(_schema_name)]
 SourceName = Literal["api", "mariadb"]
@@ -122,6 +123,8 @@ class EndpointSettings(_Settings):
     fields: Annotated[Columns, Field(min_length=1)] | None
     exclude: Columns = frozenset()
     hash: Columns = frozenset()
+    personal: Personal = "keep"
+    keep_personal: Columns = frozenset()
     types: dict[Column, Annotated[str, AfterValidator(values.column_type)]] = {}
     indexes: Columns = frozenset()
     history: HistorySettings | bool = False
@@ -153,6 +156,7 @@ class ClientSettings(_Settings):
     retention_days: Annotated[int, Field(ge=1, le=36_500)] = 90
     webhook_url: Annotated[str, AfterValidator(values.http_url)] | None = None
     hash_key: str | None = None
+    personal: Personal | None = None
 
 
 _SECTIONS: dict[str, type[_Settings]] = {

@@ -92,7 +92,11 @@ class Columns:
         stream, name = self._stream, ixc_name.lower()
         if ixc_name in (stream.pk_column, stream.replication_key):
             return True
-        if name in stream.exclude or ixc_name in self._withheld:
+        if (
+            name in stream.exclude
+            or ixc_name in self._withheld
+            or stream.omits_as_personal(ixc_name)
+        ):
             return False
         if stream.fields is not None:
             return name in stream.fields

@@ -14,7 +14,8 @@ secrets: [token]
 personal: [
   menssagem, endereco, latitude, longitude, cliente_fone, cliente_telefone_comercial,
   cliente_telefone_celular, cliente_whatsapp, cliente_email, cliente_contato, cliente_skype,
-  cliente_facebook, latitude_cli, longitude_cli, latitude_login, longitude_login]
+  cliente_facebook, latitude_cli, longitude_cli, latitude_login, longitude_login, cliente_ramal,
+  cliente_website]
 columns:
   bigint: [
     id, id_ticket_status, id_usuarios, id_ticket_setor, id_cliente, mensagens_nao_lida_cli,

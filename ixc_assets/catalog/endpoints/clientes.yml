@@ -26,7 +26,8 @@ personal: [
   ref_pes_fone2, emp_empresa, emp_cnpj, emp_cep, emp_endereco, emp_fone, emp_cargo, identidade_mae,
   identidade_pai, cpf_mae, cpf_pai, nome_representante_1, nome_representante_2, cpf_representante_1,
   cpf_representante_2, identidade_representante_1, identidade_representante_2,
-  cnpj_cpf_titular_conta, facebook, estado_nascimento]
+  cnpj_cpf_titular_conta, facebook, estado_nascimento, url_site, url_sistema, ramal, website,
+  rg_orgao_emissor, emp_data_admissao, ref_com_empresa1, ref_com_empresa2]
 columns:
   bigint: [
     id, cidade, uf, cond_pagamento, id_tipo_cliente, id_conta, dia_vencimento, id_myauth,

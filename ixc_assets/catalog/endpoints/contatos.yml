@@ -12,7 +12,7 @@ secrets: [senha]
 personal: [
   data_nascimento, nome, cnpj_cpf, razao, fone_residencial, fone_comercial, fone_celular,
   fone_whatsapp, email, skype, facebook, cep, endereco, numero, bairro, complemento, referencia,
-  latitude, longitude, obs, alerta]
+  latitude, longitude, obs, alerta, website]
 columns:
   bigint: [
     id, pipe_id_pessoa, cidade, uf, caixa_mais_proxima, operador_neutro, indicado_por, ordem_kanban,

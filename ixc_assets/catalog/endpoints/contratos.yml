@@ -20,7 +20,8 @@ personal: [
   email_assinatura_digital, contato_assinatura_digital, numero_antigo, obs_negativacao, bloco,
   bloco_novo, apartamento, apartamento_novo, cep, cep_novo, endereco, endereco_novo, numero,
   numero_novo, bairro, bairro_novo, complemento, complemento_novo, referencia, referencia_novo,
-  latitude, latitude_novo, longitude, longitude_novo, document_photo, selfie_photo, chave_pix]
+  latitude, latitude_novo, longitude, longitude_novo, document_photo, selfie_photo, chave_pix,
+  nf_info_adicionais]
 columns:
   bigint: [
     id, id_vd_contrato, id_cliente, id_tipo_contrato, id_filial, id_tipo_documento,

@@ -9,7 +9,7 @@ strategy: full
 personal: [
   data_nascimento, razao, fantasia, cpf_cnpj, ie_identidade, obs, representante,
   telefone_representante, cep, bairro, endereco, numero, referencia, telefone, celular, email,
-  pix_cpf_cnpj, pix_celular]
+  pix_cpf_cnpj, pix_celular, rg_orgao_emissor, site]
 columns:
   bigint: [id, cidade, paiz, tipo, tipo_plano_id, despesa_tipo, id_conta, id_operadora_celular]
   date: [data, data_nascimento]

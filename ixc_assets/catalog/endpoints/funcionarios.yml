@@ -15,7 +15,8 @@ personal: [
   cpf_conjuge, rg_conjuge, dep_um_nome, dep_um_rg, dep_um_cpf, dep_dois_nome, dep_dois_rg,
   dep_dois_cpf, dep_tres_nome, dep_tres_rg, dep_tres_cpf, cor_raca, possui_deficiencia, fone,
   fone_celular, fone_emergencia, falar_com, telefone_comercial, email, banco, agencia, agencia_dv,
-  conta, numero_conta_dv, chave_pix, img_assinatura, tipo_deficiencia]
+  conta, numero_conta_dv, chave_pix, img_assinatura, tipo_deficiencia, ctps_data_emissao,
+  cnh_vencimento, pis_data, rg_data_emissao, rg_orgao_emissor, assinatura_email]
 columns:
   bigint: [
     id, filial_id, cidade, uf, pipe_id_usuario, ramal, dependentes_ir, num_dependentes,

@@ -12,7 +12,7 @@ indexed: [id_cliente, id_contrato_kit]
 # Model-labelled.
 personal: [
   latitude, longitude, mensagem, bairro, endereco, complemento, referencia, bloco, apartamento,
-  mensagem_resposta]
+  mensagem_resposta, justificativa_sla_atrasado, motivo_reabertura]
 columns:
   bigint: [
     id, id_cliente, id_login, id_assunto, id_tecnico, id_filial, setor, id_usuario_reabertura,

@@ -11,7 +11,8 @@ large: true
 branches: [filial_id]
 indexed: [id_cliente]
 # Model-labelled.
-personal: [obs, consumidor_final_razao, consumidor_final_cpf, placa, cnpj_venda, razao_venda]
+personal: [
+  obs, consumidor_final_razao, consumidor_final_cpf, placa, cnpj_venda, razao_venda, alerta_cliente]
 # Types inferred from the names.
 columns:
   bigint: [

@@ -31,13 +31,32 @@ def check_sample(stream: StreamConfig, columns: Columns, rows: Rows) -> Iterator
         yield _schema(stream, Validator(stream.model, stream.hash), columns, rows)
     if not stream.entry.columns:
         yield from _unknown_endpoint(stream, columns, rows)
-    stored = (column for column in columns.stored.values() if not column.hashed)
-    if readable := [column.name for column in stored if column.ixc_name in stream.entry.personal]:
+    yield from _personal_data(stream, columns, rows)
+
+
+def _personal_data(stream: StreamConfig, columns: Columns, rows: Rows) -> Iterator[CheckResult]:
+    entry, clear = stream.entry, [each for each in columns.stored.values() if not each.hashed]
+    readable = ", ".join(each.name for each in clear if entry.is_personal(each.ixc_name))
+    if stream.personal == "keep":
         detail = (
-            f"These columns will be stored as readable text: {', '.join(readable)}. "
-            "To protect one, add it to `hash` or `exclude`."
+            f"These columns will be stored as readable text: {readable}. To protect one, add it to "
+            "`hash` or `exclude`. To leave them all out, set `personal: exclude`."
         )
-        yield CheckResult(stream, "personal data", "note", detail)
+        yield from [CheckResult(stream, "personal data", "note", detail)] if readable else []
+        return
+    omitted = ", ".join(filter(stream.omits_as_personal, rows.names))
+    detail = (
+        f"Left out: {omitted or 'none'}. Stored because of `keep_personal`: {readable or 'none'}."
+    )
+    yield CheckResult(stream, "personal data", "ok", detail)
+    reviewed = {stream.pk_column, stream.replication_key, *stream.keep_personal}
+    unknown = (each for each in clear if reviewed.isdisjoint({each.ixc_name, each.name}))
+    if names := ", ".join(each.name for each in unknown if not entry.has_column(each.ixc_name)):
+        detail = (
+            f"These columns are not in the catalog, and will be stored because their names do not "
+            f"look personal: {names}. If one has personal data, add it to `exclude`."
+        )
+        yield CheckResult(stream, "unknown columns", "note", detail)
 
 
 def _schema(

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 
-from ixc_assets import catalog
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.diagnostics.stored_state import has_warehouse, read_state_without_migrating
 from ixc_assets.errors import ConfigError, about
@@ -44,12 +43,8 @@ class Sides:
         return plan_columns(self.client, self.stream, self.state, listed, _READ_ONLY_OPTIONS)
 
     def is_private(self, column: Column) -> bool:
-        """A column that is not in the catalog is personal if its name is personal in any endpoint."""
-        entry, name = self.stream.entry, column.ixc_name.lower()
-        is_known = any(name in map(str.lower, names) for names in entry.columns.values())
-        entries = [entry] if is_known else catalog.entries().values()
-        is_personal = any(name in map(str.lower, each.personal) for each in entries)
-        return column.hashed or is_personal or is_secret(column.ixc_name, entry)
+        entry, name = self.stream.entry, column.ixc_name
+        return column.hashed or entry.is_personal(name) or is_secret(name, entry)
 
 
 @contextmanager

@@ -30,12 +30,14 @@ class ColumnGuard:
     def withheld(self, listed: Collection[str]) -> frozenset[str]:
         """Another source may have the private data in more columns, so its new ones must be accepted."""
         stream, layout = self.stream, self.layout
-        if self.accept_new_columns or not (stream.hash or stream.exclude):
+        has_private = stream.hash or stream.exclude or stream.personal == "exclude"
+        if self.accept_new_columns or not has_private:
             return frozenset()
         found = set(layout.withheld)
         if layout.key and layout.source != stream.source:
             found |= set(listed) - listed_before(layout) - layout.names.keys()
         named = {*stream.hash, *(stream.fields or ()), *(each.column for each in stream.where)}
+        named |= stream.keep_personal
         keeps = Columns(stream, {}).keeps
         return frozenset(
             name
@@ -57,6 +59,7 @@ class ColumnGuard:
         settings = {
             "hash": stream.hash,
             "exclude": stream.exclude,
+            "keep_personal": stream.keep_personal,
             "fields": stream.fields or (),
             "types": stream.types,
             "history": stream.history_columns or (),
@@ -67,9 +70,17 @@ class ColumnGuard:
                 hint = suggestion(name, known)
                 problem = f"`{setting}` names `{name}`, which the listing does not have.{hint}"
                 # These typos would store private data, or lose history that cannot be recovered.
-                if setting in ("hash", "history") or (setting == "exclude" and hint):
+                if setting in ("hash", "keep_personal", "history") or (
+                    setting == "exclude" and hint
+                ):
                     raise ConfigError(problem, "Correct it, or remove it.")
                 yield problem
+        for setting in sorted({"fields", "history"} & stream.chosen):
+            if omitted := set(filter(stream.omits_as_personal, settings[setting])) - stream.exclude:
+                yield (
+                    f"`{setting}` names {quoted(omitted)}, which `personal: exclude` leaves out. To "
+                    "store a personal column, add it to `keep_personal` or `hash`."
+                )
         if withheld := self.withheld(listed) & set(listed):
             yield (
                 f"These columns came with a change of source, and are not stored because they may "
@@ -80,22 +91,30 @@ class ColumnGuard:
     def _refuse_renamed(self, listed: Collection[str]) -> None:
         stream, layout = self.stream, self.layout
         private = stream.hash | stream.exclude
-        if self.accept_new_columns or not private:
+        # The catalog also has the columns that the API never lists, so it is not used for these.
+        personal = {
+            name.lower() for name in listed_before(layout) if stream.omits_as_personal(name)
+        }
+        if self.accept_new_columns or not (private or personal):
             return
         known = {*layout.listed, *layout.names}
         # Until a load has recorded what IXC lists, the catalog says what it should.
         expected = known if layout.listed else known | catalog_columns(stream)
-        vanished = private & {name.lower() for name in expected} - {name.lower() for name in listed}
+        vanished = private & {name.lower() for name in expected} | personal
+        vanished -= {name.lower() for name in listed}
         keeps = Columns(stream, {}, withheld=self.withheld(listed)).keeps
         unknown = [
             name
             for name in listed
             if name not in (known or expected) and keeps(name) and name.lower() not in private
         ]
+        if not vanished & private:
+            judged = stream.keep_personal | {name.lower() for name in catalog_columns(stream)}
+            unknown = [name for name in unknown if name.lower() not in judged]
         if vanished and unknown:
             raise ConfigError(
                 f"IXC no longer lists the private column {quoted(vanished)}, and now lists "
                 f"{quoted(unknown)}, which may be the same data under a new name. No row was stored.",
-                "Put the new name in `hash` or `exclude` in place of the old. If the new columns are "
-                f"harmless, run {self.command}.",
+                "Put the new name in `hash` or `exclude`, and remove the old one if it is there. "
+                f"If the new columns are harmless, run {self.command}.",
             )

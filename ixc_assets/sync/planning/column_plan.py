@@ -88,7 +88,9 @@ def plan_columns(
         # A copy keeps a forgotten column's past, until the user makes that column private.
         erased = column_changes.erased - forgotten
         if copy and not (is_as_left and same_settings):
-            private = (stream.exclude | stream.hash) & copy.columns.keys()
+            private = (
+                stream.exclude | stream.hash | _personal(stream, layout)
+            ) & copy.columns.keys()
             erased |= private - set(columns.names.values())
         return replace(column_changes, erased=erased)
 
@@ -121,6 +123,11 @@ def plan_columns(
     ):
         _refuse_views(table, column_changes.retyped)
     return plan
+
+
+def _personal(stream: StreamConfig, layout: Layout) -> set[str]:
+    """Of the columns that IXC ever listed, those that `personal: exclude` leaves out, in lower case."""
+    return {name.lower() for name in listed_before(layout) if stream.omits_as_personal(name)}
 
 
 def _settled(
@@ -205,7 +212,10 @@ def _erasures(stream: StreamConfig, state: StoredState, plan: ColumnPlan) -> Ite
     def not_named(table: TableState | None, erased: frozenset[str]) -> set[str]:
         had_values = set(table.layout.stored) if table and table.layout else erased
         named = stream.exclude | stream.hash
-        return {n for s, n in plan.names.items() if s.lower() not in named} & erased & had_values
+        unnamed = {n for s, n in plan.names.items() if s.lower() not in named} & had_values
+        # Only a history still has a forgotten column.
+        forgotten = _personal(stream, state.layout) - named - set(plan.names.values())
+        return (unnamed | forgotten) & erased
 
     from_table = not_named(state.table, plan.table.erased)
     at_stake = {

@@ -34,7 +34,7 @@ def refuse_unconfirmed(
 def erased_columns(names: Collection[str], place: str) -> Loss:
     return Loss(
         f"These settings would erase {quoted(names)} from {place}.",
-        "Check `fields` and `hash`, or name the columns in `exclude`.",
+        "Check `fields`, `hash` and `personal`, or name the columns in `exclude`.",
     )
 
 

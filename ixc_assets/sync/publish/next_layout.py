@@ -22,6 +22,14 @@ def next_layout(staged: Staged) -> Layout:
     unlisted = listed - listed_now if listed_now else set(old.unlisted)
     if not isinstance(reading, FullLoad):
         unlisted = {*unlisted, *old.unlisted}
+    # No setting names a personal column that IXC has lost. Once the user has given a confirmation
+    # about it, it is forgotten, so that later runs do not ask again.
+    for lost in filter(stream.omits_as_personal, unlisted):
+        was_erased = (
+            lost not in plan.names and lost.lower() in plan.history.erased | plan.reused.erased
+        )
+        if was_erased or staged.session.options.accept_new_columns:
+            listed -= {lost}
     history = staged.state.history and staged.state.history.layout
     tracked = [name for name in (history or old).tracked if name not in plan.history.erased]
     if stream.history:

@@ -17,6 +17,13 @@ from ixc_assets.records.schema import schema_fingerprint
 
 _ENTRY_FIELDS = ["api_endpoint", "filter_prefix", "description", "pk_column", "replication_key"]
 _ENTRY_FIELDS += ["strategy", "fields", "secrets", "harmless", "personal", "columns"]
+# Personal columns that 0.1.0 did not mark.
+_MARKED_LATER = """
+    alerta_cliente assinatura_email cliente_ramal cliente_website cnh_vencimento ctps_data_emissao
+    emp_data_admissao justificativa_sla_atrasado motivo_reabertura nf_info_adicionais pis_data ramal
+    ref_com_empresa1 ref_com_empresa2 rg_data_emissao rg_orgao_emissor site url_sistema url_site
+    website
+"""
 _CONVERT = sa.text(
     """UPDATE staged_loads SET fingerprint = :new,
            progress = progress || jsonb_build_object('base_url', CAST(:address AS text))
@@ -46,6 +53,7 @@ def released_fingerprints(client: ClientConfig, stream: StreamConfig) -> Iterato
     login = (client.api.base_url, client.api.token)
     yield _staging(client, stream, stream.replication_key, login, None)
     entry = {name: getattr(stream.entry, name) for name in _ENTRY_FIELDS}
+    entry["personal"] = [name for name in entry["personal"] if name not in _MARKED_LATER.split()]
     as_released = make_dataclass("Entry", _ENTRY_FIELDS)
     for defaults in ({}, {"strategy": "full"}, {"strategy": "full", "replication_key": None}):
         for column in (stream.replication_key, None):
