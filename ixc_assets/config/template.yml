@@ -1,4 +1,4 @@
-# Write one block for each client (one ISP).
+# Write one block for each client (one ISP). `ixc-assets init --client NAME` adds another.
 # ${NAME} is read from the environment, or from the .env file in this folder.
 @CLIENT@:
   # Without this line, rows go to a local PostgreSQL. `ixc-assets db url` prints its URL.
@@ -15,6 +15,7 @@
     token: ${IXC_TOKEN}
     max_concurrency: 4           # the maximum number of simultaneous requests to IXC
     # busy_hours: "08:00-20:00"  # during these hours, a full run uses only one connection
+    # allowed_hours: "22:00-06:00"  # if the token works only during these hours
     # If the certificate is self-signed, `ixc-assets check` prints a line to paste here.
 
   # `ixc-assets streams` lists the names that you can use here.
