@@ -20,6 +20,7 @@ class _Blank(str):
 
 NULL = _Blank()
 _NOT_LISTED = _Blank()
+_CELLS_QUICK_TO_SKIP = 8
 
 
 @lru_cache(maxsize=64)
@@ -113,8 +114,8 @@ class Rows:
         if name not in self.names:
             return [""] * len(self)
         position = self.names.index(name)
-        if position == 0 and (lines := self._unsplit):
-            return [line.partition("\t")[0] for line in lines]
+        if position < _CELLS_QUICK_TO_SKIP and (lines := self._unsplit):
+            return [line.split("\t", position + 1)[position] for line in lines]
         return list(map(attrgetter(f"column_{position}"), self.structs))
 
     def joined(self, names: Iterable[str]) -> str:

@@ -80,7 +80,9 @@ class FailingMariaDb:
         return [{"id": str(key), "status": s, STAMP: str(stamp or "")} for key, s, stamp in found]
 
     def disturb_until(self, over):
-        sessions = "SELECT id, command = 'Query' FROM information_schema.processlist WHERE user = %s"
+        sessions = (
+            "SELECT id, command = 'Query' FROM information_schema.processlist WHERE user = %s"
+        )
         while not over.wait(0.02):
             with self.lock:
                 for session, is_busy in self._sql(sessions, self._database)[:1]:

@@ -11,7 +11,7 @@ from ixc_assets.sources.protocol import Page
 
 _FIRST_PAGE_ROWS = 100
 _MOST_ROWS = 10_000
-_PAGE_BYTES = 1_000_000
+_PAGE_BYTES = 2_000_000
 _BYTES_FOR_A_CELL = 2
 """An empty cell takes memory too."""
 _MOST_KEYLESS_ROWS = 1_000

@@ -137,6 +137,9 @@ class Scan(Generic[T]):
         if span.through - span.after <= position:
             return None
         table = self._table
+        # Finding the key costs as much as a count does. Checksums cost more, and need the true size.
+        if (dense := table.dense_keys) and not self._whole_blocks and span.after < dense.through:
+            return max(span.after, dense.after) + position
         found = self._server.rows(
             f"SELECT {table.key.sql} FROM {table.sql} WHERE {self._key_condition(span)} "
             f"ORDER BY 1 LIMIT {position - 1}, 1"

@@ -8,6 +8,7 @@ from pymysql.converters import escape_string
 
 from ixc_assets.config import StreamConfig
 from ixc_assets.errors import ConfigError, suggestion
+from ixc_assets.keys import Span
 from ixc_assets.sources.mariadb.server import Server
 
 Kind = Literal["integer", "number", "bit", "moment", "text", "binary", "other"]
@@ -23,7 +24,7 @@ _TYPES: dict[Kind, str] = {
 }
 _KINDS = {name: kind for kind, names in _TYPES.items() for name in names.split()}
 _COLUMNS = """
-    SELECT column_name, data_type, coalesce(character_set_name, ''), is_nullable, column_key
+    SELECT column_name, data_type, is_nullable, column_key
     FROM information_schema.columns WHERE table_schema = database() AND table_name = {table}
       AND find_in_set('select', privileges) ORDER BY ordinal_position
 """
@@ -41,7 +42,6 @@ def literal(text: str) -> str:
 class TableColumn:
     name: str
     kind: Kind
-    character_set: str
     is_nullable: bool
     is_unique: bool
     is_indexed: bool
@@ -59,6 +59,8 @@ class SourceTable:
     """In the table's order."""
     key: TableColumn
     timestamp: TableColumn | None
+    dense_keys: Span | None
+    """From the first key to the last, if most keys between them seem to have a row."""
 
     @property
     def sql(self) -> str:
@@ -91,12 +93,11 @@ def read_table(server: Server, stream: StreamConfig) -> SourceTable:
         column: TableColumn(
             column,
             _KINDS.get(data_type, "other"),
-            character_set,
             is_nullable=nullable == "YES",
             is_unique=index == "UNI" or (index == "PRI" and has_simple_key),
             is_indexed=index in ("UNI", "MUL") or (index == "PRI" and has_simple_key),
         )
-        for column, data_type, character_set, nullable, index in found
+        for column, data_type, nullable, index in found
     }
     key = columns.get(stream.pk_column)
     if not (key and key.kind == "integer" and key.is_unique):
@@ -108,4 +109,14 @@ def read_table(server: Server, stream: StreamConfig) -> SourceTable:
             if usable
             else "A view has no index, so use the table under it, or set `source: api`.",
         )
-    return SourceTable(name, columns, key, columns.get(stream.replication_key or ""))
+    timestamp = columns.get(stream.replication_key or "")
+    return SourceTable(name, columns, key, timestamp, _dense_keys(server, name, key))
+
+
+def _dense_keys(server: Server, table: str, key: TableColumn) -> Span | None:
+    [found] = server.rows(
+        f"SELECT MIN({key.sql}), MAX({key.sql}), (SELECT MAX(table_rows) FROM information_schema.tables "
+        f"WHERE table_schema = database() AND table_name = {literal(table)}) FROM {identifier(table)}"
+    )
+    first, last, estimated_rows = (int(value or 0) for value in found)
+    return Span(first - 1, last) if last - first < 2 * estimated_rows else None

@@ -15,6 +15,7 @@ from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.tables import Table
 
 _COLUMNS = ["block", "row_count", "total", "by_key"]
+_WANTED = "block = ANY({wanted}::bigint[])"
 _decode = msgspec.msgpack.Decoder(dict[int, int]).decode
 
 
@@ -50,7 +51,7 @@ class StagedChecksums:
         if not by_key:
             return
         new = {block: list(keys) for block, keys in groupby(sorted(by_key), block_of)}
-        blocks = self._read(new)
+        blocks = self._take(new)
         for block, keys in new.items():
             blocks.setdefault(block, {}).update(
                 zip(keys, map(by_key.__getitem__, keys), strict=True)
@@ -58,19 +59,21 @@ class StagedChecksums:
         self._write(blocks)
 
     def remove(self, keys: Collection[int]) -> None:
-        blocks = self._read({block_of(key) for key in keys})
+        blocks = self._take({block_of(key) for key in keys})
         for key in keys:
             blocks.get(block_of(key), {}).pop(key, None)
         self._write(blocks)
 
-    def _read(self, blocks: Collection[int]) -> dict[int, dict[int, int]]:
-        query = "SELECT block, by_key FROM ({blocks}) b WHERE block = ANY({wanted}::bigint[])"
-        found = self._db.rows(query, blocks=self._blocks, wanted=list(blocks))
+    def _take(self, blocks: Collection[int]) -> dict[int, dict[int, int]]:
+        """Also deletes the staged ones, so that they can be written again."""
+        return self._read(blocks, f"WITH taken AS (DELETE FROM {{table}} WHERE {_WANTED})")
+
+    def _read(self, blocks: Collection[int], before: str = "") -> dict[int, dict[int, int]]:
+        query = f"{before} SELECT block, by_key FROM ({{blocks}}) b WHERE {_WANTED}"
+        found = self._db.rows(query, blocks=self._blocks, table=self.table, wanted=list(blocks))
         return {block: _decode(by_key) for block, by_key in found}
 
     def _write(self, blocks: Mapping[int, Mapping[int, int]]) -> None:
-        query = "DELETE FROM {table} WHERE block = ANY({blocks}::bigint[])"
-        self._db.run(query, table=self.table, blocks=list(blocks))
         lines = (
             f"{block}\t{len(rows)}\t{sum(rows.values())}\t\\\\x{msgspec.msgpack.encode(rows).hex()}"
             for block, rows in blocks.items()

@@ -39,7 +39,8 @@ def test_every_statement_is_a_select_by_key_and_none_leaves_a_lock(isp, erp):
     statements = erp.proxy.statements
     assert {statement.split()[0] for statement in statements} == {"SET", "SELECT"}
     assert len(altered) == len(selects := list(filter(of_the_table, statements))) > 10
-    assert [s for s in selects if not re.search(r"WHERE \(?(`id` (>|=|IN|IS NULL)|FALSE)", s)] == []
+    by_key = r"^SELECT MIN\(`id`\), MAX\(`id`\),|WHERE \(?(`id` (>|=|IN|IS NULL)|FALSE)"
+    assert [s for s in selects if not re.search(by_key, s)] == []
     wait_for(lambda: not erp.connections())
 
 
