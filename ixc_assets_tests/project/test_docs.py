@@ -78,7 +78,12 @@ def moment(text):
 
 
 OTHER_FILES = ("# values.yaml", "# defs/", "# dagster.yaml")
-CONFIGS = [block for block in blocks("yaml") if not block.lstrip().startswith(OTHER_FILES)]
+WITH_MARIADB = blocks("yaml", "mariadb.md")
+CONFIGS = [
+    block
+    for block in blocks("yaml")
+    if not (block.lstrip().startswith(OTHER_FILES) or block in WITH_MARIADB)
+]
 
 
 @pytest.mark.parametrize("example", CONFIGS, ids=range(len(CONFIGS)))
@@ -88,6 +93,18 @@ def test_each_config_example_syncs(isp, provider, example):
     assert all(
         outcome.table_rows and not (outcome.mismatch or outcome.rescued) for outcome in outcomes
     )
+
+
+def test_the_mariadb_examples_sync_as_the_documented_user(isp, erp, provider, monkeypatch):
+    [statements] = blocks("mysql")
+    for statement in statements.replace("ixcprovedor", erp.name).splitlines():
+        erp.sql(statement)
+    dsn = f"mariadb://leitor:choose-a-long-one@127.0.0.1:{erp.server.port}/{erp.name}"
+    monkeypatch.setenv("IXC_DSN", dsn)
+    for table in ("cliente", "fn_areceber", "fn_movim_finan", "outra_tabela"):
+        erp.fill(3, table, id_receber=("int", "seq"))
+    for example in WITH_MARIADB:
+        assert all(outcome.table_rows and not outcome.mismatch for outcome in sync(isp, example))
 
 
 def test_the_schema_example_and_the_manuals_queries_work_as_written(isp, provider):

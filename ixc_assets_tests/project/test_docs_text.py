@@ -5,6 +5,7 @@ import re
 
 import yaml
 
+from ixc_assets import catalog
 from ixc_assets.config import settings
 from ixc_assets_tests.project.manual import PAGES, ROOT
 
@@ -30,8 +31,15 @@ def anchors(path):
 
 def test_every_setting_is_documented():
     manual = PAGES["configuration.md"].read_text()
-    for model in (settings.ClientSettings, settings.ApiSettings, settings.EndpointSettings):
+    sources = (settings.ApiSettings, settings.MariaDbSettings)
+    for model in (settings.ClientSettings, *sources, settings.EndpointSettings):
         assert [name for name in model.model_fields if f"`{name}`" not in manual] == []
+
+
+def test_the_streams_that_use_mariadb_by_default_are_listed():
+    [listed] = re.findall(r"is known to be a table: (.*?) \|", PAGES["mariadb.md"].read_text())
+    same = [name for name, entry in catalog.entries().items() if entry.in_database == "same"]
+    assert re.findall(r"`(\w+)`", listed) == sorted(same)
 
 
 def test_the_documented_dagster_settings_are_those_that_we_install():

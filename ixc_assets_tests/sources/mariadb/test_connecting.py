@@ -1,13 +1,14 @@
 """Logging in to MariaDB, with and without TLS."""
 
 import hashlib
+import socket
 import ssl
 from contextlib import closing
 
 import pytest
 import trustme
 
-from ixc_assets.errors import AccessError
+from ixc_assets.errors import AccessError, UnreachableError
 from ixc_assets.sources.mariadb.server import Server
 from ixc_assets.sources.tls import CertificateError
 from ixc_assets.sync.options import Options
@@ -79,6 +80,15 @@ def test_each_refused_login_names_its_cause(isp, erp):
     erp.sql("INSTALL PLUGIN IF NOT EXISTS ed25519 SONAME 'auth_ed25519'")
     erp.sql(f"ALTER USER {erp.name} IDENTIFIED VIA ed25519 USING PASSWORD('another')")
     assert "mysql_native_password" in refusal()
+
+
+def test_a_server_that_is_down_can_be_tried_again(isp, erp):
+    with socket.socket() as not_listening:
+        not_listening.bind(("127.0.0.1", 0))
+        dsn = erp.dsn.replace(f":{erp.proxy.port}/", f":{not_listening.getsockname()[1]}/")
+        with pytest.raises(UnreachableError, match="did not answer at the address") as raised:
+            cipher(isp, dsn=dsn)
+    assert raised.value.can_retry
 
 
 @pytest.mark.parametrize("down", ["mariadb", "api"])

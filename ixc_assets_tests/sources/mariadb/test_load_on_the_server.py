@@ -190,6 +190,16 @@ def test_a_lasting_outage_deletes_nothing_and_the_load_resumes(isp, erp):
     assert erp.copied() == erp.invoices()
 
 
+def test_one_retry_is_enough_after_every_idle_connection_was_closed(isp, erp):
+    erp.configure(max_concurrency=3, max_retries=1)
+    together = threading.Barrier(3)
+    erp.on_statement(lambda statement: statement == "SELECT 1", lambda _: together.wait(), times=3)
+    with closing(Server(isp.client().mariadb)) as server, ThreadPoolExecutor(3) as pool:
+        list(pool.map(server.run, ["SELECT 1"] * 3))
+        erp.sql(f"KILL USER {erp.name}")
+        assert server.rows("SELECT 2") == ((b"2",),)
+
+
 def test_a_user_with_one_connection_can_still_load(isp, erp):
     erp.fill(3000)
     erp.sql(f"ALTER USER {erp.name} WITH MAX_USER_CONNECTIONS 1")
