@@ -62,8 +62,9 @@ class Server:
         self._count_lock = threading.Lock()
 
     def close(self) -> None:
-        while not self._idle.empty():
-            _close(self._idle.get())
+        with suppress(Empty):
+            while True:
+                _close(self._idle.get_nowait())
 
     def rows(self, statement: str) -> tuple[tuple[Any, ...], ...]:
         return self.run(statement).rows
@@ -94,6 +95,7 @@ class Server:
                     rows = cursor.fetchall()
             except BaseException as error:
                 _close(connection)
+                self.close()  # If the idle ones were lost too, each would use up a retry.
                 if isinstance(error, pymysql.Error):
                     raise statement_error(error) from None
                 raise
