@@ -27,12 +27,12 @@ class Removal:
         for db, plan in self.search.plans:
             refuse_dependents(db, plan)
 
-    def run(self, on_blocked: Callable[[str], None]) -> Iterator[ForgetPlan]:
-        """Yields each database's plan when its transaction has committed."""
+    def run(self, on_blocked: Callable[[str], None]) -> Iterator[tuple[ForgetPlan, list[str]]]:
+        """Yields each database's plan, with any warnings, when its transaction has committed."""
         for db, plan in self.search.plans:
-            remove(db, plan, on_blocked)
+            warnings = remove(db, plan, on_blocked)
             load_locations.forget(self.config, plan.location, plan.stream)
-            yield plan
+            yield plan, warnings
 
 
 @contextmanager

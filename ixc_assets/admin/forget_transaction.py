@@ -13,6 +13,8 @@ from ixc_assets.warehouse.db.locks import release_locks
 from ixc_assets.warehouse.db.tables import Table, column_types
 from ixc_assets.warehouse.ownership import user_objects
 from ixc_assets.warehouse.ownership.inventory import EtlTable, Inventory, take_inventory
+from ixc_assets.warehouse.readers import registry, roles
+from ixc_assets.warehouse.readers.registry import Reader
 from ixc_assets.warehouse.union_views import rewrite
 from ixc_assets.warehouse.union_views.members import memberships
 
@@ -33,10 +35,11 @@ class ForgetPlan:
     """The union views that include the client."""
     user_additions: Mapping[Table, Sequence[str]]
     """For each table, what the user has added to it, such as indexes."""
+    readers: list[Reader]
 
     @property
     def is_empty(self) -> bool:
-        return not (self.found.every_table or self.rows or self.views)
+        return not (self.found.every_table or self.rows or self.views or self.readers)
 
 
 def plan_forget(
@@ -67,9 +70,9 @@ def plan_forget(
     added = {
         table: user_objects.additions(db, table, location.etl_schema) for table in found.tables
     }
-    return ForgetPlan(
-        location, stream, found, {t: n for t, n in rows.items() if n}, emptied, views, added
-    )
+    rows = {table: count for table, count in rows.items() if count}
+    readers = [] if stream else registry.readers_of(db, location.name)
+    return ForgetPlan(location, stream, found, rows, emptied, views, added, readers)
 
 
 def refuse_dependents(db: Database, plan: ForgetPlan) -> None:
@@ -81,8 +84,8 @@ def refuse_dependents(db: Database, plan: ForgetPlan) -> None:
         )
 
 
-def remove(db: Database, plan: ForgetPlan, on_blocked: Callable[[str], None]) -> None:
-    """Removes what was listed, and no table that has appeared since."""
+def remove(db: Database, plan: ForgetPlan, on_blocked: Callable[[str], None]) -> list[str]:
+    """Removes what was listed, and no table that has appeared since. Returns what the user must do."""
     location, stream, tables = plan.location, plan.stream, plan.found.every_table
     streams = {stream} if stream else plan.found.streams | location.streams
     lock_streams(db, location.name, plan.found, streams)
@@ -104,7 +107,11 @@ def remove(db: Database, plan: ForgetPlan, on_blocked: Callable[[str], None]) ->
         for schema in plan.schemas:
             if user_objects.contains_only(db, schema, ()):
                 db.run("DROP SCHEMA {schema}", schema=sql.Identifier(schema))
+        left = [roles.remove_reader(db, reader) for reader in plan.readers]
+        if not stream:
+            registry.forget_client(db)
     release_locks(db)
+    return list(filter(None, left))
 
 
 def _condition(db: Database, records: EtlTable, stream: str | None) -> sql.Composed:

@@ -14,6 +14,7 @@ from ixc_assets.warehouse.db.tables import Table
 from ixc_assets.warehouse.etl.load_progress import name_prefix
 from ixc_assets.warehouse.ownership import user_objects
 from ixc_assets.warehouse.ownership.inventory import Inventory
+from ixc_assets.warehouse.readers import grants, registry
 from ixc_assets.warehouse.target.layout import marker
 from ixc_assets.warehouse.union_views import rewrite
 from ixc_assets.warehouse.union_views.members import memberships
@@ -85,6 +86,10 @@ def rename(
             _move_tables(db, plan, schemas_in_use)
         if old != new:
             _rename_markers(db, plan)
+            registry.rename_client(db, new)
+        # A schema that already existed does not have the readers' grants.
+        for reader in [*registry.readers_of(db, new), *registry.readers_of(db, None)]:
+            grants.grant(db, reader, [_moved(plan, table) for table in plan.found.tables])
 
 
 def _update_fingerprints(db: Database, plan: RenamePlan, fingerprints: Fingerprints) -> None:

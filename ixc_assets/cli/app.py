@@ -13,6 +13,7 @@ from ixc_assets.cli.commands.dev import dev
 from ixc_assets.cli.commands.diff import diff
 from ixc_assets.cli.commands.forget import forget
 from ixc_assets.cli.commands.init import init
+from ixc_assets.cli.commands.reader import reader
 from ixc_assets.cli.commands.rename import rename
 from ixc_assets.cli.commands.status import status
 from ixc_assets.cli.commands.streams import streams
@@ -37,6 +38,7 @@ for command in (
     dead_letters,
     diff,
     dbt_sources,
+    reader,
     rename,
     forget,
 ):

@@ -5,7 +5,7 @@ app = typer.Typer(help="Manage the local PostgreSQL.", no_args_is_help=True)
 
 @app.command()
 def url() -> None:
-    """Print its URL, with the password. This starts the server if it is stopped."""
+    """Print the superuser's URL, and start the server. For a BI tool, use `ixc-assets reader`."""
     from ixc_assets.local_postgres import LocalPostgres
 
     print(LocalPostgres().url())

@@ -49,8 +49,10 @@ def forget(
         if not (yes or _confirm(subject)):
             say("Nothing was removed.")
             raise typer.Exit(1)
-        for plan in removal.run(lambda blocker: say(Blocked(blocker))):
+        for plan, warnings in removal.run(lambda blocker: say(Blocked(blocker))):
             say(f"Removed `{subject}` from {plan.location.database}.")
+            for warning in warnings:
+                print_warning(warning)
     say(
         "This command does not remove your backups and copies, the data in a database that the client "
         "used before, or its runs in Dagster (which hold counts and messages, but no rows). Old row "
@@ -88,6 +90,8 @@ def _print_plan(plan: ForgetPlan) -> None:
         say(f"  {count:,} row{'s' * (count != 1)} of {table}")
     for view in plan.views:
         say(f"  its part of the view {view}")
+    for reader in plan.readers:
+        say(f"  {'the' if reader.is_managed else 'the access of the'} reader {reader.role}")
     for schema in plan.schemas:
         say(f"  the schema {schema}, which will then be empty")
     for table, stream in plan.found.copies.items():

@@ -31,6 +31,7 @@ def rename(
         say(
             f'The default `{setting}` depends on the name, so it changes from "{before}" to "{after}".'
         )
+    say("Its readers, if it has any, keep their role names and passwords.")
     say("In Dagster's UI, past runs stay under the old name, and a stopped schedule starts again.")
     if client.name == old:
         say(

@@ -17,6 +17,7 @@ from ixc_assets.sync.publish import bookkeeping
 from ixc_assets.sync.publish.comments import write_comments
 from ixc_assets.sync.publish.loading import load, write_history
 from ixc_assets.sync.publish.next_layout import next_layout
+from ixc_assets.sync.publish.readers import grant_to_readers
 from ixc_assets.sync.publish.row_security import exposed_views, protect_copies, protect_copies_early
 from ixc_assets.sync.publish.union_view import lock_for_retyping, update_union
 from ixc_assets.sync.stage import Staged
@@ -106,6 +107,7 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
         message = f"The table is loaded, but its union view is behind. {behind}"
         findings.append(Finding(FindingCode.UNION_BEHIND, message, behind.can_retry))
         findings += exposed_views(staged, behind.can_retry)
+    grant_to_readers(staged, findings)
     outcome = Outcome(
         mode=plan.reading.mode,
         resumed=bool(full and full.resume),

@@ -10,7 +10,7 @@ import psycopg2
 from psycopg2 import errorcodes, sql
 from psycopg2.extensions import connection as Connection
 from psycopg2.extensions import cursor as Cursor
-from psycopg2.extensions import parse_dsn
+from psycopg2.extensions import encrypt_password, parse_dsn
 from psycopg2.extras import Json, NamedTupleCursor
 
 from ixc_assets.config.resolved import Dsn
@@ -67,8 +67,19 @@ class Database:
     def __init__(self, connection: Connection, client: Address) -> None:
         self._connection = connection
         self._client = client
+        self.client_name = client.name
         self.etl_schema = client.etl_schema
         self._parts = {"etl": sql.Identifier(client.etl_schema), "client": client.name}
+
+    @property
+    def address(self) -> tuple[str, int, str]:
+        """The host, port and database, including those that the DSN leaves to libpq's defaults."""
+        info = self._connection.info
+        return info.host, info.port, info.dbname
+
+    def scram_verifier(self, password: str) -> str:
+        """Computed on this machine. SCRAM does not use the role's name."""
+        return str(encrypt_password(password, "", self._connection, "scram-sha-256"))
 
     def close(self) -> None:
         self._connection.close()

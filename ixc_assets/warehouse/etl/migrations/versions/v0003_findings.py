@@ -55,7 +55,19 @@ CREATE TABLE recheck_keys (
     PRIMARY KEY (client, stream, key)
 );
 
-CREATE OR REPLACE VIEW stream_health AS
+CREATE TABLE readers (
+    role text PRIMARY KEY,
+    client text,
+    is_managed boolean NOT NULL,
+    database text NOT NULL DEFAULT current_database(),
+    created_at timestamptz NOT NULL DEFAULT now()
+);
+-- A privilege follows a role that is renamed, so such a reader sees no health instead of all of it.
+CREATE SEQUENCE reader_mark;
+COMMENT ON SEQUENCE reader_mark IS
+    'A role with SELECT on this sees in stream_health only the clients that it has in readers.';
+
+CREATE OR REPLACE VIEW stream_health WITH (security_barrier) AS
 SELECT latest.client, latest.stream,
        latest.status AS last_status,
        latest.started_at AS last_run_at,
@@ -81,7 +93,11 @@ JOIN stream_runs latest ON latest.id = ids.latest_id
 LEFT JOIN stream_runs success ON success.id = ids.success_id
 LEFT JOIN stream_states state ON (state.client, state.stream) = (latest.client, latest.stream)
 LEFT JOIN checkpoints
-       ON (checkpoints.client, checkpoints.pipeline) = (latest.client, latest.stream);
+       ON (checkpoints.client, checkpoints.pipeline) = (latest.client, latest.stream)
+WHERE has_table_privilege('stream_runs'::regclass, 'SELECT')
+   OR NOT has_sequence_privilege('reader_mark'::regclass, 'SELECT')
+   OR EXISTS (SELECT FROM readers JOIN pg_roles r ON rolname = role
+              WHERE pg_has_role(r.oid, 'USAGE') AND coalesce(readers.client = latest.client, true));
 """
 
 # 0.1.0 kept a table's layout in `etl`. It is now the comment on the table's marker constraint.
