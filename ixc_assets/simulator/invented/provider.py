@@ -74,7 +74,8 @@ class Provider:
         tables["su_oss_chamado"].delete(*map(key_of, self._pick("su_oss_chamado", 1)))
         for invoice in self._pick("fn_areceber", 3 * share, status="A"):
             self._writer.pay(invoice, now)
-        for order in self._pick("su_oss_chamado", share, data_fechamento=ZERO_TIMESTAMP):
+        unfinished = [o for o in tables["su_oss_chamado"].rows() if o["status"] != "F"]
+        for order in sorted(unfinished, key=lambda order: order["data_abertura"] or "")[-2:]:
             self._writer.close_order(key_of(order), now)
         self._lose_customers(now, share)
         for customer in self._pick("cliente", 1, email=""):
