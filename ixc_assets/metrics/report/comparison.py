@@ -47,10 +47,8 @@ def comparison_sections(clients: Mapping[str, ClientData], today: date) -> list[
 def _freshness(metrics: Mapping[str, MetricData]) -> str:
     days = sorted({data.as_of.date() for data in metrics.values() if data.rows})
     if len(days) > 1:
-        return (
-            f"Dados do IXC de {formats.day(days[0])} a {formats.day(days[-1])}, conforme o provedor"
-        )
-    return f"Dados do IXC de {formats.day(days[0])}" if days else ""
+        return f"Dados lidos do IXC entre {formats.day(days[0])} e {formats.day(days[-1])}"
+    return f"Dados lidos do IXC em {formats.day(days[0])}" if days else ""
 
 
 def _warnings(headline: Headline, metrics: Mapping[str, MetricData]) -> list[Notice]:

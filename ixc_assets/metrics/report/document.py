@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from matplotlib import style
 
 from ixc_assets.config import ClientConfig, Config
 from ixc_assets.errors import ConfigError, IxcAssetsError
@@ -22,6 +23,7 @@ from ixc_assets.metrics.report.svg import inline_svg
 from ixc_assets.metrics.report.timelines import CHART_MONTHS
 
 
+@style.context("default")  # A user's matplotlibrc could hide the charts, or read IXC's text as TeX.
 def write_report(config: Config, path: Path, warn: Callable[[str], None]) -> list[IxcAssetsError]:
     """Returns the errors of the clients that a comparison shows as not available."""
     clients = [client for client in config.clients.values() if client.metrics]

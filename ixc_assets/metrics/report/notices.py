@@ -11,7 +11,7 @@ STALE, DOUBTFUL, MISSING = "Dados desatualizados", "Pode estar incorreto", "Não
 
 
 def freshness(data: MetricData) -> str:
-    return f"Dados do IXC de {formats.moment(data.as_of)}" if data.rows else ""
+    return f"Dados lidos do IXC em {formats.moment(data.as_of)}" if data.rows else ""
 
 
 def notices(data: MetricData) -> Iterator[Notice]:

@@ -55,7 +55,7 @@ def daily_chart(data: MetricData, title: str, measure: Measure) -> Chart:
             None,
             remark=f"Por enquanto há uma única medição, a de {formats.day(data.first)}. O IXC só "
             "mostra a situação atual, por isso o histórico começa nesse dia e ganha uma medição "
-            "por dia. O gráfico aparece a partir da segunda.",
+            "por dia. O gráfico aparece quando houver duas.",
         )
     start = max(data.first, month_of(data.today, 1 - TABLE_MONTHS))
     end = data.today if data.is_stale else data.through

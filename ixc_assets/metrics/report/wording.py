@@ -24,7 +24,7 @@ _CAUSES = {
         "O IXC não informa o campo “{column}” da tabela de {stream}, então a conta pode incluir "
         "registros que deveriam ficar de fora."
     ),
-    NoteCode.UNDATED_ROWS: "Falta uma data necessária em {rows} da tabela de {stream}.",
+    NoteCode.UNDATED_ROWS: "O campo “{column}” está sem data em {rows} da tabela de {stream}.",
     NoteCode.UNPRICED_CONTRACTS: "Há {contracts} sem nenhum produto e, por isso, sem valor.",
     NoteCode.STALE: "A cópia da tabela de {stream} não está em dia.",
     NoteCode.DIFFERS: "A cópia da tabela de {stream} está diferente do IXC.",

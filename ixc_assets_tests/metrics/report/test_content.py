@@ -113,7 +113,7 @@ def test_stale_data_is_flagged_everywhere_and_its_last_month_is_not_called_whole
         "Não disponível Os dados vão só até 20/02/2026. Desatualizado Fevereiro até 20/02/2026 30"
     )
     assert "Dados desatualizados. Há dados que vão só até 20/02/2026" in text_of(page)
-    assert "Dados do IXC de 20/02/2026 às 03:00 Dados desatualizados." in text_of(page)
+    assert "Dados lidos do IXC em 20/02/2026 às 03:00 Dados desatualizados." in text_of(page)
     assert "esatualizado" not in report(contracts({MARCH: 1}, synced=date(2026, 3, 9)))
 
 
