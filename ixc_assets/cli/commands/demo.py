@@ -11,7 +11,7 @@ def demo(
     ] = False,
     port: Port = 3000,
 ) -> None:
-    """Sync a simulated IXC, then show the runs in Dagster's UI."""
+    """Sync a simulated IXC, write its report to demo-report.html, and show the runs in Dagster's UI."""
     from ixc_assets.cli.demo.run import run_demo
 
     raise typer.Exit(run_demo(None if no_ui else port))

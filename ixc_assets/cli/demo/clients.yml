@@ -2,6 +2,7 @@ demo:
   api:
     base_url: ${DEMO_BASE_URL}
     token: ${DEMO_TOKEN}
+  metrics: true
   endpoints:
     - name: clientes
       stream: ixc_assets.cli.demo.streams:ClienteStream
@@ -9,11 +10,13 @@ demo:
     - name: contratos
       history: true
     - name: titulos
+    - name: recebimentos
     - name: ordens_servico
     - name: atendimentos
     - name: logins
     - name: planos
     - name: assuntos
+    - name: funcionarios
     - name: planos_produtos
     - name: contratos_servicos
     - name: contratos_descontos

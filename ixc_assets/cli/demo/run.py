@@ -13,13 +13,18 @@ from filelock import FileLock, Timeout
 from ixc_assets.cli.dagster_server import refuse_busy_port, serve, stop_on_signals
 from ixc_assets.cli.selection import select
 from ixc_assets.cli.sync_runner import run_sync
-from ixc_assets.cli.terminal import say
+from ixc_assets.cli.terminal import print_warning, say
+from ixc_assets.config import Config
 from ixc_assets.config.loading import HASH_KEY_VARIABLE
 from ixc_assets.errors import ConfigError
 from ixc_assets.home import home
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.simulator import Provider, Simulator
 from ixc_assets.sync.options import Options
+
+_REPORT = Path("demo-report.html")
+_MONTHS_OF_INVOICES = 27
+"""The report's two years, and the invoices that are not due yet."""
 
 
 def run_demo(port: int | None) -> int:
@@ -34,7 +39,7 @@ def run_demo(port: int | None) -> int:
         stack.callback(postgres.destroy)
         say("Starting PostgreSQL and a simulated IXC...")
         simulator = stack.enter_context(Simulator())
-        provider = Provider(simulator)
+        provider = Provider(simulator, invoices_kept=_MONTHS_OF_INVOICES)
         os.environ.update(IXC_ASSETS_HOME=str(folder), DAGSTER_HOME="", DAGSTER_PG_URL="")
         selection = select(_write_config(folder, simulator))
         say("")
@@ -50,12 +55,27 @@ def run_demo(port: int | None) -> int:
         say(
             "A dead letter is a rejected row. In this demo, customers without an e-mail are rejected."
         )
+        if not failed:
+            _write_report(selection.config)
         if failed or not port:
             return failed
         say(
             f"To get the database's URL, run: IXC_ASSETS_HOME={shlex.quote(str(folder))} ixc-assets db url"
         )
         return serve(selection.config, port)
+
+
+def _write_report(config: Config) -> None:
+    """In the current folder, because the demo's own is removed when it ends."""
+    from ixc_assets.metrics.report.document import write_report
+
+    try:
+        write_report(config, _REPORT, print_warning)
+    except ConfigError as error:
+        print_warning(f"{error.cause} Run the demo in a folder that you can write to.")
+        return
+    say("")
+    say(f"The report for the ISP's owner is in {_REPORT.resolve()}", "bold")
 
 
 def _write_config(folder: Path, simulator: Simulator) -> Path:
