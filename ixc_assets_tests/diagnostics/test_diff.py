@@ -6,7 +6,8 @@ import pytest
 from ixc_assets.diagnostics.check.client_check import check_client
 from ixc_assets.diagnostics.diff import MASK, diff_row
 from ixc_assets.errors import ConfigError
-from ixc_assets_tests.harness import NEEDS_EMAIL, row, rows
+from ixc_assets.simulator import faults
+from ixc_assets_tests.harness import NEEDS_EMAIL, is_lookup, row, rows
 from ixc_assets_tests.released.v0001 import source
 
 JUNK = {"valor": "10.5", "id_cliente": "abc", "data_emissao": "0000-00-00", "documento": "a\0\tb"}
@@ -72,6 +73,13 @@ def test_the_schema_applies(isp):
     isp.source.update(1, email="")
     found = diff(isp)
     assert (found.agrees, "email is empty" in found.summary) == (False, True)
+
+
+def test_a_false_empty_reply_does_not_make_a_row_look_deleted(isp):
+    isp.source.load(rows(3))
+    isp.sync()
+    isp.on_request(is_lookup, lambda request: faults.empty())
+    assert diff(isp).agrees
 
 
 def test_there_must_be_a_table(isp):

@@ -51,7 +51,7 @@ def sql(isp, mariadb):
         return mariadb.sql(statement, database=database)
 
     run("""CREATE TABLE fn_areceber (id int PRIMARY KEY, data_vencimento date, valor decimal(15,2),
-               taxa decimal(40,10), apelido text, ultima_atualizacao timestamp DEFAULT '2026-01-01')""")
+               taxa decimal(40,10), rotulo text, ultima_atualizacao timestamp DEFAULT '2026-01-01')""")
     run("""INSERT INTO fn_areceber (id, data_vencimento, valor, taxa)
            SELECT seq, IF(seq % 2, '2026-03-31', '2026-04-01'), 0.1, seq FROM seq_1_to_20""")
     return run
@@ -98,8 +98,8 @@ def test_mariadb_sums_exactly_a_column_that_is_stored_as_text(isp, sql):
     assert kinds(found) == {10: "only_in_table", 20: "other_values"}
     assert sides(found["rows"]) == (10, 12)
     assert found["sums"]["taxa"]["difference"] == "100000000000000000000010.0000000001"
-    with pytest.raises(ConfigError, match="`apelido`, which does not hold numbers"):
-        diff(isp, sums=["apelido"])
+    with pytest.raises(ConfigError, match="`rotulo`, which does not hold numbers"):
+        diff(isp, sums=["rotulo"])
 
 
 def test_after_a_switch_withheld_and_unlisted_columns_are_named_and_not_compared(isp, sql):

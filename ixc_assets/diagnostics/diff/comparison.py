@@ -18,7 +18,7 @@ Kind = Literal["only_in_ixc", "only_in_table", "other_values", "rejected"]
 
 _COMPARED = Table("pg_temp", "_ixc_compared")
 _KEYS_AT_ONCE = 2_000
-_NUMBER = r"^\s*[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]{1,3})?\s*$"
+_NUMBER = r"^\s*[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?\s*$"
 # If both sides have the same values in the columns of the conditions, IXC's answer holds for both.
 # So a schema that rewrites those columns, or another collation, causes no false difference.
 _COMPARE = """

@@ -7,9 +7,9 @@ from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.diagnostics.diff.ixc_rows import IXC_ROWS, IxcRows
 from ixc_assets.diagnostics.diff.sides import Sides, open_sides
 from ixc_assets.diagnostics.rejection_causes import causes_of
-from ixc_assets.keys import EVERY_KEY, Span
+from ixc_assets.keys import Span
 from ixc_assets.records.validation import Validator
-from ixc_assets.sources.protocol import Filter, Page
+from ixc_assets.rows import Rows
 from ixc_assets.sync.planning import filters
 
 MASK = "(private)"
@@ -41,12 +41,11 @@ class _Differ:
     key: int
 
     def diff(self) -> RowDiff:
-        page = self.sides.source.page(EVERY_KEY, Filter(keys=[self.key]), None, keyless_too=False)
-        if self.key not in page.keys:
+        if not (rows := self._look_up()):
             return self._unlisted("IXC does not list this row")
-        if not self._is_within_where(page):
+        if not self._is_within_where(rows):
             return self._unlisted("IXC has this row outside `where`")
-        stream, rows = self.sides.stream, page.rows
+        stream = self.sides.stream
         in_ixc = IxcRows(self.sides, self.sides.plan_columns(rows.names))
         is_stored = self._is_stored()
         validator = Validator(stream.model, stream.hash) if stream.model else None
@@ -59,10 +58,16 @@ class _Differ:
             return RowDiff(False, summary, can_reload=False)
         if not is_stored:
             return RowDiff(False, "IXC lists this row, and the table does not have it.")
-        in_ixc.add(rows, page.keys)
+        in_ixc.add(rows, [self.key] * len(rows))
         if differences := tuple(self._differences(in_ixc)):
             return RowDiff(False, f"Columns that differ: {len(differences)}.", differences)
         return RowDiff(True, f"IXC and the table agree in all {len(in_ixc.compared)} columns.")
+
+    def _look_up(self) -> Rows | None:
+        for page in self.sides.source.look_up([self.key]):
+            if numbers := [number for number, key in enumerate(page.keys) if key == self.key]:
+                return page.rows.pick(numbers)
+        return None
 
     def _unlisted(self, fact: str) -> RowDiff:
         if self._is_stored():
@@ -71,17 +76,17 @@ class _Differ:
             return RowDiff(True, f"{fact}, and the table keeps it as deleted.")
         return RowDiff(True, f"{fact}, and the table does not have it.")
 
-    def _is_within_where(self, page: Page) -> bool:
+    def _is_within_where(self, rows: Rows) -> bool:
         stream, source = self.sides.stream, self.sides.source
         if not stream.where:
             return True
         only_this_key = Span(self.key - 1, self.key)
-        filters.refuse_unusable(stream, "where", stream.where, page.rows.names)
+        filters.refuse_unusable(stream, "where", stream.where, rows.names)
         today = source.survey(only_this_key).wall_clock(self.sides.client.timezone).date()
-        where = filters.resolve(stream.where, page.rows.names, today)
-        if source.within(where).count(only_this_key):
+        where = filters.resolve(stream.where, rows.names, today)
+        if source.within(where).count(only_this_key, expects_rows=True):
             return True
-        source.prove_with(where, [page.rows])
+        source.prove_with(where, [rows])
         return False
 
     def _is_stored(self, *, archived_too: bool = False) -> bool:
