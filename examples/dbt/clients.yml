@@ -2,14 +2,10 @@
 x-shared: &shared
   postgres_dsn: ${WAREHOUSE_DSN}
   union_schema: todos
+  metrics: true
   endpoints:
     - name: titulos
     - name: contratos
-    - name: planos_produtos
-    - name: contratos_servicos
-    - name: contratos_descontos
-    - name: contratos_acrescimos
-    - name: motivos_cancelamento
 
 norte:
   <<: *shared

@@ -49,9 +49,10 @@ def test_init_check_sync_and_status_take_a_token_to_healthy_tables(isp):
     assert "never synced" in isp.cli("status").stdout
 
     assert re.search(r"clientes +full +20 +20 .* ok", isp.cli("sync").stdout)
+    assert isp.value("SELECT count(*) FROM pg_tables WHERE tablename ~ '^kpi_'") == 6
     status = isp.cli("status", "--json")
     assert status.returncode == 0
-    assert [stream["healthy"] for stream in json.loads(status.stdout)] == [True] * 12
+    assert [stream["healthy"] for stream in json.loads(status.stdout)] == [True] * 18
     isp.sql(
         "UPDATE etl.stream_runs SET finished_at = now() - interval '2 days' WHERE stream = 'planos'"
     )

@@ -5,8 +5,10 @@ import pytest
 import yaml
 
 from ixc_assets.cli.commands.dbt_sources import print_sources
+from ixc_assets.config import load_config
 from ixc_assets.defs import build_definitions
 from ixc_assets.errors import ConfigError
+from ixc_assets.metrics import build_metrics
 from ixc_assets_tests.harness import free_port, rows
 from ixc_assets_tests.neighbours import Neighbours
 
@@ -112,3 +114,14 @@ def test_one_file_is_for_one_database(isps, printed):
     with pytest.raises(ConfigError, match="--database-of and one of: norte-sp, sul"):
         printed()
     assert "sul.titulos" not in printed("norte-sp")[0]
+
+
+def test_metrics_are_sources_in_the_client_and_in_the_union(isp, isps, printed):
+    isps.clients["sul"]["metrics"] = True
+    isps.sync("sul")
+    tables, _ = printed()
+    build_metrics(load_config(isp.config).clients["sul"])
+    assert {name for name in tables if "kpi_" in name} == {"sul.kpi_inadimplencia", "todos.kpi_inadimplencia"}
+    assert list(columns(tables["sul.kpi_inadimplencia"])) == list(isp.sql("TABLE sul.kpi_inadimplencia")[0])
+    meta = tables["todos.kpi_inadimplencia"]["config"]["meta"]
+    assert meta["ixc_assets"]["deps"] == [["sul", "kpi_inadimplencia"]]

@@ -9,19 +9,22 @@ import sys
 import tempfile
 import uuid
 from contextlib import ExitStack
+from decimal import Decimal
 from pathlib import Path
 
 import yaml
 from psycopg2.extensions import parse_dsn
 
+from ixc_assets import catalog
 from ixc_assets.config import load_config
 from ixc_assets.defs import build_definitions
 from ixc_assets.local_postgres import LocalPostgres
+from ixc_assets.metrics import build_metrics
 from ixc_assets.simulator import Provider, Simulator
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run
-from ixc_assets_tests.drills.dbt_answers import ANSWERS
 from ixc_assets_tests.harness import COMMAND, STAMP, create_database, query, sync_stream
+from ixc_assets_tests.metrics import answers
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "examples" / "dbt"
@@ -29,7 +32,7 @@ JINJA = "Bills {{ 1 / 0 }} {% if %} {# and #} more"
 UPSTREAM = """
 import json, dagster as dg, definitions
 graph = definitions.defs.resolve_asset_graph()
-print(json.dumps([key.path for key in graph.get_ancestor_asset_keys(dg.AssetKey("overdue_by_age"))]))
+print(json.dumps([key.path for key in graph.get_ancestor_asset_keys(dg.AssetKey("debt_per_contract"))]))
 """
 
 
@@ -37,6 +40,22 @@ def run(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, **options)
     assert not done.returncode, f"{command} failed:\n{done.stdout}{done.stderr}"
     return done.stdout
+
+
+def invoices(rows, today):
+    return [(int(row["id"]), row["status"], Decimal(row["valor_aberto"])) for row in rows("titulos")]
+
+
+def debt_per_contract(rows, today):
+    debt = sum(age[-1] for age in answers.kpi_inadimplencia(rows, today))
+    active = sum(row["status"] == "A" for row in rows("contratos"))
+    return [(today, answers.rounded(debt / active))]
+
+
+ANSWERS = {
+    "SELECT _client, id, status, valor_aberto FROM analytics.invoice_changes WHERE NOT is_gone": invoices,
+    "SELECT _client, dia, round(debt_per_contract, 2) FROM analytics.debt_per_contract": debt_per_contract,
+}
 
 
 class Rig:
@@ -66,6 +85,11 @@ class Rig:
             each = Run(uuid.uuid4().hex, tuple(s.name for s in client.streams), Options())
             for stream in client.streams:
                 assert not sync_stream(client, stream, each).mismatch
+            self.today = build_metrics(client)[0].day
+
+    def rows_of(self, client):
+        tables = self.simulators[client].tables
+        return lambda stream: tables[catalog.entries()[stream].api_endpoint].rows()
 
     def tool(self, name, *arguments):
         dsn = parse_dsn(self.dsn)
@@ -84,14 +108,13 @@ class Rig:
         results = {each["unique_id"]: each for each in self.artifact("run_results")["results"]}
         tests = [each["status"] for name, each in results.items() if name.startswith("test.")]
         assert set(tests) == {"pass"}
-        today = query(self.dsn, "SELECT current_date")[0]["current_date"]
         members = [name for name, client in self.clients.items() if client["union_schema"]]
         for statement, answer in ANSWERS.items():
             found = sorted(tuple(line.values()) for line in query(self.dsn, statement))
             expected = sorted(
                 (name, *line)
                 for name in members
-                for line in answer(self.simulators[name].tables, today)
+                for line in answer(self.rows_of(name), self.today)
             )
             assert expected and found == expected, (statement, set(found) ^ set(expected))
         written = results["model.ixc_example.invoice_changes"]["adapter_response"]["rows_affected"]
@@ -103,7 +126,7 @@ class Rig:
     def stale_sources(self):
         self.tool("dbt", "source", "freshness")
         results = self.artifact("sources")["results"]
-        assert len(results) > 14
+        assert len(results) == 8
         return {r["unique_id"].split(".", 2)[2] for r in results if r["status"] != "pass"}
 
 
@@ -160,8 +183,9 @@ def check_lineage(rig):
     ours = build_definitions(rig.config).resolve_all_asset_keys()
     upstream = json.loads(rig.tool("python", "-c", UPSTREAM))
     joined = sorted(key.path for key in ours if key.path in upstream)
-    assert joined == [["leste", "titulos"], ["norte", "titulos"]], upstream
-    print("Lineage: dagster-dbt leads from overdue_by_age to each member's asset")
+    metrics = ("kpi_contratos", "kpi_inadimplencia")
+    assert joined == [[client, each] for client in ("leste", "norte") for each in metrics], upstream
+    print("Lineage: dagster-dbt leads from debt_per_contract to each member's assets")
 
 
 def main():

@@ -9,6 +9,7 @@ from ixc_assets.config import ClientConfig
 from ixc_assets.config.settings import SourceName
 from ixc_assets.diagnostics.check.estimate import Estimate, total_estimate
 from ixc_assets.diagnostics.check.mariadb_check import check_server
+from ixc_assets.diagnostics.check.metrics_check import check_metrics
 from ixc_assets.diagnostics.check.results import CheckResult, failure
 from ixc_assets.diagnostics.check.stream_check import Limiters, StreamCheck
 from ixc_assets.diagnostics.stored_state import has_warehouse
@@ -28,6 +29,7 @@ def check_client(client: ClientConfig) -> Iterator[CheckResult]:
             yield CheckResult(
                 stream, "paused", "note", "It has `enabled: false`, so it was not tested."
             )
+    configured = client
     client = replace(
         client,
         api=client.api and replace(client.api, max_retries=min(2, client.api.max_retries)),
@@ -50,6 +52,7 @@ def check_client(client: ClientConfig) -> Iterator[CheckResult]:
             if can_use_warehouse and getattr(client, source)
         }
         yield from _check_streams(client, limiters)
+    yield from check_metrics(configured, can_use_warehouse)
 
 
 def _check_database(client: ClientConfig) -> Iterator[CheckResult]:
