@@ -49,4 +49,4 @@
     - name: contratos_acrescimos
     - name: recebimentos
     - name: funcionarios
-      fields: [funcionario]      # the technicians' names, without salaries or documents
+      fields: [funcionario, filial_id]  # the names, without salaries or documents

@@ -15,7 +15,8 @@ from ixc_assets.metrics import Built, Metric, build_metric, metrics_after
 
 MetricListener = Callable[[Built], None]
 
-_AFTER_EVERY_STREAM = "-100"
+_PRIORITY = "-2"
+"""After the small streams and before the large ones, so that a stopped run loses no snapshot."""
 
 
 def keys_with_metrics(client: ClientConfig, streams: Collection[str]) -> list[dg.AssetKey]:
@@ -59,7 +60,7 @@ def metric_asset(
         deps=[dg.AssetKey([client.name, stream.name]) for stream in metric.needed_streams(client)],
         required_resource_keys={names.OPTIONS},
         op_tags={
-            "dagster/priority": _AFTER_EVERY_STREAM,
+            "dagster/priority": _PRIORITY,
             names.CLIENT_TAG: client.name,
             names.METRIC_TAG: metric.name,
         },

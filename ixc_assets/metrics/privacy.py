@@ -26,7 +26,9 @@ def erase_hidden_copies(
             continue
         parts = {"table": table, "copy": sql.Identifier(copy)}
         if accept_erasure or column in stream.exclude | stream.hash or not metric.is_snapshot:
-            if db.run("UPDATE {table} SET {copy} = NULL WHERE {copy} IS NOT NULL", **parts).rowcount:
+            if db.run(
+                "UPDATE {table} SET {copy} = NULL WHERE {copy} IS NOT NULL", **parts
+            ).rowcount:
                 db.run("ANALYZE {table} ({copy})", **parts)  # The statistics hold values too.
         elif db.value("SELECT count({copy}) FROM {table}", **parts):
             warnings.append(

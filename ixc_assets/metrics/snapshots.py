@@ -1,7 +1,5 @@
 """Protects the snapshots, which cannot be fetched again. The rule is that of `sync/planning/erasure.py`."""
 
-
-
 from ixc_assets.config import ClientConfig
 from ixc_assets.errors import quoted
 from ixc_assets.metrics.metric import Metric

@@ -121,7 +121,12 @@ def test_metrics_are_sources_in_the_client_and_in_the_union(isp, isps, printed):
     isps.sync("sul")
     tables, _ = printed()
     build_metrics(load_config(isp.config).clients["sul"])
-    assert {name for name in tables if "kpi_" in name} == {"sul.kpi_inadimplencia", "todos.kpi_inadimplencia"}
-    assert list(columns(tables["sul.kpi_inadimplencia"])) == list(isp.sql("TABLE sul.kpi_inadimplencia")[0])
+    assert {name for name in tables if "kpi_" in name} == {
+        "sul.kpi_inadimplencia",
+        "todos.kpi_inadimplencia",
+    }
+    assert list(columns(tables["sul.kpi_inadimplencia"])) == list(
+        isp.sql("TABLE sul.kpi_inadimplencia")[0]
+    )
     meta = tables["todos.kpi_inadimplencia"]["config"]["meta"]
     assert meta["ixc_assets"]["deps"] == [["sul", "kpi_inadimplencia"]]

@@ -1,4 +1,5 @@
 import re
+from contextlib import closing
 from datetime import date
 
 import dagster as dg
@@ -10,6 +11,8 @@ from ixc_assets.defs.scheduling.runs import Runs
 from ixc_assets.defs.scheduling.schedules import run_request
 from ixc_assets.monitoring.slots import Launch, Weight
 from ixc_assets.monitoring.timetables import timetables
+from ixc_assets.warehouse.db.connection import connect
+from ixc_assets.warehouse.db.locks import try_lock_stream
 from ixc_assets_tests.harness import CLIENT
 from ixc_assets_tests.metrics.business import Business
 
@@ -42,8 +45,19 @@ def test_a_failed_stream_stops_only_the_metrics_that_need_it(business, isp, inst
     assert business.table("kpi_contratos", "mes, ativos, churn")[-1][1:] == (1, None)
     messages = [event.user_message for event in instance.all_logs(result.run_id)]
     assert any("Summary: 1 of 3 streams synced, and 2 failed" in each for each in messages)
+    started = [e.step_key.split("__")[1] for e in result.all_events if e.is_step_start]
+    assert started[2:] == ["kpi_contratos", "titulos"]
     [ours] = Runs(instance, [isp.client()]).among(instance.get_run_records())
     assert not ours.has_other_steps
+
+
+def test_a_stream_that_another_run_holds_leaves_its_metric_to_that_run(business, isp, instance):
+    business.use("titulos")
+    with closing(connect(isp.client())) as db:
+        assert try_lock_stream(db, CLIENT, "titulos")
+        result = run(isp, instance)
+    assert result.success
+    assert not result.get_asset_materialization_events()
 
 
 def test_a_tick_or_a_retry_selects_the_metrics_of_its_streams(business, isp):

@@ -43,7 +43,9 @@ def run(*command, **options):
 
 
 def invoices(rows, today):
-    return [(int(row["id"]), row["status"], Decimal(row["valor_aberto"])) for row in rows("titulos")]
+    return [
+        (int(row["id"]), row["status"], Decimal(row["valor_aberto"])) for row in rows("titulos")
+    ]
 
 
 def debt_per_contract(rows, today):
@@ -112,9 +114,7 @@ class Rig:
         for statement, answer in ANSWERS.items():
             found = sorted(tuple(line.values()) for line in query(self.dsn, statement))
             expected = sorted(
-                (name, *line)
-                for name in members
-                for line in answer(self.rows_of(name), self.today)
+                (name, *line) for name in members for line in answer(self.rows_of(name), self.today)
             )
             assert expected and found == expected, (statement, set(found) ^ set(expected))
         written = results["model.ixc_example.invoice_changes"]["adapter_response"]["rows_affected"]

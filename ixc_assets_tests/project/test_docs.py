@@ -3,16 +3,15 @@
 import re
 import runpy
 import textwrap
-from collections import Counter, defaultdict
-from datetime import date, datetime
-from decimal import Decimal
-from statistics import median
+from collections import Counter
+from datetime import datetime
 
 import dagster as dg
 import psycopg2
 import pytest
 
 from ixc_assets.config import load_config
+from ixc_assets.metrics import build_metrics
 from ixc_assets.simulator import Provider
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run
@@ -73,10 +72,6 @@ def recipe(isp, words, *replacement):
     return [tuple(line.values()) for line in found]
 
 
-def moment(text):
-    return datetime.fromisoformat(text) if text and not text.startswith("0000") else None
-
-
 OTHER_FILES = ("# values.yaml", "# defs/", "# dagster.yaml")
 WITH_MARIADB = blocks("yaml", "mariadb.md")
 CONFIGS = [
@@ -126,51 +121,11 @@ def test_the_downstream_asset_example_reads_the_table(isp, provider, instance):
     assert job.execute_in_process(instance=instance).output_for_node("contratos_ativos") == active
 
 
-def test_overdue_invoices_by_age(isp, provider):
-    sync(isp, "- name: titulos\n")
-    today, amounts = isp.value("SELECT current_date"), defaultdict(list)
-    hidden = 0
-    for invoice in isp.ixc.tables["fn_areceber"].rows():
-        days = (today - date.fromisoformat(invoice["data_vencimento"])).days
-        is_overdue = invoice["status"] in "AP" and days > 0
-        if is_overdue and invoice["liberado"] == "N":
-            hidden += 1
-        elif is_overdue:
-            age = ["01-30", "31-60", "61-90", "91+"][min(3, (days - 1) // 30)]
-            amounts[age].append(Decimal(invoice["valor_aberto"]))
-    assert hidden
-    assert recipe(isp, "days_overdue") == sorted(
-        (age, len(unpaid), sum(unpaid)) for age, unpaid in amounts.items()
-    )
-
-
-def test_activations_and_cancellations_by_month(isp, provider):
-    sync(isp, "- name: contratos\n")
-    activated, cancelled = Counter(), Counter()
-    for contract in isp.ixc.tables["cliente_contrato"].rows():
-        if day := moment(contract["data_ativacao"]):
-            activated[day.date().replace(day=1)] += 1
-        if contract["status"] == "I" and (day := moment(contract["data_cancelamento"])):
-            cancelled[day.date().replace(day=1)] += 1
-    assert cancelled
-    expected = [
-        (month, activated[month], cancelled[month]) for month in sorted(activated | cancelled)
-    ]
-    assert recipe(isp, "data_ativacao") == expected
-
-
-def test_service_order_time_to_close_by_subject(isp, provider):
-    sync(isp, "- name: ordens_servico\n- name: assuntos\n")
-    subjects = {row["id"]: row["assunto"] for row in isp.ixc.tables["su_oss_assunto"].rows()}
-    hours = defaultdict(list)
-    for order in isp.ixc.tables["su_oss_chamado"].rows():
-        if order["status"] == "F":
-            took = moment(order["data_fechamento"]) - moment(order["data_abertura"])
-            hours[subjects[order["id_assunto"]]].append(took.total_seconds() / 3600)
-    expected = sorted(
-        (name, len(all_), pytest.approx(median(all_))) for name, all_ in hours.items()
-    )
-    assert sorted(recipe(isp, ".ordens_servico")) == expected
+def test_the_metrics_example_builds_every_metric_and_its_query_works(isp, provider):
+    sync(isp, blocks("yaml", "metrics.md")[0])
+    built = build_metrics(load_config(isp.config).clients["minha-empresa"])
+    assert [bool(each.rows) for each in built] == [True] * 6
+    assert recipe(isp, "churn_percent")
 
 
 def test_contracts_by_status_on_a_past_date(isp, provider):

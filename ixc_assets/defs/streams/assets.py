@@ -93,9 +93,9 @@ def stream_asset(
 
 
 def _slowness(stream: StreamConfig) -> int:
-    """Within a run, the quick streams go first."""
+    """Within a run, the quick streams go first. The metrics take the place 2."""
     entry = stream.entry
-    return 4 * (not entry.weekly_full) + 2 * entry.large + (stream.strategy == "full")
+    return 6 * (not entry.weekly_full) + 3 * entry.large + (stream.strategy == "full")
 
 
 class _RunLogger:
