@@ -44,7 +44,7 @@ def test_init_check_sync_and_status_take_a_token_to_healthy_tables(isp):
     isp.config.write_text(isp.config.read_text().replace("# postgres_dsn", "postgres_dsn"))
     checked = isp.cli("check")
     assert checked.returncode == 0, checked.stdout
-    assert re.search("clientes, personal data: .* readable text: .*cnpj_cpf", checked.stdout)
+    assert re.search(r"personal data \(clientes\): .* readable text: .*cnpj_cpf", checked.stdout)
     assert isp.everything_stored() == "[]"
     assert "never synced" in isp.cli("status").stdout
 

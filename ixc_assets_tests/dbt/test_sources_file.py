@@ -118,7 +118,8 @@ def test_one_file_is_for_one_database(isps, printed):
 
 def test_metrics_are_sources_in_the_client_and_in_the_union(isp, isps, printed):
     isps.clients["sul"]["metrics"] = True
-    isps.sync("sul")
+    isp.source.load(rows(1))
+    isps.sync("sul", api_endpoint="fn_areceber")
     tables, _ = printed()
     build_metrics(load_config(isp.config).clients["sul"])
     assert {name for name in tables if "kpi_" in name} == {
