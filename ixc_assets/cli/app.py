@@ -15,6 +15,7 @@ from ixc_assets.cli.commands.forget import forget
 from ixc_assets.cli.commands.init import init
 from ixc_assets.cli.commands.reader import reader
 from ixc_assets.cli.commands.rename import rename
+from ixc_assets.cli.commands.report import report
 from ixc_assets.cli.commands.status import status
 from ixc_assets.cli.commands.streams import streams
 from ixc_assets.cli.commands.sync import sync
@@ -35,6 +36,7 @@ for command in (
     sync,
     dev,
     status,
+    report,
     dead_letters,
     diff,
     dbt_sources,
