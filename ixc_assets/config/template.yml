@@ -1,7 +1,7 @@
 # Write one block for each client (one ISP). `ixc-assets init --client NAME` adds another.
 # ${NAME} is read from the environment, or from the .env file in this folder.
 @CLIENT@:
-  # Without this line, rows go to a local PostgreSQL. `ixc-assets db url` prints its URL.
+  # Without this line, rows go to a local PostgreSQL. `ixc-assets reader` gives a BI tool access.
   # postgres_dsn: ${WAREHOUSE_DSN}
 
   timezone: America/Sao_Paulo    # the time zone of the IXC server, also used by the schedules

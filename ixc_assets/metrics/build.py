@@ -17,6 +17,7 @@ from ixc_assets.sync.events import Blocked
 from ixc_assets.warehouse.db.comments import update_comments
 from ixc_assets.warehouse.db.connection import Database, connect
 from ixc_assets.warehouse.db.locks import release_locks, wait_for_stream
+from ixc_assets.warehouse.readers.grants import share_with_readers
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,9 @@ def _build(
         # In its own transaction, so that a view that is in use does not cost the day's snapshot.
         if view := update_union(db, client, metric, on_blocked):
             update_comments(db, {view: metric.describe_union}, view)
+        with db.transaction():
+            if error := share_with_readers(db, [table], [view] if view else []):
+                warnings.append(str(error))
     if not content:
         return Built(metric, calculation.day, None, [], status.obstacles, warnings)
     return Built(metric, calculation.day, len(content.rows), content.notes, [], warnings)

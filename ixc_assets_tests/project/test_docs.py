@@ -7,7 +7,6 @@ from collections import Counter
 from datetime import datetime
 
 import dagster as dg
-import psycopg2
 import pytest
 
 from ixc_assets.config import load_config
@@ -15,7 +14,7 @@ from ixc_assets.metrics import build_metrics
 from ixc_assets.simulator import Provider
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run
-from ixc_assets_tests.harness import HASH_KEY, query, sync_stream
+from ixc_assets_tests.harness import HASH_KEY, sync_stream
 from ixc_assets_tests.project.manual import PAGES
 
 CLIENT_BLOCK = """\
@@ -142,22 +141,6 @@ def test_contracts_by_status_on_a_past_date(isp, provider):
     for then, expected in past.items():
         found = recipe(isp, "_history", "2026-03-31 23:59:59 America/Sao_Paulo", then)
         assert set(found) == expected
-
-
-def test_the_read_only_role_reads_present_and_future_tables_and_nothing_else(isp, provider):
-    in_union = CLIENT_BLOCK.replace("  api:", "  union_schema: todos\n  api:")
-    sync(isp, in_union + "    - name: planos\n")
-    isp.sql(sql_with("CREATE ROLE bi") + sql_with("ON SCHEMA todos"))
-    sync(isp, in_union + "    - {name: assuntos, history: true}\n")
-    as_bi = f"postgresql://bi:choose-a-long-one@{isp.dsn.partition('@')[2]}"
-    for table in ("planos", "assuntos", "assuntos_history"):
-        assert query(as_bi, f"TABLE minha_empresa.{table}")
-    for view in ("etl.stream_health", "todos.planos", "todos.assuntos"):
-        assert query(as_bi, f"TABLE {view}")
-    assert query(as_bi, "TABLE etl.deleted_rows") == []
-    for statement in ("DELETE FROM minha_empresa.planos", "TABLE etl.dead_letters"):
-        with pytest.raises(psycopg2.errors.InsufficientPrivilege):
-            query(as_bi, statement)
 
 
 def test_the_queries_across_isps_count_customers_and_follow_changes(isp, provider):

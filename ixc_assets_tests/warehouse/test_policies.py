@@ -17,7 +17,22 @@ from ixc_assets_tests.harness import CLIENT, is_page, query, row
 from ixc_assets_tests.lifecycle import add_client, all_of, run, sync
 
 PAGE = (Path(__file__).parents[2] / "docs" / "privacy.md").read_text()
-*GRANTS, POLICY = re.findall(r"```sql\n(.*?)```", PAGE, re.S)[-3:]
+POLICY = re.findall(r"```sql\n(.*?)```", PAGE, re.S)[-1]
+# As users of 0.2.0 made their readers.
+GRANTS = (
+    """
+    CREATE ROLE bi LOGIN PASSWORD 'choose-a-long-one';
+    GRANT USAGE ON SCHEMA minha_empresa, etl TO bi;
+    GRANT SELECT ON ALL TABLES IN SCHEMA minha_empresa TO bi;
+    ALTER DEFAULT PRIVILEGES IN SCHEMA minha_empresa GRANT SELECT ON TABLES TO bi;
+    GRANT SELECT ON etl.stream_health, etl.deleted_rows TO bi;
+    """,
+    """
+    GRANT USAGE ON SCHEMA todos TO bi;
+    GRANT SELECT ON ALL TABLES IN SCHEMA todos TO bi;
+    ALTER DEFAULT PRIVILEGES IN SCHEMA todos GRANT SELECT ON TABLES TO bi;
+    """,
+)
 EVERYWHERE = ("ixc.titulos", "ixc.titulos_history", "todos.titulos")
 
 
@@ -42,7 +57,7 @@ class Reader:
 
 @pytest.fixture
 def bi(isp, monkeypatch):
-    """Has the documented grants. Rows 1 and 2 are in branch 1, and rows 3 and 4 in branch 2."""
+    """Has grants made by hand. Rows 1 and 2 are in branch 1, and rows 3 and 4 in branch 2."""
     monkeypatch.setattr(ddl, "MAX_LOCK_WAIT", timedelta())
     owner = f"role_{uuid.uuid4().hex}"
     database = isp.dsn.rpartition("/")[2]

@@ -33,7 +33,7 @@ _MISSING = """
 def share_with_readers(
     db: Database, tables: Sequence[Table], union_views: Sequence[Table]
 ) -> WarehouseError | None:
-    """Call it in the transaction that writes them. Returns why a reader was left without access."""
+    """Call it inside a transaction. Returns why a reader was left without access."""
     db.run("SAVEPOINT sharing")
     try:
         left = [

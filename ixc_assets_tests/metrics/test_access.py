@@ -1,0 +1,33 @@
+"""Metrics, with readers and with `personal: exclude`."""
+
+from ixc_assets.catalog import entries
+from ixc_assets.metrics import METRICS
+from ixc_assets_tests.admin.test_readers import readable, url_of
+
+DEBT = "kpi_inadimplencia"
+
+
+def test_readers_get_the_metrics_that_exist_and_those_built_later(business):
+    isp = business.isp
+    isp.settings["union_schema"] = "todos"
+    business.invoice()
+    business.use("titulos")
+    business.sync()
+    earlier = url_of(isp), url_of(isp, "--all")
+    business.build(DEBT)
+    assert [{name for name in readable(url) if "kpi_" in name} for url in earlier] == [
+        {f"ixc.{DEBT}"},
+        {f"ixc.{DEBT}", f"todos.{DEBT}"},
+    ]
+    isp.sql("DELETE FROM etl.readers")
+    assert {f"ixc.{DEBT}", f"todos.{DEBT}"} <= readable(url_of(isp, "--all"))
+
+
+def test_personal_exclude_costs_the_metrics_only_the_technicians_name():
+    assert [
+        (source.name, column)
+        for metric in METRICS
+        for source in metric.inputs
+        for column in source.reads
+        if entries()[source.name].is_personal(column)
+    ] == [("funcionarios", "funcionario")]
