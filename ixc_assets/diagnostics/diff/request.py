@@ -88,7 +88,7 @@ def _summed_column(sides: Sides, plan: ColumnPlan, name: str) -> Column:
     is_number = column.type in _NUMBERS
     if column.type == "text" and column.ixc_name in plan.listed:
         # A column that the catalog does not know is stored as text, whatever IXC has in it.
-        [in_ixc] = sides.source.typed((Condition(column.ixc_name, "="),))
+        [in_ixc] = sides.source.typed((Condition(column.ixc_name, "=", ("0",)),))
         is_number = in_ixc.column_type in (*_NUMBERS, None)
     if not is_number:
         raise ConfigError(
