@@ -61,7 +61,8 @@ def with_client(text: str, template: str, name: str, base_url: str, token_variab
     elif "endpoints" not in inherited:
         for key in sorted(defaults.keys() - {"api", "timezone", "endpoints", *inherited}):
             lines.append((1, f"{key}: {defaults[key]}"))
-        lines += [(1, "endpoints:"), *((2, f"- name: {e['name']}") for e in defaults["endpoints"])]
+        entries = re.findall(r"^    ( *[^ #\n].*)", template.partition("\n  endpoints:")[2], re.M)
+        lines += [(1, "endpoints:"), *((2, line) for line in entries)]
 
     margin = root.value[0][0].start_mark.column
     nested = (b for b in blocks.values() if isinstance(b, yaml.MappingNode) and not b.flow_style)

@@ -89,6 +89,16 @@ def test_a_client_shares_the_warehouse_and_the_anchors_of_the_others(
     assert (len(client.streams) == 2) == shares_streams
 
 
+def test_without_a_shared_list_a_client_has_the_same_streams_as_the_first_one(path):
+    write_project(path, "norte", "norte.example.com")
+    path.write_text(path.read_text().replace("${IXC_TOKEN}", "1:norte"))
+    added, first = add(path), load_config(path).clients["norte"]
+    assert [(s.name, s.fields, s.exclude) for s in added.streams] == [
+        (s.name, s.fields, s.exclude) for s in first.streams
+    ]
+    assert added.metrics == first.metrics
+
+
 def test_a_client_never_inherits_another_isps_database(path):
     path.write_text(CONFIG.replace("  endpoints:", "  mariadb: {dsn: 'mysql://a@b'}\n  endpoints:"))
     assert add(path).mariadb is None
