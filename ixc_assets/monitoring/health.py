@@ -214,6 +214,8 @@ def _describe(
 ) -> StreamHealth:
     latest, ended, success = activity.latest, activity.ended, activity.success
     figures = success.figures if success else {}
+    # Until `etl` is migrated, it records only whether the counts agreed.
+    proof = figures.get("proof", "counts" if figures.get("matches_source") else None)
     findings = _unhealthy_findings(activity) if stream.enabled else []
     causes: list[tuple[str | None, str | None]] = [(each.code, each.message) for each in findings]
     if ended and {FAILED, DIED} & set(problems):
@@ -240,7 +242,7 @@ def _describe(
         full_owed=FULL_PENDING in problems,
         rechecked_at=activity.rechecked_at,
         source=latest.figures.get("source", "api") if latest else stream.source,
-        proof=None if activity.check_findings else figures.get("proof"),
+        proof=None if activity.check_findings else proof,
         values_proved_at=activity.values_proved_at,
         load=activity.load,
         paused=not stream.enabled,
