@@ -16,7 +16,7 @@ from matplotlib.ticker import MaxNLocator
 from ixc_assets.metrics.report import formats
 from ixc_assets.metrics.report.formats import Number, Unit
 
-BLUE, ORANGE, GAP = "#1f63ad", "#d2601a", "#dde1e6"
+BLUE, ORANGE, GAP = "#1f63ad", "#d2601a", "#aab4bf"
 _INK, _MUTED, _GRID = "#1b2733", "#52606d", "#cfd5dc"
 _WIDTH, _HEIGHT, _FONT = 320, 176, 12
 _BAR_ROW = 36
@@ -120,7 +120,8 @@ def _timeline(series: Sequence[Series], unit: Unit, slots: int) -> tuple[Figure,
     ):
         if is_gap:
             gap = list(group)
-            axes.axvspan(gap[0] - 0.5, gap[-1] + 0.5, color=GAP, linewidth=0, zorder=0)
+            # Hatched, because a solid band would look like a tall column.
+            axes.axvspan(gap[0] - 0.5, gap[-1] + 0.5, fill=False, hatch="///", color=GAP, lw=0)
     return figure, axes
 
 

@@ -43,6 +43,8 @@ class MetricData:
     """Why there are no rows."""
     obstacles: Sequence[Note] = ()
     """Why the metric cannot be built now."""
+    counted_at: datetime | None = None
+    """When the stream whose rows were counted was synced, if known. `_as_of` may be a lookup table's."""
 
     @property
     def as_of(self) -> datetime:
@@ -52,15 +54,13 @@ class MetricData:
     @cached_property
     def through(self) -> date:
         """The last day that the rows cover. Nothing is known of a later day."""
-        return min(self.today, self.days[-1] if self.metric.is_snapshot else self.as_of.date())
+        synced_on = (self.counted_at or self.as_of).date()
+        return min(self.today, self.days[-1] if self.metric.is_snapshot else synced_on)
 
     @cached_property
     def is_stale(self) -> bool:
-        """Yesterday's data is normal until tonight's sync, unless a sync has failed."""
-        if not self.rows:
-            return False
-        was_stale = any(note.code == NoteCode.STALE for note in self.notes_on(self.days[-1]))
-        return was_stale or self.through < self.today - timedelta(1)
+        """Yesterday's data is normal until tonight's sync."""
+        return bool(self.rows) and self.through < self.today - timedelta(1)
 
     @cached_property
     def by_day(self) -> Mapping[date, Sequence[Row]]:
@@ -77,7 +77,10 @@ class MetricData:
     def notes_on(self, day: date) -> list[Note]:
         """Each snapshot has its own notes. Any other table has the same ones in all its rows."""
         row = self.by_day[day][0] if self.metric.is_snapshot else self.rows[-1]
-        return notes_from_json(row[NOTES])
+        # Old data is shown with its date, so a note that it is old would add nothing.
+        return [
+            n for n in notes_from_json(row[NOTES]) if n.code != NoteCode.STALE or not self.is_stale
+        ]
 
     def is_partial(self, month: date) -> bool:
         return month == month_of(self.through)
@@ -119,9 +122,7 @@ class MetricData:
         amounts = [row[column] for row in rows]
         if None in amounts:
             return Value(None, wording.empty_value(column))
-        # Old data is shown with its date, and is right for that date.
-        doubts = {(note.code, note.stream) for note in notes if note.code != NoteCode.STALE}
-        return Value(sum(amounts), doubts=frozenset(doubts))
+        return Value(sum(amounts), doubts=frozenset((note.code, note.stream) for note in notes))
 
 
 ClientData = Mapping[str, MetricData]

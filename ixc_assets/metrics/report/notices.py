@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ixc_assets.metrics.notes import Note, NoteCode
+from ixc_assets.metrics.notes import Note
 from ixc_assets.metrics.report import formats, wording
 from ixc_assets.metrics.report.data import MetricData
 from ixc_assets.metrics.report.page import Notice
@@ -18,9 +18,8 @@ def notices(data: MetricData) -> Iterator[Notice]:
     if not data.rows:
         yield Notice(MISSING, data.absence, is_warning=False)
         return
-    latest = data.notes_on(data.days[-1])
     if data.is_stale:
-        causes = wording.causes([*data.obstacles, *(n for n in latest if n.code == NoteCode.STALE)])
+        causes = wording.causes(data.obstacles)
         yield Notice(STALE, f"Os dados vão só até {formats.day(data.through)}. {causes}".strip())
     elif data.obstacles and data.through < data.today:
         yield Notice("Ainda sem a medição de hoje", wording.causes(data.obstacles), False)
@@ -36,6 +35,6 @@ def flaws(data: MetricData) -> Iterator[tuple[Note, str]]:
         when = f" em medições até {formats.day(day)}" * (day != data.days[-1])
         for note in data.notes_on(day):
             key = note.code, note.stream, note.column
-            if key not in seen and note.figures and note.code != NoteCode.STALE:
+            if key not in seen and note.figures:
                 seen.add(key)
                 yield note, (MISSING if note.makes_null else DOUBTFUL) + when

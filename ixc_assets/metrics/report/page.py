@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from matplotlib.figure import Figure
 
@@ -50,7 +51,7 @@ class Key:
 
     name: str
     color: str
-    is_hollow: bool = False
+    fill: Literal["solid", "hollow", "hatched"] = "solid"
 
 
 @dataclass(frozen=True)

@@ -61,4 +61,10 @@ def _read_metric(
         return MetricData(metric, today, absence=wording.causes(nulls) or wording.NO_ROWS)
     for row in rows:
         row[AS_OF] = row[AS_OF].astimezone(client.timezone)
-    return MetricData(metric, today, rows, rows[0]["_first"], obstacles=status.obstacles)
+    synced_at = status.readings[metric.inputs[0].name].synced_at
+    counted_at = None
+    if synced_at and synced_at <= rows[-1]["_synced_at"]:
+        counted_at = synced_at.astimezone(client.timezone)
+    return MetricData(
+        metric, today, rows, rows[0]["_first"], obstacles=status.obstacles, counted_at=counted_at
+    )

@@ -31,13 +31,13 @@ def monthly_chart(data: MetricData, title: str, *measures: Measure) -> Chart:
         if any(value.amount is not None for value in of_measure)
     ]
     if not series:
-        return unavailable(title, values[0][-1])
+        return unavailable(title, data.in_month(measures[0].column, month_of(data.through)))
     partial, unit = month_of(data.through), measures[0].unit
     legend = [Key(each.name, each.color) for each in series if len(measures) > 1]
     if partial in months:
-        legend.append(Key(f"Mês parcial, até {formats.day(data.through)}", BLUE, is_hollow=True))
+        legend.append(Key(f"Mês parcial, até {formats.day(data.through)}", BLUE, "hollow"))
     if any(None in each.values for each in series):
-        legend.append(Key("Sem dados", GAP))
+        legend.append(Key("Sem dados", GAP, "hatched"))
     return Chart(
         _with_unit(title, unit),
         charts.monthly_columns(months, series, unit, partial),
@@ -67,7 +67,9 @@ def daily_chart(data: MetricData, title: str, measure: Measure) -> Chart:
     return Chart(
         _with_unit(title, measure.unit),
         charts.daily_line(days, Series(measure.label, amounts), measure.unit),
-        [Key(formats.counted(gaps, "dia sem medição", "dias sem medição"), GAP)] if gaps else [],
+        [Key(formats.counted(gaps, "dia sem medição", "dias sem medição"), GAP, "hatched")]
+        if gaps
+        else [],
         is_doubtful=any(value.doubts for value in values.values()),
     )
 

@@ -86,6 +86,24 @@ def test_missing_columns_missing_streams_and_filters_are_explained_in_portuguese
     assert "Só uma parte da tabela de títulos a receber" in section(page, "kpi_inadimplencia")
 
 
+def test_a_stale_lookup_table_puts_churn_in_doubt_and_does_not_backdate_the_activations(business):
+    today = datetime.now(business.isp.client().timezone).date()
+    business.add("motivos_cancelamento", motivo="Preço", considerar_churn="S")
+    business.contract()
+    business.contract(data_ativacao=today)
+    business.use("contratos", "motivos_cancelamento")
+    business.sync()
+    business.isp.sql(
+        """UPDATE etl.stream_runs SET finished_at = finished_at - interval '40 days'
+           WHERE stream = 'motivos_cancelamento'"""
+    )
+    business.build("kpi_contratos")
+    page = report(business.isp)
+    assert card(page, "Ativações").startswith(f"1 até {today:%d/%m/%Y}")
+    assert "Pode estar incorreto" in card(page, "Taxa de churn")
+    assert "A cópia da tabela de motivos de cancelamento não está em dia." in page
+
+
 def test_a_table_that_is_empty_all_null_or_no_longer_updated_shows_no_figure(business):
     business.invoice()
     business.add("ordens_servico", id_assunto=1)
