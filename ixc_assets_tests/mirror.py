@@ -120,6 +120,8 @@ class Mirror(ThreadingTCPServer):
         if earlier == (encoded, table.types):
             return
         rows = list(map(php_json.decode, encoded))
+        for keyless in rows[: len(rows) - len(table)]:
+            keyless[table.key] = None
         names = list(dict.fromkeys(column for row in rows for column in row)) or names
         self._copied[name] = (encoded, table.types.copy()), names
         types = {n: _type_for(table.types.get(n), [row.get(n) for row in rows]) for n in names}

@@ -1,6 +1,7 @@
 """Several clients in one database, each with a `titulos` of its own in the simulator."""
 
 import uuid
+from copy import deepcopy
 
 import yaml
 
@@ -21,11 +22,13 @@ class Neighbours:
         listing = f"titulos_{len(self.sources)}"
         self.sources[name] = self.isp.ixc.add_table(listing, rows)
         endpoint = {"name": "titulos", "api_endpoint": listing, "strategy": "delta"}
+        if "mariadb" in self.isp.sources():
+            endpoint["table"] = listing
         self.clients[name] = {
             "postgres_dsn": self.isp.dsn,
             "union_schema": "todos",
             "hash_key": HASH_KEY,
-            "api": dict(self.isp.api),
+            **deepcopy(self.isp.sources()),
             "endpoints": [endpoint],
             **settings,
         }

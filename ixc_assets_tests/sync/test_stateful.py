@@ -181,6 +181,8 @@ class Replication(RuleBasedStateMachine):
     @rule(full=st.booleans(), during=st.dictionaries(st.integers(0, 9), disturbance, max_size=4))
     def run(self, full, during):
         lock, count = threading.Lock(), iter(range(10_000))
+        if self.isp.client().mariadb:  # A run has about twice as many statements as requests.
+            during = {2 * number + 1: event for number, event in during.items()}
 
         def disturb(request):
             with lock:
@@ -320,6 +322,7 @@ class Replication(RuleBasedStateMachine):
             self.missing | self.gone if (self.missing and self.gone) or self.touched else set()
         )
         read_afresh = outcome.full and not outcome.resumed
+        read_afresh |= outcome.verification.values == "checksums"
         excused = self.touched if read_afresh else self.touched | self.unstamped | cancel_out
         if read_afresh:
             self.unstamped &= self.touched
