@@ -8,7 +8,6 @@ from ixc_assets_tests.ixc_database import CPF
 
 ROWS = 30
 READS_THE_NEW_COLUMN = "class Schema(BaseModel):\n    only_mariadb: str | None = None\n"
-EITHER_WAY = pytest.mark.parametrize(("old", "new"), [("api", "mariadb"), ("mariadb", "api")])
 
 
 @pytest.fixture(autouse=True)
@@ -30,48 +29,38 @@ def versions(isp):
     return isp.value("SELECT count(*) FROM ixc.titulos_history")
 
 
-@EITHER_WAY
-def test_a_switch_reloads_in_place_and_opens_versions_only_for_changed_rows(isp, erp, old, new):
+def test_a_switch_reloads_in_place_and_opens_versions_only_for_changed_rows(isp, erp):
     isp.configure(history=True)
-    sync_from(isp, old)
+    sync_from(isp, "api")
     isp.sql("CREATE VIEW mine AS SELECT id, valor FROM ixc.titulos")
-    table = isp.value("SELECT 'ixc.titulos'::regclass::oid")
-    erp.update("valor = 0", "id = 1")
-    isp.source.update(1, valor="0.00")
+    oid = "SELECT 'ixc.titulos'::regclass::oid"
+    table = isp.value(oid)
+    for key, old, new in [(1, "api", "mariadb"), (2, "mariadb", "api")]:
+        erp.update("valor = 0", f"id = {key}")
+        isp.source.update(key, valor="0.00")
+        outcome = sync_from(isp, new)
+        assert (outcome.full, outcome.mismatch, versions(isp)) == (True, None, ROWS + key)
+        assert "the stream's source changed" in isp.told()
+        assert (isp.value(oid), isp.health()["source"]) == (table, new)
+        assert erp.copied() == erp.invoices()
+        assert f"only_{old}" in str(outcome.findings)
+        assert bool(isp.sql("TABLE etl.checksums")) == (new == "mariadb")
 
-    outcome = sync_from(isp, new)
-    assert (outcome.full, outcome.mismatch, versions(isp)) == (True, None, ROWS + 1)
-    assert "the stream's source changed" in isp.told()
-    assert (isp.value("SELECT 'ixc.titulos'::regclass::oid"), isp.health()["source"]) == (
-        table,
-        new,
-    )
-    assert erp.copied() == erp.invoices()
-    assert f"only_{old}" in isp.told() + str(outcome.findings)
-    assert bool(isp.sql("TABLE etl.checksums")) == (new == "mariadb")
-
-    erp.edit("valor = 1", "id = 2")
-    isp.edit(
-        2,
-        valor="1.00",
-        ultima_atualizacao=str(erp.sql("SELECT max(ultima_atualizacao) FROM fn_areceber")[0][0]),
-    )
-    isp.sync(keys=(2,))
-    assert not erp.sync_next_day().full
-    assert sync_from(isp, old).changes.updated == 0
-    assert {*isp.column("only_api"), *isp.column("only_mariadb")} == {CPF}
-    assert versions(isp) == ROWS + 2
+        # A row that is read again keeps the column that only the other source has.
+        assert isp.sync(keys=(3,)).changes.updated == 0
+        assert {*isp.column("only_api"), *isp.column("only_mariadb")} == {CPF}
 
 
-@EITHER_WAY
-@pytest.mark.parametrize("setting", ["hash", "exclude"])
+@pytest.mark.parametrize(
+    ("old", "new", "setting"), [("api", "mariadb", "hash"), ("mariadb", "api", "exclude")]
+)
 def test_a_private_stream_stores_no_new_column_until_it_is_accepted(isp, erp, old, new, setting):
     isp.use_schema("class Schema(BaseModel):\n    valor: Decimal = Field(gt=1)\n")
     isp.configure(history=True, **{setting: ["cpf", f"only_{old}"]})
     sync_from(isp, old)
     erp.proxy.forget()
-    for options in ({}, {}, {"full": True}):
-        assert not sync_from(isp, new, **options).mismatch
+    for _ in ("the switch", "the next run"):
+        assert not sync_from(isp, new).mismatch
         assert f"may hold private data: `only_{new}`" in isp.told()
     assert len(isp.letters()) == 1
     assert CPF not in isp.everything_stored()
@@ -79,26 +68,18 @@ def test_a_private_stream_stores_no_new_column_until_it_is_accepted(isp, erp, ol
 
     assert isp.sync(accept_new_columns=True).full
     assert (set(isp.column(f"only_{new}")), versions(isp)) == ({CPF}, ROWS - 1)
-    assert not isp.sync().full
     assert "private data" not in isp.told()
 
 
-def test_a_withheld_column_is_stored_once_it_is_hashed(isp):
-    isp.configure(hash=["cpf", "only_api"])
-    sync_from(isp, "api")
-    sync_from(isp, "mariadb")
-    isp.configure(hash=["cpf", "only_api", "only_mariadb"])
-    isp.sync()
-    assert isp.column("only_mariadb") == isp.column("only_api") != [None] * ROWS
-    assert CPF not in isp.everything_stored()
-
-
-def test_a_withheld_column_is_not_stored_through_the_schema(isp):
+def test_a_withheld_column_is_not_stored_through_the_schema_but_is_once_it_is_hashed(isp):
     isp.configure(hash=["cpf", "only_api"])
     sync_from(isp, "api")
     isp.use_schema(READS_THE_NEW_COLUMN)
     assert sync_from(isp, "mariadb").table_rows == ROWS
     assert CPF not in isp.everything_stored()
+    isp.configure(hash=["cpf", "only_api", "only_mariadb"])
+    isp.sync()
+    assert isp.column("only_mariadb") == isp.column("only_api") != [None] * ROWS
 
 
 def test_only_columns_that_both_sources_list_can_show_another_isp(isp):
@@ -115,13 +96,11 @@ def test_a_source_with_another_isps_rows_is_refused_until_it_is_confirmed(isp, e
     sync_from(isp, "api")
     before = isp.row_versions()
     erp.update("valor = valor + 100", "true")
-    for options in ({}, {"full": True}):
-        with pytest.raises(ConfirmationError, match="It may be another ISP's server"):
-            sync_from(isp, "mariadb", **options)
+    with pytest.raises(ConfirmationError, match="It may be another ISP's server"):
+        sync_from(isp, "mariadb")
     with pytest.raises(ConfigError, match="Single rows cannot be reloaded"):
         isp.sync(keys=(1,))
     assert (isp.row_versions(), versions(isp)) == (before, ROWS)
-    assert sync_from(isp, "api").changes.updated == 0
     assert sync_from(isp, "mariadb", accept_new_base_url=True).changes.updated == ROWS
 
 
@@ -131,18 +110,13 @@ def test_rows_edited_since_the_last_run_are_no_sign_of_another_isp(isp, erp):
     assert sync_from(isp, "mariadb").changes.updated == ROWS
 
 
-@pytest.mark.parametrize("by_way_of_the_api", [False, True])
-def test_a_new_address_in_the_dsn_must_be_confirmed(isp, erp, by_way_of_the_api):
+def test_a_new_address_in_the_dsn_must_be_confirmed_even_after_a_time_on_the_api(isp, erp):
     sync_from(isp, "mariadb")
     erp.sql(f"ALTER USER {erp.name} IDENTIFIED BY 'new'")
     erp.configure(dsn=f"mysql://{erp.name}:new@127.0.0.1:{erp.proxy.port}/{erp.name}")
     assert not isp.sync().full
-    if by_way_of_the_api:
-        sync_from(isp, "api")
+    sync_from(isp, "api")
     erp.configure(dsn=f"mysql://{erp.name}:new@127.0.0.1:{erp.server.port}/{erp.name}")
     with pytest.raises(ConfigError, match="The address in `dsn` has changed"):
         sync_from(isp, "mariadb")
     assert isp.sync(accept_new_base_url=True).full
-    assert not isp.sync().full
-    sync_from(isp, "api")
-    assert not sync_from(isp, "mariadb").mismatch

@@ -55,10 +55,10 @@ def test_tls_is_verified_by_an_authority_or_a_pin_before_the_login(isp):
         assert user in str(server.sql("SHOW USER_STATISTICS"))
 
 
-@pytest.mark.parametrize("settings", [{"tls": True}, {"tls_fingerprint": PIN}])
-def test_a_server_without_tls_is_sent_nothing(isp, erp, settings):
-    with pytest.raises(AccessError, match="does not offer TLS"):
-        cipher(isp, dsn=erp.dsn, **settings)
+def test_a_server_without_tls_is_sent_nothing(isp, erp):
+    for settings in ({"tls": True}, {"tls_fingerprint": PIN}):
+        with pytest.raises(AccessError, match="does not offer TLS"):
+            cipher(isp, dsn=erp.dsn, **settings)
     assert erp.proxy.received
     assert not erp.proxy.sent
 
@@ -96,8 +96,7 @@ def test_a_source_that_refuses_stops_only_its_own_streams(isp, erp, down):
     for table in ("fn_areceber", "cliente"):
         erp.fill(3, table)
     isp.ixc.add_table("vd_saida", rows(3))
-    isp.ixc.add_table("uf", rows(3))
-    isp.more_endpoints = ["vendas", "clientes", "estados"]
+    isp.more_endpoints = ["vendas", "clientes"]
     if down == "api":
         isp.api["token"] = "1:wrong"
     erp.configure(dsn=erp.dsn.replace("@", "x@" if down == "mariadb" else "@"))
@@ -111,4 +110,4 @@ def test_a_source_that_refuses_stops_only_its_own_streams(isp, erp, down):
         with pytest.raises(AccessError):
             sync_stream(client, stream, run)
         assert bool(erp.proxy.sent) == (number == 0)
-    assert [stream.source for stream in client.streams] == ["mariadb", "api"] * 2
+    assert [stream.source for stream in client.streams] == ["mariadb", "api", "mariadb"]

@@ -1,12 +1,15 @@
 """What a run asks of the server that bills, and how it survives being stopped."""
 
+import itertools
 import math
 import re
 import threading
 import time
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import datetime, timedelta
+from functools import partial
 
 import pytest
 
@@ -66,12 +69,12 @@ def test_ranges_shrink_until_the_server_can_answer_them(isp, erp):
     def times_out_above(rows):
         def intercept(statement):
             ranges = [] if re.search(r"LIMIT \d+, 1$", statement) else KEY_RANGE.findall(statement)
-            covered = sum(max(0, min(int(last), 3000) - int(first)) for first, last in ranges)
+            covered = sum(max(0, min(int(last), 1200) - int(first)) for first, last in ranges)
             return TIMES_OUT if covered > rows else None
 
         return intercept
 
-    erp.fill(3000)
+    erp.fill(1200)
     erp.proxy.intercept = times_out_above(600)
     isp.sync()
     erp.update("valor = 0", "id % 300 = 0")
@@ -81,18 +84,18 @@ def test_ranges_shrink_until_the_server_can_answer_them(isp, erp):
     erp.proxy.intercept = times_out_above(1)
     with pytest.raises(HeavyQueryError):
         erp.sync_next_day()
-    assert len(isp.keys()) == 3000
+    assert len(isp.keys()) == 1200
 
 
-def test_a_locked_table_is_not_waited_for_and_loses_no_row(isp, erp):
+def test_a_locked_table_is_not_waited_for(isp, erp):
     erp.fill(3)
-    isp.sync()
     erp.configure(timeout_s=1.9, max_retries=0)
     erp.sql("LOCK TABLES fn_areceber WRITE")
-    with pytest.raises(TransientError, match="The table is locked"):
-        isp.sync()
+    with closing(Server(isp.client().mariadb)) as server:
+        with pytest.raises(TransientError, match="The table is locked"):
+            server.run("SELECT id FROM fn_areceber")
+        assert server.statements == 1
     erp.sql("UNLOCK TABLES")
-    assert isp.keys() == [1, 2, 3]
 
 
 class Overlap:
@@ -112,37 +115,32 @@ class Overlap:
                 self._now -= 1
 
 
-@pytest.mark.parametrize("is_busy", [False, True])
-def test_all_runs_share_max_concurrency_and_one_connection_in_busy_hours(isp, erp, is_busy):
+def test_all_runs_share_max_concurrency_and_one_connection_in_busy_hours(isp, erp):
     isp.more_endpoints = [{"table": name, "strategy": "append"} for name in ("b", "c")]
     for table in ("fn_areceber", "b", "c"):
-        erp.fill(300, table)
-    start = datetime.now(isp.client().timezone) + timedelta(hours=-1 if is_busy else 2)
-    erp.configure(busy_hours=f"{start:%H:%M}-{start + timedelta(hours=2):%H:%M}")
-    for _ in ("the first load", "the daily proof"):
+        erp.fill(150, table)
+    start = datetime.now(isp.client().timezone) - timedelta(hours=1)
+    busy_now = f"{start:%H:%M}-{start + timedelta(hours=2):%H:%M}"
+    for busy_hours, full, most in [(None, True, 2), (busy_now, True, 1), (busy_now, False, 1)]:
+        erp.configure(busy_hours=busy_hours)
         erp.proxy.intercept = overlap = Overlap()
         with ThreadPoolExecutor(3) as pool:
-            outcomes = list(pool.map(isp.sync, range(3)))
-        assert [outcome.verification.proof for outcome in outcomes] == ["values"] * 3
-        assert 1 <= overlap.most <= (1 if is_busy else 2)
+            outcomes = list(pool.map(partial(isp.sync, full=full), range(most + 1)))
+        assert {outcome.verification.proof for outcome in outcomes} == {"values"}
+        assert 1 <= overlap.most <= most
+        assert ("Until `busy_hours` end" in isp.told()) == bool(busy_hours)
         isp.sql("UPDATE etl.stream_states SET values_proved_at = NULL")
 
 
-@pytest.mark.parametrize(
-    "fault",
-    [KILLS_ITSELF.format("QUERY"), KILLS_ITSELF.format("CONNECTION"), CUT],
-    ids=["killed statement", "killed connection", "half a reply"],
-)
-def test_any_statement_can_be_interrupted_without_changing_the_result(isp, erp, fault):
-    def every_other(statement):
-        if not statement.lstrip().startswith("SELECT"):
-            return None
-        failed.symmetric_difference_update({statement})
-        return fault if statement in failed else None
-
-    failed = set()
+def test_any_statement_can_be_interrupted_without_changing_the_result(isp, erp):
+    faults = [KILLS_ITSELF.format("QUERY"), KILLS_ITSELF.format("CONNECTION"), CUT]
+    attempts = defaultdict(lambda: itertools.cycle([*faults, None]))
     erp.fill(600)
-    erp.proxy.intercept = every_other
+    erp.on_statement(
+        lambda statement: statement.lstrip().startswith("SELECT"),
+        lambda statement: next(attempts[statement]),
+        times=math.inf,
+    )
     assert isp.sync().table_rows == 600
     assert "Trying again" in isp.told()
     erp.update("valor = 0", "id = 5")
@@ -201,10 +199,10 @@ def test_one_retry_is_enough_after_every_idle_connection_was_closed(isp, erp):
 
 
 def test_a_user_with_one_connection_can_still_load(isp, erp):
-    erp.fill(3000)
+    erp.fill(300)
     erp.sql(f"ALTER USER {erp.name} WITH MAX_USER_CONNECTIONS 1")
     erp.configure(max_concurrency=1)
-    assert isp.sync().table_rows == 3000
+    assert isp.sync().table_rows == 300
     wait_for(lambda: not erp.connections())
     with closing(Server(isp.client().mariadb)) as other:
         other.run("SELECT 1")

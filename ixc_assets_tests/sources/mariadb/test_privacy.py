@@ -40,16 +40,16 @@ def leave_a_load_unfinished(isp, erp):
     erp.stop_interfering()
 
 
-@pytest.mark.parametrize("settings", [{"exclude": ["cpf"]}, {"fields": ["valor"]}])
-def test_secrets_and_columns_that_are_not_stored_are_never_asked_for(isp, erp, settings):
+def test_secrets_and_columns_that_are_not_stored_are_never_asked_for(isp, erp):
     secrets = dict.fromkeys(("gerencianet_token", "senha_wifi"), ("text", "'canary'"))
     erp.fill(5, **secrets, **WITH_A_CPF)
-    isp.configure(**settings)
+    isp.configure(exclude=["cpf"])
     isp.sync()
     erp.update("valor = 0", "id = 1")
     erp.update("cpf = 'canary', senha_wifi = 'new canary'", "id = 2")
     assert erp.sync_next_day().changes.updated == 1
-    isp.sync(keys=(2,))
+    isp.configure(exclude=None, fields=["valor"])
+    isp.sync()
     assert b"5.00" in erp.proxy.received
     for private in ("canary", CPF):
         assert private.encode() not in erp.proxy.received
@@ -73,10 +73,9 @@ def test_without_a_key_a_schema_that_reads_an_excluded_column_gets_no_checksums(
     without_a_key(isp)
     isp.use_schema(READS_THE_CPF)
     isp.configure(exclude=["cpf"])
-    assert isp.sync().table_rows == 300
     leave_a_load_unfinished(isp, erp)
     assert not checksums(isp)
-    isp.sync(full=True)
+    assert isp.sync().table_rows == 300
     erp.update("valor = 0", "id = 1")
     night = erp.sync_next_day()
     assert (night.full, night.changes.updated, night.verification.proof) == (True, 1, "values")
@@ -142,10 +141,10 @@ def test_the_password_is_in_no_error_event_table_or_file(isp, erp, instance, cap
             result = job.execute_in_process(instance=instance, raise_on_error=False)
             assert result.success == (dsn == erp.dsn)
             seen += [job.get_job_snapshot(), instance.all_logs(result.run_id), isp.client()]
-        try:
-            isp.sync()
-        except IxcAssetsError as error:
-            seen += traceback.format_exception(error)
+        if dsn != erp.dsn:
+            with pytest.raises(IxcAssetsError) as raised:
+                isp.sync()
+            seen += traceback.format_exception(raised.value)
         seen += definitions.resolve_all_asset_specs()
     saved = Path(os.environ["IXC_ASSETS_HOME"]).glob("[lw]*/**/*")
     seen += [path.read_bytes() for path in saved if path.is_file()]

@@ -95,21 +95,14 @@ def test_hostile_names_and_conditions_stay_text(isp, erp):
     ]
 
 
-@pytest.mark.parametrize(
-    "defaults",
-    [
-        {
-            "sql_mode": "ANSI,NO_BACKSLASH_ESCAPES,PAD_CHAR_TO_FULL_LENGTH,TRADITIONAL",
-            "sql_select_limit": 2,
-            "max_join_size": 2,
-            "sql_big_selects": 0,
-            "init_connect": "SET NAMES latin1; SET time_zone = '+09:00', autocommit = 0",
-        },
-        {"sql_mode": "ORACLE,EMPTY_STRING_IS_NULL"},
-    ],
-    ids=["limits", "oracle"],
-)
-def test_the_servers_defaults_change_nothing(isp, erp, defaults):
+def test_the_servers_defaults_change_nothing(isp, erp):
+    defaults = {
+        "sql_mode": "ORACLE,EMPTY_STRING_IS_NULL,NO_BACKSLASH_ESCAPES,PAD_CHAR_TO_FULL_LENGTH",
+        "sql_select_limit": 2,
+        "max_join_size": 2,
+        "sql_big_selects": 0,
+        "init_connect": "SET NAMES latin1; SET time_zone = '+09:00', autocommit = 0",
+    }
     erp.fill(300, status=("char(5)", "'ç'"), obs=("text", r"if(seq % 2, 'a\\', NULL)"))
     isp.configure(where=["status = ç"])
     with erp.server_defaults(**defaults):
@@ -120,13 +113,13 @@ def test_the_servers_defaults_change_nothing(isp, erp, defaults):
     assert isp.column(STAMP)[0] == datetime(2026, 1, 1, 0, 0, 1)
 
 
-@pytest.mark.parametrize("kind", ["longtext CHARSET latin1", "longblob"])
-def test_a_value_above_the_packet_limit_is_refused_and_never_emptied(isp, erp, kind):
-    erp.fill(3, anexo=(kind, "''"))
+def test_a_value_above_the_packet_limit_is_refused_and_never_emptied(isp, erp):
+    erp.fill(3, texto=("longtext CHARSET latin1", "''"), anexo=("longblob", "''"))
     isp.sync()
-    erp.update("anexo = repeat('ç', 70000)", "id = 2")
     with erp.server_defaults(max_allowed_packet=65536):
-        with pytest.raises(SourceError, match="max_allowed_packet"):
-            erp.sync_next_day()
+        for change in ("texto = repeat('ç', 40000)", "texto = '', anexo = repeat('a', 40000)"):
+            erp.update(change, "id = 2")
+            with pytest.raises(SourceError, match="max_allowed_packet"):
+                erp.sync_next_day()
         isp.configure(exclude=["anexo"])
         assert isp.sync().verification.proof == "values"

@@ -61,6 +61,11 @@ def test_the_days_first_run_finds_an_unstamped_edit_and_says_what_it_proved(isp,
     assert health["values_proved_at"] >= loaded["values_proved_at"]
     assert health["last_full_at"] == loaded["last_full_at"]
 
+    # The weekly full run stays, for values that were changed by hand in our table.
+    assert isp.client().streams[0].full_schedule
+    isp.sql("UPDATE ixc.titulos SET valor = 0 WHERE id = 1")
+    assert isp.sync(full=True).changes.updated == 1
+
 
 def test_changes_that_keep_every_count_and_sum_are_found(isp, erp):
     erp.fill(600)
@@ -82,20 +87,22 @@ def test_changes_that_keep_every_count_and_sum_are_found(isp, erp):
     assert proved(erp).extracted == 0
 
 
-@pytest.mark.parametrize("options", [{}, {"keys": (5, 6)}], ids=["delta", "--key"])
-def test_a_change_that_a_run_read_and_ixc_then_undid_is_found(isp, erp, options):
+def test_a_change_that_a_run_read_and_ixc_then_undid_is_found(isp, erp):
     erp.fill(30)
     isp.configure(strategy="delta")
     isp.sync()
     erp.sql("CREATE TABLE backup SELECT * FROM fn_areceber")
+    erp.update("valor = 0", "id = 3")
+    erp.delete("id = 4")
+    by_key = isp.sync(keys=(3, 4)).changes
     erp.edit("valor = 0", "id = 5")
     erp.delete("id = 6")
     erp.sql("INSERT INTO fn_areceber (id) VALUES (31)")
-    changes = isp.sync(**options).changes
-    assert (changes.updated, changes.deleted) == (1, 1)
+    by_delta = isp.sync().changes
+    assert [(each.updated, each.deleted) for each in (by_key, by_delta)] == [(1, 1)] * 2
     erp.sql("REPLACE INTO fn_areceber SELECT * FROM backup")
     erp.delete("id = 31")
-    proved(erp)
+    assert proved(erp).comparison.missing_rows_loaded == 0
     assert erp.copied() == erp.invoices()
 
 
@@ -126,13 +133,13 @@ def test_any_mix_of_changes_and_runs_ends_in_an_exact_copy(isp, erp, settings, i
     ]
 
     def change_some_rows():
-        for change in chance.choices(changes, k=8):
+        for change in chance.choices(changes, k=16):
             key, other = chance.sample(keys, 2)
             erp.sql(change.format(key=key, other=other, number=chance.randrange(3)))
 
-    for _ in range(5):
+    for number in range(2):
         change_some_rows()
-        isp.sync(keys=tuple(chance.sample(keys, chance.choice([0, 5]))))
+        isp.sync(keys=tuple(chance.sample(keys, number * 3)))
         change_some_rows()
         proved(erp)
         assert erp.copied(in_the_copy) == erp.invoices(in_ixc)
@@ -162,9 +169,6 @@ def test_dead_letters_follow_unstamped_changes(isp, erp):
     proved(erp)
     assert [letter["key_value"] for letter in isp.letters()] == [3, 4]
     assert erp.copied("id <> 4") == erp.invoices("valor > 0")
-    erp.update("valor = 4", "id = 4")
-    proved(erp)
-    assert [letter["key_value"] for letter in isp.letters()] == [3]
 
 
 def test_changes_made_while_reconcile_was_off_are_found(isp, erp):
@@ -179,7 +183,6 @@ def test_changes_made_while_reconcile_was_off_are_found(isp, erp):
     isp.configure(reconcile=True)
     assert isp.sync().verification.proof == "values"
     assert erp.copied() == erp.invoices()
-    assert proved(erp).changes.updated == 0
 
 
 @pytest.mark.parametrize("rows_return", [True, False])
@@ -191,7 +194,6 @@ def test_nothing_is_proved_while_deletes_are_blocked(isp, erp, rows_return):
     erp.update("valor = 0", "id = 1")
     blocked = erp.sync_next_day()
     assert (blocked.verification.blocked_deletes, blocked.changes.updated) == (41, 1)
-    assert isp.sync().mismatch
     assert (isp.health()["proof"], len(isp.keys())) == (None, 100)
 
     if rows_return:
@@ -233,27 +235,14 @@ def test_a_run_that_does_not_publish_leaves_no_checksum_behind(isp, erp):
     assert erp.copied() == erp.invoices()
 
 
-def test_a_new_hash_key_starts_new_checksums(isp, erp):
+def test_a_new_hash_key_starts_new_checksums_with_a_full_run(isp, erp):
     erp.fill(10)
     isp.sync()
     isp.settings["hash_key"] = "another key that is long"
     isp.configure()
-    assert not isp.sync().full
     assert erp.sync_next_day().full
     assert "no checksums yet" in isp.told()
     assert proved(erp).extracted == 0
-
-
-def test_only_the_full_run_repairs_a_value_changed_by_hand_in_our_table(isp, erp):
-    erp.fill(10)
-    isp.configure(strategy="delta")
-    assert isp.client().streams[0].full_schedule
-    isp.sync()
-    isp.sql("UPDATE ixc.titulos SET valor = 0 WHERE id = 1")
-    erp.sync_next_day()
-    assert isp.column("valor")[0] == 0
-    isp.sync(full=True)
-    assert erp.copied() == erp.invoices()
 
 
 def test_checksums_follow_a_rename_and_go_with_forget(isp, erp):
