@@ -174,3 +174,14 @@ def test_totals_are_hidden_from_a_reader_whom_a_policy_limits(business):
     for schema in ("ixc", "todos"):
         assert not business.isp.sql(f"SET ROLE pg_read_all_data; TABLE {schema}.{DEBT}")
     assert business.table(DEBT)
+
+
+def test_another_installation_with_the_same_names_cannot_forget_the_snapshots(business):
+    business.build(DEBT, today=YESTERDAY)
+    business.isp.settings["etl_schema"] = "other_etl"
+    business.use()
+    with prepare_removal(business.isp.config, CLIENT, None, None) as removal:
+        list(removal.run(print))
+    assert debts(business) == {YESTERDAY: 100}
+    with pytest.raises(WarehouseError, match="belongs to another installation"):
+        business.build(DEBT)

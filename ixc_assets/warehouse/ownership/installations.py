@@ -12,6 +12,7 @@ from typing import Any
 import msgspec
 from psycopg2 import sql
 
+from ixc_assets.config.names import METRIC_TABLES
 from ixc_assets.errors import WarehouseError
 from ixc_assets.records.columns import SYNCED_AT
 from ixc_assets.warehouse.db.connection import Database
@@ -114,6 +115,12 @@ def _checkpoints(db: Database, client: str, stream: str) -> dict[str, list[Table
             stream=stream,
         ):
             found[etl] = [msgspec.convert(signature or {}, TableSignature) for signature in row]
+        elif stream in METRIC_TABLES and db.value(
+            "SELECT EXISTS (SELECT FROM {s}.checkpoints WHERE client = {name})",
+            s=sql.Identifier(etl),
+            name=client,
+        ):
+            found[etl] = []  # A metric has no checkpoint, so those of its client's streams count.
     return found
 
 
