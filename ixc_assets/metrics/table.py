@@ -93,6 +93,7 @@ def _prepare(db: Database, client: ClientConfig, metric: Metric, on_blocked: OnB
         db.run("ALTER TABLE {t} {added}", t=table, added=_definitions(metric, missing, "ADD {} {}"))
     layout = Layout(
         key=metric.period,
+        names={name: name for name in metric.columns},
         source=METRIC,
         etl_schema=client.etl_schema,
         schema_name=client.schema_name,

@@ -41,6 +41,8 @@ def traces(isp):
 
 def test_nothing_of_the_client_is_left(isp):
     fill_warehouse(isp)
+    run(isp, "reader", "--client", CLIENT)
+    isp.sql("INSERT INTO etl.checksums VALUES (%s, 'titulos', 0, 0, 0, '')", CLIENT)
     # A new table of `etl` must be filled here, and so shown to be emptied.
     assert set(all_of(isp, "etl")) - traces(isp) <= {
         "ixc_assets_version",

@@ -2,7 +2,9 @@
 
 from ixc_assets.catalog import entries
 from ixc_assets.metrics import METRICS
-from ixc_assets_tests.admin.test_readers import readable, url_of
+from ixc_assets_tests.admin.test_readers import readable, reader, url_of
+from ixc_assets_tests.harness import CLIENT
+from ixc_assets_tests.lifecycle import run
 
 DEBT = "kpi_inadimplencia"
 
@@ -19,8 +21,9 @@ def test_readers_get_the_metrics_that_exist_and_those_built_later(business):
         {f"ixc.{DEBT}"},
         {f"ixc.{DEBT}", f"todos.{DEBT}"},
     ]
-    isp.sql("DELETE FROM etl.readers")
+    reader(isp, "--all", "--remove")
     assert {f"ixc.{DEBT}", f"todos.{DEBT}"} <= readable(url_of(isp, "--all"))
+    assert f"the table ixc.{DEBT}\n" in run(isp, "forget", "--client", CLIENT, "--yes")
 
 
 def test_personal_exclude_costs_the_metrics_only_the_technicians_name():
