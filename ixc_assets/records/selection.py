@@ -38,7 +38,8 @@ def with_checksums(
     """With an unkeyed checksum and the clear columns, a reader could try every CPF."""
     columns = needed_columns(stream, listed, keeps)
     is_keyed = len(hash_key) >= MIN_HASH_KEY_LENGTH
-    if not is_keyed and any(name.lower() in stream.hash or not keeps(name) for name in columns):
+    # A schema may read a column that is not stored, or mask a value before it is stored.
+    if not is_keyed and (stream.hash or stream.model):
         return Selection(columns)
     # The hash key itself is never sent to IXC. The NUL keeps the salt from equalling a stored hash.
     cells = (name if name in columns else "" for name in listed)

@@ -42,7 +42,7 @@ def check(
 
 def run_check(selection: Selection, as_report: bool, send_test: bool, verbose: bool = False) -> int:
     from ixc_assets.diagnostics.check import report, summary
-    from ixc_assets.diagnostics.check.client_check import check_client
+    from ixc_assets.diagnostics.check.client_check import OUTSIDE_HOURS, check_client
     from ixc_assets.diagnostics.check.webhook_check import send_test_alert
 
     if as_report:
@@ -65,7 +65,11 @@ def run_check(selection: Selection, as_report: bool, send_test: bool, verbose: b
     failures += sum(result.status == "failed" for result in chain(*found.values()))
     if not as_report:
         _print_notes_and_failures(selection, found, failures)
-    say(f"Failed checks: {failures}." if failures else "Ready to sync.", "bold")
+    is_complete = all(result.topic != OUTSIDE_HOURS for result in chain(*found.values()))
+    verdict = (
+        "Ready to sync." if is_complete else "No check failed, but some streams were not tested."
+    )
+    say(f"Failed checks: {failures}." if failures else verdict, "bold")
     if as_report:
         say("To ask for help, attach this report to an issue in the repository.")
     return int(bool(failures))

@@ -64,6 +64,7 @@ def diff(
         print_json({"client": owner.name, "stream": stream, "agrees": None, "summary": summary})
     else:
         say(summary, "yellow")
+    raise typer.Exit(2)  # A script must not take this for agreement.
 
 
 def show_row(client: ClientConfig, stream: StreamConfig, key: int, as_json: bool) -> int:

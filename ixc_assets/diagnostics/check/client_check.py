@@ -22,6 +22,8 @@ from ixc_assets.sync.connection_limiter import ConnectionLimiter
 from ixc_assets.warehouse.db.locale import language_advice
 from ixc_assets.warehouse.ownership.required_rights import missing_rights
 
+OUTSIDE_HOURS = "allowed hours"
+
 
 def check_client(client: ClientConfig) -> Iterator[CheckResult]:
     for stream in client.streams:
@@ -96,7 +98,7 @@ def _check_streams(client: ClientConfig, limiters: Limiters) -> Iterator[CheckRe
         except OutsideHoursError as closed:
             can_use_api, names = False, ", ".join(stream.name for stream in untested)
             detail = f"These streams were not tested: {names}. {closed.cause}"
-            yield CheckResult(None, "allowed hours", "note", detail, shareable=False)
+            yield CheckResult(None, OUTSIDE_HOURS, "note", detail, shareable=False)
         except IxcAssetsError as error:
             can_use_api = False
             result = failure(None, "connection" if source == "api" else "MariaDB", error)

@@ -32,7 +32,7 @@ class ProofPlan:
         if not self.is_daily or self.selection.salt is not None:
             return ()
         return (
-            "The schema reads a column that is not stored, so its checksums need a secret key. Until "
+            "This stream's schema may hide private values, so its checksums need a secret key. Until "
             f"{HASH_KEY_VARIABLE} is set, the day's first run reads every row. You can create a key "
             "with `openssl rand -hex 32`.",
         )

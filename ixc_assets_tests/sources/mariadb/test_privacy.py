@@ -119,6 +119,14 @@ def test_the_checksums_of_a_hashed_column_depend_on_the_key_and_their_salt_is_no
     assert not checksums(isp) & before
 
 
+def test_an_unkeyed_checksum_never_covers_a_value_that_the_schema_masks(isp, erp):
+    erp.fill(1, **WITH_A_CPF)
+    isp.use_schema(READS_THE_CPF + "    _mask = field_validator('cpf')(lambda cpf: cpf[:3])\n")
+    without_a_key(isp)
+    isp.sync()
+    assert (isp.column("cpf"), checksums(isp)) == ([CPF[:3]], set())
+
+
 def test_an_unkeyed_checksum_never_covers_a_secret_inside_json(isp, erp):
     erp.fill(1, obs=("text", """'{"a": 1, "pin": "1234"}'"""))
     without_a_key(isp)
