@@ -23,9 +23,11 @@ def pytest_addoption(parser):
 def pytest_generate_tests(metafunc):
     if "source_name" not in metafunc.fixturenames:
         return
-    if metafunc.config.getoption("mariadb") and "erp" not in metafunc.fixturenames:
+    has_mark = metafunc.definition.get_closest_marker
+    is_asked = metafunc.config.getoption("mariadb") and "erp" not in metafunc.fixturenames
+    if is_asked or has_mark("only_mariadb"):
         metafunc.parametrize("source_name", ["mariadb"])
-    elif metafunc.definition.get_closest_marker("both_sources"):
+    elif has_mark("both_sources"):
         metafunc.parametrize("source_name", ["api", "mariadb"])
 
 

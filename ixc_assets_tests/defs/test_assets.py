@@ -133,6 +133,7 @@ def test_the_checks_run_alone_repair_nothing_and_their_verdict_shows_in_the_heal
     assert ((isp.row_versions(), isp.cursor()), isp.health()["matches_source"]) == (before, False)
 
 
+@pytest.mark.both_sources
 def test_assets_under_a_key_prefix_sync_and_feed_a_downstream_asset(isp, instance):
     @dg.asset(ins={"table": dg.AssetIn(key=["raw", *TITULOS.path])})
     def counted(table):

@@ -14,6 +14,7 @@ REPAIRS = {
 }
 
 
+@pytest.mark.both_sources
 def test_skipping_runs_loses_nothing(isp):
     isp.source.load(rows(10))
     isp.sync()
@@ -67,6 +68,7 @@ def test_a_delta_with_no_changes_succeeds_and_neither_drops_nor_rewrites_the_tab
     assert outcome.requests == len(isp.ixc.requests) <= 7
 
 
+@pytest.mark.both_sources
 def test_a_full_load_of_an_unchanged_table_rewrites_no_row(isp):
     isp.source.load(rows(50, valor="9.90", obs=""))
     isp.sync()
@@ -75,6 +77,7 @@ def test_a_full_load_of_an_unchanged_table_rewrites_no_row(isp):
     assert isp.row_versions() == versions
 
 
+@pytest.mark.both_sources
 def test_a_delta_carries_on_from_a_backfill_and_a_later_full_removes_deleted_rows(isp):
     isp.configure(strategy="full", reconcile=False)
     isp.source.load(rows(20))
@@ -113,6 +116,7 @@ def test_the_health_view_owes_a_full_run_once_its_tick_is_missed(isp):
     assert not isp.health()["full_owed"]
 
 
+@pytest.mark.both_sources
 def test_an_empty_endpoint_loads_as_an_empty_table_that_fills_later(isp):
     assert isp.sync().table_rows == 0
     isp.source.put(row(1))

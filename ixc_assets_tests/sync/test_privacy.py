@@ -26,6 +26,7 @@ class Schema(BaseModel):
 """
 
 
+@pytest.mark.both_sources
 def test_secret_columns_are_dropped_by_catalog_and_by_name_unless_fields_names_them(isp):
     secrets = dict.fromkeys(
         ["senha", "foto_cartao", "nova_senha_wifi", "apiKey", "x_token"], "canary"
@@ -50,6 +51,7 @@ def test_an_endpoint_full_of_credentials_loads_only_its_allow_list(isp):
     assert isp.types().keys() == {"id", "descricao", "ultima_atualizacao", "_rescued", "_synced_at"}
 
 
+@pytest.mark.both_sources
 def test_a_hash_is_a_keyed_hmac_alike_for_formatted_and_bare_digits(isp):
     isp.configure(hash=["cpf"])
     values = [CPF, BARE_CPF, "12.ABC.345/01DE-35", "12ABC34501DE35", ""]
@@ -61,6 +63,7 @@ def test_a_hash_is_a_keyed_hmac_alike_for_formatted_and_bare_digits(isp):
     assert isp.column("cpf") == [person, person, company, company, None]
 
 
+@pytest.mark.both_sources
 def test_validation_sees_the_clear_value_and_nothing_stored_does(isp):
     isp.api["max_concurrency"] = 1
     isp.use_schema(TALKATIVE)
@@ -104,6 +107,7 @@ def test_hashing_or_excluding_later_scrubs_what_was_stored(isp, setting):
     assert distinct == (setting == "hash")
 
 
+@pytest.mark.both_sources
 def test_a_missing_or_changed_key_is_refused_and_a_new_one_never_mixes_with_the_old(isp):
     isp.configure(hash=["cpf"], history=True)
     isp.source.load(rows(3, cpf=CPF))

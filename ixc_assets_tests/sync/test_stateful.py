@@ -348,6 +348,15 @@ class Replication(RuleBasedStateMachine):
 def test_every_green_run_leaves_the_table_right_and_the_history_replays_them(
     isp, monkeypatch, name
 ):
+    replicate(isp, monkeypatch, name, EXAMPLES)
+
+
+@pytest.mark.only_mariadb
+def test_so_does_every_green_run_from_mariadb(isp, monkeypatch):
+    replicate(isp, monkeypatch, "archive", EXAMPLES // 3)
+
+
+def replicate(isp, monkeypatch, name, examples):
     monkeypatch.setattr(inspection, "datetime", OurClock)
     number = list(STREAMS).index(name)
     isp.api |= {"max_concurrency": (1, 4)[number % 2], "max_retries": 1}
@@ -356,7 +365,7 @@ def test_every_green_run_leaves_the_table_right_and_the_history_replays_them(
     run_state_machine_as_test(
         seed(number + EXAMPLES)(lambda: Replication(isp, STREAMS[name])),
         settings=settings(
-            max_examples=EXAMPLES,
+            max_examples=examples,
             stateful_step_count=16,
             database=None,
             deadline=None,

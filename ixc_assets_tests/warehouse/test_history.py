@@ -18,6 +18,7 @@ def versions(isp, key, column="status"):
     return [(version[column], "closed" if version["_valid_to"] else "open") for version in found]
 
 
+@pytest.mark.both_sources
 def test_an_edit_opens_a_version_and_a_delete_closes_it(isp):
     isp.sync()
     isp.edit(1, status="R")
@@ -30,6 +31,7 @@ def test_an_edit_opens_a_version_and_a_delete_closes_it(isp):
     assert versions(isp, 2) == [("A", "closed"), ("A", "open")]
 
 
+@pytest.mark.both_sources
 def test_refetching_repairing_and_reloading_open_no_version(isp):
     isp.sync()
     isp.sync()
@@ -40,6 +42,7 @@ def test_refetching_repairing_and_reloading_open_no_version(isp):
     assert [versions(isp, key) for key in (1, 2, 3)] == [[("A", "open")]] * 3
 
 
+@pytest.mark.both_sources
 def test_a_column_added_by_ixc_is_filled_into_the_open_version(isp):
     isp.sync()
     isp.source.load(rows(3, obs="x", novo="n", valor="misfit"))

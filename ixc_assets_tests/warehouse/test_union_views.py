@@ -60,6 +60,7 @@ def reading(isp, statement="TABLE todos.titulos"):
         yield reader
 
 
+@pytest.mark.both_sources
 def test_the_view_follows_clients_and_columns_under_a_users_view(isp, isps):
     assert view_columns(isp)[0] == "_client"
     assert shown(isp, "_client, id, cor") == [

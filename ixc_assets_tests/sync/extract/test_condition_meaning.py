@@ -98,6 +98,7 @@ def test_a_date_alone_is_the_whole_day(isp):
     assert isp.keys() == [1]
 
 
+@pytest.mark.both_sources
 def test_a_row_with_no_date_meets_no_comparison(isp):
     dates = ["2026-01-05", "0000-00-00", "", "2026-03-09"]
     isp.source.load(row(key, data_cancelamento=day) for key, day in enumerate(dates, 1))

@@ -49,6 +49,7 @@ def test_a_killed_first_load_resumes_and_brings_an_edit_behind_it(isp):
     assert "died" in isp.value("SELECT error FROM etl.stream_runs WHERE status = 'failed'")
 
 
+@pytest.mark.both_sources
 def test_a_resumed_load_drops_rows_deleted_since_they_were_staged(isp):
     fail_after_id_4(isp)
     isp.source.delete(1)
@@ -97,6 +98,7 @@ def test_a_first_load_is_not_resumed_from_another_server(isp):
     assert isp.column("status") == ["R"] * 8
 
 
+@pytest.mark.both_sources
 def test_a_full_stream_that_resumes_the_next_night_brings_the_edits_made_since(isp):
     isp.configure(strategy="full")
     isp.sync()
@@ -109,6 +111,7 @@ def test_a_full_stream_that_resumes_the_next_night_brings_the_edits_made_since(i
     assert isp.column("status") == list("RARAAAAR")
 
 
+@pytest.mark.both_sources
 def test_a_load_outlives_the_deltas_between_its_attempts_and_turns_nothing_back(isp):
     isp.configure(recheck=["status = A"])
     isp.sync()

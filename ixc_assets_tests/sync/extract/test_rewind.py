@@ -51,6 +51,7 @@ def test_edits_arrive_after_a_run_with_the_clock_a_year_ahead(isp):
     expect_a_cheap_copy(isp)
 
 
+@pytest.mark.both_sources
 def test_a_clock_set_back_is_noticed_even_after_it_has_caught_up(isp):
     isp.edit(1, status="R")
     isp.sync()
@@ -76,6 +77,7 @@ def test_an_update_column_of_whole_numbers_is_refused(isp):
             isp.sync()
 
 
+@pytest.mark.both_sources
 def test_a_restore_is_noticed_even_if_the_latest_keys_were_given_out_again(isp):
     def insert_ten(status):
         isp.pass_time(hours=5)

@@ -64,6 +64,7 @@ def test_a_window_slides_at_both_ends_without_alarming_the_guard(isp, an_invoice
 
 
 @both_ways
+@pytest.mark.both_sources
 def test_rows_enter_and_leave_by_edits_but_deletes_still_count(isp, full):
     isp.configure(where=["status = A"])
     isp.source.load(row(key, status="AR"[key > 100]) for key in range(1, 201))
@@ -110,6 +111,7 @@ def test_keep_deleted_keeps_purged_rows_with_no_alarm_and_at_no_later_cost(isp, 
     assert (isp.column("status")[6], isp.column("_deleted_at")[6]) == ("back", None)
 
 
+@pytest.mark.both_sources
 def test_keep_deleted_keeps_rows_that_leave_the_filter(isp, an_invoice_a_day):
     isp.configure(where=["data_vencimento >= 30 days ago"], keep_deleted=True)
     isp.sync()
@@ -118,6 +120,7 @@ def test_keep_deleted_keeps_rows_that_leave_the_filter(isp, an_invoice_a_day):
 
 
 @pytest.mark.parametrize("change", [{"keep_deleted": False}, {"fields": ["obs"]}])
+@pytest.mark.both_sources
 def test_an_archive_is_not_erased_unasked(isp, change):
     isp.configure(keep_deleted=True)
     isp.source.load(rows(5, obs="x"))

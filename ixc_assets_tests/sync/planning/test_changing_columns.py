@@ -23,6 +23,7 @@ def versions(isp):
 
 
 @pytest.mark.parametrize("full", [False, True])
+@pytest.mark.both_sources
 def test_a_column_that_ixc_stops_listing_keeps_its_values_and_is_named(isp, full):
     isp.use_schema("class Schema(BaseModel):\n    obs: str | None = None")
     isp.sync()
@@ -62,6 +63,7 @@ def test_a_column_that_vanishes_in_the_middle_of_a_load_keeps_its_values(isp):
     assert (isp.column("obs"), versions(isp)) == (["kept"] * 5, 5)
 
 
+@pytest.mark.both_sources
 def test_every_new_column_is_named_once_with_its_fate(isp):
     isp.sync()
     isp.source.load(isp.source.get(key) | {"novo": "1", "cvv": "123"} for key in range(1, 6))
@@ -92,6 +94,7 @@ def test_a_private_column_under_a_new_name_stops_the_stream(isp, setting, when):
     assert [each.get("cpf") for each in isp.table()] == [each.get("cpf") for each in before]
 
 
+@pytest.mark.both_sources
 def test_a_private_column_that_is_simply_gone_stops_nothing_until_another_appears(isp):
     isp.configure(hash=["cpf"])
     isp.sync()

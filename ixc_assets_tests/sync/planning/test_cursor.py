@@ -22,6 +22,7 @@ def test_a_row_with_the_same_timestamp_as_the_cursor_arrives_once(isp):
     assert (isp.keys(), isp.column("status")) == ([1, 2], ["R", "A"])
 
 
+@pytest.mark.both_sources
 def test_a_late_commit_updated_before_the_newest_row_arrives(isp):
     isp.configure(reconcile=False)
     isp.ixc.clock = datetime(2026, 3, 10, 10, 0, 1)
@@ -32,6 +33,7 @@ def test_a_late_commit_updated_before_the_newest_row_arrives(isp):
     assert (isp.keys(), isp.column("status")) == ([1, 3, 9], ["R", "A", "A"])
 
 
+@pytest.mark.both_sources
 def test_an_edit_made_behind_the_reader_arrives_in_the_next_run(isp):
     isp.api["max_concurrency"] = 1
     isp.configure(page_size=2)
@@ -49,6 +51,7 @@ def test_an_edit_made_behind_the_reader_arrives_in_the_next_run(isp):
     assert isp.column("status")[0] == "R"
 
 
+@pytest.mark.both_sources
 def test_rows_with_no_usable_timestamp_load_at_first_and_as_new_keys(isp):
     isp.configure(reconcile=False)
     odd = [None, "", "0000-00-00 00:00:00"]

@@ -174,6 +174,7 @@ def test_keys_that_start_again_are_refused_until_confirmed_and_then_nothing_is_l
     assert len(reused(isp)) == 61
 
 
+@pytest.mark.both_sources
 def test_a_few_keys_that_start_again_are_kept_unasked(isp):
     isp.configure(strategy="append", keep_deleted=True)
     isp.source.load(rows(200))
@@ -257,6 +258,7 @@ def test_no_kept_row_is_lost_while_new_keys_climb_under_blocked_deletes(isp):
 
 
 @pytest.mark.parametrize("change", ["open rows", "where", "a column", "a schema"])
+@pytest.mark.both_sources
 def test_other_changes_beside_a_lower_top_key_are_not_refused(isp, change):
     kept_200(isp, recheck=["id > 150"] if change == "open rows" else [], where=["status != X"])
     isp.edit(200, status="X") if change == "where" else isp.source.delete(200)

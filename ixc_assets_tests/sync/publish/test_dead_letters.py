@@ -9,6 +9,7 @@ from ixc_assets_tests.harness import NEEDS_EMAIL, is_lookup, is_page, row, rows
 LENIENT = "class Schema(BaseModel):\n    id: int\n    email: str | None"
 
 
+@pytest.mark.both_sources
 def test_valid_rows_take_the_models_values_and_keep_their_other_columns(isp):
     isp.use_schema("""
 class Schema(BaseModel):
@@ -30,6 +31,7 @@ class Schema(BaseModel):
     assert isp.table()[0].items() >= expected.items()
 
 
+@pytest.mark.both_sources
 def test_a_rejected_row_is_one_open_letter_as_it_came_however_often_it_is_fetched(isp):
     isp.use_schema(NEEDS_EMAIL)
     bad = row(2, email="", data_emissao="0000-00-00")
@@ -121,6 +123,7 @@ def test_a_corrected_schema_heals_letters_from_ixc_without_a_full_read(isp):
     assert sum(map(is_page, isp.ixc.requests)) == 1
 
 
+@pytest.mark.both_sources
 def test_a_corrected_type_heals_in_a_delta(isp):
     isp.use_schema("class Schema(BaseModel):\n    cep: int")
     isp.source.put(row(1, cep="01001-000"), row(2, cep="20040020"))
@@ -141,11 +144,12 @@ def test_a_changed_schema_reaches_unchanged_rows_at_the_next_full_run(isp):
 
 
 @pytest.mark.parametrize("page_size", [2, 1000])
+@pytest.mark.both_sources
 def test_keyless_rows_are_letters_until_a_full_run_no_longer_sees_them(isp, page_size):
     isp.configure(page_size=page_size)
     isp.source.load(rows(3))
     isp.source.add_unkeyed(row(0, id=""))
-    isp.source.add_unkeyed(row(0, id="abc"))
+    isp.source.add_unkeyed(row(0, id="abc", status="R"))
     for full in (True, False, True):
         outcome = isp.sync(full=full)
         assert (outcome.table_rows, outcome.open_dead_letters.count, outcome.mismatch) == (

@@ -97,6 +97,7 @@ def test_a_refusal_does_not_make_ixc_list_the_table(isp, hidden):
     assert len(isp.ixc.requests) < 60
 
 
+@pytest.mark.both_sources
 def test_raising_max_deletes_is_a_confirmation(isp):
     loaded(isp, 1000)
     isp.source.delete(*range(1, 151))
@@ -125,6 +126,7 @@ def test_all_the_rows_of_one_branch_are_not_removed_unasked(isp, branch, size, g
     assert ("one `filial_id`" in (outcome.mismatch or "")) == refused
 
 
+@pytest.mark.both_sources
 def test_a_lost_branch_stays_refused_when_it_gets_a_new_row(isp):
     isp.source.load(row(key, filial_id="7" if key <= 30 else "1") for key in range(1, 1001))
     isp.sync()
@@ -134,6 +136,7 @@ def test_a_lost_branch_stays_refused_when_it_gets_a_new_row(isp):
     assert isp.sync().table_rows == 1001
 
 
+@pytest.mark.both_sources
 def test_the_guard_also_sees_deletes_that_the_first_count_hides(isp):
     loaded(isp, 300)
     isp.source.delete(*range(1, 21))

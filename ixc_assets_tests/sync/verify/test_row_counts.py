@@ -24,6 +24,7 @@ def hide(isp, request, *keys):
     return reply
 
 
+@pytest.mark.both_sources
 def test_a_delta_removes_deleted_rows_and_heals_those_removed_by_hand(isp):
     loaded(isp, 5000)
     isp.source.delete(1, 5000)
