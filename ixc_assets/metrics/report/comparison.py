@@ -67,8 +67,10 @@ def _warnings(headline: Headline, metrics: Mapping[str, MetricData]) -> list[Not
 def _panel(headline: Headline, metrics: Mapping[str, MetricData], today: date) -> Panel:
     """A monthly total is ranked by the last whole month, which is the same period for every ISP."""
     this, last = month_of(today), month_of(today, -1)
-    ranked = this if headline.is_level else last
-    values = {name: data.in_month(headline.column, ranked) for name, data in metrics.items()}
+    values = {
+        name: data.in_month(headline.column, data.month_of_levels if headline.is_level else last)
+        for name, data in metrics.items()
+    }
     order = sorted(values, key=lambda n: (values[n].amount is None, -(values[n].amount or 0), n))
     bars = [
         Bar(name, amount, headline.unit.text(amount) + " *" * bool(values[name].doubts))

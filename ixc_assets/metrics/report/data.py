@@ -62,6 +62,11 @@ class MetricData:
         """Yesterday's data is normal until tonight's sync."""
         return bool(self.rows) and self.through < self.today - timedelta(1)
 
+    @property
+    def month_of_levels(self) -> date:
+        """Until a month's first sync, the current levels are those of the last month's last day."""
+        return month_of(self.through if self.rows and not self.is_stale else self.today)
+
     @cached_property
     def by_day(self) -> Mapping[date, Sequence[Row]]:
         """In a monthly table, the day is the first of the month."""

@@ -63,18 +63,22 @@ def month_cell(headline: Headline, data: MetricData, month: date) -> Cell:
     if headline.is_level:
         day = data.last_snapshot_in(month) if data.metric.is_snapshot else None
         period = f"em {formats.day(day or min(last_day(month), data.through))}"
+    elif data.is_partial(month):
+        # A past month could seem whole, although its last day was read before that day ended.
+        period = "parcial, " * (month < month_of(data.today)) + f"até {formats.day(data.through)}"
     else:
-        period = f"até {formats.day(data.through)}" if data.is_partial(month) else ""
+        period = ""
     return value.cell(headline.unit, period)
 
 
 def _card(headline: Headline, data: MetricData) -> Card:
     compare = _compare_levels if headline.is_level else _compare_totals
     change, comparison = compare(headline, data) if data.rows else (None, [])
+    month = data.month_of_levels if headline.is_level else month_of(data.today)
     return Card(
         headline.title,
         headline.metric,
-        month_cell(headline, data, month_of(data.today)),
+        month_cell(headline, data, month),
         change,
         comparison,
         is_wide=headline.unit is MONEY,
@@ -83,7 +87,7 @@ def _card(headline: Headline, data: MetricData) -> Card:
 
 
 def _compare_levels(headline: Headline, data: MetricData) -> _Comparison:
-    this, last = month_of(data.today), month_of(data.today, -1)
+    this, last = data.month_of_levels, month_of(data.month_of_levels, -1)
     before, cell = data.in_month(headline.column, last), month_cell(headline, data, last)
     same_day = last.replace(day=min(data.through.day, last_day(last).day))
     if headline.is_arrears and same_day in data.by_day:

@@ -78,6 +78,17 @@ def test_a_monthly_total_shows_no_change_until_its_month_ends_but_a_level_does()
     assert "mar/2026 parcial 9" in text_of(page)
 
 
+def test_before_a_months_first_sync_the_levels_are_yesterdays_and_last_month_is_not_whole():
+    now = datetime(2026, 3, 1, tzinfo=ZONE)
+    rows = [{"mes": date(2026, m, 1), "ativacoes": m, "ativos": 10 * m} for m in (1, 2)]
+    isp = client(stored("kpi_contratos", rows, date(2026, 2, 28), today=MARCH), today=MARCH)
+    page = document.render(document.client_page("isp", isp, now), now)
+    assert card(page, "Contratos ativos") == "20 em 28/02/2026 ▲ 10 (100,0%) Em 31/01/2026 10"
+    assert card(page, "Ativações").endswith("Fevereiro parcial, até 28/02/2026 2")
+    active = document.comparison_page({"a": isp, "b": isp}, now).sections[0]
+    assert not active.panels[0].left[0].remark
+
+
 def test_debt_is_compared_with_the_same_day_of_last_month_because_it_follows_the_due_dates():
     amounts = {date(2026, 2, 10): 500, date(2026, 2, 28): 100, TODAY: 400}
     rows = [{"dia": day, "faixa": "01-30", "valor": value} for day, value in amounts.items()]
@@ -110,7 +121,8 @@ def test_a_month_without_events_is_zero_only_between_the_first_row_and_the_last_
 def test_stale_data_is_flagged_everywhere_and_its_last_month_is_not_called_whole():
     page = report(contracts({FEBRUARY: 30, MARCH: 0}, synced=date(2026, 2, 20)))
     assert card(page, "Ativações") == (
-        "Não disponível Os dados vão só até 20/02/2026. Desatualizado Fevereiro até 20/02/2026 30"
+        "Não disponível Os dados vão só até 20/02/2026. Desatualizado "
+        "Fevereiro parcial, até 20/02/2026 30"
     )
     assert "Dados desatualizados. Há dados que vão só até 20/02/2026" in text_of(page)
     assert "Dados lidos do IXC em 20/02/2026 às 03:00 Dados desatualizados." in text_of(page)
@@ -164,5 +176,5 @@ def test_a_comparison_ranks_whole_months_and_leaves_stale_clients_out_of_the_cha
     assert "2 provedores ficaram fora do gráfico" in activations
     assert (
         "mar/2026 parcial, até 10/03/2026 fev/2026 large 1 30 "
-        "stale desatualizado n/d 1 20 até 20/02/2026 small 99 5 unread n/d 2 n/d 2"
+        "stale desatualizado n/d 1 20 parcial, até 20/02/2026 small 99 5 unread n/d 2 n/d 2"
     ) in text_of(activations)
