@@ -2,7 +2,6 @@
 
 import os
 import secrets
-import shlex
 import shutil
 from contextlib import ExitStack
 from importlib.resources import files
@@ -19,6 +18,7 @@ from ixc_assets.config.loading import HASH_KEY_VARIABLE
 from ixc_assets.errors import ConfigError
 from ixc_assets.home import home
 from ixc_assets.local_postgres import LocalPostgres
+from ixc_assets.shell_commands import command
 from ixc_assets.simulator import Provider, Simulator
 from ixc_assets.sync.options import Options
 
@@ -59,9 +59,8 @@ def run_demo(port: int | None) -> int:
             _write_report(selection.config)
         if failed or not port:
             return failed
-        say(
-            f"To get the database's URL, run: IXC_ASSETS_HOME={shlex.quote(str(folder))} ixc-assets db url"
-        )
+        reader = command(selection.config.clients["demo"], "reader", "--client", "demo")
+        say(f"To get a read-only URL for a BI tool, run: {reader}")
         return serve(selection.config, port)
 
 
