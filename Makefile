@@ -33,7 +33,9 @@ runtime: .venv/installed
 demo: runtime
 	@$(BIN)/ixc-assets demo $(ARGS)
 
+# The tests start hundreds of processes, and each would otherwise compile the package again.
 test: install
+	@$(BIN)/python -m compileall -q ixc_assets
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 lint: install

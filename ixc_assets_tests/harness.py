@@ -10,6 +10,7 @@ import time
 import uuid
 from contextlib import closing
 from datetime import datetime, timedelta
+from functools import cache
 
 import psycopg2
 import pytest
@@ -53,10 +54,18 @@ def query(dsn, statement, parameters=None):
         return [dict(found) for found in cursor] if cursor.description else None
 
 
+@cache
+def quickest_way_to_copy(postgres):
+    """Since version 15, PostgreSQL copies a template through its log, which takes twice as long."""
+    [found] = query(url := postgres.url(), "SHOW server_version_num")
+    return url, "STRATEGY file_copy" * (int(found["server_version_num"]) >= 150000)
+
+
 def create_database(postgres):
     name = f"test_{uuid.uuid4().hex}"
-    query(postgres.url(), f"CREATE DATABASE {name}")
-    return postgres.url().rpartition("/")[0] + f"/{name}"
+    url, quickly = quickest_way_to_copy(postgres)
+    query(url, f"CREATE DATABASE {name} {quickly}")
+    return url.rpartition("/")[0] + f"/{name}"
 
 
 def drop_database(postgres, dsn):
