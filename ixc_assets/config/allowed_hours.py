@@ -1,7 +1,7 @@
 """The hours of each day when a source may be asked. Pure: the time is always a parameter."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, time, timedelta
 from itertools import count, takewhile
 from zoneinfo import ZoneInfo
@@ -28,6 +28,11 @@ class AllowedHours:
     def length(self) -> timedelta:
         start, end = (datetime.combine(datetime.min, each) for each in (self.start, self.end))
         return (end - start) % _DAY or _DAY
+
+    def within_one_day(self) -> "AllowedHours":
+        """If they run past midnight, their longer side."""
+        sides = replace(self, start=time()), replace(self, end=time())
+        return max(sides, key=lambda side: side.length) if time() < self.end < self.start else self
 
     def is_open(self, moment: datetime) -> bool:
         return self.next_open(moment) == moment

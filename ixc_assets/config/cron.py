@@ -58,6 +58,8 @@ def default_schedules(client: str, hours: AllowedHours = ALWAYS) -> Schedules:
     nightly = _START.replace(hour=1, tzinfo=zone) + timedelta(minutes=spread)
     weekly = nightly + _TIME_TO_RUN
     if hours.open_time(nightly, weekly + _TIME_TO_RUN) < 2 * _TIME_TO_RUN:
+        # Far from midnight, or a metric's daily snapshot would fall now on one day and now on the next.
+        hours = hours.within_one_day()
         # Early in the hours, but not at their very start, because IXC's clock may be behind.
         third = min(hours.length / 3, 3 * _TIME_TO_RUN)
         nightly = datetime.combine(_START, hours.start) + third * (spread + 20) / 200

@@ -44,13 +44,14 @@ def test_a_tick_is_missed_only_after_time_to_run_within_the_hours(cron, success,
     assert timedelta() <= overdue_after(cron, NIGHT) - (due - success)
 
 
-@pytest.mark.parametrize("ends", [(22, 6), (23, 1), (4, 7), (12, 13), (18, 0)])
+@pytest.mark.parametrize("ends", [(22, 6), (23, 1), (22, 4), (21, 1), (4, 7), (12, 13), (18, 0)])
 def test_default_schedules_fall_inside_the_hours(ends):
     hours = AllowedHours(*map(time, ends), ZONE.key)
     for name in (f"isp-{number}" for number in range(60)):
         for cron in default_schedules(name, hours):
             tick = next_tick(cron, at(10, 12), ZONE)
             assert hours.open_time(tick, tick + HOUR) >= HOUR / 3
+            assert tick.astimezone(ZONE).time() < time(23)
         if hours == NIGHT:
             assert default_schedules(name, hours) == default_schedules(name)
 
