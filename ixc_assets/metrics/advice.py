@@ -8,6 +8,7 @@ from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.config.cron import overdue_after
 from ixc_assets.errors import quoted
 from ixc_assets.metrics.definitions import METRICS, metrics_of
+from ixc_assets.metrics.freshness import every_run_sees_edits
 from ixc_assets.metrics.notes import NoteCode
 from ixc_assets.metrics.status import status_of
 from ixc_assets.metrics.table import refuse_other_table
@@ -31,7 +32,8 @@ def config_advice(client: ClientConfig) -> Iterator[str]:
         if rare := [stream.name for stream in streams if not _syncs_daily(stream)]:
             yield (
                 f"{metric.name} has no snapshot on a day without a sync of {quoted(rare)}. "
-                "Schedule a sync for every day."
+                "Schedule a sync for every day. With `strategy: append` and no `recheck`, it must be "
+                "a full run."
             )
 
 
@@ -49,5 +51,5 @@ def warehouse_advice(client: ClientConfig) -> Iterator[str]:
 
 
 def _syncs_daily(stream: StreamConfig) -> bool:
-    crons = filter(None, [stream.schedule, stream.full_schedule])
+    crons = filter(None, [every_run_sees_edits(stream) and stream.schedule, stream.full_schedule])
     return stream.enabled and any(overdue_after(cron) < timedelta(days=2) for cron in crons)

@@ -10,13 +10,14 @@ _ACROSS_MIDNIGHT = timedelta(hours=6)
 """A run may sync one stream before midnight, and reach the metrics after it."""
 
 
+def every_run_sees_edits(stream: StreamConfig) -> bool:
+    return stream.strategy != "append" or bool(stream.recheck)
+
+
 def is_stale(stream: StreamConfig, activity: Activity, now: datetime, zone: ZoneInfo) -> bool:
     ended = activity.ended
     if not ended or ended.status != "success":
         return True
-    if stream.strategy == "append" and not stream.recheck:
-        synced_at = activity.last_full_at  # Its other runs do not see edits.
-    else:
-        synced_at = ended.last_seen_at
+    synced_at = ended.last_seen_at if every_run_sees_edits(stream) else activity.last_full_at
     midnight = now.astimezone(zone).replace(hour=0, minute=0, second=0, microsecond=0)
     return not synced_at or synced_at < min(midnight, now - _ACROSS_MIDNIGHT)

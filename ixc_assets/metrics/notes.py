@@ -66,7 +66,8 @@ _DISTORTED = {
         "",
     ),
     NoteCode.UNPRICED_CONTRACTS: (
-        "Some active contracts ({count:,}) have no product, so they are worth zero.",
+        "Some active contracts ({count:,}) have no product, or have a product, a discount or a "
+        "surcharge with no value. Those count as zero.",
         "",
     ),
     NoteCode.STALE: (

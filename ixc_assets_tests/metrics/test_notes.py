@@ -139,3 +139,5 @@ def test_a_metric_is_left_out_until_its_streams_are_added(business):
     assert "kpi_churn is left out. Add `motivos_cancelamento` to `endpoints`." in advice
     assert "kpi_contratos will have null in `churn`, `taxa_churn`. Add `motivos_" in advice
     assert "kpi_inadimplencia has no snapshot on a day without a sync of `faturas`" in advice
+    business.use(titulos={"strategy": "append", "recheck": []})
+    assert "without a sync of `titulos`" in "".join(config_advice(business.isp.client()))

@@ -111,6 +111,25 @@ def test_streams_with_no_rows_count_as_no_discounts(business):
     ]
 
 
+def test_a_price_or_a_discount_whose_value_is_not_known_gives_a_note(business):
+    business.add_lookups()
+    half = {"valor": "0.00", "percentual": "50", "data_validade": "2099-01-01"}
+    for product in (0, 1):
+        contract = business.contract()
+        business.add(
+            "contratos_descontos", id_contrato=contract, id_vd_contrato_produtos=product, **half
+        )
+    business.add("planos_produtos", id_contrato=business.contract(), valor_unit="50", qtde="")
+    business.contract()
+    business.use("contratos", "planos", "planos_produtos", "contratos_acrescimos")
+    business.use(contratos_descontos={"exclude": ["percentual"]})
+    business.sync()
+    assert [(n.code, n.count) for n in business.build("kpi_mrr").notes] == [
+        ("unpriced_contracts", 3)
+    ]
+    assert business.table("kpi_mrr", "mrr") == [(4 * Decimal("94.80"),)]
+
+
 def test_the_union_comments_rename_and_forget_include_the_snapshots(business):
     isp = business.isp
     del isp.settings["schema_name"]

@@ -25,7 +25,9 @@ _CAUSES = {
         "registros que deveriam ficar de fora."
     ),
     NoteCode.UNDATED_ROWS: "O campo “{column}” está sem data em {rows} da tabela de {stream}.",
-    NoteCode.UNPRICED_CONTRACTS: "Há {contracts} sem nenhum produto e, por isso, sem valor.",
+    NoteCode.UNPRICED_CONTRACTS: (
+        "Há {contracts} sem produto, ou com produto, desconto ou acréscimo sem valor."
+    ),
     NoteCode.STALE: "A cópia da tabela de {stream} não está em dia.",
     NoteCode.DIFFERS: "A cópia da tabela de {stream} está diferente do IXC.",
 }
