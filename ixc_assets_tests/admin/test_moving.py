@@ -4,13 +4,16 @@ import os
 import re
 import subprocess
 import sys
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.local_postgres.binaries import find_binaries
+from ixc_assets.metrics import build_metrics
 from ixc_assets.sync.events import Warned
+from ixc_assets_tests.admin.test_readers import health_of, readable, role_of, url_of
 from ixc_assets_tests.harness import CLIENT, create_database, drop_database, query, rows
 from ixc_assets_tests.lifecycle import all_of, fill_warehouse, run, sync
 
@@ -73,6 +76,26 @@ def test_after_the_documented_move_the_next_run_carries_on(isp, new_dsn):
     shell(isp, f"{CLEAR_AWAY.rstrip()} --yes")
     assert CLIENT not in isp.everything_stored(LocalPostgres().url())
     assert all_of(isp, "minha_empresa")["titulos_history"] == before["titulos_history"]
+
+
+@pytest.mark.parametrize("options", ["", "--schema=minha_empresa"])
+def test_snapshots_and_readers_continue_after_the_move(isp, postgres, new_dsn, options):
+    def days(dsn):
+        return len(query(dsn, "SELECT DISTINCT dia FROM minha_empresa.kpi_inadimplencia"))
+
+    isp.settings["metrics"] = True
+    isp.configure()
+    build_metrics(isp.client(), date(2026, 3, 9))
+    old_url = url_of(isp)
+    shell(isp, COPY.replace("pg_dump", f"pg_dump {options}"))
+    query(postgres.url(), f"ALTER ROLE {role_of(new_dsn)} CREATEROLE")
+    point_at(isp, new_dsn)
+    isp.sync()
+    build_metrics(isp.client())
+    new_url = url_of(isp)
+    assert (days(old_url), days(new_url)) == (1, 2)
+    assert readable(new_url) == readable(old_url)
+    assert health_of(new_url) == {CLIENT}
 
 
 def test_the_documented_database_sorts_in_portuguese(postgres):
