@@ -14,6 +14,7 @@ class FindingCode(StrEnum):
     VALUES_DO_NOT_FIT = "values_do_not_fit"
     POLICY_NOT_ENFORCED = "policy_not_enforced"
     UNION_MEMBER_NOT_SYNCED = "union_member_not_synced"
+    METRIC_BEHIND = "metric_behind"
     NOT_RECONCILED = "not_reconciled"
     EDITS_WITHOUT_TIMESTAMP = "edits_without_timestamp"
 

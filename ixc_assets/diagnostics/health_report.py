@@ -11,6 +11,7 @@ from datetime import UTC, datetime
 
 from ixc_assets.config import ClientConfig
 from ixc_assets.errors import IxcAssetsError, WarehouseError, WarehouseUnavailableError
+from ixc_assets.metrics.pending import with_metric_findings
 from ixc_assets.monitoring.health import StreamHealth
 from ixc_assets.monitoring.report import Report
 from ixc_assets.warehouse.db.connection import Database, connect
@@ -105,9 +106,8 @@ def _read(db: Database, client: ClientConfig, now: datetime) -> Report:
             "The warehouse does not accept writes from this role.",
             "Run `ixc-assets check` to see why.",
         )
-    return Report(
-        client, now, read_activity(db, client), unsynced=unsynced_union_members(db, client)
-    )
+    activities = with_metric_findings(db, client, read_activity(db, client))
+    return Report(client, now, activities, unsynced=unsynced_union_members(db, client))
 
 
 def _server(client: ClientConfig) -> object:

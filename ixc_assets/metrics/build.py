@@ -11,12 +11,14 @@ from ixc_assets.metrics.calculation import calculate
 from ixc_assets.metrics.definitions import metrics_of
 from ixc_assets.metrics.metric import Metric
 from ixc_assets.metrics.notes import Note
+from ixc_assets.metrics.pending import recording_result
 from ixc_assets.metrics.table import find_table, refuse_other_table, write
 from ixc_assets.metrics.union_view import update_union
 from ixc_assets.sync.events import Blocked
 from ixc_assets.warehouse.db.comments import update_comments
 from ixc_assets.warehouse.db.connection import Database, connect
 from ixc_assets.warehouse.db.locks import release_locks, wait_for_stream
+from ixc_assets.warehouse.etl.run_log import mark_alive
 from ixc_assets.warehouse.readers.grants import share_with_readers
 
 
@@ -52,9 +54,11 @@ def build_metric(
     """`today` replaces the client's date, to replay the past days of an invented ISP."""
     with about(client.name, metric.name), closing(connect(client, run_id)) as db:
         try:
+            mark_alive(db, run_id)
             # A build is short, and the one in progress may have read the streams before this run.
             wait_for_stream(db, client.name, metric.name)
-            return _build(db, client, metric, today, accept_erasure)
+            with recording_result(db, client, metric):
+                return _build(db, client, metric, today, accept_erasure)
         finally:
             release_locks(db)
 

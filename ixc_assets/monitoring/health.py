@@ -29,6 +29,7 @@ _STATES = dict.fromkeys(MISMATCHES, DIFFERS) | {
     FindingCode.VALUES_DO_NOT_FIT: "values do not fit",
     FindingCode.POLICY_NOT_ENFORCED: "policy not enforced",
     FindingCode.UNION_MEMBER_NOT_SYNCED: "no longer synced",
+    FindingCode.METRIC_BEHIND: "metric behind",
 }
 
 _OF_A_DELAY = (NEVER_SYNCED, OVERDUE, FULL_PENDING)

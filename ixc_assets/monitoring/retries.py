@@ -19,7 +19,7 @@ from ixc_assets.warehouse.etl.activity import Activity, Attempt
 _FIRST_WAIT = timedelta(minutes=1)
 _LONGEST_WAIT = timedelta(minutes=30)
 _LONGEST_WAIT_TO_READ_AGAIN = timedelta(hours=12)
-"""For a full run or a mismatch, where each try may read a whole table of the ERP."""
+"""For a full run, a mismatch or a metric, where each try may read a whole table of the ERP."""
 _TIME_FOR_A_TICK = timedelta(seconds=55)
 """A schedule's own tick comes first, whether it has just been due or is about to be."""
 _MOST_LAUNCHES = 10
@@ -133,15 +133,17 @@ def _behind_since(
     ended = activity.ended
     if timetable.full and needs_no_full(stream, activity):
         return None
+    is_the_usual = not timetable.full or not stream.schedule
     if activity.postponed:  # Any run continues it, even if it was a full one.
-        is_the_usual = not timetable.full or not stream.schedule
         return activity.postponed.last_seen_at if is_the_usual else None
     if ended and ended.went_wrong and _can_retry(ended):
         was_full = _is_same(ended, activity.latest_full) and not needs_no_full(stream, activity)
         retry_in_full = not stream.schedule or bool(was_full and stream.full_schedule)
         if timetable.full == retry_in_full:
             return ended.last_seen_at
-    if not timetable.full or not stream.schedule:
+    if is_the_usual:
+        if ended and not ended.went_wrong and activity.metric_findings:
+            return ended.last_seen_at
         missed = timetable.missed_tick(ended.last_seen_at if ended else first_seen, now)
         if missed or not timetable.full:
             return missed
@@ -172,7 +174,8 @@ def _ticks_about(timetable: Timetable, now: datetime) -> bool:
 
 def _next_try(behind: Behind, tries: Tries | None) -> datetime:
     success = behind.activity.success
-    reads_again = behind.timetable.full or (success and success.went_wrong)
+    is_only_for_a_metric = behind.activity.metric_findings and behind.activity.ended == success
+    reads_again = behind.timetable.full or (success and success.went_wrong) or is_only_for_a_metric
     longest = (
         _LONGEST_WAIT_TO_READ_AGAIN
         if reads_again and not behind.activity.postponed

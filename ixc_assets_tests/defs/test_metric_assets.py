@@ -9,12 +9,16 @@ from ixc_assets import TableRef
 from ixc_assets.defs import build_definitions
 from ixc_assets.defs.scheduling.runs import Runs
 from ixc_assets.defs.scheduling.schedules import run_request
+from ixc_assets.diagnostics.health_report import read_health
+from ixc_assets.metrics.pending import expect_builds
 from ixc_assets.monitoring.slots import Launch, Weight
 from ixc_assets.monitoring.timetables import timetables
 from ixc_assets.warehouse.db.connection import connect
-from ixc_assets.warehouse.db.locks import try_lock_stream
+from ixc_assets.warehouse.db.locks import release_locks, try_lock_stream
+from ixc_assets.warehouse.etl.run_log import mark_alive
 from ixc_assets_tests.harness import CLIENT
 from ixc_assets_tests.metrics.business import Business
+from ixc_assets_tests.unattended import selected
 
 MRR_STREAMS = ("contratos", "planos_produtos", "contratos_descontos", "contratos_acrescimos")
 
@@ -58,6 +62,45 @@ def test_a_stream_that_another_run_holds_leaves_its_metric_to_that_run(business,
         result = run(isp, instance)
     assert result.success
     assert not result.get_asset_materialization_events()
+
+
+def test_a_metric_that_fails_is_reported_and_retried_until_it_is_built(
+    business, isp, daemon, webhook
+):
+    business.use("titulos")
+    isp.sql("CREATE SCHEMA ixc; CREATE VIEW ixc.kpi_inadimplencia AS SELECT 1")
+    assert not daemon.run().success
+    daemon.launch(daemon.watch(minutes=1))
+    assert not daemon.watch(minutes=2)
+    assert daemon.dashboard() == (False, [("(!) titulos", "metric behind")])
+    assert "this metric did not create it" in webhook.told[0]["text"]
+
+    isp.sql("DROP VIEW ixc.kpi_inadimplencia")
+    daemon.launch(daemon.watch(minutes=3))
+    assert not daemon.watch(minutes=30)
+    assert [payload["event"] for payload in webhook.told] == ["metric_behind", "recovered"]
+    assert len(business.table("kpi_inadimplencia")) == 4
+
+
+def test_a_metric_that_a_killed_run_did_not_reach_is_retried(business, isp, daemon):
+    def states():
+        return [health.state for health in read_health(isp.client())]
+
+    business.use("titulos", "contratos")
+    business.sync()
+    with closing(connect(isp.client())) as db:
+        expect_builds(db, "titulos", ["kpi_inadimplencia"])
+        assert states() == ["healthy", "healthy"]
+        daemon.age(minutes=11)
+        run_id = isp.value("SELECT dagster_run_id FROM etl.pipeline_runs ORDER BY id LIMIT 1")
+        mark_alive(db, run_id)
+        assert states() == ["healthy", "healthy"]
+        release_locks(db)
+    assert states() == ["metric behind", "healthy"]
+    assert selected(daemon.watch()) == [["kpi_inadimplencia", "titulos"]]
+    # The retry of a failed stream builds the metric, so that is one incident.
+    isp.sql("UPDATE etl.stream_runs SET status = 'failed' WHERE stream = 'contratos'")
+    assert states() == ["healthy", "last run failed"]
 
 
 def test_a_tick_or_a_retry_selects_the_metrics_of_its_streams(business, isp):

@@ -8,6 +8,7 @@ import dagster as dg
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.defs import names
+from ixc_assets.defs.metrics import expect_metrics
 from ixc_assets.defs.streams import checks, freshness, run_summary
 from ixc_assets.defs.streams.failures import as_dagster_failure
 from ixc_assets.defs.streams.options import CLIENT_KEY, CONFIG_KEY, STREAM_KEY, client_run
@@ -73,7 +74,9 @@ def stream_asset(
                 try:
                     with open_session(client, stream, run, emit) as session:
                         if session:
-                            yield dg.Output(extract(session), names.OUTPUT)
+                            staged = extract(session)
+                            expect_metrics(context, session)
+                            yield dg.Output(staged, names.OUTPUT)
                 except OutsideHoursError as closed:
                     emit(events.Postponed(closed.cause))
             # The IO manager has published by now, so the checks belong to that materialization.

@@ -68,7 +68,7 @@ def client_run(
     is_full_job = context.job_name == names.job_name(client.name, full=True)
     if is_full_job or context.run.tags.get(names.FULL_TAG) == "true":
         options = replace(options, full=True)
-    selected = _selected_streams(context)
+    selected = selected_tables(context)
     if options.overrides and len({name for name, _ in selected}) > 1:
         raise ConfigError(
             f"`{options.overrides[0]}` would reach several clients in this run.",
@@ -85,7 +85,8 @@ def client_run(
     return Run(context.run.run_id, streams, options)
 
 
-def _selected_streams(context: dg.AssetExecutionContext) -> list[tuple[str, str]]:
+def selected_tables(context: dg.AssetExecutionContext) -> list[tuple[str, str]]:
+    """The client and the name of each stream and metric in this run."""
     layer, steps = context.job_def.asset_layer, context.run.step_keys_to_execute
     found = (layer.get(key).metadata for key in layer.selected_asset_keys)
     ours = [(each[CLIENT_KEY], each[STREAM_KEY]) for each in found if STREAM_KEY in each]

@@ -119,10 +119,13 @@ class Activity:
     values_proved_at: datetime | None = None
     check_findings: tuple[Finding, ...] = ()
     """Of `matches_source`, if it ran alone since the last sync."""
+    metric_findings: tuple[Finding, ...] = ()
+    """Of the metrics that should have followed its sync."""
 
     @property
     def findings(self) -> tuple[Finding, ...]:
-        return (*(self.success.findings if self.success else ()), *self.check_findings)
+        of_sync = self.success.findings if self.success else ()
+        return (*of_sync, *self.check_findings, *self.metric_findings)
 
     @property
     def is_running(self) -> bool:

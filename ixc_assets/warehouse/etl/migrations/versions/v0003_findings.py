@@ -29,7 +29,8 @@ WHERE status = 'success' AND matches_source;
 ALTER TABLE pipeline_runs ADD mariadb_error text, ADD mariadb_can_retry boolean;
 
 ALTER TABLE stream_states
-    ADD reread_at timestamptz, ADD check_findings jsonb, ADD values_proved_at timestamptz;
+    ADD reread_at timestamptz, ADD check_findings jsonb, ADD values_proved_at timestamptz,
+    ADD pending_metrics jsonb NOT NULL DEFAULT '{}';
 UPDATE stream_states state SET values_proved_at = (
     SELECT max(started_at) FROM stream_runs run
     WHERE (run.client, run.stream) = (state.client, state.stream) AND proof = 'values');
