@@ -86,6 +86,13 @@ def test_a_refusal_far_from_the_ends_of_the_hours_is_a_failure_that_waiting_does
     with pytest.raises(OutsideHoursError):
         isp.sync()
     assert state(isp) == f"last run failed, {WAITING}"
+    allow(isp, -8, 0.1)  # The last retry of a night, which IXC refuses too.
+    isp.ixc.intercept = lambda request: faults.outside_hours()
+    with pytest.raises(OutsideHoursError):
+        isp.sync()
+    assert state(isp) == f"last run failed, {WAITING}"
+    postpone_after_id_4(isp)
+    assert state(isp) == WAITING
 
 
 @pytest.mark.parametrize("kind", ["schedule", "full_schedule"])

@@ -34,7 +34,9 @@ _ACTIVITY = """
         (SELECT to_jsonb(a) FROM attempts a WHERE stream = name AND status <> 'running'
          ORDER BY id DESC LIMIT 1) AS last_ended,
         (SELECT to_jsonb(a) FROM attempts a WHERE stream = name AND status <> 'running'
-           AND (status <> 'postponed' OR requests > 0) ORDER BY id DESC LIMIT 1) AS ended,
+           AND (status <> 'postponed' OR started_at < (
+               SELECT progressed_at FROM {etl}.staged_loads WHERE client = {client} AND stream = name))
+         ORDER BY id DESC LIMIT 1) AS ended,
         (SELECT to_jsonb(a) FROM attempts a WHERE stream = name AND status = 'success'
          ORDER BY id DESC LIMIT 1) AS success,
         (SELECT to_jsonb(a) FROM attempts a WHERE state ->> 'full_asked_at' IS NOT NULL
@@ -100,7 +102,7 @@ class Activity:
     ended: Attempt | None = None
     """The latest attempt that has ended. Its result still counts while another one runs."""
     postponed: Attempt | None = None
-    """Until a later attempt ends. If it sent no request, `ended` is the one before it."""
+    """Until a later attempt ends. Unless its load advanced, `ended` is the one before it."""
     success: Attempt | None = None
     latest_full: Attempt | None = None
     """Only while a full run is asked for."""
