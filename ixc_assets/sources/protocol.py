@@ -159,7 +159,7 @@ class Source(Protocol):
         and the rows that have no usable key come too.
         """
 
-    def look_up(self, keys: Sequence[int]) -> list[Page]:
+    def look_up(self, keys: Sequence[int]) -> Iterable[Page]:
         """Returns the rows with these keys, and maybe others.
 
         If a key is not in the result, the source certainly has no such row.

@@ -7,11 +7,14 @@ from ixc_assets.keys import Span, parse_keys
 from ixc_assets.sources.mariadb.query import Query
 from ixc_assets.sources.mariadb.row_format import RowFormat
 from ixc_assets.sources.mariadb.scan import Answer
+from ixc_assets.sources.mariadb.server import Result, ResultTooLargeError
 from ixc_assets.sources.protocol import Page
 
 _FIRST_PAGE_ROWS = 100
 _MOST_ROWS = 10_000
 _PAGE_BYTES = 2_000_000
+_MOST_BYTES = 4 * _PAGE_BYTES
+"""Rows can be far wider than the ones that a page's size was based on."""
 _BYTES_FOR_A_CELL = 2
 """An empty cell takes memory too."""
 _MOST_KEYLESS_ROWS = 1_000
@@ -30,12 +33,10 @@ class PageReader:
         self._size = _FIRST_PAGE_ROWS
 
     def ask(self, span: Span, keys: str) -> Answer[tuple[Span, Span | None, Lines]]:
-        query, size = self._query, self._fixed_size or self._size
-        ending = f"ORDER BY {query.table.key.sql} LIMIT {size}"
-        result = query.server.run(query.select(self._format.line, keys, ending))
+        size, result = self._first_rows(keys, self._fixed_size or self._size)
         lines = [line for (line,) in result.rows]
         if lines:
-            cells = len(query.table.columns) * _BYTES_FOR_A_CELL
+            cells = len(self._query.table.columns) * _BYTES_FOR_A_CELL
             width = sum(map(len, filter(None, lines))) // len(lines) + cells
             self._size = max(1, min(_MOST_ROWS, _PAGE_BYTES // width))
         rest = None
@@ -45,6 +46,17 @@ class PageReader:
             if last < span.through:
                 span, rest = Span(span.after, last), Span(last, span.through)
         return Answer((span, rest, lines), result.seconds, rest)
+
+    def _first_rows(self, keys: str, size: int) -> tuple[int, Result]:
+        """Also returns the size that it asked for, which is smaller if the rows were too wide."""
+        query = self._query
+        while True:
+            ending = f"ORDER BY {query.table.key.sql} LIMIT {size}"
+            statement = query.select(self._format.line, keys, ending)
+            try:
+                return size, query.server.run(statement, _MOST_BYTES)
+            except ResultTooLargeError as error:
+                size = error.fitting
 
     def keyless_lines(self) -> Lines:
         found = self._query.keyless(self._format.line, f"LIMIT {_MOST_KEYLESS_ROWS + 1}")

@@ -1,11 +1,14 @@
 """The rows of one table that meet a filter, and how to visit them at the least cost to the server."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from contextlib import closing
+from dataclasses import dataclass, replace
+from datetime import datetime
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from ixc_assets.errors import ConfigError
-from ixc_assets.keys import LAST, Span, parse_key
+from ixc_assets.keys import EVERY_KEY, LAST, Span, parse_key
 from ixc_assets.records.matching import Period
 from ixc_assets.sources.mariadb.conditions import condition_sql, period_sql
 from ixc_assets.sources.mariadb.scan import Answer, Scan
@@ -15,8 +18,10 @@ from ixc_assets.sources.protocol import Filter
 
 T = TypeVar("T")
 ResultRows = Sequence[tuple[Any, ...]]
+RecentKeys = dict[datetime, list[int] | None]
+"""The keys of the rows that were updated since a time, or None if there are too many."""
 
-_MOST_KEYS_FROM_AN_INDEX = 20_000
+_MOST_RECENT_KEYS = 20_000
 
 
 @dataclass(frozen=True)
@@ -25,6 +30,8 @@ class Query:
     table: SourceTable
     where: Filter
     """With the stream's own conditions, and with their types."""
+    recent_keys: RecentKeys
+    """All the queries of one run share it."""
 
     @property
     def timestamp(self) -> TableColumn:
@@ -75,14 +82,33 @@ class Query:
         return period_sql(self.timestamp, period) if any(period) else ""
 
     def _keys_in_the_period(self) -> list[int] | None:
-        """A few recent edits are found in the update column's index, without a scan of the table."""
-        if not (self.where.since and self.has_timestamp_index):
+        """The table is searched for recent edits only once, because that may read all of it.
+
+        An edit that comes after the search is later than the next cursor, so the next run finds it.
+        """
+        if not (since := self.where.since):
             return None
-        found = self.server.rows(
-            f"SELECT {self.table.key.sql} FROM {self.table.sql} WHERE {self._period()} "
-            f"ORDER BY {self.timestamp.sql} LIMIT {_MOST_KEYS_FROM_AN_INDEX}"
-        )
-        if len(found) == _MOST_KEYS_FROM_AN_INDEX:
+        for searched, keys in self.recent_keys.items():
+            if searched >= since if keys is None else searched <= since:
+                return keys
+        self.recent_keys[since] = replace(self, where=Filter(since))._search_for_keys()
+        return self.recent_keys[since]
+
+    def _search_for_keys(self) -> list[int] | None:
+        key, limit = self.table.key.sql, f"LIMIT {_MOST_RECENT_KEYS}"
+        found: list[tuple[Any, ...]] = []
+
+        def ask(part: Span, keys: str) -> Answer[ResultRows]:
+            result = self.server.run(self.select(key, keys, limit))
+            return Answer(result.rows, result.seconds)
+
+        if self.has_timestamp_index:
+            by_the_index = f"ORDER BY {self.timestamp.sql} {limit}"
+            found += self.server.rows(self.select(key, "TRUE", by_the_index))
+        else:
+            with closing(Scan(self.server, self.table, [EVERY_KEY], ask).values()) as ranges:
+                found += islice(chain.from_iterable(ranges), _MOST_RECENT_KEYS)
+        if len(found) == _MOST_RECENT_KEYS:
             return None
-        keys = (parse_key(key.decode()) for (key,) in found if key)
-        return sorted(key for key in keys if key is not None)
+        parsed = (parse_key(text.decode()) for (text,) in found if text)
+        return sorted(each for each in parsed if each is not None)

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -72,8 +73,9 @@ class Scan(Generic[T]):
             while len(running) < workers and (self._uncut or self._unfinished):
                 running.add(pool.submit(self._step))
 
-        with ThreadPoolExecutor(workers, "mariadb") as pool:
-            self._server.cancelled.clear()
+        with ExitStack() as stack:
+            stack.callback(self._server.cancelled.clear)  # After the workers have ended.
+            pool = stack.enter_context(ThreadPoolExecutor(workers, "mariadb"))
             try:
                 start_more()
                 while running:

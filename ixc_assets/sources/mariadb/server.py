@@ -12,6 +12,7 @@ from typing import Any
 
 import pymysql
 import tenacity
+from pymysql.constants import FIELD_TYPE
 
 from ixc_assets.config import MariaDbConfig
 from ixc_assets.errors import HeavyQueryError, SourceError, TransientError
@@ -30,8 +31,20 @@ _SESSION = (
 _READ_ONLY = "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED, READ ONLY"
 # The driver raises the last three when the other side does not speak MariaDB's protocol.
 _CONNECT_ERRORS = (pymysql.Error, OSError, RuntimeError, struct.error, ValueError, IndexError)
+_STRING_TYPES = (
+    FIELD_TYPE.VAR_STRING,
+    FIELD_TYPE.BLOB,
+    FIELD_TYPE.MEDIUM_BLOB,
+    FIELD_TYPE.LONG_BLOB,
+)
 
 Connection = pymysql.Connection
+
+
+class ResultTooLargeError(Exception):
+    def __init__(self, fitting: int) -> None:
+        self.fitting = fitting
+        """How many of its first values were within the limit. One value is always allowed."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +82,7 @@ class Server:
     def rows(self, statement: str) -> tuple[tuple[Any, ...], ...]:
         return self.run(statement).rows
 
-    def run(self, statement: str) -> Result:
+    def run(self, statement: str, most_bytes: int | None = None) -> Result:
         """A result is whole, or this raises. A statement that took too long is not repeated."""
         backoff = self.config.backoff_factor
         retrying = tenacity.Retrying(
@@ -81,11 +94,13 @@ class Server:
             before_sleep=self._report_retry,
             reraise=True,
         )
-        return retrying(self._attempt, statement)
+        return retrying(self._attempt, statement, most_bytes)
 
-    def _attempt(self, statement: str) -> Result:
+    def _attempt(self, statement: str, most_bytes: int | None) -> Result:
         with self._limit, self._connection():
             connection = self._take()
+            decoders = dict.fromkeys(_STRING_TYPES, _limit_to(most_bytes)) if most_bytes else {}
+            connection.decoders = decoders
             with self._count_lock:
                 self.statements += 1
             started = time.perf_counter()
@@ -147,6 +162,21 @@ def connect(config: MariaDbConfig) -> Connection:
         _close(connection)
         raise
     return connection
+
+
+def _limit_to(most_bytes: int) -> Callable[[Any], bytes]:
+    """A decoder. The driver calls it as each value arrives, so it can stop a result half way."""
+    values = size = 0
+
+    def count(value: bytes) -> bytes:
+        nonlocal values, size
+        size += len(value)
+        if size > most_bytes and values:
+            raise ResultTooLargeError(values)
+        values += 1
+        return value
+
+    return count
 
 
 def _close(connection: Connection) -> None:

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 
 from ixc_assets.config import ClientConfig, MariaDbConfig, StreamConfig
@@ -18,7 +18,7 @@ from ixc_assets.rows import Rows
 from ixc_assets.sources.mariadb.checksums import ServerChecksums
 from ixc_assets.sources.mariadb.conditions import as_moment, condition_sql, with_type
 from ixc_assets.sources.mariadb.paging import PageReader
-from ixc_assets.sources.mariadb.query import Query
+from ixc_assets.sources.mariadb.query import Query, RecentKeys
 from ixc_assets.sources.mariadb.row_format import RowFormat
 from ixc_assets.sources.mariadb.server import Server
 from ixc_assets.sources.mariadb.table import SourceTable, read_table
@@ -61,6 +61,7 @@ class MariaDbSource:
     table: SourceTable
     row_format: RowFormat
     where: Conditions = ()
+    recent_keys: RecentKeys = field(default_factory=dict)
 
     @property
     def info(self) -> SourceInfo:
@@ -151,8 +152,8 @@ class MariaDbSource:
                 yield reader.page(covered, rest, [*keyless, *lines])
                 keyless = []
 
-    def look_up(self, keys: Sequence[int]) -> list[Page]:
-        return list(self.pages([EVERY_KEY], Filter(keys=keys))) if keys else []
+    def look_up(self, keys: Sequence[int]) -> Iterable[Page]:
+        return self.pages([EVERY_KEY], Filter(keys=keys)) if keys else []
 
     def prove_filter(self, conditions: Conditions, near_key: int = BEFORE_FIRST) -> None:
         """There is nothing to prove, because the server itself applies the SQL condition."""
@@ -175,7 +176,9 @@ class MariaDbSource:
 
     def _query(self, where: Filter = EVERYTHING) -> Query:
         conditions = self.typed((*self.where, *where.conditions))
-        return Query(self.server, self.table, replace(where, conditions=conditions))
+        return Query(
+            self.server, self.table, replace(where, conditions=conditions), self.recent_keys
+        )
 
 
 def _total(query: Query, span: Span, aggregate: str) -> int:

@@ -74,10 +74,10 @@ class Fetcher:
         self, keys: list[int], on_listed: Callable[[Rows], None] = lambda rows: None
     ) -> list[int]:
         """Stages the rows with these keys, and returns the keys that the source does not have."""
-        pages = self.source.look_up(keys)
-        for page in pages:
+        listed: set[int | None] = set()
+        for page in self.source.look_up(keys):
             on_listed(self._stage_only(set(keys), page))
-        listed = {key for page in pages for key in page.keys}
+            listed.update(page.keys)
         return [key for key in keys if key not in listed]
 
     def outside_the_filter(self, keys: list[int]) -> list[int]:

@@ -14,8 +14,10 @@ from functools import partial
 import pytest
 
 from ixc_assets.errors import HeavyQueryError, SourceError, TransientError
+from ixc_assets.keys import EVERY_KEY
+from ixc_assets.sources import open_source
 from ixc_assets.sources.mariadb.server import Server
-from ixc_assets_tests.harness import wait_for
+from ixc_assets_tests.harness import STAMP, wait_for
 from ixc_assets_tests.ixc_database import reads_rows, sums_checksums
 from ixc_assets_tests.mariadb_proxy import CUT
 
@@ -85,6 +87,33 @@ def test_ranges_shrink_until_the_server_can_answer_them(isp, erp):
     with pytest.raises(HeavyQueryError):
         erp.sync_next_day()
     assert len(isp.keys()) == 1200
+
+
+def test_a_delta_searches_a_table_without_an_index_only_once(isp, erp):
+    erp.fill(300, **{STAMP: ("timestamp NULL", "'2026-01-01' + INTERVAL seq HOUR")})
+    isp.sync()
+    erp.edit("valor = 0", "id = 5")
+    erp.proxy.forget()
+    assert isp.sync().changes.updated == 1
+    searches = [s for s in erp.proxy.statements if "`id` > -1 " in s and f"`{STAMP}` >=" in s]
+    assert len(searches) == 1
+
+
+def test_more_recent_edits_than_a_run_remembers_are_all_read(isp, erp, monkeypatch):
+    monkeypatch.setattr("ixc_assets.sources.mariadb.query._MOST_RECENT_KEYS", 5)
+    erp.fill(30, **{STAMP: ("timestamp NULL", "'2026-01-01' + INTERVAL seq HOUR")})
+    isp.sync()
+    erp.edit("valor = 0", "id <= 20")
+    assert isp.sync().changes.updated == 20
+
+
+def test_wide_rows_after_narrow_ones_still_come_in_small_pages(isp, erp):
+    erp.fill(150, obs=("longtext", "if(seq > 100, repeat('x', 400000), 'a')"))
+    client = isp.client()
+    with open_source(client, client.streams[0]) as source:
+        pages = [(page.keys, len("".join(page.rows.lines()))) for page in source.pages([EVERY_KEY])]
+    assert sorted(key for keys, _ in pages for key in keys) == list(range(1, 151))
+    assert max(size for _, size in pages) < 10_000_000
 
 
 def test_a_locked_table_is_not_waited_for(isp, erp):
