@@ -63,6 +63,8 @@ class RowFormat:
         rewrite_dates(rows, self._dates_as_text)
         may_have_json = self._binary or b"{" in page
         had_secrets = drop_secrets(rows, self._is_secret) if may_have_json else ()
+        for name in self._binary:
+            rows.rewrite(name, _as_text_or_hex)
         checksums = self._checksums(whole)
         for number in had_secrets if checksums and not self.selection.is_keyed else ():
             checksums[number] = UNKNOWN
@@ -102,9 +104,14 @@ def _cells(line: bytes) -> list[str]:
 
 
 def _from_hex(digits: str) -> str:
-    """Text, as the API would list it. Other bytes get the form that PostgreSQL reads as a bytea."""
+    """Keeps the bytes that are not UTF-8, because JSON in another encoding may have secrets too."""
     if digits == _TOO_LARGE:
         raise _too_large()
-    data = bytes.fromhex(digits)
+    return bytes.fromhex(digits).decode(errors="surrogateescape")
+
+
+def _as_text_or_hex(value: str) -> str:
+    """Text, as the API would list it. Other bytes get the form that PostgreSQL reads as a bytea."""
+    data = value.encode(errors="surrogateescape")
     text = data.decode(errors="ignore")
     return text if text.encode() == data and "\0" not in text else f"\\x{data.hex()}"

@@ -160,3 +160,11 @@ def test_the_password_is_in_no_error_event_table_or_file(isp, erp, instance, cap
     assert "did not accept the user and password" in text
     for form in (PASSWORD, quote(PASSWORD, safe="")):
         assert form[:7] not in text
+
+
+def test_a_secret_is_removed_from_binary_json_that_is_not_utf8(isp, erp):
+    erp.fill(1, dados=("blob", """CONVERT('{"nome":"João","senha":"canary"}' USING latin1)"""))
+    without_a_key(isp)
+    isp.sync()
+    assert isp.column("dados") == ["\\x" + '{"nome":"João"}'.encode("latin1").hex()]
+    assert checksums(isp) == {0}
