@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from ixc_assets.config.loading import MIN_HASH_KEY_LENGTH
 from ixc_assets.config.resolved import StreamConfig
-from ixc_assets.records.schema import schema_columns
+from ixc_assets.records.schema import schema_columns, schema_fingerprint
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ def with_checksums(
         return Selection(columns)
     # The hash key itself is never sent to IXC. The NUL keeps the salt from equalling a stored hash.
     cells = (name if name in columns else "" for name in listed)
-    subject = "\0".join(["checksums", *cells]).encode()
+    # Another schema may store other values for the same row, so it starts new checksums.
+    subject = "\0".join(["checksums", schema_fingerprint(stream.model), *cells]).encode()
     salt = hmac.digest(hash_key if is_keyed else b"", subject, "sha256").hex()[:32]
     return Selection(columns, salt, is_keyed)

@@ -45,7 +45,7 @@ def sync(
         ),
     ] = False,
     accept_new_base_url: Annotated[
-        bool, flag("--accept-new-base-url", "Confirm that the new base_url is the same IXC server.")
+        bool, flag("--accept-new-base-url", "Confirm that a new address or source is the same IXC.")
     ] = False,
     accept_new_hash_key: Annotated[
         bool,

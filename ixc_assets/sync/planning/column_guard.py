@@ -68,7 +68,7 @@ class ColumnGuard:
         for setting, names in settings.items():
             for name in sorted(set(names) - known) if listed else ():
                 hint = suggestion(name, known)
-                problem = f"`{setting}` names `{name}`, which the listing does not have.{hint}"
+                problem = f"`{setting}` names `{name}`, which IXC does not list.{hint}"
                 # These typos would store private data, or lose history that cannot be recovered.
                 if setting in ("hash", "keep_personal", "history") or (
                     setting == "exclude" and hint

@@ -3,11 +3,16 @@
 import sys
 from dataclasses import dataclass
 
+from ixc_assets.config.settings import SourceName
 from ixc_assets.config.values import Quota
 from ixc_assets.warehouse.etl.checkpoints import BlockedDelete
 
 ALWAYS_ALLOWED = 10
 
+_FIRST_SUSPICION: dict[SourceName, str] = {
+    "api": "If the API user lost access to a branch, restore that access.",
+    "mariadb": "If IXC's database is being restored, wait until that ends.",
+}
 _USUAL_QUOTA = Quota(ALWAYS_ALLOWED, percent=5)
 
 
@@ -32,6 +37,7 @@ class DeleteLimits:
     is_clock_far_ahead: bool = False
     """IXC's clock is over a day ahead, so a `where` with `N days ago` may have moved by mistake."""
     command: str = ""
+    source: SourceName = "api"
 
     @property
     def limit(self) -> int:
@@ -55,9 +61,8 @@ class DeleteLimits:
             return None
         return (
             f"IXC no longer lists {deleted.rows:,} of the table's {self.table_rows:,} rows, {why}, so "
-            "none was removed. If the API user lost access to a branch, restore that access. If the "
-            f"rows are really gone, or you narrowed `where`, run {self.command}, or set "
-            "`allow_mass_delete` in the Launchpad."
+            f"none was removed. {_FIRST_SUSPICION[self.source]} If the rows are really gone, or you "
+            f"narrowed `where`, run {self.command}, or set `allow_mass_delete` in the Launchpad."
         )
 
     def blocked_delete(self, rows: int) -> BlockedDelete:

@@ -27,7 +27,7 @@ def objection(stream: StreamConfig, conditions: Conditions, listed: Collection[s
         if not keeps(ixc_name):
             return f"`{ixc_name}`, which is not stored"
         if listed and ixc_name not in listed:
-            return f"`{ixc_name}`, which the listing does not have"
+            return f"`{ixc_name}`, which IXC does not list"
     return None
 
 

@@ -126,6 +126,7 @@ class _Planner:
             allows_leaving_filter=bool(stream.where) and is_same_where,
             is_clock_far_ahead=self.surveyed.survey.server_time - state.now > timedelta(days=1),
             command=sync_command(self.client, stream, "allow_mass_delete"),
+            source=stream.source,
         )
 
     @cached_property

@@ -25,7 +25,7 @@ class ProofPlan:
             return None
         if self.selection.salt is None:
             return "without a hash key, only a full read can prove every value"
-        return "there are no checksums yet for these columns"
+        return "there are no checksums yet for these columns and settings"
 
     @property
     def warnings(self) -> tuple[str, ...]:

@@ -61,7 +61,7 @@ def survey_source(
         or timestamp not in (columns or state.layout.names)
     ):
         missing = ConfigError(
-            f"The listing has no `{timestamp}`, which a delta needs.",
+            f"IXC does not list `{timestamp}`, which a delta needs.",
             "Use `strategy: full` or `append`, or name its update column in `replication_key`.",
         )
         return limited, SourceState(

@@ -121,7 +121,9 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
         cursor_after=cursor,
         requests=staged.requests,
         timings={**staged.timings, **{stage: timedelta(seconds=s) for stage, s in spent.items()}},
-        verification=replace(staged.verification, findings=tuple(findings)),
+        verification=replace(
+            staged.verification, findings=tuple(findings), open_dead_letters=open_dead_letters.count
+        ),
         new_dead_letters=new_dead_letters,
         open_dead_letters=open_dead_letters,
         rescued=rescued,

@@ -52,6 +52,7 @@ class Verification:
     values: ValueComparison | None = None
     """How this run compared every value with IXC's, if it did."""
     values_proved_before: datetime | None = None
+    open_dead_letters: int = 0
 
     @property
     def mismatch(self) -> str | None:
@@ -76,15 +77,25 @@ class Verification:
         return f"{self._of_the_counts(self.comparison)} {self._of_the_values()}".strip()
 
     def _of_the_values(self) -> str:
-        if self.proof == "values" and self.values == "checksums":
-            return "Every value was proved by checksum."
         if self.proof == "values":
-            return "Every value was proved, by reading every row."
+            how = " by checksum" if self.values == "checksums" else ", by reading every row"
+            return f"Every value was proved{how}{self._exceptions()}."
         if before := self.values_proved_before:
             return (
                 f"Values were not compared. Every value was last proved at {before:%Y-%m-%d %H:%M}."
             )
         return "Values were not compared."
+
+    def _exceptions(self) -> str:
+        """Where the table may differ from IXC in spite of the proof."""
+        places = {
+            "the columns that IXC no longer lists": message_of(
+                self.findings, FindingCode.COLUMN_UNLISTED
+            ),
+            "the rows that are dead letters": self.open_dead_letters,
+        }
+        found = " and ".join(place for place, holds in places.items() if holds)
+        return found and f", except in {found}"
 
     def _of_the_counts(self, counts: Comparison) -> str:
         text = "The counts agree."

@@ -166,7 +166,7 @@ def test_dead_letters_follow_unstamped_changes(isp, erp):
     erp.update("valor = 9", "id = 1")
     erp.delete("id = 2")
     erp.update("valor = 0", "id = 4")
-    proved(erp)
+    assert "by checksum, except in the rows that are dead letters." in proved(erp).summary
     assert [letter["key_value"] for letter in isp.letters()] == [3, 4]
     assert erp.copied("id <> 4") == erp.invoices("valor > 0")
 
@@ -195,6 +195,7 @@ def test_nothing_is_proved_while_deletes_are_blocked(isp, erp, rows_return):
     blocked = erp.sync_next_day()
     assert (blocked.verification.blocked_deletes, blocked.changes.updated) == (41, 1)
     assert (isp.health()["proof"], len(isp.keys())) == (None, 100)
+    assert "API" not in blocked.mismatch
 
     if rows_return:
         erp.sql("UPDATE backup SET valor = 0 WHERE id = 20")
@@ -243,6 +244,27 @@ def test_a_new_hash_key_starts_new_checksums_with_a_full_run(isp, erp):
     assert erp.sync_next_day().full
     assert "no checksums yet" in isp.told()
     assert proved(erp).extracted == 0
+
+
+def test_values_that_an_earlier_schema_changed_are_not_called_proved(isp, erp):
+    erp.fill(10)
+    isp.use_schema(
+        "class Schema(BaseModel):\n    valor: Decimal\n"
+        "    in_cents = field_validator('valor')(lambda value: value * 100)\n"
+    )
+    isp.sync()
+    assert erp.copied() != erp.invoices()
+    isp.configure(stream=None)
+    assert erp.sync_next_day().verification.proof == "values"
+    assert erp.copied() == erp.invoices()
+
+
+def test_the_proof_says_that_it_leaves_out_a_column_whose_grant_was_lost(isp, erp):
+    erp.fill(10)
+    isp.sync()
+    erp.sql(f"REVOKE ALL PRIVILEGES, GRANT OPTION FROM {erp.name}")
+    erp.sql(f"GRANT SELECT (id, status, obs, {STAMP}) ON fn_areceber TO {erp.name}")
+    assert "except in the columns that IXC no longer lists." in erp.sync_next_day().summary
 
 
 def test_checksums_follow_a_rename_and_go_with_forget(isp, erp):
