@@ -26,7 +26,9 @@ _NETWORK_MARGIN_S = 30
 _SESSION = (
     "SET SESSION autocommit = 1, max_statement_time = {seconds}, lock_wait_timeout = {lock_wait}, "
     "sql_mode = '', sql_select_limit = 18446744073709551615, sql_big_selects = 1, "
-    "sql_auto_is_null = 0, time_zone = @@global.time_zone"
+    "sql_auto_is_null = 0, time_zone = @@global.time_zone "
+    # Otherwise a long list of keys copies all its rows to a temporary table, whatever the LIMIT.
+    "/*M!100318 , in_predicate_conversion_threshold = 0 */"
 )
 _READ_ONLY = "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED, READ ONLY"
 # The driver raises the last three when the other side does not speak MariaDB's protocol.

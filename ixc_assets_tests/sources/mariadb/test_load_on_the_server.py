@@ -116,6 +116,14 @@ def test_wide_rows_after_narrow_ones_still_come_in_small_pages(isp, erp):
     assert max(size for _, size in pages) < 10_000_000
 
 
+def test_a_long_list_of_keys_needs_no_temporary_table(isp, erp):
+    erp.fill(3)
+    keys = ",".join(map(str, range(2000)))
+    with closing(Server(isp.client().mariadb)) as server:
+        plan = server.rows(f"EXPLAIN SELECT obs FROM fn_areceber WHERE id IN ({keys}) ORDER BY id")
+    assert [step[2] for step in plan] == [b"fn_areceber"]
+
+
 def test_a_locked_table_is_not_waited_for(isp, erp):
     erp.fill(3)
     erp.configure(timeout_s=1.9, max_retries=0)

@@ -106,7 +106,7 @@ def test_sessions_close_by_the_next_run_and_open_ones_are_rechecked_by_key(isp):
         ("status = A", {"exclude": ["status"]}, "is not stored"),
         ("status = A", {"fields": ["obs"]}, "is not stored"),
         ("senha = 1", {}, "is not stored"),
-        ("statos = A", {}, "does not have. Did you mean `status`"),
+        ("statos = A", {}, "does not list. Did you mean `status`"),
     ],
 )
 def test_a_users_condition_on_an_unusable_column_is_refused(isp, setting, condition, other, why):

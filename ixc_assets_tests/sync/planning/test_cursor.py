@@ -120,5 +120,5 @@ def test_an_ignored_cursor_filter_stops_a_delta_but_not_a_full_stream(isp):
 
 def test_a_delta_of_a_listing_without_the_update_column_is_refused(isp):
     isp.source.put({"id": "1", "status": "A"})
-    with pytest.raises(ConfigError, match="has no `ultima_atualizacao`.*strategy: full"):
+    with pytest.raises(ConfigError, match="not list `ultima_atualizacao`.*strategy: full"):
         isp.sync()
