@@ -51,7 +51,7 @@ def query(dsn, statement, parameters=None):
         connection.autocommit = True
         cursor = connection.cursor(cursor_factory=RealDictCursor)
         cursor.execute(statement, parameters)
-        return [dict(found) for found in cursor] if cursor.description else None
+        return None if cursor.description is None else [dict(found) for found in cursor]
 
 
 @cache
