@@ -5,7 +5,6 @@ import random
 import pytest
 
 from ixc_assets.sync import stage
-from ixc_assets.sync.planning import planner
 from ixc_assets.warehouse.target import inspection
 from ixc_assets_tests.harness import STAMP, row, rows
 
@@ -23,8 +22,7 @@ def test_a_full_load_makes_ixc_count_at_most_25_times_its_rows(isp, keys):
 
 
 def test_on_a_large_table_only_the_days_first_run_counts_everything(isp, monkeypatch):
-    for module in (inspection, planner):
-        monkeypatch.setattr(module, "LARGE_TABLE", 4000)
+    monkeypatch.setattr(inspection, "LARGE_TABLE", 4000)
     monkeypatch.setattr(stage, "RECENT_KEYS", 100)
     isp.source.load(rows(5000))
     isp.sync()
@@ -67,8 +65,7 @@ def test_a_batch_updated_in_one_second_is_not_read_by_every_quiet_delta(isp):
 
 @pytest.mark.parametrize("every", [3, 40], ids=["a large branch", "a small one"])
 def test_a_count_of_recent_keys_lets_no_lost_branch_through(isp, monkeypatch, every):
-    for module in (inspection, planner):
-        monkeypatch.setattr(module, "LARGE_TABLE", 4000)
+    monkeypatch.setattr(inspection, "LARGE_TABLE", 4000)
     monkeypatch.setattr(stage, "RECENT_KEYS", 600)
     isp.source.load(row(key, filial_id="1" if key % every else "2") for key in range(1, 5001))
     isp.sync()

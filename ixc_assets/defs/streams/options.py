@@ -30,7 +30,7 @@ class RunOptions(dg.ConfigurableResource[None]):
         description="Erase the history or archived rows that the settings now exclude.",
     )
     accept_new_base_url: bool = Field(
-        default=False, description="Confirm that a changed base_url is the same IXC."
+        default=False, description="Confirm that a new address or source is the same IXC."
     )
     accept_new_columns: bool = Field(
         default=False, description="Confirm that no new column is a private column with a new name."

@@ -54,6 +54,10 @@ class StoredState:
     """The table's greatest key, not counting archived rows."""
 
     @property
+    def is_large(self) -> bool:
+        return self.rows > LARGE_TABLE
+
+    @property
     def tables(self) -> list[TableState]:
         return [table for table in (self.table, self.history, self.reused) if table]
 

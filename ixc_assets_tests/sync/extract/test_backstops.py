@@ -8,7 +8,6 @@ import pytest
 from ixc_assets.errors import SourceError
 from ixc_assets.simulator import faults
 from ixc_assets.sync import stage
-from ixc_assets.sync.planning import planner
 from ixc_assets.warehouse.target import inspection
 from ixc_assets_tests.harness import NOON, STAMP, is_page, row, rows
 
@@ -58,8 +57,7 @@ def test_a_key_skipped_just_before_the_days_first_run_is_asked_for_on_the_next_d
 def test_an_edit_to_an_old_branch_that_was_hidden_between_two_whole_counts_arrives(
     isp, monkeypatch
 ):
-    for module in (inspection, planner):
-        monkeypatch.setattr(module, "LARGE_TABLE", 400)
+    monkeypatch.setattr(inspection, "LARGE_TABLE", 400)
     monkeypatch.setattr(stage, "RECENT_KEYS", 100)
     isp.source.load(rows(500))
     isp.sync()

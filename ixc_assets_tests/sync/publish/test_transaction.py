@@ -5,7 +5,6 @@ import pytest
 from ixc_assets.errors import SourceError, WarehouseError
 from ixc_assets.simulator import faults
 from ixc_assets.sync import stage
-from ixc_assets.sync.planning import planner
 from ixc_assets.warehouse.target import inspection
 from ixc_assets_tests.harness import is_page, row, rows
 
@@ -43,8 +42,7 @@ def test_a_value_that_is_changed_as_it_is_written_fails_the_run(isp):
 
 
 def test_the_days_first_run_counts_a_large_table_again_and_later_runs_do_not(isp, monkeypatch):
-    for module in (inspection, planner):
-        monkeypatch.setattr(module, "LARGE_TABLE", 40)
+    monkeypatch.setattr(inspection, "LARGE_TABLE", 40)
     monkeypatch.setattr(stage, "RECENT_KEYS", 10)
     isp.source.load(rows(50))
     isp.sync()
