@@ -8,9 +8,10 @@ import sys
 import threading
 import time
 import uuid
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime, timedelta
 from functools import cache
+from itertools import cycle, islice
 
 import psycopg2
 import pytest
@@ -28,6 +29,7 @@ STAMP = "ultima_atualizacao"
 NOON = datetime(2026, 3, 10, 12)
 COMMAND = [sys.executable, "-m", "ixc_assets"]
 HASH_KEY = "a key that is long enough"
+PORTS = cycle(range(FIRST_PORT := 10_000 + os.getpid() % 200 * 100, FIRST_PORT + 100))
 
 NEEDS_EMAIL = """
 class Schema(BaseModel):
@@ -81,8 +83,11 @@ def wait_for(condition, seconds=90):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
+    """Below the ports that the system gives out, so that it is still free when a slow server starts."""
+    for port in islice(PORTS, 100):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError("no port is free")
 
 
 def program(name):

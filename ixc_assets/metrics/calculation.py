@@ -79,6 +79,12 @@ def _counted_notes(client: ClientConfig, status: Status, row: Any) -> Iterator[N
     ]
     money = [name for name, kind in metric.types.items() if kind == "numeric"]
     unpriced = (NoteCode.UNPRICED_CONTRACTS, None, money, getattr(row, "unpriced_contracts", 0))
-    for code, column, fed, count in [*counted, unpriced]:
+    churn = (
+        NoteCode.UNDATED_CHURN,
+        None,
+        ["churn", "taxa_churn"],
+        getattr(row, "undated_churn", 0),
+    )
+    for code, column, fed, count in [*counted, unpriced, churn]:
         if count and (figures := metric.in_order(shown.intersection(fed))):
             yield Note(code, metric.streams_of(client)[0].name, column, figures, int(count))

@@ -23,6 +23,7 @@ class NoteCode(StrEnum):
     UNREADABLE_VALUES = "unreadable_values"
     FILTER_MISSING = "filter_missing"
     UNDATED_ROWS = "undated_rows"
+    UNDATED_CHURN = "undated_churn"
     UNPRICED_CONTRACTS = "unpriced_contracts"
     STALE = "stale"
     DIFFERS = "differs"
@@ -63,6 +64,11 @@ _DISTORTED = {
     ),
     NoteCode.UNDATED_ROWS: (
         "Some rows of `{stream}` ({count:,}) have no date in `{column}`, so they are not counted.",
+        "",
+    ),
+    NoteCode.UNDATED_CHURN: (
+        "Some cancelled contracts ({count:,}) have a reason that counts as churn, but no date in "
+        "`data_acesso_desativado`. They count as cancellations, and not as churn.",
         "",
     ),
     NoteCode.UNPRICED_CONTRACTS: (

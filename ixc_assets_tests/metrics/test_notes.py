@@ -45,6 +45,14 @@ def test_without_considerar_churn_only_churn_is_null(business, settings, code):
     assert "null: `churn`, `taxa_churn`" in next(warehouse_advice(business.isp.client()))
 
 
+def test_a_churn_reason_without_a_deactivation_date_is_not_left_out_silently(business):
+    lose_one_of_two(business)
+    business.contract(status="I", data_cancelamento="2025-02-04", motivo_cancelamento=1)
+    business.use("contratos", "motivos_cancelamento")
+    business.sync()
+    assert february(business) == ((0, 2, 1, 1), {("undated_churn", None)})
+
+
 def test_a_column_that_ixc_stops_listing_is_not_trusted(business):
     lose_one_of_two(business)
     business.use("contratos", "motivos_cancelamento")

@@ -1,6 +1,7 @@
 import math
 import random
 import threading
+import time
 
 import pytest
 
@@ -96,7 +97,13 @@ def test_all_workers_read_whatever_the_keys_and_waste_few_requests(isp, shape, d
             row(k, status="R", **{STAMP: isp.ixc.now_as_text()}) for k in KEY_SHAPES[shape]
         )
     isp.forget_requests()
-    isp.ixc.latency = (0.02, 0)
+    isp.ixc.latency = (0.005, 0)
+    # On a busy machine, a reply must wait until the other workers have sent their requests.
+    isp.on_request(
+        lambda request: is_page(request) and isp.ixc.peak_concurrency < 4,
+        lambda request: time.sleep(0.1),
+        times=math.inf,
+    )
     outcome = isp.sync()
     assert outcome.changes.inserted + outcome.changes.updated == 10_000
     assert isp.ixc.peak_concurrency == 4

@@ -25,6 +25,9 @@ _CAUSES = {
         "registros que deveriam ficar de fora."
     ),
     NoteCode.UNDATED_ROWS: "O campo “{column}” está sem data em {rows} da tabela de {stream}.",
+    NoteCode.UNDATED_CHURN: (
+        "Há {contracts} com motivo de churn, mas sem a data de desativação do acesso, que o churn exige."
+    ),
     NoteCode.UNPRICED_CONTRACTS: (
         "Há {contracts} sem produto, ou com produto, desconto ou acréscimo sem valor."
     ),

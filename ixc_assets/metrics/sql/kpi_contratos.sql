@@ -14,7 +14,8 @@ WITH contracts AS (
            CASE WHEN c.status IN ('A', 'I') THEN c.data_ativacao END AS activated,
            CASE c.status WHEN 'I' THEN coalesce(c.data_acesso_desativado, c.data_cancelamento) END AS cancelled,
            CASE c.status WHEN 'N' THEN c.data_negativacao END AS reported,
-           m.considerar_churn = 'S' AND c.data_acesso_desativado IS NOT NULL AS is_churn
+           m.considerar_churn = 'S' AND c.data_acesso_desativado IS NOT NULL AS is_churn,
+           m.considerar_churn = 'S' AS has_churn_reason
     FROM {contratos} c
     LEFT JOIN {motivos_cancelamento} m ON m.id = c.motivo_cancelamento
 ), events AS (
@@ -50,6 +51,7 @@ SELECT totals.*,
 FROM totals, (
     SELECT count(*) FILTER (WHERE status IN ('A', 'I') AND activated IS NULL) AS without_data_ativacao,
            count(*) FILTER (WHERE status = 'I' AND cancelled IS NULL) AS without_data_acesso_desativado,
+           count(*) FILTER (WHERE cancelled IS NOT NULL AND has_churn_reason AND NOT is_churn) AS undated_churn,
            count(*) FILTER (WHERE status = 'N' AND reported IS NULL) AS without_data_negativacao
     FROM contracts
 ) undated
