@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from contextlib import closing
@@ -18,6 +19,12 @@ from ixc_assets_tests.unattended import daemon, webhook  # noqa: F401
 
 def pytest_addoption(parser):
     parser.addoption("--mariadb", action="store_true", help="use MariaDB in every test with `isp`")
+
+
+def pytest_collection_finish():
+    """The garbage collector would scan every imported module again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_generate_tests(metafunc):

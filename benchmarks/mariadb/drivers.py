@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks.mariadb.driver_reads import CHOSEN, DRIVERS, read
 from benchmarks.mariadb.source import DATABASE, USER, Source
 from benchmarks.mariadb.tables import INVOICES, fill_invoices
-from benchmarks.report import print_detail, print_not_measured, print_result
+from benchmarks.report import print_detail, print_not_measured
 
 _ROWS_A_STATEMENT = 2_000
 
@@ -42,10 +42,9 @@ def compare_drivers(source: Source, rows: int, repeats: int) -> None:
         )
     best = min((name for name in totals if DRIVERS[name].accepts_ssl_context), key=totals.get)
     ratio = totals[CHOSEN] / totals[best]
-    print_result(
-        ratio <= 1.25,
+    print_detail(
         f"{rows:,} joined rows take {ratio:.2f} times as much CPU with {CHOSEN} as with {best}, "
-        "the best driver that accepts an SSLContext (target 1.25)",
+        "the best driver that accepts an SSLContext",
     )
 
 

@@ -32,6 +32,7 @@ KNOWN = {
         "dagster_celery.tags.DAGSTER_CELERY_TASK_ID_TAG",
         "instance.report_run_canceling",
     ],
+    "defs/metrics.py": ["context.run"],
     "defs/streams/checks.py": ["context.run"],
     "defs/dagster.yaml": ["dagster._core.storage.noop_compute_log_manager"],
     "defs/internals": [

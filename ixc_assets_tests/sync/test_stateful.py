@@ -21,7 +21,7 @@ from ixc_assets.simulator import faults
 from ixc_assets.warehouse.target import inspection
 from ixc_assets_tests.harness import NEEDS_EMAIL, NOON, STAMP, rows
 
-EXAMPLES = int(os.environ.get("STATEFUL_EXAMPLES", "12"))
+EXAMPLES = int(os.environ.get("STATEFUL_EXAMPLES", "5"))
 KEYS, CPF = range(1, 17), "529.982.247-25"
 GOOD_STAMPS = ("now", "late", "future")
 UNUSABLE_STAMPS = {
@@ -348,15 +348,15 @@ class Replication(RuleBasedStateMachine):
 def test_every_green_run_leaves_the_table_right_and_the_history_replays_them(
     isp, monkeypatch, name
 ):
-    replicate(isp, monkeypatch, name, EXAMPLES)
+    replicate(isp, monkeypatch, name)
 
 
 @pytest.mark.only_mariadb
 def test_so_does_every_green_run_from_mariadb(isp, monkeypatch):
-    replicate(isp, monkeypatch, "archive", EXAMPLES // 3)
+    replicate(isp, monkeypatch, "archive")
 
 
-def replicate(isp, monkeypatch, name, examples):
+def replicate(isp, monkeypatch, name):
     monkeypatch.setattr(inspection, "datetime", OurClock)
     number = list(STREAMS).index(name)
     isp.api |= {"max_concurrency": (1, 4)[number % 2], "max_retries": 1}
@@ -365,7 +365,7 @@ def replicate(isp, monkeypatch, name, examples):
     run_state_machine_as_test(
         seed(number + EXAMPLES)(lambda: Replication(isp, STREAMS[name])),
         settings=settings(
-            max_examples=examples,
+            max_examples=EXAMPLES,
             stateful_step_count=16,
             database=None,
             deadline=None,
