@@ -161,8 +161,9 @@ class Campaign:
                 pass
             self._compare(self.isp.client().streams[number], table.rows())
         # An unfinished full load waits for the next one. Nothing else may be left.
-        waiting = self.isp.value("SELECT 2 * count(*) FROM etl.staged_loads")
-        self.errors["left staged"] += len(self.isp.staging_tables()) - waiting
+        waiting = tuple(load["table_name"] for load in self.isp.sql("TABLE etl.staged_loads"))
+        staged = (table["tablename"] for table in self.isp.staging_tables())
+        self.errors["left staged"] += sum(not name.startswith(waiting) for name in staged)
         self.counts["comparisons"] += 1
         print(f"{self.counts['runs']} runs: {dict(self.errors)}", flush=True)
 
