@@ -19,6 +19,7 @@ import yaml
 from psycopg2.extras import RealDictCursor
 
 from ixc_assets.config import load_config
+from ixc_assets.metrics import build_metric, metrics_of
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.publish.transaction import publish
 from ixc_assets.sync.session import Run, open_session
@@ -110,6 +111,10 @@ def sync_stream(client, stream, run, emit=lambda event: None):
     """As the asset and the IO manager do, without Dagster's overhead. None if it was skipped."""
     with open_session(client, stream, run, emit) as session:
         return session and publish(extract(session))
+
+
+def build_metrics(client, today=None):
+    return [build_metric(client, metric, today) for metric in metrics_of(client)]
 
 
 class Isp:

@@ -1,6 +1,6 @@
 """The figures that an ISP's owner asks for, as tables that are calculated from the streams."""
 
-from ixc_assets.metrics.build import Built, build_metric, build_metrics
+from ixc_assets.metrics.build import Built, build_metric
 from ixc_assets.metrics.definitions import METRICS, metrics_after, metrics_of
 from ixc_assets.metrics.metric import Metric
 from ixc_assets.metrics.notes import Note, NoteCode, notes_from_json
@@ -14,7 +14,6 @@ __all__ = [
     "NoteCode",
     "Status",
     "build_metric",
-    "build_metrics",
     "metrics_after",
     "metrics_of",
     "notes_from_json",

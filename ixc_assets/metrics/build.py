@@ -8,7 +8,6 @@ from ixc_assets.config import ClientConfig
 from ixc_assets.errors import about
 from ixc_assets.metrics import snapshots
 from ixc_assets.metrics.calculation import calculate
-from ixc_assets.metrics.definitions import metrics_of
 from ixc_assets.metrics.metric import Metric
 from ixc_assets.metrics.notes import Note
 from ixc_assets.metrics.pending import recording_result
@@ -40,10 +39,6 @@ class Built:
         return [*not_built, *(note.message for note in self.notes), *self.warnings]
 
 
-def build_metrics(client: ClientConfig, today: date | None = None) -> list[Built]:
-    return [build_metric(client, metric, today) for metric in metrics_of(client)]
-
-
 def build_metric(
     client: ClientConfig,
     metric: Metric,
@@ -51,7 +46,7 @@ def build_metric(
     accept_erasure: bool = False,
     run_id: str = "",
 ) -> Built:
-    """`today` replaces the client's date, to replay the past days of an invented ISP."""
+    """`today` replaces the client's date, so that a test can build past days."""
     with about(client.name, metric.name), closing(connect(client, run_id)) as db:
         try:
             mark_alive(db, run_id)

@@ -11,10 +11,16 @@ import pytest
 
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.local_postgres.binaries import find_binaries
-from ixc_assets.metrics import build_metrics
 from ixc_assets.sync.events import Warned
 from ixc_assets_tests.admin.test_readers import health_of, readable, role_of, url_of
-from ixc_assets_tests.harness import CLIENT, create_database, drop_database, query, rows
+from ixc_assets_tests.harness import (
+    CLIENT,
+    build_metrics,
+    create_database,
+    drop_database,
+    query,
+    rows,
+)
 from ixc_assets_tests.lifecycle import all_of, fill_warehouse, run, sync
 
 PAGE = (Path(__file__).parents[2] / "docs" / "clients.md").read_text()

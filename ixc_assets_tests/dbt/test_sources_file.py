@@ -8,8 +8,7 @@ from ixc_assets.cli.commands.dbt_sources import print_sources
 from ixc_assets.config import load_config
 from ixc_assets.defs import build_definitions
 from ixc_assets.errors import ConfigError
-from ixc_assets.metrics import build_metrics
-from ixc_assets_tests.harness import free_port, rows
+from ixc_assets_tests.harness import build_metrics, free_port, rows
 from ixc_assets_tests.neighbours import Neighbours
 
 

@@ -19,11 +19,17 @@ from ixc_assets import catalog
 from ixc_assets.config import load_config
 from ixc_assets.defs import build_definitions
 from ixc_assets.local_postgres import LocalPostgres
-from ixc_assets.metrics import build_metrics
 from ixc_assets.simulator import Provider, Simulator
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run
-from ixc_assets_tests.harness import COMMAND, STAMP, create_database, query, sync_stream
+from ixc_assets_tests.harness import (
+    COMMAND,
+    STAMP,
+    build_metrics,
+    create_database,
+    query,
+    sync_stream,
+)
 from ixc_assets_tests.metrics import answers
 
 ROOT = Path(__file__).parents[2]

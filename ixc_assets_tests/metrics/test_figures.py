@@ -2,7 +2,8 @@ from collections import Counter, defaultdict
 from datetime import date, timedelta
 
 from ixc_assets.config.names import METRIC_TABLES
-from ixc_assets.metrics import METRICS, build_metrics
+from ixc_assets.metrics import METRICS
+from ixc_assets_tests.harness import build_metrics
 from ixc_assets_tests.metrics import answers
 from ixc_assets_tests.metrics.business import STREAMS
 

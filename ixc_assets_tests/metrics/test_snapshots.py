@@ -9,8 +9,7 @@ from ixc_assets.admin.rename import rename_client
 from ixc_assets.config import load_config
 from ixc_assets.diagnostics.health_report import read_health
 from ixc_assets.errors import ConfigError, IxcAssetsError, WarehouseError
-from ixc_assets.metrics import build_metrics
-from ixc_assets_tests.harness import CLIENT
+from ixc_assets_tests.harness import CLIENT, build_metrics
 
 DEBT = "kpi_inadimplencia"
 YESTERDAY = date(2026, 3, 9)

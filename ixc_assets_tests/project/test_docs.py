@@ -10,11 +10,10 @@ import dagster as dg
 import pytest
 
 from ixc_assets.config import load_config
-from ixc_assets.metrics import build_metrics
 from ixc_assets.simulator import Provider
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run
-from ixc_assets_tests.harness import HASH_KEY, sync_stream
+from ixc_assets_tests.harness import HASH_KEY, build_metrics, sync_stream
 from ixc_assets_tests.project.manual import PAGES
 
 CLIENT_BLOCK = """\

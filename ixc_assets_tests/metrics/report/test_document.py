@@ -8,11 +8,11 @@ import pytest
 
 from ixc_assets.config import load_config
 from ixc_assets.errors import IxcAssetsError
-from ixc_assets.metrics import METRICS, build_metrics
+from ixc_assets.metrics import METRICS
 from ixc_assets.metrics.report import formats
 from ixc_assets.metrics.report.document import write_report
 from ixc_assets.simulator import Provider
-from ixc_assets_tests.harness import CLIENT
+from ixc_assets_tests.harness import CLIENT, build_metrics
 from ixc_assets_tests.metrics.business import STREAMS
 from ixc_assets_tests.metrics.report.pages import card, section, text_of
 
