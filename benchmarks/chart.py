@@ -15,7 +15,7 @@ def draw(panels: list[Panel], path: Path) -> None:
         axes.bar_label(axes.barh(list(panel.bars), lengths, color=colours), labels, padding=4)
         axes.set_title(panel.title, loc="left", fontsize=10, fontweight="bold")
         axes.invert_yaxis()
-        axes.set_xlim(0, 1.55 * max(lengths))
+        axes.set_xlim(0, 1.8 * max(lengths))
         axes.set_xticks([])
         axes.spines[["top", "right", "bottom"]].set_visible(False)
     figure.savefig(path, dpi=110)
