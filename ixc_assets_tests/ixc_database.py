@@ -1,10 +1,14 @@
 """IXC's database for one test. It becomes a second source of the `isp`, beside the simulator."""
 
 import itertools
+import math
 from contextlib import contextmanager
 
+import pytest
+
+from ixc_assets.errors import TransientError
 from ixc_assets_tests.harness import STAMP
-from ixc_assets_tests.mariadb_proxy import Proxy
+from ixc_assets_tests.mariadb_proxy import CUT, Proxy
 
 CPF = "529.982.247-25"
 INVOICE = {
@@ -90,6 +94,13 @@ class IxcDatabase:
 
     def stop_interfering(self):
         self.proxy.intercept = lambda statement: None
+
+    def interrupt_a_full_load(self):
+        self.configure(max_concurrency=1, max_retries=0)
+        self.on_statement(reads_rows, lambda _: CUT, nth=2, times=math.inf)
+        with pytest.raises(TransientError):
+            self._isp.sync(full=True)
+        self.stop_interfering()
 
     def connections(self):
         statement = "SELECT id FROM information_schema.processlist WHERE user = %s"

@@ -1,6 +1,5 @@
 """What must not leave the server, and what must not be stored about it."""
 
-import math
 import os
 import re
 import traceback
@@ -10,10 +9,9 @@ from urllib.parse import quote
 import pytest
 
 from ixc_assets.defs import build_definitions
-from ixc_assets.errors import ConfigError, IxcAssetsError, TransientError
+from ixc_assets.errors import ConfigError, IxcAssetsError
 from ixc_assets_tests.harness import HASH_KEY
-from ixc_assets_tests.ixc_database import CPF, reads_rows
-from ixc_assets_tests.mariadb_proxy import CUT
+from ixc_assets_tests.ixc_database import CPF
 from ixc_assets_tests.mariadb_server import PASSWORD
 
 READS_THE_CPF = "class Schema(BaseModel):\n    cpf: str\n"
@@ -30,14 +28,6 @@ def checksums(isp):
     tables = isp.sql("SELECT tablename FROM pg_tables WHERE tablename ~ 'checksums$'")
     each = (isp.sql(f"SELECT total FROM etl.{table['tablename']}") for table in tables)
     return {block["total"] for blocks in each for block in blocks}
-
-
-def leave_a_load_unfinished(isp, erp):
-    erp.configure(max_concurrency=1, max_retries=0)
-    erp.on_statement(reads_rows, lambda _: CUT, nth=2, times=math.inf)
-    with pytest.raises(TransientError):
-        isp.sync(full=True)
-    erp.stop_interfering()
 
 
 def test_secrets_and_columns_that_are_not_stored_are_never_asked_for(isp, erp):
@@ -73,7 +63,7 @@ def test_without_a_key_a_schema_that_reads_an_excluded_column_gets_no_checksums(
     without_a_key(isp)
     isp.use_schema(READS_THE_CPF)
     isp.configure(exclude=["cpf"])
-    leave_a_load_unfinished(isp, erp)
+    erp.interrupt_a_full_load()
     assert not checksums(isp)
     assert isp.sync().table_rows == 300
     erp.update("valor = 0", "id = 1")
@@ -89,7 +79,7 @@ def test_making_a_column_private_removes_the_checksums_that_covered_it(isp, erp,
     erp.fill(300, **WITH_A_CPF)
     without_a_key(isp)
     isp.sync()
-    leave_a_load_unfinished(isp, erp)
+    erp.interrupt_a_full_load()
     assert len(unkeyed := checksums(isp)) == 3
     isp.sql("ANALYZE")
 

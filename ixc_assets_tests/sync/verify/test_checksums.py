@@ -29,14 +29,6 @@ def proved(erp, **options):
     return outcome
 
 
-def interrupt_a_full_load(isp, erp):
-    erp.configure(max_concurrency=1, max_retries=0)
-    erp.on_statement(reads_rows, lambda _: CUT, nth=2, times=math.inf)
-    with pytest.raises(TransientError):
-        isp.sync(full=True)
-    erp.stop_interfering()
-
-
 def test_the_days_first_run_finds_an_unstamped_edit_and_says_what_it_proved(isp, erp):
     erp.fill(2000, status=("char(1)", "'R'"), obs=("text", "repeat(seq, 100)"))
     isp.configure(strategy="delta", recheck=None)
@@ -208,7 +200,7 @@ def test_nothing_is_proved_while_deletes_are_blocked(isp, erp, rows_return):
 def test_a_resumed_load_proves_the_pages_that_it_read_before(isp, erp):
     erp.fill(300)
     erp.delete("id = 3")
-    interrupt_a_full_load(isp, erp)
+    erp.interrupt_a_full_load()
     erp.update("valor = 0", "id = 1")
     erp.update("id = 3", "id = 2")
     outcome = isp.sync()
@@ -272,7 +264,7 @@ def test_checksums_follow_a_rename_and_go_with_forget(isp, erp):
     del isp.settings["schema_name"]
     isp.configure()
     isp.sync()
-    interrupt_a_full_load(isp, erp)
+    erp.interrupt_a_full_load()
     lifecycle.run(isp, "rename", CLIENT, "nova")
     lifecycle.edit_config(isp, lambda config: config.update(nova=config.pop(CLIENT)))
     assert isp.sql("SELECT DISTINCT client FROM etl.checksums") == [{"client": "nova"}]
