@@ -62,11 +62,17 @@ def next_state(
     return NextState(checkpoint, _last_done(client, stream, state, plan, verification, now))
 
 
+def _position_when_reading_began(plan: Plan) -> SourcePosition:
+    """The first pages of a resumed load are as old as its first attempt."""
+    resumed = plan.reading.resume if isinstance(plan.reading, FullLoad) else None
+    return (resumed.progress.position if resumed else None) or plan.position
+
+
 def _backstop_position(plan: Plan) -> SourcePosition | None:
     """When closed sessions were read, if this run read them. For a load, that is when it began."""
     reading = plan.reading
     if isinstance(reading, FullLoad):
-        return (reading.resume.progress.position if reading.resume else None) or plan.position
+        return _position_when_reading_began(plan)
     return (
         plan.position if isinstance(reading, Delta | Append) and reading.refresh.backstop else None
     )
@@ -149,9 +155,8 @@ def _last_done(
     elif plan.counted == EVERY_KEY:
         done["counted_at"] = began
     if verification.proof == "values":
-        # The first pages of a resumed load are as old as its first attempt, unless checksums proved them.
-        since = plan.position if plan.compares_checksums else _backstop_position(plan)
-        done["values_proved_at"] = (since or plan.position).clock.replace(tzinfo=client.timezone)
+        since = plan.position if plan.compares_checksums else _position_when_reading_began(plan)
+        done["values_proved_at"] = since.clock.replace(tzinfo=client.timezone)
     # Blocked deletes leave no row of IXC unread.
     is_whole = bool(verification.blocked_deletes) or not verification.mismatch
     last_full = state.last_done.last_full_at
