@@ -19,13 +19,15 @@ from ixc_assets.diagnostics.health_report import read_health
 from ixc_assets.simulator import Provider, Simulator
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run
-from ixc_assets_tests.harness import CLIENT, HASH_KEY, STAMP, sync_stream
+from ixc_assets_tests.harness import CLIENT, HASH_KEY, STAMP, build_metrics, sync_stream
 from ixc_assets_tests.released.v0001 import source as v0001
 from ixc_assets_tests.released.v0002 import source as v0002
 
 V0001, V0002 = Path(v0001.__file__).parent, Path(v0002.__file__).parent
 IN_DAGSTER = json.loads((V0002 / "dagster.json").read_text())
-EXAMPLES = {path.read_text(): path for path in sorted(V0001.parent.glob("*/documented/*.yml"))}
+MADE_AT = datetime.fromisoformat(IN_DAGSTER["made_at"])
+DOCUMENTED = sorted(V0001.parent.glob("*/documented/*.yml"))
+EXAMPLES = {path.read_text(): path for path in DOCUMENTED if not path.match("mariadb-*")}
 ALWAYS_FULL, UNFINISHED = "cidades", "movimentos_financeiros"
 
 
@@ -76,14 +78,13 @@ def second_release(isp, monkeypatch, tmp_path_factory):
         yield isp
 
 
-def made_just_now(stored):
+def made_just_now(stored, made_at=MADE_AT):
     """Moves the times of our own clock. Those of IXC's clock are months earlier, and stay."""
-    made_at = datetime.fromisoformat(IN_DAGSTER["made_at"])
     age = datetime.now(UTC) - made_at
 
     def moved(match):
         moment = datetime.fromisoformat(match[0]).replace(tzinfo=UTC)
-        if (made_at - moment).days > 0:
+        if (made_at - moment).days > 7:
             return match[0]
         return f"{moment + age:%Y-%m-%d{match[1]}%H:%M:%S}"
 
@@ -269,7 +270,8 @@ def test_incidents_of_the_second_release_are_not_alerted_again_and_recover(
     "example", EXAMPLES.values(), ids=lambda path: f"{path.parents[1].name}-{path.stem}"
 )
 def test_the_configs_that_the_released_docs_show_still_sync(isp, monkeypatch, instance, example):
-    Provider(isp.ixc, customers=10)
+    # In a smaller ISP, some of the streams that the metrics read have no rows.
+    Provider(isp.ixc, customers=40 if "metrics: true" in example.read_text() else 10)
     monkeypatch.chdir(isp.folder)
     for name in ("IXC_TOKEN", "NORTE_TOKEN", "SUL_TOKEN"):
         monkeypatch.setenv(name, isp.ixc.token)
@@ -281,9 +283,11 @@ def test_the_configs_that_the_released_docs_show_still_sync(isp, monkeypatch, in
     if text.startswith("- "):
         client = example.with_name("readme-1.yml").read_text().partition("    - ")[0]
         text = client + textwrap.indent(text, "    ")
-    isp.config.write_text(re.sub(r"https://ixc.example.com\S*", isp.ixc.base_url, text))
+    isp.config.write_text(re.sub(r'https://ixc\.[^\s"]*', isp.ixc.base_url, text))
     outcomes = sync_all(isp)
     assert all(outcome.table_rows and not outcome.mismatch for outcome in outcomes.values())
+    for client in load_config(isp.config).clients.values():
+        assert all(built.rows for built in build_metrics(client))
     if example.stem == "readme-1":
         job = runpy.run_path("my_definitions.py")["defs"].resolve_implicit_global_asset_job_def()
         assert (CLIENT, "contratos") in outcomes

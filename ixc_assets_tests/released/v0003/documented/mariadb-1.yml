@@ -1,0 +1,5 @@
+minha-empresa:
+  postgres_dsn: ${WAREHOUSE_DSN}
+  mariadb:
+    dsn: ${IXC_DSN}
+  endpoints: [clientes, titulos]

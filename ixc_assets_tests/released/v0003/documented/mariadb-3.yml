@@ -1,0 +1,6 @@
+minha-empresa:
+  postgres_dsn: ${WAREHOUSE_DSN}
+  mariadb:
+    dsn: ${IXC_DSN}
+    tls: false
+  endpoints: [titulos]

@@ -1,0 +1,3 @@
+- name: ufs
+  api_endpoint: uf
+  types: {id_pais: bigint}

@@ -1,0 +1,2 @@
+- name: titulos
+  recheck: ["status in A, P"]

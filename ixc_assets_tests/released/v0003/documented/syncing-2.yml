@@ -1,0 +1,2 @@
+- name: titulos
+  where: ["filial_id in 1, 3"]

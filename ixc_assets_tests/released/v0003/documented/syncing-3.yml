@@ -1,0 +1,2 @@
+- name: ordens_servico
+  keep_deleted: true
