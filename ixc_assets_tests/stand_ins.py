@@ -17,6 +17,7 @@ class Received(NamedTuple):
     target: str
     headers: object
     body: bytes
+    method: str
 
 
 @pytest.fixture
@@ -73,7 +74,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        received = Received(self.headers["Host"], self.path, self.headers, body)
+        received = Received(self.headers["Host"], self.path, self.headers, body, self.command)
         self.server.received.append(received)
         self._reply(*self.server.answer(received))
 

@@ -160,6 +160,7 @@ def resolve_client(
         full_schedule=settings.full_schedule or of_the_api.full_schedule,
         retention=timedelta(days=settings.retention_days),
         webhook_url=settings.webhook_url,
+        heartbeat_url=settings.heartbeat_url,
         hash_key=hash_key.encode(),
         api=api_config,
         mariadb=resolve_mariadb(mariadb, (name, "mariadb"), path.parent) if mariadb else None,

@@ -20,7 +20,12 @@ def with_placeholders(block: Any, variables: Mapping[str, str]) -> Any:
         return block
     # Clients that name the same variable share a database.
     dsn = f"host=unset.invalid dbname={zlib.crc32(str(block.get('postgres_dsn')).encode())}"
-    placeholders = {"postgres_dsn": dsn, "webhook_url": None, "hash_key": _NO_KEY}
+    placeholders = {
+        "postgres_dsn": dsn,
+        "webhook_url": None,
+        "heartbeat_url": None,
+        "hash_key": _NO_KEY,
+    }
     block = block | {"hash_key": block.get("hash_key") or _NO_KEY}
     sources = {
         name: block[name] | _unset(block[name], of_the_source, variables)

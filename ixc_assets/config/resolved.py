@@ -95,6 +95,7 @@ class ClientConfig:
     full_schedule: str | None
     retention: timedelta
     webhook_url: str | None = field(repr=False)
+    heartbeat_url: str | None = field(repr=False)
     hash_key: bytes = field(repr=False)
     api: ApiConfig | None
     mariadb: MariaDbConfig | None

@@ -49,6 +49,7 @@ Conditions = Annotated[conditions.Conditions, BeforeValidator(conditions.parse)]
 Count = Annotated[int, Field(ge=0)]
 Cron = Annotated[str, BeforeValidator(cron.parse)]
 Duration = Annotated[timedelta, BeforeValidator(values.duration)]
+HttpUrl = Annotated[str, AfterValidator(values.http_url)]
 IxcName = Annotated[str, AfterValidator(_ixc_name)]
 Personal = Literal["keep", "exclude"]
 Schedule = Annotated[str | None, BeforeValidator(_schedule)]
@@ -154,7 +155,8 @@ class ClientSettings(_Settings):
     lookback: Duration | None = None
     max_dead_letters: Count | None = None
     retention_days: Annotated[int, Field(ge=1, le=36_500)] = 90
-    webhook_url: Annotated[str, AfterValidator(values.http_url)] | None = None
+    webhook_url: HttpUrl | None = None
+    heartbeat_url: HttpUrl | None = None
     hash_key: str | None = None
     personal: Personal | None = None
 

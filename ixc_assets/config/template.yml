@@ -9,6 +9,7 @@
   # full_schedule: "0 3 * * 0"   # reads every row; by default, every Sunday
   metrics: true                  # churn, MRR, overdue debt and more, in the tables kpi_*
   # webhook_url: ${WEBHOOK_URL}  # alerts: Slack, Discord, Google Chat, Teams, Telegram or JSON
+  # heartbeat_url: ${HEARTBEAT_URL}  # so that Healthchecks.io or Uptime Kuma can tell you if Dagster stops
 
   api:
     base_url: @BASE_URL@

@@ -1,5 +1,5 @@
-"""Posts an event to a chat service, or to any other web address."""
+"""Posts an event to a chat service or to any other web address, and sends heartbeats."""
 
-from ixc_assets.webhooks.delivery import send
+from ixc_assets.webhooks.delivery import ping, send
 
-__all__ = ["send"]
+__all__ = ["ping", "send"]

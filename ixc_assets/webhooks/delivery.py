@@ -1,12 +1,13 @@
-"""Posts one event. A webhook's URL is a secret, so it never appears in an error or a log."""
+"""Sends one request. Its URL is a secret, so it never appears in an error or a log."""
 
 import time
+from collections.abc import Callable
 
 import httpx
 
 from ixc_assets.errors import ConfigError
 from ixc_assets.proxies import SocksHandshakeGuard, proxy_for
-from ixc_assets.webhooks.services import Payload, Post, post_for
+from ixc_assets.webhooks.services import Payload, post_for
 
 _TIMEOUT_S = 10
 _MAX_WAIT_S = 5
@@ -14,16 +15,27 @@ _MAX_WAIT_S = 5
 
 def send(url: str, payload: Payload) -> str | None:
     """Returns None if it was delivered, or else a short reason. It never raises."""
+    return _deliver("POST", url, lambda address: post_for(address, payload))
+
+
+def ping(url: str) -> str | None:
+    """Sends a heartbeat, which is a GET to the address as it is. The result is that of `send`."""
+    return _deliver("GET", url, lambda address: (address, None))
+
+
+def _deliver(
+    method: str, url: str, prepare: Callable[[httpx.URL], tuple[httpx.URL, Payload | None]]
+) -> str | None:
     proxy = None
     try:
         proxy = proxy_for(url)
-        post = post_for(httpx.URL(url), payload)
+        address, body = prepare(httpx.URL(url))
         # Use the transport directly, because httpx's client logs each URL.
         with httpx.HTTPTransport(proxy=proxy.url if proxy else None) as transport:
-            reply = _post(transport, post)
+            reply = _request(transport, method, address, body)
             if (wait_s := _retry_after(reply)) is not None:
                 time.sleep(wait_s)
-                reply = _post(transport, post)
+                reply = _request(transport, method, address, body)
         if reply.is_success:
             return None
         failure = f"HTTP {reply.status_code}"
@@ -34,16 +46,18 @@ def send(url: str, payload: Payload) -> str | None:
     return f"{failure}, through {proxy}" if proxy else failure
 
 
-def _post(transport: httpx.HTTPTransport, post: Post) -> httpx.Response:
+def _request(
+    transport: httpx.HTTPTransport, method: str, url: httpx.URL, body: Payload | None
+) -> httpx.Response:
     request = httpx.Request(
-        "POST",
-        post.url,
-        json=post.body,
+        method,
+        url,
+        json=body,
         headers={"User-Agent": "ixc-assets", "Accept": "*/*"},
         extensions={"timeout": httpx.Timeout(_TIMEOUT_S).as_dict(), "trace": SocksHandshakeGuard()},
     )
-    if post.url.userinfo:
-        request = next(httpx.BasicAuth(post.url.username, post.url.password).auth_flow(request))
+    if url.userinfo:
+        request = next(httpx.BasicAuth(url.username, url.password).auth_flow(request))
     reply = transport.handle_request(request)
     reply.close()
     return reply

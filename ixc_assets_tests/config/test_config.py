@@ -170,3 +170,19 @@ def test_clients_share_anchors_start_at_different_times_and_fail_alone(load, tmp
     config = load(CONFIG.replace("isp:", "x-all: &all") + others)
     assert config.broken.keys() == {"no-secret", "no-module", "same-table"}
     assert len({client.schedule for client in config.clients.values()}) >= 18
+
+
+@pytest.mark.parametrize("setting", ["webhook_url", "heartbeat_url"])
+def test_an_address_that_is_called_is_a_secret(load, setting):
+    url = "https://example.invalid/canary?status=up"
+    config = load(
+        CONFIG.replace("isp:", "x-all: &all")
+        + f"good: {{<<: *all, {setting}: '{url}'}}\n"
+        + f"bad: {{<<: *all, {setting}: example.invalid/canary}}\n"
+        + f"unset: {{<<: *all, {setting}: '${{NOT_SET}}'}}\n"
+    )
+    assert getattr(config.clients["good"], setting) == url
+    assert "canary" not in repr(config)
+    assert f"{setting}: this is not a web address" in str(config.broken["bad"])
+    assert "NOT_SET is not set" in str(config.broken["unset"])
+    assert getattr(config.without_secrets["unset"].client, setting) is None

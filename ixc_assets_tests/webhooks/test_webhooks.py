@@ -11,7 +11,9 @@ from urllib.parse import urlsplit
 import pytest
 import trustme
 
-from ixc_assets.webhooks import send
+from ixc_assets.config import load_config
+from ixc_assets.diagnostics.check.webhook_check import send_test_alert
+from ixc_assets.webhooks import ping, send
 from ixc_assets_tests.stand_ins import closed_port, only_loopback, stand_in, tls_of  # noqa: F401
 
 pytestmark = pytest.mark.usefixtures("only_loopback")
@@ -209,3 +211,42 @@ def test_a_retired_teams_connector_is_not_called_and_the_error_says_what_replace
     proxy = play(url, accept)
     failure = send(url, event(PLAIN))
     assert ("Workflows app" in failure, "SECRET" in failure, proxy.tunnelled) == (True, False, [])
+
+
+def test_a_heartbeat_is_one_get_that_keeps_its_query_and_is_never_logged(caplog):
+    caplog.set_level(logging.DEBUG)
+    caplog.set_level(logging.DEBUG, "httpx")
+    target = "/api/push/SECRET?status=up&msg=OK&ping="
+    with stand_in(accept) as server:
+        assert ping(f"http://{server.address}{target}") is None
+    assert [(r.method, r.target, r.body) for r in server.received] == [("GET", target, b"")]
+    assert caplog.records
+    assert "SECRET" not in caplog.text
+
+
+def test_a_heartbeat_that_fails_gives_a_reason_without_its_address(play):
+    with stand_in(lambda request: (302, {"Location": "/other"}, b"")) as server:
+        assert ping(f"http://{server.address}/SECRET") == "HTTP 302"
+    assert len(server.received) == 1
+    with closed_port() as address:
+        assert ping(f"http://{address}/SECRET") == "ConnectError"
+    assert ping("http://[SECRET") == "ValueError"
+    url = "https://example.invalid/SECRET"
+    proxy = play(url, accept, tunnels=407)
+    assert ping(url) == f"ProxyError, through the proxy http://{proxy.address} (from `HTTPS_PROXY`)"
+
+
+def test_send_test_sends_one_heartbeat_to_an_address_that_clients_share(tmp_path):
+    statuses = [200, 404]
+    with stand_in(lambda request: (statuses.pop(0), {}, b"")) as server:
+        block = {
+            "api": {"base_url": "ixc.invalid", "token": "1:a"},
+            "endpoints": ["titulos"],
+            "heartbeat_url": f"http://{server.address}/SECRET",
+        }
+        (tmp_path / "clients.yml").write_text(json.dumps({"a": block, "b": block}))
+        clients, tested = load_config(tmp_path / "clients.yml").clients, set()
+        [delivered] = [r for client in clients.values() for r in send_test_alert(client, tested)]
+        [refused] = send_test_alert(clients["a"], set())
+    assert (delivered.topic, delivered.status, refused.status) == ("heartbeat", "ok", "failed")
+    assert refused.detail == "The test was not delivered (HTTP 404). Check `heartbeat_url`."
