@@ -36,6 +36,9 @@ _HARMLESS = re.compile(
 
 def looks_personal(column: str) -> bool:
     plain = unicodedata.normalize("NFKD", column).encode("ascii", "ignore").decode()
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", plain).lower()
-    name = re.sub(r"\W|(?<!v)\d+", "_", words).strip("_")
+    name = re.sub(r"\W|(?<!v)\d+", "_", snake_case(plain)).strip("_")
     return bool(_PERSONAL.search(name)) and not _HARMLESS.search(name)
+
+
+def snake_case(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).lower()

@@ -7,8 +7,12 @@ other text, as in a log.
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
 
+from ixc_assets.catalog.personal import snake_case
 from ixc_assets.rows import Rows
 
 IsSecret = Callable[[str], bool]
@@ -20,6 +24,35 @@ _MAYBE_KEY = re.compile(r'"([^"]*+)(?="(?:\s|\\++[nrt])*+:)')
 _START = re.compile(r'[\[{]|\A\s*+(?="[^"]*\\")')
 _TOKEN = re.compile(r'"((?:[^"\\]++|\\.?)*+)(?:"(\s*+:)?|\Z)|[\[\]{}]|,\s*+', re.DOTALL)
 _CUT_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{0,3})?\Z")
+_SCALAR = re.compile(r'\s*+(?![\[{])(?:"((?:[^"\\]++|\\.)*+))?', re.DOTALL)
+# In `{"name": "senha", "value": "x"}`, one member is a label: it says what another member holds.
+_LABEL = re.compile(
+    r"key|chave|name|nome|field|campo|label|rotulo|attribute|atributo|param(eter|etro)?|property"
+    r"|propriedade|variable|variavel|column|coluna|option|opcao|setting|header|path|type|tipo|id|k"
+)
+_VALUE = re.compile(
+    r"values?|valor(es)?|val|v|content|conteudo|old|new|before|after|antigo|anterior|novo|atual"
+    r"|antes|depois"
+)
+
+
+class _Edit(NamedTuple):
+    start: int
+    end: int
+    replacement: str = ""
+
+
+class _Member(NamedTuple):
+    name: str
+    key: re.Match[str]
+    commas_before: int
+
+
+@dataclass
+class _Brackets:
+    is_object: bool
+    members: list[_Member] = field(default_factory=list)
+    commas: list[re.Match[str]] = field(default_factory=list)
 
 
 def drop_secrets(rows: Rows, is_secret: IsSecret) -> set[int]:
@@ -27,9 +60,9 @@ def drop_secrets(rows: Rows, is_secret: IsSecret) -> set[int]:
     changed = set()
     for number, (struct, values) in enumerate(zip(rows.structs, rows, strict=True)):
         if "{" in "".join(values):
-            for field, value in zip(struct.__struct_fields__, values, strict=True):
+            for name, value in zip(struct.__struct_fields__, values, strict=True):
                 if "{" in value and (cleaned := without_secrets(value, is_secret)) is not value:
-                    setattr(struct, field, cleaned)
+                    setattr(struct, name, cleaned)
                     changed.add(number)
     return changed
 
@@ -42,56 +75,83 @@ def without_secrets(text: str, is_secret: IsSecret, quotings: int = 0) -> str:
         return ""
     kept: list[str] = []
     position = 0
-    while start := _START.search(text, position):
-        kept.append(text[position : start.start()])
-        position = _keep_value(text, start.start(), kept, is_secret, quotings)
-    cleaned = "".join([*kept, text[position:]])
-    return text if cleaned == text else cleaned
+    for edit in sorted(_edits(text, is_secret, quotings)):
+        if edit.start >= position:  # Otherwise it is inside a member that was cut out.
+            kept += text[position : edit.start], edit.replacement
+            position = edit.end
+    return "".join([*kept, text[position:]]) if kept else text
 
 
 def _may_contain_secret(text: str, is_secret: IsSecret) -> bool:
     keys = {key.rstrip("\\") for key in _MAYBE_KEY.findall(text)}
-    return "u0022" in text or any("\\" in key or is_secret(key) for key in keys)
+    return (
+        "u0022" in text
+        or any("\\" in key or is_secret(key) for key in keys)
+        or all(any(_has_word(key, words) for key in keys) for words in (_VALUE, _LABEL))
+    )
 
 
-def _keep_value(
-    text: str, position: int, kept: list[str], is_secret: IsSecret, quotings: int
-) -> int:
-    """Adds the JSON value that starts at `position` to `kept`, and returns where it ends."""
-    brackets: list[str] = []
-    while token := _TOKEN.search(text, position):
-        word, content, is_key = token[0], token[1], token[2]
-        if token.start() > position:
-            kept.append(text[position : token.start()])
-        position = token.end()
-        if is_key and brackets[-1:] == ["{"] and is_secret(_unquoted(content)):
-            position, was_last = _skip_value(text, position)
-            if was_last and kept[-1].startswith(","):
-                kept.pop()
-            continue
-        if word in ("{", "["):
-            brackets.append(word)
-        elif word in ("}", "]"):
-            brackets.pop()
-        elif content and not is_key and "{" in content:
-            inner = _unquoted(content)
-            if (cleaned := without_secrets(inner, is_secret, quotings + 1)) is not inner:
-                word = json.dumps(cleaned)
-        kept.append(word)
-        if not brackets:
-            break
-    return position
+def _edits(text: str, is_secret: IsSecret, quotings: int) -> Iterator[_Edit]:
+    """An object is judged when it closes, because a label may come after its value."""
+    unclosed: list[_Brackets] = []
+    position = 0
+    while start := _START.search(text, position):
+        position = len(text)
+        for token in _TOKEN.finditer(text, start.start()):
+            symbol, content, is_key = token[0][0], token[1], token[2]
+            if symbol in "[{":
+                unclosed.append(_Brackets(is_object=symbol == "{"))
+            elif symbol in "]}":
+                yield from _cuts(unclosed.pop(), token.start(), is_secret)
+            elif symbol == ",":
+                unclosed[-1].commas.append(token)
+            elif is_key and unclosed and (inside := unclosed[-1]).is_object:
+                inside.members.append(_Member(_unquoted(content), token, len(inside.commas)))
+            elif not is_key and "{" in content:
+                inner = _unquoted(content)
+                if (cleaned := without_secrets(inner, is_secret, quotings + 1)) is not inner:
+                    yield _Edit(*token.span(), json.dumps(cleaned))
+            if not unclosed:
+                position = token.end()
+                break
+    for brackets in unclosed:
+        yield from _cuts(brackets, len(text), is_secret)
 
 
-def _skip_value(text: str, position: int) -> tuple[int, bool]:
-    """Where the next member starts or the object closes, and whether it closes."""
-    depth = 0
-    for token in _TOKEN.finditer(text, position):
-        symbol = token[0][0]
-        if depth == 0 and symbol in ",]}":
-            return (token.end(), False) if symbol == "," else (token.start(), True)
-        depth += (symbol in "[{") - (symbol in "]}")
-    return len(text), True
+def _cuts(brackets: _Brackets, end: int, is_secret: IsSecret) -> Iterator[_Edit]:
+    """Each secret member goes with the comma after it, and the last one with the comma before it."""
+    ends = [*(comma.end() for comma in brackets.commas), end]
+    for member in reversed(_secret_members(brackets.members, is_secret)):
+        cut = _Edit(member.key.start(), ends[member.commas_before])
+        yield cut
+        if cut.end >= end:
+            end = cut.start
+    if end < ends[-1]:
+        yield from (_Edit(*comma.span()) for comma in brackets.commas if comma.end() == end)
+
+
+def _secret_members(members: list[_Member], is_secret: IsSecret) -> list[_Member]:
+    labels = {
+        member: re.sub(r"\W+", "_", _unquoted(scalar[1] or ""))
+        for member in members
+        if _has_word(member.name, _LABEL)
+        and (scalar := _SCALAR.match(member.key.string, member.key.end()))
+    }
+    labels_a_secret = any(map(is_secret, labels.values()))
+    # Only the plainest pair shows that `key` holds a label, and not a key.
+    is_pair = any(member.name.lower() in ("value", "valor") for member in members)
+    kept = {member for member in labels if is_pair and member.name.lower() in ("key", "chave")}
+    return [
+        member
+        for member in members
+        if (is_secret(member.name) and member not in kept)
+        or (labels_a_secret and _has_word(member.name, _VALUE))
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _has_word(name: str, words: re.Pattern[str]) -> bool:
+    return any(map(words.fullmatch, re.findall("[a-z]+", snake_case(name))))
 
 
 def _unquoted(content: str) -> str:

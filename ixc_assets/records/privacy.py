@@ -4,6 +4,7 @@ import hmac
 import re
 
 from ixc_assets.catalog import Entry
+from ixc_assets.catalog.personal import snake_case
 
 _SECRET_NAME = re.compile(
     r"senha|passw|pwd|token|secret(?!ari)|credencia|certificado|apikey"
@@ -29,8 +30,8 @@ def is_secret(column: str, entry: Entry) -> bool:
         return True
     if (entry.api_endpoint.lower(), name) in _SECRET_COLUMNS:
         return True
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", column).lower()
-    return name not in map(str.lower, entry.harmless) and bool(_SECRET_NAME.search(words))
+    is_harmless = name in map(str.lower, entry.harmless)
+    return not is_harmless and bool(_SECRET_NAME.search(snake_case(column)))
 
 
 def bare_tax_id(value: str) -> str:

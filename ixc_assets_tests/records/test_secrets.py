@@ -61,11 +61,49 @@ def test_a_secret_is_cut_out_and_the_rest_keeps_its_spelling(text, kept):
         'Olá {nome}, a "senha": mudou',
         '["senha", {"a\\\\": 1}]',
         '}{"' * 50_000,
+        '[{"key": "cor", "value": "azul"}, {"Chave": 7, "VALOR": null}]',
+        '[{"name": "senha"}, {"value": "x"}]',
+        '{"name": "senha", "b": {"value": "x"}}',
+        '{"nome": "Chave Pix", "descricao": "Troca de senha", "valor": 10}',
     ],
     ids=lambda text: text[:20],
 )
 def test_text_with_no_secret_is_untouched(text):
     assert scrub(text) is text
+
+
+@pytest.mark.parametrize(
+    ("text", "kept"),
+    [
+        (
+            '[{"key": "cor", "value": "azul"}, {"key": "senha", "value": "x"}]',
+            '[{"key": "cor", "value": "azul"}, {"key": "senha"}]',
+        ),
+        ('{"Value": ["x"], "KEY": "Senha"}', '{"KEY": "Senha"}'),
+        ('{"chave": "token", "valor": "x", "a": 1}', '{"chave": "token", "a": 1}'),
+        ('{"nome": "API Key", "valor": "x"}', '{"nome": "API Key"}'),
+        ('{"name": "\\u0073enha", "value": "x"}', '{"name": "\\u0073enha"}'),
+        ('{"campo": "senha", "valor_antigo": "x", "newValue": "y"}', '{"campo": "senha"}'),
+        ('{"attribute": "User-Password", "value": "x"}', '{"attribute": "User-Password"}'),
+        (
+            '{"ParameterName": "WLAN.1.PSK", "ParameterValue": "x"}',
+            '{"ParameterName": "WLAN.1.PSK"}',
+        ),
+        (
+            '{"key": "a", "value": {"key": "pin", "value": 1}}',
+            '{"key": "a", "value": {"key": "pin"}}',
+        ),
+        (json.dumps(['{"name": "senha", "value": "x"}']), json.dumps(['{"name": "senha"}'])),
+        ('[{"key": "senha", "value": "cut sho', '[{"key": "senha"'),
+        ('{"key": "x"}', "{}"),
+        ('{"key": "x", "a": {"value": 1}}', '{"a": {"value": 1}}'),
+        ('{"key": {"d": "x"}, "value": 1}', '{"value": 1}'),
+        ('{"chave": "x", "valor_total": 1}', '{"valor_total": 1}'),
+        ('{"api_key": "x", "value": 1}', '{"value": 1}'),
+    ],
+)
+def test_a_label_stays_beside_its_value_and_the_value_of_a_secret_goes(text, kept):
+    assert scrub(text) == kept
 
 
 def test_a_secret_nested_deeper_than_the_limit_is_removed_too():
