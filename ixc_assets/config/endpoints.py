@@ -88,7 +88,8 @@ def _resolve(
     )
     # The user may keep private a column that only the catalog chose for the cursor.
     is_private = str(stream.replication_key).lower() in stream.exclude | stream.hash
-    if is_private and "replication_key" not in chosen and chosen.get("strategy", "full") == "full":
+    may_be_full = stream.strategy == "full" or "strategy" not in chosen
+    if is_private and "replication_key" not in chosen and may_be_full:
         stream = stream.model_copy(update={"replication_key": None, "strategy": "full"})
     _refuse_contradictions(stream, at)
     return stream

@@ -1,7 +1,7 @@
 """The keys that `clients.yml` takes, and what each accepts."""
 
 from datetime import timedelta
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import (
     AfterValidator,
@@ -10,6 +10,8 @@ from pydantic import (
     ConfigDict,
     Field,
     ValidationError,
+    ValidationInfo,
+    field_validator,
 )
 
 from ixc_assets.catalog import Strategy
@@ -19,8 +21,7 @@ from ixc_assets.errors import suggestion
 
 
 def _strategy(value: object) -> object:
-    word = str(value).strip().lower()
-    return {"incremental": "delta"}.get(word, word)
+    return "delta" if str(value).strip().lower() == "incremental" else value
 
 
 def _schedule(value: object) -> str | None:
@@ -60,6 +61,19 @@ SourceName = Literal["api", "mariadb"]
 class _Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, hide_input_in_errors=True)
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _in_any_letter_case(cls, value: object, info: ValidationInfo) -> object:
+        """The words of a `Literal` get their declared spelling, which is the one in fingerprints."""
+        words = _fixed_words(cls.model_fields[str(info.field_name)].annotation)
+        return words.get(value.strip().lower(), value) if isinstance(value, str) else value
+
+
+def _fixed_words(annotation: object) -> dict[str, str]:
+    if isinstance(annotation, str):
+        return {annotation.lower(): annotation}
+    return {key: word for part in get_args(annotation) for key, word in _fixed_words(part).items()}
+
 
 class SourceSettings(_Settings):
     max_retries: Annotated[int, Field(ge=0, le=50)] = 5
@@ -74,7 +88,7 @@ class ApiSettings(SourceSettings):
     token: Annotated[str, AfterValidator(values.token)]
     max_concurrency: Annotated[int, Field(ge=1, le=32)] = 4
     timeout_s: Annotated[float, Field(gt=0, le=3600)] = 120
-    method: Annotated[Literal["GET", "POST"], BeforeValidator(lambda v: str(v).upper())] = "GET"
+    method: Literal["GET", "POST"] = "GET"
     allowed_hours: Annotated[values.Hours | None, BeforeValidator(values.hours)] = None
 
 
@@ -108,7 +122,7 @@ class EndpointSettings(_Settings):
     name: str
     stream: str | None = None
     api_endpoint: IxcName
-    source: Annotated[SourceName | None, BeforeValidator(lambda v: str(v).strip().lower())] = None
+    source: SourceName | None = None
     table: IxcName | None = None
     description: str
     enabled: bool = True

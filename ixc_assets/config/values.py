@@ -17,7 +17,7 @@ from ixc_assets.errors import suggestion
 _RAW_TOKEN = re.compile(rb"\d+:[!-~]+")
 # The password runs to the last @, so that it may hold any character.
 _DATABASE_URL = re.compile(
-    r"postgres(?:ql)?(?:\+\w+)?://(?:([^:/]*)(?::(.*))?@)?([^@]*)", re.DOTALL
+    r"(?i:postgres(?:ql)?(?:\+\w+)?)://(?:([^:/]*)(?::(.*))?@)?([^@]*)", re.DOTALL
 )
 _MARIADB_URL = re.compile(
     r"(?i:(?:mariadb|mysql)(?:\+\w+)?)://([^:/]+?)(?::(.*))?@"
@@ -101,7 +101,7 @@ def quota(value: object) -> Quota:
 
 
 def hours(value: object) -> Hours:
-    clock = r"\s*([01]?[0-9]|2[0-3]|24(?=:00))[:h]([0-5][0-9])\s*"
+    clock = r"\s*([01]?[0-9]|2[0-3]|24(?=:00))[:hH]([0-5][0-9])\s*"
     if match := re.fullmatch(f"{clock}[-\u2013]{clock}", str(value)):
         start, end = (time(int(match[n]) % 24, int(match[n + 1])) for n in (1, 3))
         return Hours(start, end)

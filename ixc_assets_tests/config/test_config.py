@@ -1,5 +1,6 @@
 import base64
 import codecs
+import json
 from datetime import timedelta
 
 import pytest
@@ -186,3 +187,31 @@ def test_an_address_that_is_called_is_a_secret(load, setting):
     assert f"{setting}: this is not a web address" in str(config.broken["bad"])
     assert "NOT_SET is not set" in str(config.broken["unset"])
     assert getattr(config.without_secrets["unset"].client, setting) is None
+
+
+@pytest.mark.parametrize("spell", [str.upper, str.title])
+@pytest.mark.parametrize("strategy", ["full", "append", "incremental"])
+def test_fixed_words_are_read_in_any_letter_case(load, tmp_path, spell, strategy):
+    def client(spell):
+        module = f"words_{spell.__name__}"
+        (tmp_path / f"{module}.py").write_text(
+            "from ixc_assets import Stream\n"
+            f"class S(Stream):\n    personal = {spell('exclude')!r}\n    source = {spell('api')!r}\n"
+        )
+        api = {"base_url": "ixc.example.com", "token": "1:a", "method": spell("post")}
+        api["busy_hours"] = spell("8h00-20h00")
+        words = {"personal": "keep", "source": "api", "strategy": strategy, "history": "true"}
+        words |= {"schedule": "off", "full_schedule": "@weekly", "lookback": "2 hours"}
+        entry = {setting: spell(word) for setting, word in words.items()}
+        entry |= {"name": "titulos", "types": {"obs": spell("double precision")}}
+        entry["exclude"] = ["ultima_atualizacao"] if strategy == "full" else []
+        block = {"api": api, "endpoints": [entry, {"name": "clientes", "stream": f"{module}:S"}]}
+        block["postgres_dsn"] = f"{spell('postgresql')}://ana@db.invalid/dw"
+        other = block | {"personal": spell("exclude"), "endpoints": ["logins"]}
+        clients = load(json.dumps({"isp": block, "other": other})).clients
+        streams = [*clients["isp"].streams, *clients["other"].streams]
+        return clients["isp"].api, [dict(stream) | {"stream": None} for stream in streams]
+
+    api, streams = client(spell)
+    assert (api, streams) == client(str.lower)
+    assert [stream["personal"] for stream in streams] == ["keep", "exclude", "exclude"]
