@@ -1,4 +1,4 @@
-"""The hours of each day when a source may be asked. Pure: the time is always a parameter."""
+"""Some hours of each day, as in `allowed_hours` and `busy_hours`. Pure: the time is always a parameter."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

@@ -163,7 +163,8 @@ def resolve_client(
         heartbeat_url=settings.heartbeat_url,
         hash_key=hash_key.encode(),
         api=api_config,
-        mariadb=resolve_mariadb(mariadb, (name, "mariadb"), path.parent) if mariadb else None,
+        mariadb=mariadb
+        and resolve_mariadb(mariadb, (name, "mariadb"), path.parent, settings.timezone),
         streams=streams,
         metrics=settings.metrics,
     )
@@ -194,7 +195,7 @@ def _claim_tables(
             )
         claims[(*schema, table)] = f"the setting `metrics` of {client.name}"
     for index, stream in enumerate(client.streams):
-        for table in (stream.name, stream.history_table)[: 1 + bool(stream.history)]:
+        for table in (stream.name, stream.history_table) if stream.history else (stream.name,):
             if owner := owners.get((*schema, table)) or claims.get((*schema, table)):
                 raise SettingError(
                     (client.name, "endpoints", index),

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from ixc_assets.catalog import Entry
 from ixc_assets.config.allowed_hours import ALWAYS, AllowedHours
 from ixc_assets.config.settings import EndpointSettings, HistorySettings, SourceName
-from ixc_assets.config.values import Hours, MariaDbLogin
+from ixc_assets.config.values import MariaDbLogin
 from ixc_assets.errors import ConfigError, suggestion
 
 Dsn = Mapping[str, str]
@@ -28,7 +28,7 @@ class SourceConfig:
     ca_bundle: Path | None
     tls_fingerprint: str | None
     """The SHA-256 of the only certificate to trust, in bare lower-case hex."""
-    busy_hours: Hours | None
+    busy_hours: AllowedHours | None
 
 
 @dataclass(frozen=True)

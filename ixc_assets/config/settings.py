@@ -16,6 +16,7 @@ from pydantic import (
 
 from ixc_assets.catalog import Strategy
 from ixc_assets.config import conditions, cron, values
+from ixc_assets.config.allowed_hours import AllowedHours
 from ixc_assets.config.document import SettingError, SettingPath
 from ixc_assets.errors import suggestion
 
@@ -50,6 +51,7 @@ Conditions = Annotated[conditions.Conditions, BeforeValidator(conditions.parse)]
 Count = Annotated[int, Field(ge=0)]
 Cron = Annotated[str, BeforeValidator(cron.parse)]
 Duration = Annotated[timedelta, BeforeValidator(values.duration)]
+Hours = Annotated[AllowedHours, BeforeValidator(values.hours)]
 HttpUrl = Annotated[str, AfterValidator(values.http_url)]
 IxcName = Annotated[str, AfterValidator(_ixc_name)]
 Personal = Literal["keep", "exclude"]
@@ -80,7 +82,7 @@ class SourceSettings(_Settings):
     backoff_factor: Annotated[float, Field(ge=0, le=60)] = 1
     ca_bundle: str | None = None
     tls_fingerprint: Annotated[str, AfterValidator(values.fingerprint)] | None = None
-    busy_hours: Annotated[values.Hours | None, BeforeValidator(values.hours)] = None
+    busy_hours: Hours | None = None
 
 
 class ApiSettings(SourceSettings):
@@ -89,7 +91,7 @@ class ApiSettings(SourceSettings):
     max_concurrency: Annotated[int, Field(ge=1, le=32)] = 4
     timeout_s: Annotated[float, Field(gt=0, le=3600)] = 120
     method: Literal["GET", "POST"] = "GET"
-    allowed_hours: Annotated[values.Hours | None, BeforeValidator(values.hours)] = None
+    allowed_hours: Hours | None = None
 
 
 class MariaDbSettings(SourceSettings):

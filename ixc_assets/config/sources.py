@@ -1,6 +1,7 @@
 """Resolves a client's `api` and `mariadb` blocks, and chooses the source of each stream."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -19,13 +20,14 @@ from ixc_assets.config.settings import (
 
 
 def resolve_api(settings: ApiSettings, at: SettingPath, folder: Path, timezone: str) -> ApiConfig:
-    hours = settings.allowed_hours
-    allowed = AllowedHours(hours.start, hours.end, timezone) if hours else ALWAYS
-    values: dict[str, Any] = {**_resolved(settings, at, folder), "allowed_hours": allowed}
+    values = _resolved(settings, at, folder, timezone)
+    values["allowed_hours"] = values["allowed_hours"] or ALWAYS
     return ApiConfig(**values)
 
 
-def resolve_mariadb(settings: MariaDbSettings, at: SettingPath, folder: Path) -> MariaDbConfig:
+def resolve_mariadb(
+    settings: MariaDbSettings, at: SettingPath, folder: Path, timezone: str
+) -> MariaDbConfig:
     names_a_certificate = bool(settings.ca_bundle or settings.tls_fingerprint)
     if settings.tls is False and names_a_certificate:
         raise SettingError(
@@ -34,14 +36,21 @@ def resolve_mariadb(settings: MariaDbSettings, at: SettingPath, folder: Path) ->
         )
     by_default = names_a_certificate or not settings.dsn.is_loopback
     tls = by_default if settings.tls is None else settings.tls
-    return MariaDbConfig(**_resolved(settings.model_copy(update={"tls": tls}), at, folder))
+    return MariaDbConfig(
+        **_resolved(settings.model_copy(update={"tls": tls}), at, folder, timezone)
+    )
 
 
-def _resolved(settings: SourceSettings, at: SettingPath, folder: Path) -> dict[str, Any]:
+def _resolved(
+    settings: SourceSettings, at: SettingPath, folder: Path, timezone: str
+) -> dict[str, Any]:
     ca_bundle = folder / Path(settings.ca_bundle).expanduser() if settings.ca_bundle else None
     if ca_bundle and not ca_bundle.is_file():
         raise SettingError((*at, "ca_bundle"), f"{ca_bundle} is not a file.")
-    values = dict(settings)
+    values = {
+        name: replace(value, timezone=timezone) if isinstance(value, AllowedHours) else value
+        for name, value in settings
+    }
     timeout = timedelta(seconds=values.pop("timeout_s"))
     return values | {"ca_bundle": ca_bundle, "timeout": timeout}
 

@@ -3,6 +3,9 @@
 import importlib
 import inspect
 import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
@@ -14,11 +17,34 @@ from ixc_assets.errors import suggestion
 from ixc_assets.stream import Stream
 
 
+class _SiblingFinder:
+    """Finds the modules beside a config. It is asked last, so it hides no installed package.
+
+    It stays after the config is loaded, because a validator may import a module when it runs.
+    """
+
+    def __init__(self) -> None:
+        self._folders: list[str] = []
+
+    def add(self, folder: str) -> None:
+        self._folders = list(dict.fromkeys([folder, *self._folders]))
+        if self not in sys.meta_path:
+            sys.meta_path.append(self)
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None = None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        return PathFinder.find_spec(name, self._folders) if path is None else None
+
+
+_SIBLINGS = _SiblingFinder()
+
+
 class StreamClasses:
     """Imports the `module:Class` of `stream:`, from beside the config or from what is installed."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self._folder = str(folder)
         self._modules: dict[str, ModuleType] = {}
 
     def load(self, reference: str, at: SettingPath) -> type[Stream]:
@@ -43,14 +69,24 @@ class StreamClasses:
 
     def _import(self, name: str) -> ModuleType:
         if name not in self._modules:
-            folder = str(self._folder)
-            sys.path[:] = [folder, *(path for path in sys.path if path != folder)]
-            if (self._folder / f"{name}.py").exists():
-                # A long-lived worker must see the schema as it is now.
-                sys.modules.pop(name, None)
-                importlib.invalidate_caches()
+            _SIBLINGS.add(self._folder)
+            importlib.invalidate_caches()
+            spec = PathFinder.find_spec(name.partition(".")[0], [self._folder])
+            # A file runs again, because a long-lived worker must see the schema as it is now.
+            if spec and not (spec.submodule_search_locations and spec.name in sys.modules):
+                _run(spec)
             self._modules[name] = importlib.import_module(name)
         return self._modules[name]
+
+
+def _run(spec: ModuleSpec) -> None:
+    if spec.loader:  # A folder without `__init__.py` has none.
+        module = sys.modules[spec.name] = module_from_spec(spec)
+        try:
+            spec.loader.exec_module(module)
+        except BaseException:
+            del sys.modules[spec.name]
+            raise
 
 
 def declared_settings(declared: type[Stream], at: SettingPath) -> dict[str, object]:

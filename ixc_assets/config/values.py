@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo, available_timezones
 import psycopg2
 from psycopg2.extensions import parse_dsn
 
+from ixc_assets.config.allowed_hours import AllowedHours
 from ixc_assets.errors import suggestion
 
 _RAW_TOKEN = re.compile(rb"\d+:[!-~]+")
@@ -55,19 +56,6 @@ class Quota:
 
 
 @dataclass(frozen=True)
-class Hours:
-    """Part of every day. It may run past midnight."""
-
-    start: time
-    end: time
-
-    def __contains__(self, moment: time) -> bool:
-        if self.start < self.end:
-            return self.start <= moment < self.end
-        return not self.end <= moment < self.start
-
-
-@dataclass(frozen=True)
 class MariaDbLogin:
     user: str
     password: str = field(repr=False)
@@ -100,11 +88,12 @@ def quota(value: object) -> Quota:
     )
 
 
-def hours(value: object) -> Hours:
+def hours(value: object) -> AllowedHours:
+    """In UTC, until the client's time zone is known."""
     clock = r"\s*([01]?[0-9]|2[0-3]|24(?=:00))[:hH]([0-5][0-9])\s*"
     if match := re.fullmatch(f"{clock}[-\u2013]{clock}", str(value)):
         start, end = (time(int(match[n]) % 24, int(match[n + 1])) for n in (1, 3))
-        return Hours(start, end)
+        return AllowedHours(start, end, "UTC")
     raise ValueError('write a start time and an end time, such as "08:00-20:00".')
 
 

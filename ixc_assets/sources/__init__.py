@@ -1,15 +1,13 @@
 """Where rows come from. A source knows nothing of PostgreSQL or Dagster."""
 
-from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from datetime import timedelta
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.config.settings import SourceName
-from ixc_assets.errors import TransientError
 from ixc_assets.sources.api.source import describe_api, open_api
 from ixc_assets.sources.mariadb.source import describe_mariadb, open_mariadb
-from ixc_assets.sources.protocol import Source, SourceInfo
+from ixc_assets.sources.protocol import Source, SourceInfo, TakeConnection
+from ixc_assets.sources.retries import OnRetry
 
 
 def describe_source(client: ClientConfig, source: SourceName) -> SourceInfo:
@@ -23,9 +21,8 @@ def describe_source(client: ClientConfig, source: SourceName) -> SourceInfo:
 def open_source(
     client: ClientConfig,
     stream: StreamConfig,
-    connection: Callable[[], AbstractContextManager[object]] = nullcontext,
-    on_retry: Callable[[TransientError, timedelta], None] = lambda error, wait: None,
+    connection: TakeConnection = nullcontext,
+    on_retry: OnRetry | None = None,
 ) -> AbstractContextManager[Source]:
-    """Each request is sent inside `connection()`, which may wait until a connection is free."""
     opener = open_mariadb if stream.source == "mariadb" else open_api
     return opener(client, stream, connection, on_retry)

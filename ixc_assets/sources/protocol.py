@@ -1,16 +1,20 @@
 """The interface between a sync and a source. A sync uses nothing else of a source."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
 from typing import Protocol
 
 from ixc_assets.checksums import BlockSum
+from ixc_assets.config.allowed_hours import AllowedHours
 from ixc_assets.config.conditions import Conditions
-from ixc_assets.config.values import Hours
 from ixc_assets.keys import BEFORE_FIRST, Span
 from ixc_assets.records.selection import Selection
 from ixc_assets.rows import Rows
+
+TakeConnection = Callable[[], AbstractContextManager[object]]
+"""Each request is sent inside it. It may wait until a connection is free."""
 
 
 @dataclass(frozen=True)
@@ -20,7 +24,7 @@ class SourceInfo:
     address: str
     """It contains no secret. A run records it, so that rows of two IXC servers are never mixed."""
     max_concurrency: int
-    busy_hours: Hours | None
+    busy_hours: AllowedHours | None
     keys_per_request: int
     """The maximum number of keys in one look-up."""
     request_cost: int

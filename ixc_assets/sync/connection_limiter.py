@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from functools import partial
 
 from ixc_assets.config import ClientConfig
@@ -28,7 +28,6 @@ class ConnectionLimiter:
         source = describe_source(client, source_name)
         self._busy_hours = source.busy_hours
         self._emit = emit
-        self._client = client
         self._connections = AdvisorySemaphore(
             client, ("connection", source.address), source.max_concurrency, on_wait
         )
@@ -55,4 +54,4 @@ class ConnectionLimiter:
         if not (hours and self._clock_at_zero):
             return False
         now = self._clock_at_zero + timedelta(seconds=time.monotonic())
-        return now.astimezone(self._client.timezone).time() in hours
+        return hours.is_open(now.astimezone(UTC))

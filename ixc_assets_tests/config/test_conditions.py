@@ -1,7 +1,7 @@
 """Conditions, limits and hours as people type them."""
 
 import uuid
-from datetime import time
+from datetime import UTC, datetime
 
 import pytest
 
@@ -149,7 +149,8 @@ def test_max_deletes_that_could_mean_two_things_is_refused(stream, typed):
     ],
 )
 def test_busy_hours(typed, busy):
-    assert [hour for hour in range(24) if time(hour) in values.hours(typed)] == list(busy)
+    moments = [datetime(2026, 1, 5, hour, tzinfo=UTC) for hour in range(24)]
+    assert [each.hour for each in filter(values.hours(typed).is_open, moments)] == list(busy)
 
 
 @pytest.mark.parametrize(

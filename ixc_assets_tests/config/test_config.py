@@ -1,7 +1,9 @@
 import base64
 import codecs
 import json
+import sys
 from datetime import timedelta
+from importlib.util import find_spec
 
 import pytest
 
@@ -215,3 +217,25 @@ def test_fixed_words_are_read_in_any_letter_case(load, tmp_path, spell, strategy
     api, streams = client(spell)
     assert (api, streams) == client(str.lower)
     assert [stream["personal"] for stream in streams] == ["keep", "exclude", "exclude"]
+
+
+@pytest.mark.parametrize("module", ["beside", "beside_folder.streams", "beside_package.streams"])
+def test_a_stream_imports_the_modules_beside_it_and_they_hide_no_other(load, tmp_path, module):
+    files = {
+        f"{module.replace('.', '/')}.py": (
+            "from ixc_assets import Stream\nfrom sibling import SIZE\n"
+            "class S(Stream):\n    name = 'clientes'\n    page_size = SIZE\n"
+        ),
+        "beside_package/__init__.py": "",
+        "sibling.py": "SIZE = 7",
+        "imported_by_a_validator.py": "",
+        "colorsys.py": "",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    before = sys.path.copy()
+    assert load(f"{CONFIG}    - stream: {module}:S").clients["isp"].streams[1].page_size == 7
+    assert sys.path == before
+    assert find_spec("imported_by_a_validator").origin.startswith(str(tmp_path))
+    assert not find_spec("colorsys").origin.startswith(str(tmp_path))

@@ -1,4 +1,3 @@
-import sys
 import uuid
 from datetime import timedelta
 
@@ -26,8 +25,7 @@ isp:
 
 
 @pytest.fixture
-def load(tmp_path, monkeypatch):
-    monkeypatch.setattr(sys, "path", sys.path.copy())
+def load(tmp_path):
 
     def load(*overrides, shared=SHARED):
         path = tmp_path / "clients.yml"

@@ -1,10 +1,8 @@
 """Single queries to one endpoint. Every returned row is checked against the query's filter."""
 
 import copy
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from dataclasses import replace
-from datetime import timedelta
 
 from ixc_assets.config import ApiConfig, StreamConfig
 from ixc_assets.config.conditions import Conditions, with_column_types
@@ -23,7 +21,8 @@ from ixc_assets.sources.api.filters.filtered_requests import FilteredRequests
 from ixc_assets.sources.api.filters.sampler import Terms
 from ixc_assets.sources.api.http.client import IxcClient, Query, Term
 from ixc_assets.sources.api.http.replies import Reply
-from ixc_assets.sources.protocol import EVERYTHING, Filter, Newest, Page, Survey
+from ixc_assets.sources.protocol import EVERYTHING, Filter, Newest, Page, Survey, TakeConnection
+from ixc_assets.sources.retries import OnRetry
 
 MAX_KEYS_PER_REQUEST = 350
 _TIMESTAMPS_TO_TRY = 10
@@ -34,8 +33,8 @@ class Listing:
         self,
         api: ApiConfig,
         stream: StreamConfig,
-        connection: Callable[[], AbstractContextManager[object]] = nullcontext,
-        on_retry: Callable[[TransientError, timedelta], None] = lambda error, wait: None,
+        connection: TakeConnection = nullcontext,
+        on_retry: OnRetry | None = None,
     ) -> None:
         self.client = IxcClient(api, stream, connection, on_retry)
         self.where: Conditions = ()

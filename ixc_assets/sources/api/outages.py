@@ -1,13 +1,14 @@
 """Finds out whether a fault affects one endpoint or all of IXC, by trying the other endpoints."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import AccessError, SourceError, TransientError
 from ixc_assets.sources.api.http.client import IxcClient
 from ixc_assets.sources.api.http.network_errors import NoAnswerError
+from ixc_assets.sources.protocol import TakeConnection
 
 _MAX_TIMEOUTS = 2
 
@@ -16,7 +17,7 @@ _MAX_TIMEOUTS = 2
 def isolating_endpoint_faults(
     client: ClientConfig,
     stream: StreamConfig,
-    connection: Callable[[], AbstractContextManager[object]],
+    connection: TakeConnection,
 ) -> Iterator[None]:
     """Turns an `AccessError` into an error of this stream alone if another endpoint answers.
 
@@ -39,7 +40,7 @@ def isolating_endpoint_faults(
 def _answering_endpoint(
     client: ClientConfig,
     stream: StreamConfig,
-    connection: Callable[[], AbstractContextManager[object]],
+    connection: TakeConnection,
 ) -> str | None:
     assert client.api
     others = {s.api_endpoint: s for s in client.streams if s.enabled and s.source == "api"}

@@ -3,10 +3,9 @@
 The API sometimes returns no rows by mistake, so important empty replies are confirmed.
 """
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
-from datetime import timedelta
 
 from ixc_assets.config import ApiConfig, ClientConfig, StreamConfig
 from ixc_assets.config.conditions import Conditions
@@ -18,7 +17,16 @@ from ixc_assets.sources.api.filters import proofs
 from ixc_assets.sources.api.listing import MAX_KEYS_PER_REQUEST, Listing
 from ixc_assets.sources.api.outages import isolating_endpoint_faults
 from ixc_assets.sources.api.paging import read_pages
-from ixc_assets.sources.protocol import EVERYTHING, Filter, Newest, Page, SourceInfo, Survey
+from ixc_assets.sources.protocol import (
+    EVERYTHING,
+    Filter,
+    Newest,
+    Page,
+    SourceInfo,
+    Survey,
+    TakeConnection,
+)
+from ixc_assets.sources.retries import OnRetry
 
 # A request takes IXC about 1.4 seconds, and a row about 0.004.
 _REQUEST_COST = 350
@@ -35,8 +43,8 @@ def describe_api(api: ApiConfig) -> SourceInfo:
 def open_api(
     client: ClientConfig,
     stream: StreamConfig,
-    connection: Callable[[], AbstractContextManager[object]],
-    on_retry: Callable[[TransientError, timedelta], None],
+    connection: TakeConnection,
+    on_retry: OnRetry | None,
 ) -> Iterator["ApiSource"]:
     assert client.api
     with (

@@ -4,19 +4,19 @@ import struct
 import threading
 import time
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
-from datetime import timedelta
 from queue import Empty, LifoQueue
 from typing import Any
 
 import pymysql
-import tenacity
 from pymysql.constants import FIELD_TYPE
 
 from ixc_assets.config import MariaDbConfig
-from ixc_assets.errors import HeavyQueryError, SourceError, TransientError
+from ixc_assets.errors import HeavyQueryError
 from ixc_assets.sources.mariadb.errors import TableChangedError, connection_error, statement_error
+from ixc_assets.sources.protocol import TakeConnection
+from ixc_assets.sources.retries import OnRetry, Retrier
 from ixc_assets.sources.tls import tls_context
 
 _CONNECT_TIMEOUT_S = 15
@@ -62,16 +62,14 @@ class Server:
     def __init__(
         self,
         config: MariaDbConfig,
-        connection: Callable[[], AbstractContextManager[object]] = nullcontext,
-        on_retry: Callable[[TransientError, timedelta], None] = lambda error, wait: None,
+        connection: TakeConnection = nullcontext,
+        on_retry: OnRetry | None = None,
     ) -> None:
-        """Each statement runs inside `connection()`, which may wait until a connection is free."""
         self.config = config
         self.statements = 0
-        self.cancelled = threading.Event()
-        """While this is set, statements that are waiting for a retry raise an error."""
+        self._retrier = Retrier(config, on_retry)
+        self.cancelled = self._retrier.cancelled
         self._connection = connection
-        self._on_retry = on_retry
         self._idle: LifoQueue[Connection] = LifoQueue()
         self._limit = threading.Semaphore(config.max_concurrency)
         self._count_lock = threading.Lock()
@@ -86,17 +84,10 @@ class Server:
 
     def run(self, statement: str, most_bytes: int | None = None) -> Result:
         """A result is whole, or this raises. A statement that took too long is not repeated."""
-        backoff = self.config.backoff_factor
-        retrying = tenacity.Retrying(
-            retry=tenacity.retry_if_exception_type(TransientError)
-            & tenacity.retry_if_not_exception_type((HeavyQueryError, TableChangedError)),
-            stop=tenacity.stop_after_attempt(self.config.max_retries + 1),
-            wait=tenacity.wait_exponential(backoff, max=60) + tenacity.wait_random(0, backoff / 2),
-            sleep=self._wait,
-            before_sleep=self._report_retry,
-            reraise=True,
+        return self._retrier.call(
+            lambda: self._attempt(statement, most_bytes),
+            lambda error: not isinstance(error, HeavyQueryError | TableChangedError),
         )
-        return retrying(self._attempt, statement, most_bytes)
 
     def _attempt(self, statement: str, most_bytes: int | None) -> Result:
         with self._limit, self._connection():
@@ -126,15 +117,6 @@ class Server:
             return connect(self.config)
         except _CONNECT_ERRORS as error:
             raise connection_error(error) from None
-
-    def _report_retry(self, state: tenacity.RetryCallState) -> None:
-        error = state.outcome and state.outcome.exception()
-        assert isinstance(error, TransientError)
-        self._on_retry(error, timedelta(seconds=state.upcoming_sleep))
-
-    def _wait(self, seconds: float) -> None:
-        if self.cancelled.wait(seconds):
-            raise SourceError("The statement was cancelled.", "Run again.")
 
 
 def connect(config: MariaDbConfig) -> Connection:

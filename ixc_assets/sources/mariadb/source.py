@@ -1,14 +1,13 @@
 """One table of IXC's database as a `Source`. Its filters are SQL, so they need no proof."""
 
 import heapq
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 from ixc_assets.config import ClientConfig, MariaDbConfig, StreamConfig
 from ixc_assets.config.conditions import Conditions
-from ixc_assets.errors import TransientError
 from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, Span, parse_key
 from ixc_assets.records.columns import Columns
 from ixc_assets.records.matching import OPPOSITES
@@ -22,7 +21,16 @@ from ixc_assets.sources.mariadb.query import Query, RecentKeys
 from ixc_assets.sources.mariadb.row_format import RowFormat
 from ixc_assets.sources.mariadb.server import Server
 from ixc_assets.sources.mariadb.table import SourceTable, read_table
-from ixc_assets.sources.protocol import EVERYTHING, Filter, Newest, Page, SourceInfo, Survey
+from ixc_assets.sources.protocol import (
+    EVERYTHING,
+    Filter,
+    Newest,
+    Page,
+    SourceInfo,
+    Survey,
+    TakeConnection,
+)
+from ixc_assets.sources.retries import OnRetry
 
 _KEYS_PER_REQUEST = 1_000
 _REQUEST_COST = 350
@@ -44,8 +52,8 @@ def describe_mariadb(config: MariaDbConfig) -> SourceInfo:
 def open_mariadb(
     client: ClientConfig,
     stream: StreamConfig,
-    connection: Callable[[], AbstractContextManager[object]],
-    on_retry: Callable[[TransientError, timedelta], None],
+    connection: TakeConnection,
+    on_retry: OnRetry | None,
 ) -> Iterator["MariaDbSource"]:
     assert client.mariadb
     with closing(Server(client.mariadb, connection, on_retry)) as server:

@@ -2,13 +2,10 @@
 
 import json
 import threading
-from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
-
-import tenacity
 
 from ixc_assets.config import ApiConfig, StreamConfig
 from ixc_assets.errors import (
@@ -25,6 +22,8 @@ from ixc_assets.sources.api.http.network_errors import NoAnswerError, hang_error
 from ixc_assets.sources.api.http.replies import Reply, ReplyReader
 from ixc_assets.sources.api.http.throttle import Throttle
 from ixc_assets.sources.api.http.transport import Transport
+from ixc_assets.sources.protocol import TakeConnection
+from ixc_assets.sources.retries import OnRetry, Retrier
 
 MAX_WAIT_S = 300
 _SMALL_REQUEST_ROWS = 20
@@ -54,17 +53,15 @@ class IxcClient:
         self,
         api: ApiConfig,
         stream: StreamConfig,
-        connection: Callable[[], AbstractContextManager[object]] = nullcontext,
-        on_retry: Callable[[TransientError, timedelta], None] = lambda error, wait: None,
+        connection: TakeConnection = nullcontext,
+        on_retry: OnRetry | None = None,
     ) -> None:
-        """Each request is sent inside `connection()`, which may wait until a connection is free."""
         self.api = api
         self._connection = connection
-        self._on_retry = on_retry
         self.throttle = Throttle(api.max_concurrency, stream.page_size)
         self.requests = 0
-        self.cancelled = threading.Event()
-        """While this is set, requests that are waiting for a retry raise an error."""
+        self._retrier = Retrier(api, on_retry)
+        self.cancelled = self._retrier.cancelled
         self._stream = stream
         self._requests_lock = threading.Lock()
         self._reader = ReplyReader(stream.entry, date_columns(stream))
@@ -76,10 +73,10 @@ class IxcClient:
     def list(self, query: Query) -> Reply:
         timeouts = 0
 
-        def is_worth_retrying(error: BaseException) -> bool:
+        def is_worth_retrying(error: TransientError) -> bool:
             nonlocal timeouts
             if not isinstance(error, NoAnswerError):
-                return isinstance(error, TransientError)
+                return True
             # Each attempt costs a whole timeout. A page is retried because a smaller one may
             # succeed. A request for one row cannot be made smaller, so it is retried only once.
             timeouts += 1
@@ -88,16 +85,7 @@ class IxcClient:
                 self._raise_if_down()
             return not is_one_row or timeouts == 1
 
-        retrying = tenacity.Retrying(
-            retry=tenacity.retry_if_exception(is_worth_retrying),
-            stop=tenacity.stop_after_attempt(self.api.max_retries + 1),
-            wait=tenacity.wait_exponential(self.api.backoff_factor, max=60)
-            + tenacity.wait_random(0, self.api.backoff_factor / 2),
-            sleep=self._wait,
-            before_sleep=self._report_retry,
-            reraise=True,
-        )
-        return retrying(self._attempt, query)
+        return self._retrier.call(lambda: self._attempt(query), is_worth_retrying)
 
     def ping(self) -> None:
         """Sends the cheapest possible query, with no retry."""
@@ -106,7 +94,7 @@ class IxcClient:
 
     def _raise_if_down(self) -> None:
         """After a timeout, finds out whether the whole server hangs or only this query is slow."""
-        self._wait(0)
+        self._retrier.wait(0)
         try:
             self.ping()
         except NoAnswerError:
@@ -116,18 +104,9 @@ class IxcClient:
         except SourceError:
             return
 
-    def _report_retry(self, state: tenacity.RetryCallState) -> None:
-        error = state.outcome and state.outcome.exception()
-        assert isinstance(error, TransientError)
-        self._on_retry(error, timedelta(seconds=max(state.upcoming_sleep, error.retry_after_s)))
-
-    def _wait(self, seconds: float) -> None:
-        if self.cancelled.wait(seconds):
-            raise SourceError("The request was cancelled.", "Run again.")
-
     def _attempt(self, query: Query) -> Reply:
         while pause := self.throttle.pause_s:
-            self._wait(pause)
+            self._retrier.wait(pause)
         size = min(query.size or self.throttle.page_size, self.throttle.page_size)
         try:
             with masking_values(term.value for term in query.terms):
