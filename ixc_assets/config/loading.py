@@ -108,7 +108,9 @@ def resolve_client(
         raise SettingError(
             (name, "api"), "this setting is required, unless the client has `mariadb`."
         )
-    api_config = resolve_api(api, (name, "api"), path.parent, settings.timezone) if api else None
+    folder, zone = path.parent, settings.timezone
+    api_config = resolve_api(api, (name, "api"), folder, zone) if api else None
+    mariadb_config = resolve_mariadb(mariadb, (name, "mariadb"), folder, zone) if mariadb else None
     defaults = cron.default_schedules(name)
     of_the_api = cron.default_schedules(name, api_config.allowed_hours if api_config else ALWAYS)
     of_client = settings.model_dump(include=_INHERITED, exclude_none=True)
@@ -163,8 +165,7 @@ def resolve_client(
         heartbeat_url=settings.heartbeat_url,
         hash_key=hash_key.encode(),
         api=api_config,
-        mariadb=mariadb
-        and resolve_mariadb(mariadb, (name, "mariadb"), path.parent, settings.timezone),
+        mariadb=mariadb_config,
         streams=streams,
         metrics=settings.metrics,
     )

@@ -121,7 +121,7 @@ def _unused(variable: str, text: str) -> str:
 
 def _appended(text: str, lines: str) -> str:
     newline = match[0] if (match := re.search(r"\r\n?|\n", text)) else "\n"
-    return text + newline * bool(text) + lines.replace("\n", newline)
+    return (text + newline if text else "") + lines.replace("\n", newline)
 
 
 def _append(path: Path, lines: str, mode: int) -> None:

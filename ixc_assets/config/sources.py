@@ -47,7 +47,7 @@ def _resolved(
     ca_bundle = folder / Path(settings.ca_bundle).expanduser() if settings.ca_bundle else None
     if ca_bundle and not ca_bundle.is_file():
         raise SettingError((*at, "ca_bundle"), f"{ca_bundle} is not a file.")
-    values = {
+    values: dict[str, Any] = {
         name: replace(value, timezone=timezone) if isinstance(value, AllowedHours) else value
         for name, value in settings
     }

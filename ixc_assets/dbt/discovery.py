@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from ixc_assets.config import ClientConfig, Config, load_config
 from ixc_assets.config.locations import database_label
-from ixc_assets.dbt.tables import SourceTable, expected_table, stored_tables
+from ixc_assets.dbt.tables import DbtTable, expected_table, stored_tables
 from ixc_assets.errors import ConfigError, WarehouseError, WarehouseUnavailableError
 
 
@@ -13,7 +13,7 @@ def discover_tables(
     streams: Collection[str] | None,
     database_of: str | None,
     warn: Callable[[str], None],
-) -> list[SourceTable]:
+) -> list[DbtTable]:
     """It works without secrets, as in CI. The catalog then gives the columns."""
     without_dsn = {name for name, each in config.without_secrets.items() if not each.has_database}
     chosen = list(config.with_placeholders().streams_named(streams))
@@ -24,7 +24,7 @@ def discover_tables(
         ]
     _refuse_several_databases([client for client, _ in chosen if client.name not in without_dsn])
 
-    tables: list[SourceTable] = []
+    tables: list[DbtTable] = []
     unread, is_down = [], False
     for client, wanted in chosen:
         found = [expected_table(client, stream) for stream in wanted]

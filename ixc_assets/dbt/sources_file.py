@@ -9,7 +9,7 @@ import yaml
 from ixc_assets.config import ClientConfig
 from ixc_assets.config.cron import overdue_after
 from ixc_assets.config.names import identifier
-from ixc_assets.dbt.tables import SourceTable
+from ixc_assets.dbt.tables import DbtTable
 from ixc_assets.markdown import as_markdown
 from ixc_assets.metrics import Metric, metrics_of
 from ixc_assets.sync.publish import descriptions
@@ -33,14 +33,14 @@ class _Dumper(yaml.SafeDumper):
         return True
 
 
-def sources_yaml(tables: Sequence[SourceTable]) -> str:
+def sources_yaml(tables: Sequence[DbtTable]) -> str:
     heading = (
         "# Printed by `ixc-assets dbt-sources`. Run that command again when the config changes.\n"
     )
     return heading + yaml.dump(_sources(tables), Dumper=_Dumper, sort_keys=False, width=100)
 
 
-def _sources(tables: Sequence[SourceTable]) -> Node:
+def _sources(tables: Sequence[DbtTable]) -> Node:
     found: dict[str, Node] = {}
     # A source's name begins the asset keys that we give its tables, as a client's name does.
     taken = {table.client.identifier for table in tables}
@@ -55,12 +55,14 @@ def _sources(tables: Sequence[SourceTable]) -> Node:
     for table in tables:
         client = table.client
         source = found.setdefault(client.identifier, _source(client.identifier, client.schema_name))
-        source["tables"] += [_table(table), *[_history(table)] * bool(table.stream.history)]
+        source["tables"].append(_table(table))
+        if table.stream.history:
+            source["tables"].append(_history(table))
     metrics = _listed_metrics(tables)
     for client, metric in metrics:
         found[client.identifier]["tables"].append(_metric(client, metric))
     for schema in sorted({t.client.union_schema for t in tables if t.client.union_schema}):
-        name, streams = name_for(schema), dict[str, list[SourceTable]]()
+        name, streams = name_for(schema), dict[str, list[DbtTable]]()
         for table in tables:
             if table.client.union_schema == schema:
                 streams.setdefault(table.stream.name, []).append(table)
@@ -82,19 +84,19 @@ def _source(name: str, schema: str, tables: Iterable[Node] = ()) -> Node:
     return {"name": name, "schema": _literal(schema.replace('"', '""')), "tables": list(tables)}
 
 
-def _table(table: SourceTable) -> Node:
+def _table(table: DbtTable) -> Node:
     config = _meta(table.asset_key) | _freshness([table])
     node = _node(table.stream.name, table.describe(descriptions.of_table), table.columns, config)
     return _tested(node, table.key, ["unique", "not_null"])
 
 
-def _history(table: SourceTable) -> Node:
+def _history(table: DbtTable) -> Node:
     name = table.stream.history_table
     config = _meta([table.client.name, name], [table.asset_key]) | _freshness([table])
     return _node(name, table.describe(descriptions.of_history), table.history_columns, config)
 
 
-def _union(source: str, members: Sequence[SourceTable]) -> Node:
+def _union(source: str, members: Sequence[DbtTable]) -> Node:
     stream, key = members[0].stream, members[0].key
     node = _node(
         stream.name,
@@ -109,7 +111,7 @@ def _union(source: str, members: Sequence[SourceTable]) -> Node:
     return _tested(node, key, ["not_null"]) | {"data_tests": [{"unique": unique}]}
 
 
-def _listed_metrics(tables: Sequence[SourceTable]) -> list[tuple[ClientConfig, Metric]]:
+def _listed_metrics(tables: Sequence[DbtTable]) -> list[tuple[ClientConfig, Metric]]:
     """`--stream` leaves out a metric with the streams that it needs."""
     listed = {(table.client.name, table.stream.name) for table in tables}
     return [
@@ -152,7 +154,7 @@ def _meta(asset_key: list[str], made_from: Sequence[list[str]] = ()) -> Node:
     return {"meta": {"dagster": {"asset_key": asset_key}, **deps}}
 
 
-def _freshness(tables: Sequence[SourceTable]) -> Node:
+def _freshness(tables: Sequence[DbtTable]) -> Node:
     """Measured from the last successful sync, even if no row changed. A union uses its oldest one."""
     scheduled = [(table, cron) for table in tables if (cron := table.cron)]
     if not scheduled:

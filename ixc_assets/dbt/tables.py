@@ -18,7 +18,7 @@ from ixc_assets.warehouse.union_views.columns import BOOKKEEPING, shown_columns
 
 
 @dataclass(frozen=True)
-class SourceTable:
+class DbtTable:
     client: ClientConfig
     stream: StreamConfig
     layout: Layout
@@ -46,7 +46,7 @@ class SourceTable:
         return partial(how, descriptions.entry_of(self.stream), self.layout.hashed)
 
 
-def expected_table(client: ClientConfig, stream: StreamConfig) -> SourceTable:
+def expected_table(client: ClientConfig, stream: StreamConfig) -> DbtTable:
     columns = Columns(stream, {})
     known = {name.lower() for names in stream.entry.columns.values() for name in names}
     columns.add(sorted({*known, *stream.types, *stream.hash} - {stream.pk_column.lower()}))
@@ -61,7 +61,7 @@ def expected_table(client: ClientConfig, stream: StreamConfig) -> SourceTable:
     ours |= {DELETED_AT: BOOKKEEPING[DELETED_AT]} if stream.keep_deleted else {}
     versions = dict.fromkeys([VALID_FROM, VALID_TO], "timestamp with time zone")
     tracked = {column.name: column.type for column in tracked_columns(stream, stored)}
-    return SourceTable(
+    return DbtTable(
         client,
         stream,
         layout,
@@ -70,7 +70,7 @@ def expected_table(client: ClientConfig, stream: StreamConfig) -> SourceTable:
     )
 
 
-def stored_tables(client: ClientConfig, expected: Sequence[SourceTable]) -> list[SourceTable]:
+def stored_tables(client: ClientConfig, expected: Sequence[DbtTable]) -> list[DbtTable]:
     """A table that does not exist yet keeps its expected columns."""
     found = []
     with closing(connect(client)) as db:

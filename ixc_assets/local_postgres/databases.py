@@ -20,6 +20,21 @@ COPY = "_ixc_draft"
 REPLACED = "_ixc_replaced"
 
 _SETTINGS = SETTINGS | {"default_transaction_read_only": "off"}
+# The roles that exist keep each right, as a grant of their own.
+_REVOKE_PUBLIC_RIGHTS = f"""
+    WITH rights AS (
+        SELECT format('%s ON DATABASE %I', privilege_type, datname) AS what
+        FROM pg_database, aclexplode(coalesce(datacl, acldefault('d', datdba)))
+        WHERE grantee = 0 AND (datname, privilege_type) <> ('{WAREHOUSE}', 'CONNECT')
+          AND datname IN ('{WAREHOUSE}', '{DAGSTER}', 'postgres', 'template1')
+        UNION ALL
+        SELECT 'CREATE ON SCHEMA public' FROM pg_namespace, aclexplode(nspacl)
+        WHERE nspname = 'public' AND grantee = 0 AND privilege_type = 'CREATE')
+    SELECT format('GRANT %s TO %I;', what, rolname) FROM rights, pg_roles
+    WHERE NOT rolsuper AND rolname !~ '^(pg|ixc_reader)_'
+    UNION ALL
+    SELECT format('REVOKE %s FROM PUBLIC;', what) FROM rights
+"""
 
 
 @contextmanager
@@ -53,6 +68,14 @@ def set_up(state: State) -> None:
 
 def create(cursor: Cursor, database: str, options: str = "") -> None:
     cursor.execute(f"CREATE DATABASE {database} TEMPLATE template0 {options}")
+
+
+def revoke_public_rights(state: State) -> None:
+    """Takes away what PostgreSQL allows every role by default. We do that only on our own server."""
+    with session(state, WAREHOUSE) as cursor:
+        cursor.execute(_REVOKE_PUBLIC_RIGHTS)
+        if statements := " ".join(statement for (statement,) in cursor):
+            cursor.execute(statements)
 
 
 def _clean_up_conversion(cursor: Cursor) -> None:

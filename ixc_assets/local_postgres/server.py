@@ -16,7 +16,7 @@ from filelock import FileLock
 
 from ixc_assets.errors import WarehouseError, WarehouseUnavailableError
 from ixc_assets.home import SYSTEM_HOME, home
-from ixc_assets.local_postgres import conversion, databases, disk, locales, public_rights
+from ixc_assets.local_postgres import conversion, databases, disk, locales
 from ixc_assets.local_postgres.binaries import find_binaries
 from ixc_assets.local_postgres.databases import DAGSTER, WAREHOUSE
 from ixc_assets.local_postgres.state import USER, State, read_state, write_state
@@ -90,7 +90,7 @@ class LocalPostgres:
     def revoke_public_rights(self) -> None:
         """From now on, a new role can only connect to the warehouse, and can create nothing in it."""
         with self._locked():
-            public_rights.revoke_public_rights(self._start())
+            databases.revoke_public_rights(self._start())
 
     def full_disk(self, message: str = "") -> WarehouseUnavailableError | None:
         """The error to raise instead of any other, if the server's disk is full. It never raises."""

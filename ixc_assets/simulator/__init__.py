@@ -10,15 +10,15 @@ from ixc_assets.simulator.invented.provider import Provider
 from ixc_assets.simulator.reply import Reply
 from ixc_assets.simulator.request import Request, Term
 from ixc_assets.simulator.server import Simulator
-from ixc_assets.simulator.table import Table
+from ixc_assets.simulator.table import SimulatedTable
 from ixc_assets.simulator.variants import Variant
 
 __all__ = [
     "Provider",
     "Reply",
     "Request",
+    "SimulatedTable",
     "Simulator",
-    "Table",
     "Term",
     "Variant",
     "faults",

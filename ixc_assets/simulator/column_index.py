@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from ixc_assets.simulator import php_json
-from ixc_assets.simulator.conditions import Condition
+from ixc_assets.simulator.conditions import Predicate
 
 _FILTERS_KEPT = 8
 
@@ -16,7 +16,7 @@ class ColumnIndex:
     def __init__(self, encoded: Mapping[int, bytes]) -> None:
         self._encoded = encoded
         self._values: dict[str, dict[int, str | None]] = {}
-        self._matches: dict[tuple[Condition, ...], list[int]] = {}
+        self._matches: dict[tuple[Predicate, ...], list[int]] = {}
 
     def put(self, key: int, row: Mapping[str, str | None]) -> None:
         self._matches.clear()
@@ -40,13 +40,13 @@ class ColumnIndex:
             }
         return self._values[column]
 
-    def among(self, keys: list[int], conditions: Iterable[Condition]) -> list[int]:
+    def among(self, keys: list[int], conditions: Iterable[Predicate]) -> list[int]:
         for condition in conditions:
             values, holds = self.values(condition.column), cache(condition.holds)
             keys = [key for key in keys if holds(values[key])]
         return keys
 
-    def matching(self, conditions: tuple[Condition, ...]) -> list[int]:
+    def matching(self, conditions: tuple[Predicate, ...]) -> list[int]:
         """All the keys that meet the conditions, in order. Paging asks for them many times."""
         if conditions not in self._matches:
             if len(self._matches) >= _FILTERS_KEPT:

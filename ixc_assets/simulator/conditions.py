@@ -44,7 +44,7 @@ class BadQuery(Exception):
 
 
 @dataclass(frozen=True)
-class Condition:
+class Predicate:
     column: str
     kind: Kind
     op: str
@@ -63,7 +63,7 @@ def kind_of(column_type: str) -> Kind:
     return _KINDS.get(column_type, "text")
 
 
-def condition_for(term: Term, column_type: str, variant: Variant) -> Condition | None:
+def condition_for(term: Term, column_type: str, variant: Variant) -> Predicate | None:
     """None for a term that IXC silently ignores."""
     kind = kind_of(column_type)
     if term.op not in _OPERATORS:
@@ -72,18 +72,18 @@ def condition_for(term: Term, column_type: str, variant: Variant) -> Condition |
         raise BadQuery("a list of texts")
     if term.op in ("L", "NL"):
         pattern = re.escape(_collated(term.value)).replace("%", ".*").replace("_", ".")
-        return Condition(term.column, "pattern", term.op, (re.compile(pattern, re.DOTALL),))
+        return Predicate(term.column, "pattern", term.op, (re.compile(pattern, re.DOTALL),))
     texts = _operand_texts(term)
     if kind == "time":
         dates = [variant.read_date(text, column_type) for text in texts]
         if not all(dates):
             is_ignored = variant.wrong_date_format == "ignored"
-            return None if is_ignored else Condition(term.column, kind, "IN", ())
+            return None if is_ignored else Predicate(term.column, kind, "IN", ())
         texts = list(map(str, dates))
     operands = [comparable(text, kind) for text in texts]
     if kind == "number":  # MySQL reads an invalid number as zero.
         operands = [operand or Decimal(0) for operand in operands]
-    return Condition(term.column, kind, term.op, tuple(operands))
+    return Predicate(term.column, kind, term.op, tuple(operands))
 
 
 def comparable(value: str | None, kind: Kind) -> Decimal | str | None:
@@ -103,7 +103,7 @@ def as_timestamp(value: str | None) -> str:
     return f"{value} 00:00:00" if len(value) == len("YYYY-MM-DD") else value
 
 
-def key_span(bounds: Iterable[Condition]) -> tuple[float, float]:
+def key_span(bounds: Iterable[Predicate]) -> tuple[float, float]:
     """The keys that the bounds allow, from the first up to but not including the second."""
     start, stop = -inf, inf
     for bound in bounds:
@@ -115,7 +115,7 @@ def key_span(bounds: Iterable[Condition]) -> tuple[float, float]:
     return start, stop
 
 
-def timestamp_span(bounds: Iterable[Condition]) -> tuple[str, str]:
+def timestamp_span(bounds: Iterable[Predicate]) -> tuple[str, str]:
     """Like `key_span`, for update timestamps. Appending NUL gives the next string in sort order."""
     start, stop = "", "\U0010ffff"
     for bound in bounds:

@@ -7,24 +7,24 @@ from itertools import islice
 
 from ixc_assets.simulator import php_json
 from ixc_assets.simulator.column_index import ColumnIndex
-from ixc_assets.simulator.conditions import Condition, Kind, comparable, key_span, timestamp_span
+from ixc_assets.simulator.conditions import Kind, Predicate, comparable, key_span, timestamp_span
 from ixc_assets.simulator.timestamp_index import TimestampIndex
 
 
 @dataclass(frozen=True)
-class Query:
-    conditions: list[Condition]
+class Search:
+    conditions: list[Predicate]
     sort: str
     sort_kind: Kind
     descending: bool
     page: slice
 
-    def bounds_on(self, column: str) -> list[Condition]:
+    def bounds_on(self, column: str) -> list[Predicate]:
         return [each for each in self.conditions if each.column == column and each.is_bound]
 
 
 @dataclass
-class Storage:
+class RowStore:
     """Rows are kept as the JSON that will be sent, so a page is one join."""
 
     key: str
@@ -39,7 +39,7 @@ class Storage:
         self.columns = ColumnIndex(self.encoded)
 
 
-def select(storage: Storage, query: Query) -> tuple[int, list[bytes]]:
+def select(storage: RowStore, query: Search) -> tuple[int, list[bytes]]:
     """How many rows match, and those on the page."""
     if storage.unkeyed or storage.repeats:
         rows = _scan(storage, query)
@@ -67,7 +67,7 @@ def select(storage: Storage, query: Query) -> tuple[int, list[bytes]]:
     return total, list(map(storage.encoded.__getitem__, keys))
 
 
-def _filtered_keys(storage: Storage, query: Query) -> list[int]:
+def _filtered_keys(storage: RowStore, query: Search) -> list[int]:
     on_key = [condition for condition in query.conditions if condition.column == storage.key]
     others = tuple(condition for condition in query.conditions if condition.column != storage.key)
     if not others:
@@ -83,14 +83,14 @@ def _filtered_keys(storage: Storage, query: Query) -> list[int]:
     return _keys_meeting(storage.columns.matching(others), on_key)
 
 
-def _in_order(storage: Storage, query: Query, keys: list[int]) -> list[int]:
+def _in_order(storage: RowStore, query: Search, keys: list[int]) -> list[int]:
     if query.sort != storage.key:
         values = storage.columns.values(query.sort)
         keys = sorted(keys, key=lambda key: _rank(values[key], query))
     return keys[::-1] if query.descending else keys
 
 
-def _scan(storage: Storage, query: Query) -> list[bytes]:
+def _scan(storage: RowStore, query: Search) -> list[bytes]:
     on_key = [condition for condition in query.conditions if condition.column == storage.key]
     keys = _keys_meeting(storage.sorted_keys, on_key)
     rows = [
@@ -112,7 +112,7 @@ def _scan(storage: Storage, query: Query) -> list[bytes]:
     return rows
 
 
-def _keys_meeting(sorted_keys: list[int], on_key: list[Condition]) -> list[int]:
+def _keys_meeting(sorted_keys: list[int], on_key: list[Predicate]) -> list[int]:
     listed = next((condition for condition in on_key if condition.op == "IN"), None)
     if listed:
         wanted = sorted(set(map(int, listed.operands)))
@@ -128,16 +128,16 @@ def _keys_meeting(sorted_keys: list[int], on_key: list[Condition]) -> list[int]:
     return keys
 
 
-def _positions(sorted_keys: list[int], on_key: list[Condition]) -> range:
+def _positions(sorted_keys: list[int], on_key: list[Predicate]) -> range:
     start, stop = key_span(on_key)
     return range(bisect_left(sorted_keys, start), bisect_left(sorted_keys, stop))
 
 
-def _meets(encoded: bytes, conditions: list[Condition]) -> bool:
+def _meets(encoded: bytes, conditions: list[Predicate]) -> bool:
     row = php_json.decode(encoded)
     return all(condition.holds(row.get(condition.column)) for condition in conditions)
 
 
-def _rank(text: str | None, query: Query) -> tuple[object, ...]:
+def _rank(text: str | None, query: Search) -> tuple[object, ...]:
     value = comparable(text, query.sort_kind)
     return () if value is None else (value,)  # NULL sorts first.

@@ -16,7 +16,7 @@ from ixc_assets.simulator import faults
 from ixc_assets.simulator.conditions import BadQuery
 from ixc_assets.simulator.reply import Reply
 from ixc_assets.simulator.request import BASE_PATH, Request, Term
-from ixc_assets.simulator.table import Row, Table
+from ixc_assets.simulator.table import Row, SimulatedTable
 from ixc_assets.simulator.transport import HOST, Listener
 from ixc_assets.simulator.variants import Variant
 
@@ -37,7 +37,7 @@ class Simulator:
     ) -> None:
         self.token = token
         self.timezone = timezone
-        self.tables: dict[str, Table] = {}
+        self.tables: dict[str, SimulatedTable] = {}
         self.clock: datetime | None = None
         """A fixed wall clock in `timezone`, or None for real time."""
 
@@ -124,8 +124,8 @@ class Simulator:
         *,
         key: str | None = None,
         prefix: str | None = None,
-    ) -> Table:
-        table = Table(endpoint, key=key, prefix=prefix)
+    ) -> SimulatedTable:
+        table = SimulatedTable(endpoint, key=key, prefix=prefix)
         table.load(rows)
         self.tables[endpoint] = table
         return table

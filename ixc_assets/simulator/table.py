@@ -7,14 +7,14 @@ from collections.abc import Iterable, Mapping
 from ixc_assets import catalog
 from ixc_assets.simulator import php_json
 from ixc_assets.simulator.conditions import BadQuery, as_timestamp, condition_for, kind_of
-from ixc_assets.simulator.listing import Query, Storage, select
+from ixc_assets.simulator.listing import RowStore, Search, select
 from ixc_assets.simulator.request import Request
 from ixc_assets.simulator.variants import Variant, with_day_first
 
 Row = Mapping[str, str | None]
 
 
-class Table:
+class SimulatedTable:
     """Safe to change while it is served: each call, and each reply, is atomic.
 
     `get`, `rows`, `keys` and `len` leave out what `add_unkeyed` and `add_repeat` added.
@@ -30,7 +30,7 @@ class Table:
         # As in a database, a column still exists after its rows are deleted.
         self._columns = {self.key, *self.types}
         self.types |= {self._update_column: "timestamp", self.key: "bigint"}
-        self._storage = Storage(self.key, self._update_column)
+        self._storage = RowStore(self.key, self._update_column)
         self._lock = threading.RLock()
 
     def put(self, *rows: Row) -> None:
@@ -81,7 +81,7 @@ class Table:
 
     def clear(self) -> None:
         with self._lock:
-            self._storage = Storage(self.key, self._update_column)
+            self._storage = RowStore(self.key, self._update_column)
 
     def drop_column(self, name: str) -> None:
         """Take it out of every row. A filter on it then fails, as on any unknown column."""
@@ -134,7 +134,7 @@ class Table:
             conditions = [
                 condition_for(term, self._type_of(term.column), variant) for term in request.terms
             ]
-            query = Query(
+            query = Search(
                 conditions=[condition for condition in conditions if condition],
                 sort=sort,
                 sort_kind=kind_of(self._type_of(sort)),

@@ -11,8 +11,8 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from ixc_assets.errors import ConfigError
-from ixc_assets.sources.api.http.certificate import fetch_certificate
 from ixc_assets.sources.api.http.client import IxcClient
+from ixc_assets.sources.api.http.transport import fetch_certificate
 from ixc_assets.sources.tls import CertificateError, PinMismatch, tls_context
 from ixc_assets_tests.ixc_clients import LISTING, ONE_ROW, ask, configured, failure, lists
 from ixc_assets_tests.stand_ins import closed_port, only_loopback, stand_in, tls_of  # noqa: F401

@@ -15,7 +15,7 @@ from ixc_assets.diagnostics.check.stream_check import Limiters, StreamCheck
 from ixc_assets.diagnostics.stored_state import has_warehouse
 from ixc_assets.errors import IxcAssetsError, OutsideHoursError
 from ixc_assets.local_postgres.binaries import find_binaries
-from ixc_assets.sources.api.http import certificate as api_certificate
+from ixc_assets.sources.api.http import transport
 from ixc_assets.sources.mariadb import certificate as mariadb_certificate
 from ixc_assets.sources.tls import CertificateError
 from ixc_assets.sync.connection_limiter import ConnectionLimiter
@@ -114,7 +114,7 @@ def _certificate_lines(
         return ()
     certificate = None
     if source == "api" and client.api:
-        certificate = api_certificate.fetch_certificate(client.api)
+        certificate = transport.fetch_certificate(client.api)
     elif client.mariadb:
         certificate = mariadb_certificate.fetch_certificate(client.mariadb)
     if not certificate:

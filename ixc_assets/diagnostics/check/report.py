@@ -13,7 +13,10 @@ def versions() -> str:
 
 
 def heading(number: int, client: ClientConfig) -> str:
-    sources = [f"HTTP {client.api.method}" if client.api else "", "MariaDB" * bool(client.mariadb)]
+    sources = [
+        f"HTTP {client.api.method}" if client.api else "",
+        "MariaDB" if client.mariadb else "",
+    ]
     return f"Client {number} ({', '.join(filter(None, sources))})"
 
 

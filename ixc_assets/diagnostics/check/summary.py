@@ -67,5 +67,5 @@ def _subject(streams_by_client: Mapping[str, list[str]], all_clients: int) -> st
     parts = []
     for names, clients in clients_by_streams.items():
         owners = "every client" if len(clients) == all_clients else ", ".join(clients)
-        parts.append(" of ".join(filter(None, [names, owners * (all_clients > 1)])))
+        parts.append(" of ".join(filter(None, [names, owners if all_clients > 1 else ""])))
     return "; ".join(parts)

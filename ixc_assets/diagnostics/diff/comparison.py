@@ -9,7 +9,7 @@ from psycopg2 import sql
 
 from ixc_assets.diagnostics.diff.ixc_rows import IXC_ROWS, IxcRows
 from ixc_assets.diagnostics.diff.reading import stored_keys
-from ixc_assets.diagnostics.diff.request import Request
+from ixc_assets.diagnostics.diff.request import DiffRequest
 from ixc_assets.diagnostics.diff.sides import Sides
 from ixc_assets.records.columns import Column
 from ixc_assets.warehouse.db.tables import Table
@@ -57,8 +57,8 @@ class DifferingRow:
     columns: list[str]
 
 
-class Comparison:
-    def __init__(self, sides: Sides, request: Request, in_ixc: IxcRows) -> None:
+class RowComparison:
+    def __init__(self, sides: Sides, request: DiffRequest, in_ixc: IxcRows) -> None:
         self._db, self._sums = sides.db, request.sums
         filtered = [in_ixc.columns.stored[condition.column] for condition in request.conditions]
         named = sql.SQL("CASE WHEN {} THEN {} END")

@@ -27,7 +27,7 @@ def json_pieces(client: ClientConfig, stream: StreamConfig, found: RowsDiff) -> 
     yield json.dumps(summary, indent=2).removesuffix("\n}") + ',\n  "differences": ['
     rows = (row for kind in found.counts for row in found.differing(kind))
     for number, row in enumerate(rows):
-        yield f"{',' * bool(number)}\n    {json.dumps(vars(row))}"
+        yield f"{',' if number else ''}\n    {json.dumps(vars(row))}"
     yield "]\n}\n" if found.agrees else "\n  ]\n}\n"
 
 

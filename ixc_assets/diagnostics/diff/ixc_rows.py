@@ -16,7 +16,7 @@ from ixc_assets.warehouse.db.tables import Table, add_columns, column_types
 
 # A stored column's name is in lower case, so it cannot be one of these.
 IXC_ROWS = Table("pg_temp", "_ixc_listed", "Key")
-_OWN_COLUMNS = ("Key", "Selected", "Rejected", "Shape")
+_OWN_COLUMNS = ("Key", "Selected", "Rejected", "ColumnList")
 
 
 class IxcRows:
@@ -31,19 +31,20 @@ class IxcRows:
         self._maker_without_schema = BatchMaker(
             stream.model_copy(update={"model": None}), self.columns, hash_key
         )
-        self._shapes: list[list[str]] = []
+        self._column_lists: list[list[str]] = []
         """Each list of columns that some page had."""
         self._db.run(
             """DROP TABLE IF EXISTS {rows};
                CREATE TABLE {rows} (
-                   "Key" bigint UNIQUE, "Selected" bool, "Rejected" bool, "Shape" int, _rescued jsonb)""",
+                   "Key" bigint UNIQUE, "Selected" bool, "Rejected" bool, "ColumnList" int,
+                   _rescued jsonb)""",
             rows=IXC_ROWS,
         )
         self._add_columns(self.columns.stored.values())
 
     @property
     def compared(self) -> list[Column]:
-        listed = {name for shape in self._shapes for name in shape}
+        listed = {name for names in self._column_lists for name in names}
         return [column for column in self.columns.stored.values() if column.name in listed]
 
     def add(self, rows: Rows, keys: Sequence[int | None], *, is_selected: bool = True) -> None:
@@ -79,11 +80,13 @@ class IxcRows:
             is_equal = sql.SQL("s.{0} = t.{0}").format(sql.Identifier(column.name))
         return self._db.compose(
             """(({is_equal}) IS NOT true AND {in_ixc} IS DISTINCT FROM {in_table}
-                AND s."Shape" = ANY({shapes}::int[]))""",
+                AND s."ColumnList" = ANY({column_lists}::int[]))""",
             is_equal=is_equal,
             in_ixc=self.text_of(column, "s"),
             in_table=self.text_of(column, "t"),
-            shapes=[number for number, shape in enumerate(self._shapes) if column.name in shape],
+            column_lists=[
+                number for number, names in enumerate(self._column_lists) if column.name in names
+            ],
         )
 
     def _add_columns(self, columns: Iterable[Column]) -> None:
@@ -97,9 +100,9 @@ class IxcRows:
         if not batch.valid_keys:
             return
         self._add_columns(batch.columns)
-        if batch.copied_columns not in self._shapes:
-            self._shapes.append(batch.copied_columns)
-        marks = f"{is_selected}\t{is_rejected}\t{self._shapes.index(batch.copied_columns)}"
+        if batch.copied_columns not in self._column_lists:
+            self._column_lists.append(batch.copied_columns)
+        marks = f"{is_selected}\t{is_rejected}\t{self._column_lists.index(batch.copied_columns)}"
         lines = (
             f"{'' if key is None else key}\t{marks}\t".encode() + line
             for key, line in zip(keys, batch.rows.split(b"\n"), strict=True)

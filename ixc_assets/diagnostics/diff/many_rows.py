@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.diagnostics.diff.comparison import Comparison, DifferingRow, Kind, Total
+from ixc_assets.diagnostics.diff.comparison import DifferingRow, Kind, RowComparison, Total
 from ixc_assets.diagnostics.diff.ixc_rows import IXC_ROWS, IxcRows
 from ixc_assets.diagnostics.diff.reading import read_rows
-from ixc_assets.diagnostics.diff.request import Request, parse_conditions, resolve_request
+from ixc_assets.diagnostics.diff.request import DiffRequest, parse_conditions, resolve_request
 from ixc_assets.diagnostics.diff.sides import Sides, open_sides
 from ixc_assets.errors import quoted
 from ixc_assets.records.schema import schema_columns
@@ -52,7 +52,7 @@ def diff_rows(
     with open_sides(client, stream, emit) as sides:
         request = resolve_request(sides, wanted, sums)
         in_ixc = read_rows(sides, request, emit)
-        comparison = Comparison(sides, request, in_ixc)
+        comparison = RowComparison(sides, request, in_ixc)
         counts = comparison.count_by_kind()
         notes = [
             *_about_the_columns(request),
@@ -82,7 +82,7 @@ def _met_a_sync(sides: Sides) -> bool:
     return is_running or read_signature(sides.db, sides.tables.main) != sides.state.table.signature
 
 
-def _about_the_columns(request: Request) -> Iterator[str]:
+def _about_the_columns(request: DiffRequest) -> Iterator[str]:
     plan = request.columns
     if unlisted := plan.unlisted & plan.held & plan.columns().stored.keys():
         yield f"These columns were not compared, because IXC no longer lists them: {quoted(unlisted)}."
@@ -93,7 +93,7 @@ def _about_the_columns(request: Request) -> Iterator[str]:
         )
 
 
-def _about_the_schema(sides: Sides, request: Request, in_ixc: IxcRows) -> Iterator[str]:
+def _about_the_schema(sides: Sides, request: DiffRequest, in_ixc: IxcRows) -> Iterator[str]:
     in_schema = schema_columns(sides.stream.model)
     if summed := [c.name for c in request.sums if c.ixc_name.lower() in in_schema]:
         yield (
@@ -113,7 +113,7 @@ def _about_the_schema(sides: Sides, request: Request, in_ixc: IxcRows) -> Iterat
             )
 
 
-def _about_the_rows(sides: Sides, request: Request, comparison: Comparison) -> Iterator[str]:
+def _about_the_rows(sides: Sides, request: DiffRequest, comparison: RowComparison) -> Iterator[str]:
     if sides.state.has_archived_rows:
         yield "The rows that `keep_deleted` archived are not counted."
     if moved := comparison.count_moved():

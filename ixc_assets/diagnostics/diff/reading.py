@@ -6,7 +6,7 @@ from contextlib import closing
 from psycopg2 import sql
 
 from ixc_assets.diagnostics.diff.ixc_rows import IXC_ROWS, IxcRows
-from ixc_assets.diagnostics.diff.request import Request
+from ixc_assets.diagnostics.diff.request import DiffRequest
 from ixc_assets.diagnostics.diff.sides import Sides
 from ixc_assets.errors import TransientError
 from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY
@@ -22,7 +22,7 @@ _ATTEMPTS = 2
 _NOT_LISTED = Table("pg_temp", "_ixc_not_listed")
 
 
-def read_rows(sides: Sides, request: Request, emit: Listener) -> IxcRows:
+def read_rows(sides: Sides, request: DiffRequest, emit: Listener) -> IxcRows:
     plan = request.columns
     needed = needed_columns(sides.stream, plan.listed, plan.columns().keeps)
     stream_rows = sides.source.selecting(Selection(needed)).within(request.where)
@@ -57,7 +57,7 @@ def read_rows(sides: Sides, request: Request, emit: Listener) -> IxcRows:
     )
 
 
-def stored_keys(sides: Sides, request: Request, in_ixc: IxcRows) -> sql.Composable:
+def stored_keys(sides: Sides, request: DiffRequest, in_ixc: IxcRows) -> sql.Composable:
     """A query for the keys of the stored rows that seem to meet the conditions."""
     tables, conditions = sides.tables, sides.source.typed(request.conditions)
     matcher = Matcher(in_ixc.columns.names, in_ixc.stored_types)
@@ -71,7 +71,9 @@ def stored_keys(sides: Sides, request: Request, in_ixc: IxcRows) -> sql.Composab
     return keys
 
 
-def _stored_but_not_listed(sides: Sides, request: Request, in_ixc: IxcRows) -> Iterator[list[int]]:
+def _stored_but_not_listed(
+    sides: Sides, request: DiffRequest, in_ixc: IxcRows
+) -> Iterator[list[int]]:
     db, after = sides.db, BEFORE_FIRST
     db.run(
         """ANALYZE {rows} ({rows.key}, "Selected", "Rejected");

@@ -20,7 +20,7 @@ _NUMBERS = ("bigint", "integer", "smallint", "numeric", "double precision")
 
 
 @dataclass(frozen=True)
-class Request:
+class DiffRequest:
     server_time: datetime
     columns: ColumnPlan
     where: Conditions
@@ -39,7 +39,7 @@ def parse_conditions(texts: Sequence[str]) -> Conditions:
     return parsed
 
 
-def resolve_request(sides: Sides, wanted: Conditions, sums: Sequence[str]) -> Request:
+def resolve_request(sides: Sides, wanted: Conditions, sums: Sequence[str]) -> DiffRequest:
     stream, source, top_key = sides.stream, sides.source, max(0, sides.state.top_key)
     # One row gives the columns and the clock, and IXC need not count the table for it.
     survey = source.survey(Span(top_key - 1, top_key))
@@ -50,7 +50,7 @@ def resolve_request(sides: Sides, wanted: Conditions, sums: Sequence[str]) -> Re
     for condition in wanted:
         _stored_column(sides, plan, "--where", condition.column)
     today = survey.wall_clock(sides.client.timezone).date()
-    return Request(
+    return DiffRequest(
         survey.server_time,
         plan,
         filters.resolve(stream.where, listed, today),

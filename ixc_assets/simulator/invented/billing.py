@@ -113,7 +113,9 @@ def receipt(paid_invoice: Mapping[str, str | None]) -> dict[str, str]:
         "filial_id": str(paid_invoice["filial_id"]),
         "data": str(paid_invoice["pagamento_data"]),
         "credito": amount,
-        "valor_liquido_recebido": str(Decimal(amount) - _SLIP_FEE * (means == "B")),
+        "valor_liquido_recebido": str(
+            Decimal(amount) - (_SLIP_FEE if means == "B" else Decimal("0.00"))
+        ),
         "tipo_lanc": "R",
         "tipo_recebimento": means,
         "ultima_atualizacao": str(paid_invoice["baixa_data"]),

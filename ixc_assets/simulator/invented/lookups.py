@@ -14,7 +14,7 @@ class City(NamedTuple):
     area_code: str
 
 
-class Plan(NamedTuple):
+class InternetPlan(NamedTuple):
     id: int
     name: str
     cents: int
@@ -43,10 +43,10 @@ CITIES = (
     City(5, "Maringá", 3, "4115200", "87013", "44"),
 )
 PLANS = (
-    Plan(1, "Fibra Básico 200 Mega", 7_990, 30),
-    Plan(2, "Fibra Família 500 Mega", 9_990, 42),
-    Plan(3, "Fibra Gamer 1 Giga", 14_990, 18),
-    Plan(4, "Rádio Rural 30 Mega", 11_900, 10),
+    InternetPlan(1, "Fibra Básico 200 Mega", 7_990, 30),
+    InternetPlan(2, "Fibra Família 500 Mega", 9_990, 42),
+    InternetPlan(3, "Fibra Gamer 1 Giga", 14_990, 18),
+    InternetPlan(4, "Rádio Rural 30 Mega", 11_900, 10),
 )
 INSTALLATION = Subject(1, "Instalação", 1, 72)
 REPAIRS = (

@@ -10,7 +10,7 @@ from random import Random
 
 from ixc_assets.simulator.invented import billing, people
 from ixc_assets.simulator.invented.columns import blank_row
-from ixc_assets.simulator.invented.lookups import PLANS, REASONS, TECHNICIANS, Plan, Subject
+from ixc_assets.simulator.invented.lookups import PLANS, REASONS, TECHNICIANS, InternetPlan, Subject
 from ixc_assets.simulator.server import Simulator
 from ixc_assets.simulator.table import Row
 
@@ -29,7 +29,7 @@ class Account:
     contract: int
     login: int
     branch: str
-    plan: Plan
+    plan: InternetPlan
 
 
 class RowWriter:

@@ -19,8 +19,8 @@ from ixc_assets.records.sanitize import as_timestamps, parse_timestamp
 from ixc_assets.rows import Rows
 from ixc_assets.sources.api.filters.filtered_requests import FilteredRequests
 from ixc_assets.sources.api.filters.sampler import Terms
-from ixc_assets.sources.api.http.client import IxcClient, Query, Term
-from ixc_assets.sources.api.http.replies import Reply
+from ixc_assets.sources.api.http.client import FilterTerm, IxcClient, Query
+from ixc_assets.sources.api.http.replies import ListingReply
 from ixc_assets.sources.protocol import EVERYTHING, Filter, Newest, Page, Survey, TakeConnection
 from ixc_assets.sources.retries import OnRetry
 
@@ -121,7 +121,7 @@ class Listing:
         """The rows' update timestamps, as text that sorts as in IXC, even for invalid dates."""
         return as_timestamps(rows.column(self._timestamp))
 
-    def _ask(self, span: Span | None, where: Filter, order: Query) -> Reply:
+    def _ask(self, span: Span | None, where: Filter, order: Query) -> ListingReply:
         query = replace(order, terms=self._key_terms(span, where) if span else ())
         timestamps = Period(where.since, where.until)
         return self._requests.ask(
@@ -131,11 +131,11 @@ class Listing:
     def _key_terms(self, span: Span, where: Filter) -> Terms:
         terms = []
         if where.keys:
-            terms.append(Term(self.key, "IN", ",".join(map(str, where.keys))))
+            terms.append(FilterTerm(self.key, "IN", ",".join(map(str, where.keys))))
         if span.after > BEFORE_FIRST or (span.through == LAST and not where.keys):
-            terms.append(Term(self.key, ">", str(span.after)))
+            terms.append(FilterTerm(self.key, ">", str(span.after)))
         if span.through < LAST:
-            terms.append(Term(self.key, "<=", str(span.through)))
+            terms.append(FilterTerm(self.key, "<=", str(span.through)))
         return tuple(terms)
 
     def _checked_keys(self, rows: Rows, span: Span, where: Filter) -> list[int | None]:

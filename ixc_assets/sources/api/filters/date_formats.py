@@ -8,7 +8,7 @@ from ixc_assets.errors import HeavyQueryError, TransientError
 from ixc_assets.records.matching import Period
 from ixc_assets.records.sanitize import as_iso_date, parse_timestamp, sanitize
 from ixc_assets.sources.api.filters.sampler import ROWS_IN_KEY_ORDER, Sampler, Terms
-from ixc_assets.sources.api.http.client import Query, Term
+from ixc_assets.sources.api.http.client import FilterTerm, Query
 from ixc_assets.sources.filter_errors import ConditionIgnoredError, HiddenRowsError
 
 ROWS_FOR_A_DATE = 10
@@ -27,7 +27,9 @@ class DateFormat:
         if first and not self.has_time and first.time() != time() and first.date() < date.max:
             first += timedelta(days=1)
         ends = ((">=", first), ("<=", last))
-        return tuple(Term(column, operator, self._write(end)) for operator, end in ends if end)
+        return tuple(
+            FilterTerm(column, operator, self._write(end)) for operator, end in ends if end
+        )
 
     def _write(self, moment: datetime) -> str:
         day, clock = moment.isoformat(" ", "seconds").split()
@@ -40,7 +42,7 @@ def any_dates(sampler: Sampler, column: str, keys: Terms) -> dict[str, str]:
     try:
         highest = sampler.values(Query(keys, column, ROWS_FOR_A_DATE, descending=True), column)
     except HeavyQueryError:
-        first_keys = Term(sampler.key, "<=", str(_FIRST_KEYS))
+        first_keys = FilterTerm(sampler.key, "<=", str(_FIRST_KEYS))
         if known := next(
             filter(valid_dates, _newest_and_oldest(sampler, (*keys, first_keys), column)), None
         ):

@@ -4,6 +4,7 @@ IXC has no OR, and usually accepts `IN` only for numbers. Its date format depend
 """
 
 import math
+import re
 import threading
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
@@ -14,7 +15,7 @@ from itertools import chain, product
 from ixc_assets.config import StreamConfig
 from ixc_assets.config.conditions import Condition, Conditions
 from ixc_assets.errors import ConfigError, HeavyQueryError
-from ixc_assets.records.matching import Period, compared_as, folded, periods
+from ixc_assets.records.matching import Period, compared_as, folded, holds, periods
 from ixc_assets.sources.api.filters.date_formats import (
     ROWS_FOR_A_DATE,
     DateFormat,
@@ -22,18 +23,18 @@ from ixc_assets.sources.api.filters.date_formats import (
     find_format,
     valid_dates,
 )
-from ixc_assets.sources.api.filters.sampler import Sampler, Terms
-from ixc_assets.sources.api.filters.value_lists import accepts_list, list_term
-from ixc_assets.sources.api.http.client import Query, Term
-from ixc_assets.sources.api.http.replies import Reply
+from ixc_assets.sources.api.filters.sampler import ROWS_IN_KEY_ORDER, Sampler, Terms
+from ixc_assets.sources.api.http.client import FilterTerm, Query
+from ixc_assets.sources.api.http.replies import ListingReply
 
 MAX_COMBINATIONS = 10
+_PLAIN_VALUE = re.compile(r"\w[\w .-]*")
 
 
 class Dialect:
     """What is known of one endpoint's filters during one run. Threads may share it."""
 
-    def __init__(self, stream: StreamConfig, ask: Callable[[Query], Reply]) -> None:
+    def __init__(self, stream: StreamConfig, ask: Callable[[Query], ListingReply]) -> None:
         self._sampler = Sampler(stream.pk_column, ask)
         self._date_columns = stream.entry.columns.get("date", ())
         self._formats: dict[str, DateFormat] = {}
@@ -56,7 +57,7 @@ class Dialect:
             is_too_many = math.prod(map(len, choices)) > MAX_COMBINATIONS
             if is_too_many and len(choices[number]) > 1 and compared_as(condition) != "moment":
                 self._prove_list(condition, keys)
-                choices[number] = [(list_term(condition),)]
+                choices[number] = [(_list_term(condition),)]
         if math.prod(map(len, choices)) > MAX_COMBINATIONS:
             raise ConfigError(
                 f"The conditions name more than {MAX_COMBINATIONS} combinations of days, and IXC "
@@ -91,16 +92,18 @@ class Dialect:
             date_format = guess or self._format_of(column)
             return [date_format.terms(column, period) for period in periods(condition)]
         if condition.operator != "in":
-            return [(Term(column, condition.operator, condition.values[0]),)]
+            return [(FilterTerm(column, condition.operator, condition.values[0]),)]
         if kind == "number" and condition.column_type:
-            return [(list_term(condition),)]
+            return [(_list_term(condition),)]
         values = sorted({folded(value): value for value in reversed(condition.values)}.values())
         choices = []
         for number, value in enumerate(values):
             # 1 and 1.0 differ as text but are equal as numbers, and only IXC knows the column's
             # type. The `!=` terms stop two requests from returning the same row.
             same = [v for v in values[:number] if kind == "number" and Decimal(v) == Decimal(value)]
-            choices.append((Term(column, "=", value), *(Term(column, "!=", v) for v in same)))
+            choices.append(
+                (FilterTerm(column, "=", value), *(FilterTerm(column, "!=", v) for v in same))
+            )
         return choices
 
     def _dates_matching(self, where: Conditions, column: str, keys: Terms) -> dict[str, str]:
@@ -129,7 +132,7 @@ class Dialect:
         with self._proof_lock:
             if column in self._accepts_lists:
                 return
-            is_accepted = accepts_list(self._sampler, condition, keys)
+            is_accepted = _accepts_list(self._sampler, condition, keys)
             if is_accepted is False:
                 raise ConfigError(
                     f"IXC does not accept a list of values for `{column}`. Without a list, the "
@@ -140,3 +143,41 @@ class Dialect:
                 )
             if is_accepted:
                 self._accepts_lists.add(column)
+
+
+def _list_term(condition: Condition) -> FilterTerm:
+    return FilterTerm(condition.column, "IN", ",".join(condition.values))
+
+
+def _accepts_list(sampler: Sampler, condition: Condition, keys: Terms) -> bool | None:
+    """None if no row has a value to test it with."""
+    column = condition.column
+    query = Query(keys, sampler.key, ROWS_IN_KEY_ORDER, descending=True)
+    matching = sampler.values_unless_too_heavy(
+        replace(query, terms=(*keys, _list_term(condition))), column
+    )
+    values = set(map(folded, (matching or {}).values()))
+    if len(values) >= 2 and all(holds(condition, value) for value in values):
+        return True
+    others = (
+        sampler.values_unless_too_heavy(q, column) for q in (query, replace(query, sort=column))
+    )
+    tests = (_try_list(sampler, condition, known or {}) for known in chain(others, [matching]))
+    works = next((test for test in tests if test is not None), None)
+    return None if works is None and matching is not None else bool(works)
+
+
+def _try_list(sampler: Sampler, condition: Condition, known: dict[str, str]) -> bool | None:
+    """Whether an `IN` filter returns the correct ones of these rows.
+
+    None if they cannot show it.
+    """
+    # Add a known value to the list, so that some rows must match.
+    extra = sorted(filter(_PLAIN_VALUE.fullmatch, known.values()))[:1]
+    tried = replace(condition, values=(*condition.values, *extra))
+    if not (expected := {key for key, value in known.items() if holds(tried, value)}):
+        return None
+    query = Query((sampler.key_in(known), _list_term(tried)), sampler.key)
+    listed = sampler.values_unless_too_heavy(query, condition.column) or {}
+    is_ignored = any(holds(tried, value) is False for value in listed.values())
+    return expected <= listed.keys() and not is_ignored

@@ -5,18 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ixc_assets.errors import HeavyQueryError
-from ixc_assets.sources.api.http.client import Query, Term
-from ixc_assets.sources.api.http.replies import Reply
+from ixc_assets.sources.api.http.client import FilterTerm, Query
+from ixc_assets.sources.api.http.replies import ListingReply
 
 ROWS_IN_KEY_ORDER = 100
 
-Terms = tuple[Term, ...]
+Terms = tuple[FilterTerm, ...]
 
 
 @dataclass(frozen=True)
 class Sampler:
     key: str
-    ask: Callable[[Query], Reply]
+    ask: Callable[[Query], ListingReply]
 
     def values(self, query: Query, column: str) -> dict[str, str]:
         """The column's values, by key."""
@@ -29,5 +29,5 @@ class Sampler:
             return self.values(query, column)
         return None
 
-    def key_in(self, keys: Iterable[str]) -> Term:
-        return Term(self.key, "IN", ",".join(keys))
+    def key_in(self, keys: Iterable[str]) -> FilterTerm:
+        return FilterTerm(self.key, "IN", ",".join(keys))

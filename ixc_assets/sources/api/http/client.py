@@ -19,7 +19,7 @@ from ixc_assets.records.columns import date_columns
 from ixc_assets.sources.api.http.error_replies import TryLaterError, WrongHourError
 from ixc_assets.sources.api.http.masking import masking_values
 from ixc_assets.sources.api.http.network_errors import NoAnswerError, hang_error
-from ixc_assets.sources.api.http.replies import Reply, ReplyReader
+from ixc_assets.sources.api.http.replies import ListingReply, ReplyReader
 from ixc_assets.sources.api.http.throttle import Throttle
 from ixc_assets.sources.api.http.transport import Transport
 from ixc_assets.sources.protocol import TakeConnection
@@ -31,7 +31,7 @@ _CLOCK_DIFFERENCE = timedelta(minutes=15)
 """How far IXC's clock may be from ours, when the allowed hours begin or end."""
 
 
-class Term(NamedTuple):
+class FilterTerm(NamedTuple):
     column: str
     operator: str
     value: str
@@ -39,7 +39,7 @@ class Term(NamedTuple):
 
 @dataclass(frozen=True)
 class Query:
-    terms: tuple[Term, ...]
+    terms: tuple[FilterTerm, ...]
     sort: str
     size: int | None = None
     """The maximum number of rows. None uses the throttle's current page size."""
@@ -70,7 +70,7 @@ class IxcClient:
     def close(self) -> None:
         self._transport.close()
 
-    def list(self, query: Query) -> Reply:
+    def list(self, query: Query) -> ListingReply:
         timeouts = 0
 
         def is_worth_retrying(error: TransientError) -> bool:
@@ -90,7 +90,7 @@ class IxcClient:
     def ping(self) -> None:
         """Sends the cheapest possible query, with no retry."""
         key = self._stream.pk_column
-        self._send(self._body(Query((Term(key, "=", "0"),), key), 1))
+        self._send(self._body(Query((FilterTerm(key, "=", "0"),), key), 1))
 
     def _raise_if_down(self) -> None:
         """After a timeout, finds out whether the whole server hangs or only this query is slow."""
@@ -104,7 +104,7 @@ class IxcClient:
         except SourceError:
             return
 
-    def _attempt(self, query: Query) -> Reply:
+    def _attempt(self, query: Query) -> ListingReply:
         while pause := self.throttle.pause_s:
             self._retrier.wait(pause)
         size = min(query.size or self.throttle.page_size, self.throttle.page_size)
@@ -132,7 +132,7 @@ class IxcClient:
     def _body(self, query: Query, size: int) -> dict[str, str]:
         prefix = self._stream.filter_prefix
         # An empty value turns the main filter off.
-        main, *others = query.terms or (Term(self._stream.pk_column, ">", ""),)
+        main, *others = query.terms or (FilterTerm(self._stream.pk_column, ">", ""),)
         body = {
             "qtype": f"{prefix}.{main.column}",
             "oper": main.operator,
@@ -147,7 +147,7 @@ class IxcClient:
             body["grid_param"] = json.dumps(grid)
         return body
 
-    def _send(self, body: dict[str, str]) -> tuple[Reply, timedelta]:
+    def _send(self, body: dict[str, str]) -> tuple[ListingReply, timedelta]:
         hours = self.api.allowed_hours
         with self._connection():
             # Checked after the wait for a connection, which may be long.

@@ -26,7 +26,7 @@ from ixc_assets.sources.api.http.error_replies import (
 
 
 @dataclass(frozen=True)
-class Reply:
+class ListingReply:
     total: int
     """Rows that match the whole filter, not only this page."""
     rows: Rows
@@ -50,7 +50,7 @@ class ReplyReader:
         self._names: tuple[str, ...] = ()
         self._had_nulls = False
 
-    def read(self, status: int, headers: httpx.Headers, body: bytes) -> Reply:
+    def read(self, status: int, headers: httpx.Headers, body: bytes) -> ListingReply:
         if status != 200:
             raise status_error(status, headers, body)
         try:
@@ -65,7 +65,7 @@ class ReplyReader:
         if _has_more_braces(body, len(rows) + 1):
             drop_secrets(rows, self._is_secret)
         rewrite_dates(rows, self._date_columns)
-        return Reply(int(total), rows, server_time(headers))
+        return ListingReply(int(total), rows, server_time(headers))
 
     def _read_regular(self, body: bytes) -> tuple[str, Rows] | None:
         names = self._names

@@ -19,10 +19,12 @@ from ixc_assets.errors import ConfigError, HeavyQueryError, TransientError
 from ixc_assets.proxies import SocksHandshakeGuard, proxy_for
 from ixc_assets.sources.api.http.network_errors import (
     ProxyRefusalError,
+    causes,
     network_error,
     proxy_refusal,
 )
-from ixc_assets.sources.tls import tls_context
+from ixc_assets.sources.certificate import Certificate, describe
+from ixc_assets.sources.tls import PinMismatch, tls_context
 
 MAX_REPLY_BYTES = 64 * 2**20
 
@@ -30,7 +32,7 @@ _MAX_CONNECT_TIME = timedelta(seconds=15)
 _MAX_COMPRESSION_LAYERS = 3
 _GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
 
-NETWORK_ERRORS = (httpx.HTTPError, socksio.SOCKSError)
+_NETWORK_ERRORS = (httpx.HTTPError, socksio.SOCKSError)
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class Transport:
             with closing(self._http.handle_request(self._request(endpoint, body))) as response:
                 waited = timedelta(seconds=time.monotonic() - started)
                 content = _read(response, started + self._api.timeout.total_seconds())
-        except NETWORK_ERRORS as error:
+        except _NETWORK_ERRORS as error:
             raise network_error(error, self.proxy) from None
         self._raise_for_proxy_status(response.status_code)
         content = _decompressed(content, response.headers)
@@ -87,7 +89,7 @@ class Transport:
                 f"{self._api.base_url}/{endpoint}",
                 headers=headers,
                 json=body,
-                extensions=timeout_extensions(self._api),
+                extensions=_timeout_extensions(self._api),
             )
         except (httpx.InvalidURL, UnicodeError):
             raise ConfigError(
@@ -115,7 +117,7 @@ class Transport:
             ).or_one_endpoint(fault)
 
 
-def timeout_extensions(api: ApiConfig) -> dict[str, object]:
+def _timeout_extensions(api: ApiConfig) -> dict[str, object]:
     """The timeouts, as the `extensions` of an httpx request."""
     connect = min(_MAX_CONNECT_TIME, api.timeout)
     timeout = httpx.Timeout(api.timeout.total_seconds(), connect=connect.total_seconds())
@@ -156,3 +158,23 @@ def _check_size(size: int) -> None:
             f"A reply from IXC is larger than the limit of {MAX_REPLY_BYTES // 2**20} MB.",
             "Lower `page_size`.",
         )
+
+
+def fetch_certificate(api: ApiConfig) -> Certificate | None:
+    """Returns None if the TLS handshake fails. No request is sent, so the token is not sent."""
+    if not api.base_url.startswith("https://"):
+        return None
+    proxy = proxy_for(api.base_url)
+    # An empty fingerprint never matches, so the handshake raises an error that contains the
+    # certificate.
+    context = tls_context(None, "")
+    with httpx.HTTPTransport(verify=context, proxy=proxy.url if proxy else None) as transport:
+        try:
+            transport.handle_request(
+                httpx.Request("HEAD", api.base_url, extensions=_timeout_extensions(api))
+            )
+        except _NETWORK_ERRORS as error:
+            for cause in causes(error):
+                if isinstance(cause, PinMismatch) and cause.certificate:
+                    return describe(cause.certificate)
+    return None
