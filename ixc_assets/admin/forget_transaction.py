@@ -120,6 +120,8 @@ def _condition(db: Database, records: EtlTable, stream: str | None) -> sql.Compo
     if records.stream_column:
         column = sql.Identifier(records.stream_column)
         return db.compose("client = {client} AND {column} = {stream}", column=column, stream=stream)
+    if records.table.name == "sources":
+        return db.compose("false")
     return db.compose(
         """client = {client} AND id IN (
                SELECT run_id FROM {etl}.stream_runs WHERE client = {client}

@@ -55,7 +55,7 @@ def read_input(
         differs |= read_checkpoint(db, stream.name).rows not in (None, stored.row_count)
         dead_letters = activity.open_dead_letters
         found = {
-            NoteCode.WHERE: bool(layout.where),
+            NoteCode.WHERE: bool(read_checkpoint(db, stream.name).where),
             NoteCode.DEAD_LETTERS: bool(dead_letters),
             NoteCode.STALE: is_stale(stream, activity, now, client.timezone),
             NoteCode.DIFFERS: differs,

@@ -31,14 +31,9 @@ class SourceInfo:
     """One request costs the source as much as listing this many rows."""
     has_checksums: bool = False
 
-    def is_same_kind(self, address: str) -> bool:
-        """Whether both are addresses of an API, or both of a database."""
-        return address.startswith("http") == self.address.startswith("http")
-
     def is_at(self, address: str) -> bool:
         """Ignores the scheme, because a change from HTTP to HTTPS does not change the server."""
-        is_same_place = address.partition("://")[2] == self.address.partition("://")[2]
-        return is_same_place and self.is_same_kind(address)
+        return address.partition("://")[2] == self.address.partition("://")[2]
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,7 @@ from ixc_assets.sync.extract.filter_checks import prove_filters
 from ixc_assets.sync.extract.new_columns import add_missing_columns
 from ixc_assets.sync.extract.open_rows import OpenRows
 from ixc_assets.sync.extract.reader import Reached, Reader
+from ixc_assets.sync.identity.decision import require_same_ixc
 from ixc_assets.sync.load_locations import note_run
 from ixc_assets.sync.planning.erasure import refuse_unconfirmed
 from ixc_assets.sync.planning.fingerprints import staging_fingerprint
@@ -83,6 +84,7 @@ def _extract(session: Session, source: Source, limiter: ConnectionLimiter) -> St
     client, stream, db = session.client, session.stream, session.db
     state = read_state(db, client, stream)
     check_preconditions(client, stream, state, session.options)
+    require_same_ixc(session)
     tables = stream_tables(client, stream, state)
     only_recent = surveys_recent_keys_only(stream, state, session.options)
     span = last_keys_span(db, tables, RECENT_KEYS) if only_recent else EVERY_KEY

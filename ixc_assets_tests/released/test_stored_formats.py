@@ -119,7 +119,7 @@ def test_a_tables_layout():
     released = """{"key":"id","names":{"id":"id","CPF":"cpf"},"stored":["cpf","id"],"hashed":["cpf"],
         "hash_key":"08f8dcb050f03ded","schema":"afefa3e1c4928c35","validated":["id"],
         "settled":["id","cpf"],"tracked":["cpf","obs"],"listed":["CPF","id","senha"],
-        "unlisted":["CPF"],"where":["status in A, I"]}"""
+        "unlisted":["CPF"]}"""
     layout = Layout(
         key="id",
         names={"id": "id", "CPF": "cpf"},
@@ -132,7 +132,6 @@ def test_a_tables_layout():
         tracked=["cpf", "obs"],
         listed=["CPF", "id", "senha"],
         unlisted=["CPF"],
-        where=["status in A, I"],
     )
     assert parse_layout(released) == layout
     assert lost(json.loads(released), as_json(layout)) == []

@@ -98,7 +98,7 @@ def test_a_source_with_another_isps_rows_is_refused_until_it_is_confirmed(isp, e
     erp.update("valor = valor + 100", "true")
     with pytest.raises(ConfirmationError, match="It may be another ISP's server"):
         sync_from(isp, "mariadb")
-    with pytest.raises(ConfigError, match="Single rows cannot be reloaded"):
+    with pytest.raises(ConfirmationError, match="It may be another ISP's server"):
         isp.sync(keys=(1,))
     assert (isp.row_versions(), versions(isp)) == (before, ROWS)
     assert sync_from(isp, "mariadb", accept_new_base_url=True).changes.updated == ROWS

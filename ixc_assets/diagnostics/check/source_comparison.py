@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from decimal import Decimal
 
 from ixc_assets.diagnostics.check.results import ProbeResult
 from ixc_assets.diagnostics.check.sample import Sample
 from ixc_assets.errors import quoted
 from ixc_assets.keys import EVERY_KEY
-from ixc_assets.records.columns import Column, Columns
-from ixc_assets.records.copy_text import to_cell
+from ixc_assets.records.columns import Columns
 from ixc_assets.rows import Rows
 from ixc_assets.sources.protocol import Source
+from ixc_assets.sync.identity.evidence import comparable
 
 _ROWS_AT_EACH_END = 100
 
@@ -44,8 +43,8 @@ def compare_sources(mariadb: Source, api: Source, columns: Columns, sample: Samp
         name
         for key in shared
         for name in listed[key].keys() & sampled[key].keys() & columns.stored.keys()
-        if _stored(listed[key][name], columns.stored[name])
-        != _stored(sampled[key][name], columns.stored[name])
+        if comparable(listed[key][name], columns.stored[name].type)
+        != comparable(sampled[key][name], columns.stored[name].type)
     )
     if differing:
         names = ", ".join(f"`{name}` ({rows:,})" for name, rows in sorted(differing.items()))
@@ -73,8 +72,3 @@ def _records(pages: Iterable[tuple[Rows, list[int | None]]]) -> Records:
         for key, row in zip(keys, rows, strict=True)
         if key is not None
     }
-
-
-def _stored(value: str, column: Column) -> object:
-    cell, rescued = to_cell(value, column.type)
-    return Decimal(cell) if cell and column.type in ("numeric", "bigint") else (cell, rescued)

@@ -30,6 +30,7 @@ from ixc_assets.sources import open_source
 from ixc_assets.sources.protocol import Source
 from ixc_assets.sync.connection_limiter import ConnectionLimiter
 from ixc_assets.sync.extract.filter_checks import open_rows_left_out, prove_new_where
+from ixc_assets.sync.identity.decision import refuse_new_address
 from ixc_assets.sync.load_locations import starting_over
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.planning.erasure import refuse_unconfirmed
@@ -39,6 +40,7 @@ from ixc_assets.sync.planning.preconditions import check_preconditions
 from ixc_assets.sync.planning.retyping import retyping_losses
 from ixc_assets.sync.planning.survey import SourceState, survey_source
 from ixc_assets.warehouse.db.connection import connect
+from ixc_assets.warehouse.etl.versioning import HEAD, etl_version
 from ixc_assets.warehouse.target.inspection import StoredState, stream_tables
 
 Limiters = Mapping[SourceName, ConnectionLimiter]
@@ -222,6 +224,8 @@ class StreamCheck:
         if not self._limiter:
             return StoredState()
         with closing(connect(self._client)) as db:
+            if etl_version(db, self._client) == HEAD:
+                refuse_new_address(db, self._client, self._stream)
             return read_state_without_migrating(db, self._client, self._stream)
 
     def _time_taken(self) -> timedelta:

@@ -22,7 +22,7 @@ from ixc_assets.warehouse.target.inspection import StoredState, stream_tables
 
 # A comparison writes nothing, so it needs no confirmation. The other preconditions still apply,
 # because without them it could be wrong or show private values.
-_READ_ONLY_OPTIONS = Options(accept_erasure=True, accept_new_base_url=True)
+_READ_ONLY_OPTIONS = Options(accept_erasure=True)
 
 
 @dataclass(frozen=True)

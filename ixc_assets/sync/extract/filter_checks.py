@@ -22,7 +22,7 @@ def prove_filters(
         if filters.can_be_sent(reading.conditions):
             source.prove_filter(reading.conditions)
     elif where and isinstance(reading, FullLoad):
-        if state.layout.where != sorted(map(str, stream.where)):
+        if state.checkpoint.where != sorted(map(str, stream.where)):
             return prove_new_where(source)
         source.prove_filter(where)
     elif where and state.checkpoint.where_day != plan.position.clock.date():

@@ -82,7 +82,7 @@ def _daily_warnings(run: Situation) -> Iterable[str]:
 
 def _delete_limits(run: Situation) -> DeleteLimits:
     stream, state = run.stream, run.state
-    is_same_where = state.layout.where == sorted(map(str, stream.where))
+    is_same_where = state.checkpoint.where == sorted(map(str, stream.where))
     return DeleteLimits(
         table_rows=state.rows,
         max_deletes=stream.max_deletes,

@@ -4,7 +4,6 @@ from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.records.columns import Columns
 from ixc_assets.records.privacy import key_fingerprint
-from ixc_assets.sources import describe_source
 from ixc_assets.sync.options import Options, sync_command
 from ixc_assets.sync.planning import filters
 from ixc_assets.sync.planning.erasure import dropped_archive, refuse_unconfirmed
@@ -31,17 +30,6 @@ def check_preconditions(
             f"A foreign key on {state.table.cascading} acts ON DELETE of this table's rows, and every "
             "update here is a delete and an insert.",
             "Make that key NO ACTION.",
-        )
-    source, checkpoint = describe_source(client, stream.source), state.checkpoint
-    addresses = (checkpoint.source_address, checkpoint.other_source_address)
-    has_moved = any(a and source.is_same_kind(a) and not source.is_at(a) for a in addresses)
-    if has_moved and not options.accept_new_base_url:
-        setting = "`base_url`" if stream.source == "api" else "The address in `dsn`"
-        raise ConfigError(
-            f"{setting} has changed since {table} was loaded.",
-            f"If it is the same IXC at a new address, run "
-            f"{sync_command(client, stream, 'accept_new_base_url')} once. Leave out --stream to "
-            "include all the client's streams. If it is another IXC, make it a new client.",
         )
     used_keys = {t.layout.hash_key for t in state.tables if t.layout}
     key_changed = used_keys - {None, key_fingerprint(client.hash_key)}

@@ -24,12 +24,12 @@ def write_state(
     session, state, tables = staged.session, staged.state, staged.tables
     db, client, stream = session.db, session.client, session.stream
     has_history = bool(state.history or stream.history)
-    for table, found, exists in (
-        (tables.main, state.table, True),
-        (tables.history, state.history, has_history),
-        (tables.reused, state.reused, state.reused or has_marker(db, tables.reused, tables.marker)),
+    for table, exists in (
+        (tables.main, True),
+        (tables.history, has_history),
+        (tables.reused, state.reused or has_marker(db, tables.reused, tables.marker)),
     ):
-        if exists and (not found or found.layout != layout):
+        if exists:
             write_layout(db, table, tables.marker, layout)
     after = next_state(
         client, stream, state, staged.plan, staged.reached, staged.verification, datetime.now(UTC)

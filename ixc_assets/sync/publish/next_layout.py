@@ -34,7 +34,6 @@ def next_layout(staged: Staged) -> Layout:
     tracked = [name for name in (history or old).tracked if name not in plan.history.erased]
     if stream.history:
         tracked = sorted(column.name for column in tracked_columns(stream, columns))
-    keeps_old_where = isinstance(reading, SomeRows) or staged.verification.blocked_deletes
     return Layout(
         key=staged.tables.main.key_name,
         names=staged.columns.names,
@@ -52,7 +51,6 @@ def next_layout(staged: Staged) -> Layout:
         unlisted=sorted(ixc_name for ixc_name in unlisted if ixc_name in staged.columns.stored),
         withheld=sorted(plan.withheld),
         source=stream.source,
-        where=old.where if keeps_old_where else sorted(map(str, stream.where)),
         etl_schema=client.etl_schema,
         schema_name=client.schema_name,
     )

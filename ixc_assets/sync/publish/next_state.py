@@ -37,12 +37,11 @@ def next_state(
     old = replace(state.checkpoint, checksum_version=plan.selection.checksum_version)
     if isinstance(plan.reading, SomeRows):
         return NextState(replace(old, top_key_fell=plan.top_key_fell), {})
-    if old.source_address and not plan.source.is_same_kind(old.source_address):
-        old = replace(old, other_source_address=old.source_address)
     checkpoint = replace(
         old,
         source_address=plan.source.address,
         shape=shape(client, stream),
+        where=old.where if verification.blocked_deletes else sorted(map(str, stream.where)),
         top_key=reached.top_key,
         verified_window=None,
         top_key_fell=plan.top_key_fell and bool(verification.mismatch),

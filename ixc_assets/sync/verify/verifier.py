@@ -15,7 +15,6 @@ from ixc_assets.sync.verify.delete_guard import DeleteGuard, DeleteObjection
 from ixc_assets.sync.verify.judgement import Comparison, ValueComparison, Verification, judge_counts
 from ixc_assets.sync.verify.key_reuse import find_key_reuse
 from ixc_assets.sync.verify.row_counts import RowCounter
-from ixc_assets.sync.verify.source_switch import refuse_other_data
 from ixc_assets.warehouse.etl.checkpoints import write_checkpoint
 from ixc_assets.warehouse.staging.known_keys import KnownKeys
 
@@ -24,7 +23,6 @@ def verify(reader: Reader, client: ClientConfig, options: Options) -> Verificati
     """Call it once the reader has read. A repair stages more rows."""
     if reader.plan.compares_checksums:
         read_rows_that_differ(reader)
-    refuse_other_data(reader, client, options)
     reuse = find_key_reuse(reader)
     if reuse and reuse.is_many:
         in_doubt = replace(reader.state.checkpoint, top_key_fell=True)

@@ -73,6 +73,7 @@ class DailyPosition:
 class Checkpoint:
     cursor: datetime | None = None
     source_address: str | None = None
+    """Where the rows were read. After a confirmed change of address, they are all read again."""
     shape: str | None = None
     """A fingerprint of the settings that produced the rows. None if unknown until the next full load."""
     position: SourcePosition | None = None
@@ -80,6 +81,8 @@ class Checkpoint:
     blocked_delete: BlockedDelete | None = None
     top_key: int | None = None
     """Every key up to this one has been requested from IXC."""
+    where: list[str] = field(default_factory=list)
+    """The `where` filter that was last applied to all the rows. Its values may be private."""
     where_day: date | None = None
     """The day that `N days ago` was last counted from."""
     rows: int | None = None
@@ -96,8 +99,6 @@ class Checkpoint:
     """The start of the next daily read of changed sessions."""
     misfits: dict[str, int] = field(default_factory=dict)
     """For each column where most values did not fit the type, how many did not."""
-    other_source_address: str | None = None
-    """The address of the other kind of source, if the stream used it before."""
     checksum_version: str | None = None
     """That of the stream's rows in `etl.checksums`. None if it has none."""
 

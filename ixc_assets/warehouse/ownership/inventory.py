@@ -27,6 +27,7 @@ _ETL_TABLES = {
     "checkpoints": "pipeline",
     "checksums": "stream",
     "recheck_keys": "stream",
+    "sources": None,
     "staged_loads": "stream",
     "stream_states": "stream",
     "stream_runs": "stream",

@@ -1,7 +1,8 @@
 """Metadata about a table that its PostgreSQL definition does not show, such as hashed columns.
 
 It is stored as JSON in the comment on the table's marker constraint. So it stays with the table
-through a rename, a dump and a restore, even if `etl` is lost.
+through a rename, a dump and a restore, even if `etl` is lost. Every role can read a comment, so a
+layout must not hold a value of a row or of a condition, or a digest of one.
 """
 
 import hashlib
@@ -41,8 +42,6 @@ class Layout:
     withheld: list[str] = field(default_factory=list)
     """New columns of another source that wait for the user to accept them, in IXC's spelling."""
     source: str = "api"
-    where: list[str] = field(default_factory=list)
-    """The `where` filter that was last applied to all the rows."""
     etl_schema: str | None = None
     schema_name: str | None = None
     """With `etl_schema`, it records which installation last wrote the table, and in which schema."""
@@ -62,15 +61,22 @@ def parse_layout(comment: str | None) -> Layout | None:
 
 def read_layout(db: Database, table: Table, marker: str) -> Layout | None:
     """None if the table does not have this marker."""
-    query = """SELECT obj_description(oid, 'pg_constraint') FROM pg_constraint
-               WHERE conrelid = {table.oid} AND conname = {marker}"""
-    return parse_layout(db.value(query, table=table, marker=marker))
+    return parse_layout(_comment(db, table, marker))
 
 
 def write_layout(db: Database, table: Table, marker: str, layout: Layout) -> None:
-    db.run(
-        "COMMENT ON CONSTRAINT {marker} ON {table} IS {layout}",
-        marker=sql.Identifier(marker),
-        table=table,
-        layout=msgspec.json.encode(layout).decode(),
-    )
+    """It compares the text, so that nothing else stays in a comment that came back with a restore."""
+    if (comment := msgspec.json.encode(layout).decode()) != _comment(db, table, marker):
+        db.run(
+            "COMMENT ON CONSTRAINT {marker} ON {table} IS {comment}",
+            marker=sql.Identifier(marker),
+            table=table,
+            comment=comment,
+        )
+
+
+def _comment(db: Database, table: Table, marker: str) -> str | None:
+    query = """SELECT obj_description(oid, 'pg_constraint') FROM pg_constraint
+               WHERE conrelid = {table.oid} AND conname = {marker}"""
+    comment: str | None = db.value(query, table=table, marker=marker)
+    return comment

@@ -62,21 +62,6 @@ def keep_unlisted_values(staging: Staging, table: Table) -> None:
     )
 
 
-def count_differing(
-    staging: Staging, tables: StreamTables, columns: Collection[str], leave_out: sql.Composable
-) -> tuple[int, int]:
-    """How many keys are both staged and in the table, and how many of them differ in these columns."""
-    shared, differing = staging.db.row(
-        """SELECT count(*) AS shared, count(*) FILTER (WHERE {differs}) AS differing
-           FROM {rows} s JOIN {live} t USING ({rows.key}) WHERE ({leave_out}) IS NOT true""",
-        rows=staging.rows,
-        live=tables.live,
-        differs=_differ(columns),
-        leave_out=leave_out,
-    )
-    return shared, differing
-
-
 def remove_rows(db: Database, tables: StreamTables, moment: datetime, *, keep: bool) -> int:
     """Deletes, or marks as deleted, the rows confirmed absent, and logs their keys."""
     remove = "DELETE FROM {table} t USING {absent} a WHERE"

@@ -96,7 +96,6 @@ def test_each_reason_for_a_full_load(plan, reason, is_repair, change):
 @pytest.mark.parametrize(
     ("words", "change"),
     [
-        ("--accept-new-base-url", {"checkpoint": {"source_address": "https://other"}}),
         ("--accept-erasure", {"endpoint": {"fields": ["status"]}, "history": TABLE}),
         ("--accept-erasure", {"has_archived_rows": True}),
         (
