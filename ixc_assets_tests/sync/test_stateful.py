@@ -108,7 +108,7 @@ class Replication(RuleBasedStateMachine):
         self.snapshots, self.edits, self.notes = [], 0, set()
         # Keys with what docs/syncing.md says only a full run, or a recheck, finds.
         self.unstamped, self.missing, self.gone = set(), set(), set()
-        self.ever_gone, self.touched = set(), set()
+        self.ever_gone, self.touched, self.has_lost_etl = set(), set(), False
         isp.sync()
         isp.sql("ALTER TABLE ixc.titulos ADD nota text")
         self.rechecked_on = NOON.date()
@@ -177,6 +177,7 @@ class Replication(RuleBasedStateMachine):
             self.isp.sql("ALTER TABLE ixc.titulos DROP IF EXISTS cpf")
         elif damage == "drop etl":
             self.isp.sql("DROP SCHEMA IF EXISTS etl CASCADE")
+            self.has_lost_etl = True
 
     @rule(full=st.booleans(), during=st.dictionaries(st.integers(0, 9), disturbance, max_size=4))
     def run(self, full, during):
@@ -284,10 +285,21 @@ class Replication(RuleBasedStateMachine):
         assert self.notes <= {each["id"] for each in noted}
         return outcome
 
+    def sync_the_same_ixc(self, **options):
+        """Without `etl`, an IXC in which most rows were replaced looks like another ISP's."""
+        try:
+            outcome = self.isp.sync(**options)
+        except ConfirmationError as error:
+            if not (self.has_lost_etl and "another ISP" in str(error)):
+                raise
+            outcome = self.isp.sync(**options, accept_new_base_url=True)
+        self.has_lost_etl = False
+        return outcome
+
     def attempt(self, **options):
         before, versions, archived = {each["id"] for each in self.read()}, *self.past()
         try:
-            outcome = self.isp.sync(**options)
+            outcome = self.sync_the_same_ixc(**options)
         finally:
             if not options.get("accept_erasure"):
                 assert versions <= self.values("titulos_history")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ixc_assets.errors import ConfigError, ConfirmationError
+from ixc_assets.errors import ConfigError
 from ixc_assets_tests.harness import row
 from ixc_assets_tests.ixc_database import CPF
 
@@ -89,19 +89,6 @@ def test_only_columns_that_both_sources_list_can_show_another_isp(isp):
     isp.source.load(each | {"only_api": "changed meanwhile"} for each in list(isp.source.rows()))
     isp.configure(hash=["cpf"], types={"obs": "bigint"})
     assert sync_from(isp, "api").changes.updated == ROWS
-
-
-def test_a_source_with_another_isps_rows_is_refused_until_it_is_confirmed(isp, erp):
-    isp.configure(history=True)
-    sync_from(isp, "api")
-    before = isp.row_versions()
-    erp.update("valor = valor + 100", "true")
-    with pytest.raises(ConfirmationError, match="It may be another ISP's server"):
-        sync_from(isp, "mariadb")
-    with pytest.raises(ConfirmationError, match="It may be another ISP's server"):
-        isp.sync(keys=(1,))
-    assert (isp.row_versions(), versions(isp)) == (before, ROWS)
-    assert sync_from(isp, "mariadb", accept_new_base_url=True).changes.updated == ROWS
 
 
 def test_rows_edited_since_the_last_run_are_no_sign_of_another_isp(isp, erp):

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from ixc_assets.errors import SourceError
+from ixc_assets.errors import ConfigError, SourceError
 from ixc_assets.simulator import Simulator, faults
 from ixc_assets_tests.harness import STAMP, is_page, row, rows, wait_for
 
@@ -94,7 +94,9 @@ def test_a_first_load_is_not_resumed_from_another_server(isp):
         other.add_table("fn_areceber", rows(8, status="R"))
         isp.api["base_url"] = other.base_url
         isp.configure()
-        assert not isp.sync().resumed
+        with pytest.raises(ConfigError, match="`base_url` has changed"):
+            isp.sync()
+        assert not isp.sync(accept_new_base_url=True).resumed
     assert isp.column("status") == ["R"] * 8
 
 
