@@ -49,7 +49,7 @@ def _vote(ours: Record, theirs: Record, own: Collection[str], timestamp: str) ->
     shared = {name for name in ours.keys() & theirs.keys() if ours[name]}
     changed = {name for name in shared if ours[name] != theirs[name]}
     if not changed:
-        return "same" if shared.intersection(own) else "unknown"
+        return "same" if shared & {*own, timestamp} else "unknown"
     was_edited = timestamp in shared and theirs[timestamp] > ours[timestamp]
     if timestamp in shared and not was_edited:
         return "different"

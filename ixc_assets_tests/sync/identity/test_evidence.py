@@ -34,6 +34,7 @@ CASES = {
     "other values, with no timestamps": (table(at=""), table(of="theirs"), "different"),
     "a column that was never filled": (table(fone=""), table(), "same"),
     "a column that the source lacks": (table(), only(table(), "nome", "at"), "same"),
+    "one timestamp for all": (only(table(at=LATER), "ativo", "at"), table(at=LATER), "same"),
     "only flags": (only(table(), "ativo"), table(), "no_evidence"),
     "the one value edited": (only(table(), "nome", "at"), table(nome="x", at=LATER), "no_evidence"),
     "nothing compared": ({}, {}, "no_evidence"),
