@@ -1,13 +1,12 @@
 """Finds where two counts differ by bisecting key ranges. Each cut costs one small request."""
 
-import heapq
-import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from ixc_assets.keys import Span, merged
 
-_CUTS_A_PAGE = 0.1
+_REQUESTS_TO_FIND_A_ROW = 5
+"""Where reading a range costs less than this for each difference, halving it saves nothing."""
 _DENSE_RANGE_PAGES = 16
 _SPANS_TO_NAME = 5
 _GAP_ALWAYS_SMALL = 10
@@ -33,39 +32,32 @@ def find_differences(
     count_held: Callable[[Span], int],
     nth_held: Callable[[Span, int], int | None],
 ) -> list[Span]:
-    """The spans that differ. The counts are limited, so the whole costs little more than a full read."""
+    """The spans that differ. Counting and then reading them costs at most a little more than a full read."""
     # Halving a smaller range would cost more than the rows that it saves.
     leaf = min(2 * request_cost, max(1, page_size * 7 // 10))
-    size = max(whole.held, leaf)
-    cuts = _CUTS_A_PAGE * size / page_size + 3 * math.log2(2 * size / leaf)
-    found = []
-    waiting = [(0, whole.span, whole)]
+    requests_a_row = 1 / request_cost + 1 / page_size
+
+    def is_dense(half: RangeCount) -> bool:
+        return half.held * requests_a_row < half.difference * _REQUESTS_TO_FIND_A_ROW
+
+    found, waiting = [], [whole]
     while waiting:
-        *_, range_count = heapq.heappop(waiting)
-        span = range_count.span
-        worth_cutting = cuts >= 1 and range_count.held > leaf and range_count.source > leaf
-        middle = nth_held(span, range_count.held // 2) if worth_cutting else None
+        range_count = waiting.pop()
+        span, held = range_count.span, range_count.held
+        middle = nth_held(span, held // 2) if min(held, range_count.source) > leaf else None
         if middle is None or middle >= span.through:
             found.append(span)
             continue
-        cuts -= 1
         lower_span = Span(span.after, middle)
         lower = RangeCount(lower_span, count_source(lower_span), count_held(lower_span))
         upper = RangeCount(
-            Span(middle, span.through),
-            range_count.source - lower.source,
-            range_count.held - lower.held,
+            Span(middle, span.through), range_count.source - lower.source, held - lower.held
         )
-        pages = range_count.held / page_size
-        # Differences all over a small range: more cuts would save nothing.
-        if pages <= _DENSE_RANGE_PAGES and min(lower.difference, upper.difference) > max(
-            2, pages / 2
-        ):
+        # A larger range is cut anyway, because its differences may lie in a few clusters.
+        if held <= _DENSE_RANGE_PAGES * page_size and is_dense(lower) and is_dense(upper):
             found.append(span)
-            continue
-        for half in (lower, upper):
-            if half.difference:
-                heapq.heappush(waiting, (-half.held, half.span, half))
+        else:
+            waiting += [half for half in (lower, upper) if half.difference]
     return merged(found)
 
 

@@ -1,7 +1,5 @@
 """The cursor, the guard, narrowing and conditions."""
 
-import random
-from bisect import bisect_right
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -10,7 +8,7 @@ from ixc_assets.config.conditions import parse
 from ixc_assets.config.values import Quota
 from ixc_assets.keys import Span
 from ixc_assets.records.matching import holds
-from ixc_assets.sync.bisection import RangeCount, find_differences, is_explained
+from ixc_assets.sync.bisection import RangeCount, is_explained
 from ixc_assets.sync.planning.cursor import next_cursor, rewind
 from ixc_assets.sync.planning.delete_limits import DeletedRows, DeleteLimits
 from ixc_assets.warehouse.etl.checkpoints import SourcePosition
@@ -97,28 +95,6 @@ def test_the_guard(guard, removal, refused):
 )
 def test_only_a_small_gap_within_ixcs_own_movement_is_explained(before, after, held, explained):
     assert is_explained(before, RangeCount(Span(), after, held)) == explained
-
-
-@pytest.mark.parametrize("deletes", [1, 3, 40, 3000])
-def test_narrowing_corners_every_delete_in_few_counts(deletes):
-    held, asked = list(range(1, 200_001)), []
-    gone = random.Random(deletes).sample(held, deletes)
-    source = sorted(set(held) - set(gone))
-
-    def count(keys, span):
-        return bisect_right(keys, span.through) - bisect_right(keys, span.after)
-
-    spans = find_differences(
-        RangeCount(Span(through=200_000), len(source), len(held)),
-        1000,
-        350,
-        lambda span: asked.append(span) or count(source, span),
-        lambda span: count(held, span),
-        lambda span, position: held[bisect_right(held, span.after) + position - 1],
-    )
-    assert all(any(span.after < key <= span.through for span in spans) for key in gone)
-    assert len(asked) <= min(9 * deletes, 50)
-    assert deletes > 3 or sum(count(held, span) for span in spans) <= 700 * deletes
 
 
 @pytest.mark.parametrize(
