@@ -8,12 +8,16 @@ BLOCK_BITS = 8
 """A block is 256 consecutive keys. This is a stored format."""
 
 UNKNOWN = 0
-"""Stored for a row whose checksum must not be stored. Every comparison reads that row again."""
+"""Stored for a rejected row, and for one whose checksum is private. Every proof reads it again."""
 
 
 class BlockSum(NamedTuple):
     rows: int
-    total: int
+    keys: int
+    checksums: int
+
+
+NO_ROWS = BlockSum(0, 0, 0)
 
 
 def block_of(key: int) -> int:

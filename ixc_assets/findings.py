@@ -7,6 +7,7 @@ from enum import StrEnum
 
 class FindingCode(StrEnum):
     COUNTS_DIFFER = "counts_differ"
+    VALUES_DIFFER = "values_differ"
     KEY_NOT_UNIQUE = "key_not_unique"
     DELETES_BLOCKED = "deletes_blocked"
     UNION_BEHIND = "union_behind"
@@ -20,7 +21,12 @@ class FindingCode(StrEnum):
 
 
 MISMATCHES = frozenset(
-    {FindingCode.COUNTS_DIFFER, FindingCode.KEY_NOT_UNIQUE, FindingCode.DELETES_BLOCKED}
+    {
+        FindingCode.COUNTS_DIFFER,
+        FindingCode.VALUES_DIFFER,
+        FindingCode.KEY_NOT_UNIQUE,
+        FindingCode.DELETES_BLOCKED,
+    }
 )
 """With these findings, the table's rows differ from IXC's, so the cursor must not advance."""
 

@@ -11,6 +11,7 @@ from ixc_assets.config.locations import ClientLocation
 from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.tables import Table
+from ixc_assets.warehouse.etl.checkpoints import read_checkpoint, write_checkpoint
 from ixc_assets.warehouse.etl.load_progress import name_prefix
 from ixc_assets.warehouse.ownership import user_objects
 from ixc_assets.warehouse.ownership.inventory import Inventory
@@ -93,16 +94,9 @@ def rename(
 
 
 def _update_fingerprints(db: Database, plan: RenamePlan, fingerprints: Fingerprints) -> None:
-    for stream, shape in db.rows(
-        """SELECT pipeline, metadata ->> 'shape' FROM {etl}.checkpoints
-           WHERE client = {client} AND metadata ->> 'shape' IS NOT NULL"""
-    ):
-        db.run(
-            """UPDATE {etl}.checkpoints SET metadata = metadata || {change}
-               WHERE client = {client} AND pipeline = {stream}""",
-            stream=stream,
-            change={"shape": fingerprints.shape(stream, shape)},
-        )
+    for stream in db.values("SELECT pipeline FROM {etl}.checkpoints WHERE client = {client}"):
+        if stored := read_checkpoint(db, stream).shape:
+            write_checkpoint(db, stream, shape=fingerprints.shape(stream, stored))
     for load in db.rows("SELECT * FROM {etl}.staged_loads WHERE client = {client}"):
         table = _moved(plan, Table(load.schema_name, load.table_name))
         db.run(

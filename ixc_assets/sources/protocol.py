@@ -101,6 +101,9 @@ class Checksums(Protocol):
     def of_blocks(self, span: Span) -> Generator[tuple[Span, dict[int, BlockSum]]]:
         """Yields parts of the span in any order, with the blocks that have rows. No block is split."""
 
+    def sums_of(self, blocks: Sequence[int]) -> dict[int, BlockSum]:
+        """Those that have rows."""
+
     def of_rows(self, blocks: Sequence[int]) -> dict[int, int]:
         """By key."""
 

@@ -14,15 +14,16 @@ from ixc_assets.sources import open_source
 from ixc_assets.sources.protocol import Source
 from ixc_assets.sync.connection_limiter import ConnectionLimiter
 from ixc_assets.sync.events import Planned, Resumed, Retried, Warned
+from ixc_assets.sync.extract.extraction import Extraction
 from ixc_assets.sync.extract.fetcher import Fetcher
 from ixc_assets.sync.extract.filter_checks import prove_filters
 from ixc_assets.sync.extract.new_columns import add_missing_columns
 from ixc_assets.sync.extract.open_rows import OpenRows
-from ixc_assets.sync.extract.reader import Reached, Reader
+from ixc_assets.sync.extract.reader import Reached, read
 from ixc_assets.sync.load_locations import note_run
 from ixc_assets.sync.planning.erasure import refuse_unconfirmed
 from ixc_assets.sync.planning.fingerprints import staging_fingerprint
-from ixc_assets.sync.planning.plan import FullLoad, Plan
+from ixc_assets.sync.planning.plan import Plan
 from ixc_assets.sync.planning.planner import make_plan, surveys_recent_keys_only
 from ixc_assets.sync.planning.preconditions import check_preconditions
 from ixc_assets.sync.planning.retyping import retyping_losses
@@ -95,24 +96,24 @@ def _extract(session: Session, source: Source, limiter: ConnectionLimiter) -> St
     )
 
     reading = plan.reading
-    full = reading if isinstance(reading, FullLoad) else None
+    resumed = reading.resume
     session.log.update(mode=reading.mode)
     session.emit(Planned(str(reading)))
     for warning in (*note_run(db, client, stream, tables.exists), *plan.warnings):
         session.emit(Warned(warning))
-    if full or plan.compares_checksums:
+    if reading.is_full or plan.compares_checksums:
         limiter.as_full_load(surveyed.survey.server_time)
-    if full and full.is_repair:
+    if reading.is_repair:
         # If this run fails, the next one may no longer see why a repair is needed.
-        write_checkpoint(db, stream.name, replace(state.checkpoint, shape=None))
+        write_checkpoint(db, stream.name, shape=None)
     for warning in prove_filters(source, stream, plan, state, surveyed.survey.top_key):
         session.emit(Warned(warning))
     ensure_schema(db, client.schema_name)
-    columns = plan.columns.columns(full.resume.progress.names if full and full.resume else {})
+    columns = plan.columns.columns(resumed.progress.names if resumed else {})
     tables = add_missing_columns(session, state, tables, columns)
-    expected = surveyed.survey.total if full and surveyed.span == EVERY_KEY else None
+    expected = surveyed.survey.total if reading.is_full and surveyed.span == EVERY_KEY else None
     staging = _open_staging(session, plan, tables, columns, expected)
-    since = full.resume.started_at if full and full.resume else db.value("SELECT now()")
+    since = resumed.started_at if resumed else db.value("SELECT now()")
     open_rows = OpenRows(db, stream, source.typed(plan.recheck), since)
     fetcher = Fetcher(
         source,
@@ -124,10 +125,10 @@ def _extract(session: Session, source: Source, limiter: ConnectionLimiter) -> St
         expected,
         open_rows.note,
     )
-    reader = Reader(stream, plan, state, surveyed, tables, fetcher)
-    verified_window = reader.read()
-    verification = verify(reader, client, session.options)
-    reached = Reached(reader.known_keys.greatest(), verified_window)
+    run = Extraction(stream, plan, state, surveyed, tables, fetcher)
+    verified_window = read(run)
+    verification = verify(run, client, session.options)
+    reached = Reached(run.known_keys.greatest(), verified_window)
     timings = {
         "EXTRACT": timedelta(seconds=time.perf_counter() - started),
         "VALIDATE": fetcher.cleaning_time,
@@ -162,7 +163,7 @@ def _open_staging(
         allowed_hours=client.hours_of(session.stream),
     )
     stored = columns.stored.values()
-    if not isinstance(reading, FullLoad):
+    if not reading.is_full:
         pair = staging_tables.temporary_tables(db, tables, stored)
     elif reading.resume:
         progress = replace(

@@ -3,13 +3,15 @@
 from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from typing import Any
 
 from ixc_assets.checksums import BLOCK_BITS, BlockSum, span_of
 from ixc_assets.keys import Span, merged
-from ixc_assets.sources.mariadb.query import Query
+from ixc_assets.sources.mariadb.query import Query, ResultRows
 from ixc_assets.sources.mariadb.scan import span_sql
 
 _BLOCKS_A_STATEMENT = 8
+_BY_BLOCK = "GROUP BY 1 ORDER BY NULL"
 
 
 @dataclass(frozen=True)
@@ -19,19 +21,32 @@ class ServerChecksums:
     """The SQL expression for one row."""
 
     def of_blocks(self, span: Span) -> Generator[tuple[Span, dict[int, BlockSum]]]:
-        # A row that is too large has a null checksum. Its block then differs, and reading it fails.
-        values = f"{self.query.table.key.sql} >> {BLOCK_BITS}, COUNT(*), SUM({self.checksum})"
-        scan = self.query.each_range(span, values, "GROUP BY 1 ORDER BY NULL", whole_blocks=True)
+        scan = self.query.each_range(span, self._sums, _BY_BLOCK, whole_blocks=True)
         with closing(scan.values()) as ranges:
             for part, found in ranges:
-                yield part, {int(b): BlockSum(int(n), int(total or -1)) for b, n, total in found}
+                yield part, _block_sums(found)
+
+    def sums_of(self, blocks: Sequence[int]) -> dict[int, BlockSum]:
+        return _block_sums(self._select(blocks, self._sums, _BY_BLOCK))
 
     def of_rows(self, blocks: Sequence[int]) -> dict[int, int]:
-        query, table = self.query, self.query.table
-        checksums: dict[int, int] = {}
+        found = self._select(blocks, f"{self.query.table.key.sql}, {self.checksum}")
+        return {int(key): int(checksum or -1) for key, checksum in found}
+
+    @property
+    def _sums(self) -> str:
+        key = self.query.table.key.sql
+        return f"{key} >> {BLOCK_BITS}, COUNT(*), SUM({key}), SUM({self.checksum})"
+
+    def _select(self, blocks: Sequence[int], values: str, ending: str = "") -> ResultRows:
+        query, found = self.query, list[tuple[Any, ...]]()
         for start in range(0, len(blocks), _BLOCKS_A_STATEMENT):
             spans = merged(map(span_of, blocks[start : start + _BLOCKS_A_STATEMENT]))
-            keys = f"({' OR '.join(span_sql(table, span) for span in spans)})"
-            found = query.server.rows(query.select(f"{table.key.sql}, {self.checksum}", keys))
-            checksums |= {int(key): int(checksum or -1) for key, checksum in found}
-        return checksums
+            keys = f"({' OR '.join(span_sql(query.table, span) for span in spans)})"
+            found += query.server.rows(query.select(values, keys, ending))
+        return found
+
+
+def _block_sums(found: ResultRows) -> dict[int, BlockSum]:
+    # A row that is too large has a null checksum. Its block then differs, and reading it fails.
+    return {int(block): BlockSum(*(int(each or -1) for each in sums)) for block, *sums in found}

@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from ixc_assets.config import ClientConfig, MariaDbConfig, StreamConfig
 from ixc_assets.config.conditions import Conditions
 from ixc_assets.errors import TransientError
-from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, Span, parse_key
+from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, Span, merged, parse_key
 from ixc_assets.records.columns import Columns
 from ixc_assets.records.matching import OPPOSITES
 from ixc_assets.records.sanitize import as_iso_date, as_timestamps, parse_timestamp
@@ -126,7 +126,7 @@ class MariaDbSource:
         query = self._query(where)
         reader = PageReader(query, self.row_format, size or self.stream.page_size)
         keyless = reader.keyless_lines() if keyless_too else []
-        for covered, _, lines in query.scan([span], reader.ask).values_in_key_order():
+        for covered, _, lines in query.scan(merged([span]), reader.ask).values_in_key_order():
             if lines and covered.through < span.through:
                 rest = Span(covered.through, span.through)
                 return reader.page(Span(span.after, rest.after), rest, [*keyless, *lines])

@@ -43,10 +43,10 @@ def _read_modified(run: Extraction, backstop: Backstop, loaded: Span) -> None:
         return
     fetcher.read([recent], Filter(conditions=(*backstop.modified, *ended)))
     # No filter finds a session that was reopened, but the count of closed sessions shows it.
-    closed = KnownKeys.meeting(run.stored, fetcher.staging, ended)
+    closed = KnownKeys.meeting(run.stored, run.staging, ended)
 
     def count(span: Span) -> int:
-        return fetcher.source.count(span, Filter(conditions=ended))
+        return run.source.count(span, Filter(conditions=ended))
 
     whole = RangeCount(recent, count(recent), closed.count(recent))
     if whole.difference:
@@ -58,8 +58,8 @@ def _read_modified(run: Extraction, backstop: Backstop, loaded: Span) -> None:
 def _recent_keys(run: Extraction, backstop: Backstop, loaded: Span) -> Span:
     """By the number of older sessions, so that one with a wrong date cannot move the bound far."""
     stored, too_old = run.stored, Condition(backstop.ended, "<", (str(backstop.recent_since),))
-    old_rows = KnownKeys.of(stored.db, stored.keys_within((too_old,))).count(loaded)
-    last_old = old_rows and KnownKeys.of(stored.db, stored.every_key).nth(loaded, old_rows)
+    old_rows = KnownKeys.of(run.db, stored.keys_within((too_old,))).count(loaded)
+    last_old = old_rows and KnownKeys.of(run.db, stored.every_key).nth(loaded, old_rows)
     return Span(last_old or loaded.after, loaded.through)
 
 

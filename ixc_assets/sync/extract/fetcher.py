@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from datetime import timedelta
 
-from ixc_assets.keys import EVERY_KEY, Span
+from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, Span
 from ixc_assets.records.batch import Batch, BatchMaker
 from ixc_assets.rows import Rows
 from ixc_assets.sources.protocol import EVERYTHING, Filter, Page, Source
@@ -79,6 +79,11 @@ class Fetcher:
             on_listed(self._stage_only(set(keys), page))
             listed.update(page.keys)
         return [key for key in keys if key not in listed]
+
+    def read_keyless(self) -> None:
+        """Stages the rows that have no usable key. They are all rejected."""
+        page = self.source.page(Span(through=BEFORE_FIRST), EVERYTHING, None, keyless_too=True)
+        self._write(page, self._clean(page.rows, page.keys), None)
 
     def outside_the_filter(self, keys: list[int]) -> list[int]:
         """Of keys that `look_up` found absent, those that the source still has outside `where`."""

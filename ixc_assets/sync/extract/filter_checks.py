@@ -9,7 +9,7 @@ from ixc_assets.keys import EVERY_KEY
 from ixc_assets.sources.filter_errors import ConditionIgnoredError
 from ixc_assets.sources.protocol import Filter, Source
 from ixc_assets.sync.planning import filters
-from ixc_assets.sync.planning.plan import FullLoad, Plan, SomeRows
+from ixc_assets.sync.planning.plan import Plan
 from ixc_assets.warehouse.target.inspection import StoredState
 
 
@@ -18,10 +18,10 @@ def prove_filters(
 ) -> list[str]:
     """Before a run reads. Returns the warnings."""
     reading, where = plan.reading, source.where
-    if isinstance(reading, SomeRows):
+    if reading.is_partial:
         if filters.can_be_sent(reading.conditions):
             source.prove_filter(reading.conditions)
-    elif where and isinstance(reading, FullLoad):
+    elif where and reading.is_full:
         if state.layout.where != sorted(map(str, stream.where)):
             return prove_new_where(source)
         source.prove_filter(where)

@@ -69,7 +69,7 @@ def _read_since(
 
     def count(until: datetime, *, expects_rows: bool = False) -> int:
         span = EVERY_KEY if newer else loaded
-        return fetcher.source.count(span, Filter(since, until), expects_rows=expects_rows)
+        return run.source.count(span, Filter(since, until), expects_rows=expects_rows)
 
     expected = count(newest) if expected is None else expected
     for _ in range(_WINDOW_ATTEMPTS):
@@ -96,6 +96,6 @@ def _is_unchanged(
     if recount and (recount.since, recount.until) == (verified.since, verified.until):
         rows = recount.rows
     else:
-        rows = run.fetcher.source.count(EVERY_KEY, Filter(verified.since, verified.until))
+        rows = run.source.count(EVERY_KEY, Filter(verified.since, verified.until))
     within = (*run.updated(">=", verified.since), *run.updated("<=", verified.until))
-    return rows + run.stored.count_restaged(run.fetcher.staging.rows, within) == verified.rows
+    return rows + run.stored.count_restaged(run.staging.rows, within) == verified.rows

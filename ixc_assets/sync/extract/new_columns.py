@@ -63,6 +63,4 @@ def _add_synced_at(session: Session, table: Table) -> None:
     add_synced_at(db, table, moment)
     has_rows = db.value("SELECT EXISTS (SELECT FROM {table})", table=table)
     signature = replace(checkpoint.table, written_at=moment if has_rows else None)
-    write_checkpoint(
-        db, session.stream.name, replace(checkpoint, table=signature, changed_at=moment)
-    )
+    write_checkpoint(db, session.stream.name, table=signature, changed_at=moment)

@@ -17,13 +17,13 @@ from ixc_assets.warehouse.etl import recheck_keys
 
 def expect_open_rows(run: Extraction, recheck: Conditions) -> None:
     if read_by_the_schema(run.stream, recheck):
-        run.candidates.add(recheck_keys.as_query(run.stored.db, run.stream.name))
+        run.candidates.add(recheck_keys.as_query(run.db, run.stream.name))
     elif recheck:
         run.candidates.add(run.stored.keys_within(recheck))
 
 
 def read_open_rows(run: Extraction, recheck: Conditions, loaded: Span) -> None:
-    source, missed = run.fetcher.source, list[Rows]()
+    source, missed = run.source, list[Rows]()
     typed = source.typed(recheck)
 
     def read() -> None:

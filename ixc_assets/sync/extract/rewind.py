@@ -34,7 +34,7 @@ def read_undone_edits(run: Extraction, latest_edits: Mapping[int, datetime]) -> 
         run.candidates.add_unstaged(run.candidates.as_query(edits))
         run.look_up_candidates()
         oldest = min(edits, key=edits.__getitem__)
-        if run.stored.timestamps_of([oldest], run.fetcher.staging.rows) == {oldest: edits[oldest]}:
+        if run.stored.timestamps_of([oldest], run.staging.rows) == {oldest: edits[oldest]}:
             return
         if run.plan.delete_limits.objection(DeletedRows(run.candidates.rows_to_delete())):
             return  # Blocked deletes hold the cursor, so a later run continues from here.
@@ -43,10 +43,10 @@ def read_undone_edits(run: Extraction, latest_edits: Mapping[int, datetime]) -> 
 
 def _is_any_undone(run: Extraction, edits: Mapping[int, datetime]) -> bool:
     """Whether one of these rows is gone, or has an older update timestamp than it had."""
-    now = run.stored.timestamps_of(list(edits), run.fetcher.staging.rows)
+    now = run.stored.timestamps_of(list(edits), run.staging.rows)
     unseen = sorted(edits.keys() - now.keys())
     if not unseen:
         # If every one has a new timestamp, their keys may have been given out again.
         return bool(edits) and not any(now[key] == str(time) for key, time in edits.items())
     still_there = Filter(since=min(edits[key] for key in unseen), keys=unseen)
-    return run.fetcher.source.count(EVERY_KEY, still_there) < len(unseen)
+    return run.source.count(EVERY_KEY, still_there) < len(unseen)

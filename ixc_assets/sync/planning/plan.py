@@ -70,49 +70,60 @@ class Refresh:
         return ", with the daily recheck" if self.recheck else ""
 
 
-@dataclass(frozen=True)
-class FullLoad:
-    mode: ClassVar[str] = "full"
-    reason: str
-    is_repair: bool
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """Which rows a run reads."""
+
+    mode: ClassVar[str]
+    is_full: ClassVar[bool] = False
+    is_partial: ClassVar[bool] = False
+    """Only the rows with these `keys`, or that meet these `conditions`. It proves nothing."""
+    moves_cursor: ClassVar[bool] = False
+    refresh: Refresh = Refresh()
+    is_repair: bool = False
     """The table is wrong until a full load has read everything."""
     resume: StagedLoad | None = None
-    refresh: Refresh = Refresh()
+    keys: tuple[int, ...] = ()
+    conditions: Conditions = ()
+
+    @property
+    def cursor_window(self) -> Window | None:
+        """A delta's. The window of a resumed load starts at its first attempt, not at the cursor."""
+        return None if self.is_full else self.refresh.window
+
+
+@dataclass(frozen=True)
+class FullLoad(Reading):
+    mode = "full"
+    is_full = moves_cursor = True
+    reason: str
 
     def __str__(self) -> str:
         return f"Full load: {self.reason}."
 
 
-@dataclass(frozen=True)
-class Delta:
-    mode: ClassVar[str] = "delta"
-    refresh: Refresh
+class Delta(Reading):
+    mode = "delta"
+    moves_cursor = True
 
     def __str__(self) -> str:
         since = self.refresh.window and self.refresh.window.since
         return f"Delta from {since}{self.refresh.daily_work}."
 
 
-@dataclass(frozen=True)
-class Append:
-    mode: ClassVar[str] = "append"
-    refresh: Refresh
+class Append(Reading):
+    mode = "append"
 
     def __str__(self) -> str:
         return f"New keys{self.refresh.daily_work}."
 
 
-@dataclass(frozen=True)
-class SomeRows:
-    mode: ClassVar[str] = "rows"
-    keys: tuple[int, ...]
-    conditions: Conditions
+class SomeRows(Reading):
+    mode = "rows"
+    is_partial = True
 
     def __str__(self) -> str:
         return "Reloading only the rows asked for."
-
-
-Reading = FullLoad | Delta | Append | SomeRows
 
 
 @dataclass(frozen=True)
@@ -150,4 +161,4 @@ class Plan:
 
     @property
     def compares_checksums(self) -> bool:
-        return not isinstance(self.reading, SomeRows) and self.reading.refresh.compares_checksums
+        return self.reading.refresh.compares_checksums

@@ -13,7 +13,6 @@ from ixc_assets.sync.planning.cursor import (
 )
 from ixc_assets.sync.planning.delete_limits import DeleteLimits
 from ixc_assets.sync.planning.plan import (
-    FullLoad,
     Plan,
 )
 from ixc_assets.sync.planning.reading_choice import choose_reading
@@ -40,13 +39,13 @@ def make_plan(
     position = run.position
     reading = choose_reading(run)
     limit = next_cursor(position.newest, position.clock, stream.lookback)
-    counts_all = isinstance(reading, FullLoad) or run.counts_every_key
+    counts_all = reading.is_full or run.counts_every_key
     return Plan(
         source=run.source,
         reading=reading,
         strategy=run.strategy,
         columns=run.columns,
-        selection=run.proof.selection_for(is_full=isinstance(reading, FullLoad)),
+        selection=run.proof.selection_for(is_full=reading.is_full),
         proves_values_daily=run.proof.is_daily,
         delete_limits=_delete_limits(run),
         position=position,

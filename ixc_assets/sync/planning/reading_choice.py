@@ -70,7 +70,7 @@ def choose_reading(run: Situation) -> Reading:
     if run.counts_every_key and not run.proof.is_due:
         daily = checkpoint.daily or first_position(cursor, state.top_key)
         refresh = replace(refresh, late_keys_after=daily.recent_after)
-    return Delta(refresh) if window else Append(refresh)
+    return Delta(refresh=refresh) if window else Append(refresh=refresh)
 
 
 def _delta_window(run: Situation, cursor: datetime) -> Window:
@@ -163,5 +163,6 @@ def _some_rows(run: Situation, reason_to_reload: str | None) -> SomeRows:
         raise ConfigError(f"--where: {error}") from None
     filters.refuse_unusable(run.stream, "--where", wanted, run.listed)
     return SomeRows(
-        run.options.keys, filters.resolve(wanted, run.listed, run.position.clock.date())
+        keys=run.options.keys,
+        conditions=filters.resolve(wanted, run.listed, run.position.clock.date()),
     )

@@ -12,7 +12,6 @@ from ixc_assets.sync.events import Warned
 from ixc_assets.sync.extract.open_rows import read_by_the_schema
 from ixc_assets.sync.planning import filters
 from ixc_assets.sync.planning.fingerprints import fits_shape
-from ixc_assets.sync.planning.plan import Append, Delta, FullLoad
 from ixc_assets.sync.stage import Staged
 from ixc_assets.warehouse.db.indexes import ensure_indexes, indexed_columns
 from ixc_assets.warehouse.db.tables import column_types
@@ -83,7 +82,7 @@ def write_history(staged: Staged, table_rows: int | None) -> None:
         [column.name for column in tracked if column.name not in known],
         [column.name for column in columns if column not in tracked],
     )
-    if not is_current or isinstance(plan.reading, FullLoad):
+    if not is_current or plan.reading.is_full:
         record(None)
         return
     record(touched_keys(db))
@@ -131,12 +130,11 @@ def _edit_detection(staged: Staged) -> EditDetection:
     """How to tell an edit that the stream's strategy would have missed."""
     plan, stream, cursor = staged.plan, staged.session.stream, staged.state.checkpoint.cursor
     reading = plan.reading
-    is_repair = isinstance(reading, FullLoad) and reading.is_repair
-    window = reading.refresh.window if isinstance(reading, Delta) else None
+    window = reading.cursor_window
     went_back = window and window.rewind
     if (
         plan.strategy == "full"
-        or is_repair
+        or reading.is_repair
         or went_back
         or (plan.strategy == "delta" and not cursor)
     ):
@@ -164,6 +162,5 @@ def _edit_detection(staged: Staged) -> EditDetection:
         open_keys = recheck_keys.as_query(db, stream.name)
         by_recheck = db.compose("s.{t.key} IN ({keys})", t=staged.tables.main, keys=open_keys)
     # The backstop and the daily proof exist to find such edits, so they are expected.
-    has_backstop = isinstance(reading, Delta | Append) and reading.refresh.backstop
-    is_expected = has_backstop or plan.proves_values_daily
+    is_expected = reading.refresh.backstop or plan.proves_values_daily
     return EditDetection(plan.columns.settled, by_cursor, True if is_expected else by_recheck)

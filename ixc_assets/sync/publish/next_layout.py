@@ -3,7 +3,6 @@
 from ixc_assets.records.privacy import key_fingerprint
 from ixc_assets.records.schema import schema_columns, schema_fingerprint
 from ixc_assets.sync.planning.column_guard import listed_before
-from ixc_assets.sync.planning.plan import FullLoad, SomeRows
 from ixc_assets.sync.stage import Staged
 from ixc_assets.warehouse.target.history import tracked_columns
 from ixc_assets.warehouse.target.layout import Layout
@@ -20,7 +19,7 @@ def next_layout(staged: Staged) -> Layout:
     listed_now = {*plan.listed, *staged.staging.progress.listed}
     listed = listed_before(old) | listed_now
     unlisted = listed - listed_now if listed_now else set(old.unlisted)
-    if not isinstance(reading, FullLoad):
+    if not reading.is_full:
         unlisted = {*unlisted, *old.unlisted}
     # No setting names a personal column that IXC has lost. Once the user has given a confirmation
     # about it, it is forgotten, so that later runs do not ask again.
@@ -34,7 +33,7 @@ def next_layout(staged: Staged) -> Layout:
     tracked = [name for name in (history or old).tracked if name not in plan.history.erased]
     if stream.history:
         tracked = sorted(column.name for column in tracked_columns(stream, columns))
-    keeps_old_where = isinstance(reading, SomeRows) or staged.verification.blocked_deletes
+    keeps_old_where = reading.is_partial or staged.verification.blocked_deletes
     return Layout(
         key=staged.tables.main.key_name,
         names=staged.columns.names,
@@ -44,9 +43,9 @@ def next_layout(staged: Staged) -> Layout:
         if hashed
         else None,
         # A schema must count as new until the dead letters have been read with it.
-        schema=old.schema if isinstance(reading, SomeRows) else schema_fingerprint(stream.model),
+        schema=old.schema if reading.is_partial else schema_fingerprint(stream.model),
         validated=_validated(staged),
-        settled=stored if isinstance(reading, FullLoad) else list(plan.settled),
+        settled=stored if reading.is_full else list(plan.settled),
         tracked=tracked,
         listed=sorted(listed),
         unlisted=sorted(ixc_name for ixc_name in unlisted if ixc_name in staged.columns.stored),

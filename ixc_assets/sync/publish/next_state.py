@@ -8,7 +8,7 @@ from ixc_assets.keys import EVERY_KEY
 from ixc_assets.sync.extract.reader import Reached
 from ixc_assets.sync.planning.cursor import ZONE_SPREAD, first_position, next_cursor
 from ixc_assets.sync.planning.fingerprints import shape
-from ixc_assets.sync.planning.plan import Append, Delta, FullLoad, Plan, Refresh, SomeRows
+from ixc_assets.sync.planning.plan import Plan
 from ixc_assets.sync.verify.judgement import Verification
 from ixc_assets.warehouse.etl.checkpoints import (
     Checkpoint,
@@ -35,7 +35,7 @@ def next_state(
     now: datetime,
 ) -> NextState:
     old = replace(state.checkpoint, checksum_version=plan.selection.checksum_version)
-    if isinstance(plan.reading, SomeRows):
+    if plan.reading.is_partial:
         return NextState(replace(old, top_key_fell=plan.top_key_fell), {})
     if old.source_address and not plan.source.is_same_kind(old.source_address):
         old = replace(old, other_source_address=old.source_address)
@@ -64,37 +64,33 @@ def next_state(
 
 def _position_when_reading_began(plan: Plan) -> SourcePosition:
     """The first pages of a resumed load are as old as its first attempt."""
-    resumed = plan.reading.resume if isinstance(plan.reading, FullLoad) else None
+    resumed = plan.reading.resume
     return (resumed.progress.position if resumed else None) or plan.position
 
 
 def _backstop_position(plan: Plan) -> SourcePosition | None:
     """When closed sessions were read, if this run read them. For a load, that is when it began."""
-    reading = plan.reading
-    if isinstance(reading, FullLoad):
-        return _position_when_reading_began(plan)
-    return (
-        plan.position if isinstance(reading, Delta | Append) and reading.refresh.backstop else None
-    )
+    has_read_them = plan.reading.is_full or plan.reading.refresh.backstop
+    return _position_when_reading_began(plan) if has_read_them else None
 
 
 def _advanced(old: Checkpoint, plan: Plan, reached: Reached) -> Checkpoint:
     reading = plan.reading
     cursor = plan.next_cursor
-    if isinstance(reading, Delta) and (window := reading.refresh.window):
+    if window := reading.cursor_window:
         cursor = max(window.since, cursor or window.since)
-    elif isinstance(reading, Append):
+    elif not reading.moves_cursor:
         cursor = old.cursor
     # The blocked rows are back, and they missed a full load that the table needed.
     is_reload_pending = (
         old.blocked_delete
         and old.blocked_delete.is_reload_pending
-        and not (isinstance(reading, FullLoad) or plan.delete_limits.is_confirmed)
+        and not (reading.is_full or plan.delete_limits.is_confirmed)
     )
     return replace(
         old,
         cursor=cursor,
-        position=old.position if isinstance(reading, Append) else plan.position,
+        position=plan.position if reading.moves_cursor else old.position,
         shape=None if is_reload_pending else old.shape,
         daily=_daily(old.daily, plan, cursor, reached.top_key),
         verified_window=reached.verified_window,
@@ -110,7 +106,7 @@ def _daily(
         return first_position(cursor, top_key)
     if plan.is_first_of_the_day:
         return DailyPosition(cursor, top_key, min(old.top_key, top_key))
-    return replace(old, cursor=cursor) if isinstance(plan.reading, FullLoad) else old
+    return replace(old, cursor=cursor) if plan.reading.is_full else old
 
 
 def _held_back(
@@ -118,15 +114,14 @@ def _held_back(
 ) -> Checkpoint:
     """Rows that IXC hides now may hold edits, which a moved cursor would skip permanently."""
     reading = plan.reading
-    if isinstance(reading, Delta) and reading.refresh.window and old.cursor:
-        old = replace(old, cursor=min(old.cursor, reading.refresh.window.since))
-    is_repair = isinstance(reading, FullLoad) and reading.is_repair
+    if reading.cursor_window and old.cursor:
+        old = replace(old, cursor=min(old.cursor, reading.cursor_window.since))
     if verification.blocked_deletes:
-        lacks_a_cursor = isinstance(reading, FullLoad) and not old.cursor
+        lacks_a_cursor = reading.is_full and not old.cursor
         blocked_delete = replace(
             plan.delete_limits.blocked_delete(verification.blocked_deletes),
             day=plan.position.clock.date(),
-            is_reload_pending=is_repair
+            is_reload_pending=reading.is_repair
             or lacks_a_cursor
             or bool(old.blocked_delete and old.blocked_delete.is_reload_pending),
         )
@@ -137,7 +132,7 @@ def _held_back(
         )
     if is_first_load:
         return replace(old, cursor=None, position=plan.position if plan.reconciles else None)
-    return replace(old, shape=None) if is_repair else old
+    return replace(old, shape=None) if reading.is_repair else old
 
 
 def _last_done(
@@ -160,8 +155,7 @@ def _last_done(
     # Blocked deletes leave no row of IXC unread.
     is_whole = bool(verification.blocked_deletes) or not verification.mismatch
     last_full = state.last_done.last_full_at
-    is_full = isinstance(reading, FullLoad)
-    refresh = Refresh() if isinstance(reading, SomeRows) else reading.refresh
+    is_full, refresh = reading.is_full, reading.refresh
     if is_whole and is_full:
         last_full = now
         done |= {"last_full_at": now, "full_asked_at": None}

@@ -1,6 +1,6 @@
 """Turns the evidence about a stream into findings, for a sync and for the check run alone. Pure."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
@@ -153,6 +153,18 @@ def _count_finding(counts: Comparison, key: str, occasion: Occasion) -> Finding 
         FindingCode.NOT_RECONCILED,
         f"{counts}. With `reconcile: false`, the difference stays until the next full run.",
     )
+
+
+def judge_checksums(differing: Sequence[Span], key: str) -> tuple[Finding, ...]:
+    """`differing` are the spans whose checksums no repair could make agree."""
+    if not differing:
+        return ()
+    message = (
+        f"IXC's checksums differ from the copy's, even after reading {describe(differing, key)} "
+        "again. Run `ixc-assets sync --full`. If the error returns, IXC's database gives checksums "
+        "that do not agree with its rows: check any proxy in front of it."
+    )
+    return (Finding(FindingCode.VALUES_DIFFER, message, can_retry=True),)
 
 
 def judge_columns(unlisted: Collection[str], misfits: Mapping[str, int]) -> tuple[Finding, ...]:

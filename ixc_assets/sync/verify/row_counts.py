@@ -1,50 +1,38 @@
 """Proves by counts that the copy is complete, and repairs it where it is not."""
 
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
 
-from ixc_assets.config import StreamConfig
 from ixc_assets.keys import Span
 from ixc_assets.sources.protocol import Page
 from ixc_assets.sync.bisection import RangeCount, find_differences, is_explained
-from ixc_assets.sync.extract.fetcher import Fetcher
+from ixc_assets.sync.extract.extraction import Extraction
 from ixc_assets.sync.verify.judgement import Comparison
-from ixc_assets.warehouse.staging.delete_candidates import DeleteCandidates
-from ixc_assets.warehouse.staging.known_keys import KnownKeys
 
 _ROUNDS_WITHOUT_PROGRESS = 3
 
 
 class RowCounter:
-    def __init__(
-        self,
-        stream: StreamConfig,
-        fetcher: Fetcher,
-        known_keys: KnownKeys,
-        candidates: DeleteCandidates,
-        counted: Span,
-    ) -> None:
-        self._stream = stream
-        self._fetcher = fetcher
-        self._known_keys = known_keys
-        self._candidates = candidates
-        self._counted = counted
+    def __init__(self, run: Extraction) -> None:
+        self._run = run
+        self._known_keys = run.known_keys
+        self._candidates = run.candidates
+        self._counted = run.plan.counted
         # Rows that IXC counts but that have no key of their own, by the key listed before them.
         self._surplus: Counter[int] = Counter()
         self._missing_loaded = 0
 
     def range_count(self, surveyed: int | None = None) -> RangeCount:
         """`surveyed` is IXC's count as the run began. If the copy has as many, it is enough."""
-        top_key, after = self._fetcher.top_key, self._counted.after
+        top_key, after = self._run.fetcher.top_key, self._counted.after
         if (
             top_key is not None
             and surveyed is not None
             and self._held(Span(after, top_key)) == surveyed
         ):
             return RangeCount(Span(after, top_key), surveyed, surveyed)
-        span = existing_keys(top_key, self._known_keys)._replace(after=after)
-        counted = self._fetcher.source.count(span, expects_rows=top_key is not None)
+        span = self._run.existing_keys._replace(after=after)
+        counted = self._run.source.count(span, expects_rows=top_key is not None)
         return RangeCount(span, counted, self._held(span))
 
     def count_everything(self) -> None:
@@ -59,21 +47,21 @@ class RowCounter:
             repeated_rows=self._surplus.total(),
         )
 
-    def repair(self, range_count: RangeCount, confirm: Callable[[], None]) -> Comparison:
+    def repair(self, range_count: RangeCount) -> Comparison:
         """Repeats the search while it makes the difference smaller."""
         spans: list[Span] = []
         before, least, idle_rounds = range_count.source, range_count.difference, 0
         while range_count.difference and idle_rounds < _ROUNDS_WITHOUT_PROGRESS:
-            count = self._fetcher.source.count
+            count = self._run.source.count
             spans = find_differences(
                 range_count,
-                self._stream.page_size,
-                self._fetcher.source.info.request_cost,
+                self._run.stream.page_size,
+                self._run.source.info.request_cost,
                 count,
                 self._held,
                 self._known_keys.nth,
             )
-            self._read_again(spans, range_count.span, confirm)
+            self._read_again(spans, range_count.span)
             before, range_count = range_count.source, self.range_count()
             if is_explained(before, range_count):
                 break
@@ -83,13 +71,13 @@ class RowCounter:
             self.comparison(range_count), differing=tuple(spans), source_rows_before_repair=before
         )
 
-    def _read_again(self, spans: list[Span], whole: Span, confirm: Callable[[], None]) -> None:
+    def _read_again(self, spans: list[Span], whole: Span) -> None:
         before = self._held(whole) - self._surplus.total() + self._candidates.count()
         self._surplus = Counter(
             {k: n for k, n in self._surplus.items() if not any(a < k <= b for a, b in spans)}
         )
-        self._fetcher.read(spans, on_staged=self._compare_page)
-        confirm()
+        self._run.fetcher.read(spans, on_staged=self._compare_page)
+        self._run.look_up_candidates()
         after = self._held(whole) - self._surplus.total() + self._candidates.count()
         self._missing_loaded += max(0, after - before)
 
@@ -105,8 +93,3 @@ class RowCounter:
     def _held(self, span: Span) -> int:
         surplus = sum(n for key, n in self._surplus.items() if span.after < key <= span.through)
         return self._known_keys.count(span) - self._candidates.count_known(span) + surplus
-
-
-def existing_keys(top_key: int | None, known_keys: KnownKeys) -> Span:
-    """Leaves out the rows that are created while the run goes on, unless IXC seemed empty."""
-    return Span() if top_key is None else Span(through=max(top_key, known_keys.greatest()))

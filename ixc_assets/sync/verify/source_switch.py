@@ -4,7 +4,7 @@ from psycopg2 import sql
 
 from ixc_assets.config import ClientConfig
 from ixc_assets.errors import ConfirmationError
-from ixc_assets.sync.extract.reader import Reader
+from ixc_assets.sync.extract.extraction import Extraction
 from ixc_assets.sync.options import Options, sync_command
 from ixc_assets.sync.planning.column_guard import listed_before
 from ixc_assets.warehouse.target.merge import count_differing
@@ -12,7 +12,7 @@ from ixc_assets.warehouse.target.merge import count_differing
 _FEW_ROWS = 10
 
 
-def refuse_other_data(reader: Reader, client: ClientConfig, options: Options) -> None:
+def refuse_other_data(reader: Extraction, client: ClientConfig, options: Options) -> None:
     stream, state, columns = reader.stream, reader.state, reader.plan.columns
     is_switch = state.table and state.layout.key and state.layout.source != stream.source
     in_both = (listed_before(state.layout) - set(state.layout.unlisted)) - columns.unlisted
@@ -21,9 +21,9 @@ def refuse_other_data(reader: Reader, client: ClientConfig, options: Options) ->
         return
     edited_since: sql.Composable = sql.SQL("false")
     if state.checkpoint.cursor and stream.replication_key in columns.listed:
-        since = reader.extraction.updated(">=", state.checkpoint.cursor)
+        since = reader.updated(">=", state.checkpoint.cursor)
         edited_since = reader.stored.matcher.all_of(since, "s")
-    staging = reader.fetcher.staging
+    staging = reader.staging
     shared, differing = count_differing(staging, reader.tables, shared_columns, edited_since)
     if differing > max(_FEW_ROWS, shared / 2):
         raise ConfirmationError(

@@ -3,8 +3,9 @@
 Field names are stored as JSON keys. If you rename one, keep its key in `stored_names.py`.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
+from typing import Any
 
 import msgspec
 
@@ -114,7 +115,11 @@ def read_checkpoint(db: Database, stream: str) -> Checkpoint:
     return msgspec.convert(from_stored(stored), Checkpoint, str_keys=True)
 
 
-def write_checkpoint(db: Database, stream: str, checkpoint: Checkpoint) -> None:
+def write_checkpoint(
+    db: Database, stream: str, whole: Checkpoint | None = None, **changes: Any
+) -> None:
+    """Only a publish gives the `whole`. Others change single fields, so that none undoes another."""
+    checkpoint = replace(whole or read_checkpoint(db, stream), **changes)
     metadata = to_stored(msgspec.to_builtins(checkpoint))
     metadata[_CURSOR] = metadata.pop("cursor") and f"{checkpoint.cursor:%Y-%m-%d %H:%M:%S}"
     db.run(

@@ -23,6 +23,7 @@ _WITHOUT_MESSAGES = """(
 def write_dead_letters(staging: Staging, stream: str, run_id: int, *, read_everything: bool) -> int:
     """Opens, updates and resolves dead letters during a publish. Returns how many it opened."""
     db = staging.db
+    staging.forget_checksums_of_rejected()
     db.run(
         f"""UPDATE {{etl}}.dead_letters d SET resolved_at = now() WHERE {IS_OPEN}
             AND EXISTS (SELECT FROM {{rows}} s WHERE s.{{rows.key}} = d.key_value)""",

@@ -25,6 +25,13 @@ class DeleteCandidates:
         self._known_keys = known_keys
         self._gone = self._db.compose(_GONE, absent=ABSENT)
 
+    @property
+    def remaining_keys(self) -> KnownKeys:
+        """The known keys, without those that IXC has confirmed to be absent."""
+        query = """SELECT k FROM ({known}) known
+                   WHERE NOT EXISTS (SELECT FROM {absent} a WHERE a.key = known.k AND confirmed)"""
+        return KnownKeys(self._db, self._db.compose(query, known=self._known_keys, absent=ABSENT))
+
     def add(self, keys: sql.Composable, *, left_filter: bool = False) -> None:
         """`keys` is a query."""
         self._db.run(
@@ -33,6 +40,14 @@ class DeleteCandidates:
             absent=ABSENT,
             keys=keys,
             left=left_filter,
+        )
+
+    def reopen(self, keys: Iterable[int]) -> None:
+        """Adds the keys, and takes back the confirmation of any that has one."""
+        self._db.run(
+            "INSERT INTO {absent} {keys} ON CONFLICT (key) DO UPDATE SET confirmed = false",
+            absent=ABSENT,
+            keys=self.as_query(keys),
         )
 
     def as_query(self, keys: Iterable[int]) -> sql.Composable:
@@ -46,8 +61,8 @@ class DeleteCandidates:
 
     def add_unstaged(self, keys: sql.Composable) -> None:
         query = """SELECT k FROM ({keys}) keys(k)
-                   WHERE NOT EXISTS (SELECT FROM {s.rows} s WHERE s.{s.rows.key} = k)
-                     AND NOT EXISTS (SELECT FROM {s.rejected} WHERE key_value = k)"""
+                   WHERE NOT EXISTS (SELECT FROM {s.rows} s WHERE s.{s.rows.key} = keys.k)
+                     AND NOT EXISTS (SELECT FROM {s.rejected} WHERE key_value = keys.k)"""
         self.add(self._db.compose(query, keys=keys, s=self._staging))
 
     def batches(self, size: int, *, confirmed: bool) -> Iterator[list[int]]:
@@ -65,10 +80,12 @@ class DeleteCandidates:
             yield keys
 
     def add_published_since(self, moment: datetime) -> None:
-        """For a resumed load: adds the keys that other runs wrote or removed after its pages were read."""
+        """For a resumed load: adds the keys that other runs wrote, removed or rejected since it began."""
         query = """SELECT {t.main.key} FROM {t.main} WHERE _synced_at > {moment}
                    UNION SELECT key FROM {etl}.deleted_rows
-                   WHERE client = {client} AND stream = {t.stream} AND deleted_at > {moment}"""
+                   WHERE client = {client} AND stream = {t.stream} AND deleted_at > {moment}
+                   UNION SELECT key_value FROM {etl}.dead_letters
+                   WHERE client = {client} AND stream = {t.stream} AND created_at > {moment}"""
         self.add(self._db.compose(query, t=self._tables, moment=moment))
 
     def mark_left_filter(self, keys: sql.Composable) -> None:

@@ -1,9 +1,11 @@
 """The keys that the warehouse has, dead letters included, to compare with IXC's counts."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from psycopg2 import sql
 
+from ixc_assets.checksums import BLOCK_BITS
 from ixc_assets.config.conditions import Conditions
 from ixc_assets.keys import BEFORE_FIRST, Span
 from ixc_assets.warehouse.db.connection import Database
@@ -48,7 +50,7 @@ class KnownKeys:
         staged = replace(stored, rows=staging.rows.as_sql, matcher=matcher)
         keys = staging.db.compose(
             """SELECT k FROM ({known}) known(k)
-               WHERE NOT EXISTS (SELECT FROM {rows} s WHERE s.{rows.key} = k)
+               WHERE NOT EXISTS (SELECT FROM {rows} s WHERE s.{rows.key} = known.k)
                  AND k NOT IN (SELECT key FROM {absent} WHERE confirmed)
                UNION ALL {staged}""",
             known=stored.keys_within(conditions),
@@ -74,6 +76,20 @@ class KnownKeys:
             "SELECT count(*) FROM ({known}) known WHERE k > {span.after} AND k <= {span.through}"
         )
         return int(self._db.value(query, known=self, span=span))
+
+    def within(self, spans: Iterable[Span]) -> set[int]:
+        query = "SELECT k FROM ({known}) known WHERE k > {span.after} AND k <= {span.through}"
+        return {key for span in spans for key in self._db.values(query, known=self, span=span)}
+
+    def by_block(self, spans: Iterable[Span]) -> dict[int, tuple[int, int]]:
+        """How many keys each checksum block has, and their sum."""
+        query = """SELECT k >> {bits} AS block, count(*), sum(k) FROM ({known}) known
+                   WHERE k > {span.after} AND k <= {span.through} GROUP BY 1"""
+        return {
+            block: (count, int(total))
+            for span in spans
+            for block, count, total in self._db.rows(query, bits=BLOCK_BITS, known=self, span=span)
+        }
 
     def missing(self, span: Span) -> sql.Composable:
         """A query of the span's keys that the warehouse does not have."""
@@ -103,7 +119,7 @@ class KnownKeys:
 def last_keys_span(db: Database, tables: StreamTables, count: int) -> Span:
     """The span of the table's greatest keys, and of any above them."""
     after = db.value(
-        "SELECT {t.main.key} FROM {t.live} t ORDER BY 1 DESC OFFSET {count} LIMIT 1",
+        "SELECT {t.main.key} AS k FROM {t.live} t ORDER BY 1 DESC OFFSET {count} LIMIT 1",
         t=tables,
         count=count,
     )

@@ -3,13 +3,13 @@
 They change in the same transactions as the rows, so a checksum never stands for a row that was lost.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from itertools import groupby
 
 import msgspec
 from psycopg2 import sql
 
-from ixc_assets.checksums import BlockSum, block_of
+from ixc_assets.checksums import block_of
 from ixc_assets.keys import Span
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.tables import Table
@@ -34,15 +34,17 @@ class StagedChecksums:
                 table=table,
             )
 
-    def sums(self, span: Span) -> dict[int, BlockSum]:
-        found = self._db.rows(
-            """SELECT block, row_count, total FROM ({blocks}) b
-               WHERE block BETWEEN {first} AND {last} AND row_count > 0""",
-            blocks=self._blocks,
-            first=block_of(span.after + 1),
-            last=block_of(span.through),
-        )
-        return {block: BlockSum(rows, int(total)) for block, rows, total in found}
+    def totals(self, spans: Iterable[Span]) -> dict[int, int]:
+        """By block."""
+        query = """SELECT block, total FROM ({blocks}) b
+                   WHERE block BETWEEN {first} AND {last} AND row_count > 0"""
+        return {
+            block: int(total)
+            for after, through in spans
+            for block, total in self._db.rows(
+                query, blocks=self._blocks, first=block_of(after + 1), last=block_of(through)
+            )
+        }
 
     def of_rows(self, blocks: Collection[int]) -> dict[int, int]:
         return {key: value for rows in self._read(blocks).values() for key, value in rows.items()}

@@ -10,8 +10,9 @@ from dataclasses import replace
 
 from psycopg2 import errorcodes
 
+from ixc_assets.checksums import UNKNOWN
 from ixc_assets.config import ClientConfig
-from ixc_assets.keys import Span, merged
+from ixc_assets.keys import BEFORE_FIRST, Span, merged
 from ixc_assets.records.batch import Batch
 from ixc_assets.records.columns import UNLISTED, Column
 from ixc_assets.warehouse.db import ddl
@@ -33,6 +34,7 @@ from ixc_assets.warehouse.target.policies import protect_staging
 ABSENT = Table("pg_temp", "_ixc_absent")
 """The delete candidates. A key is removed if IXC lists it, and marked `confirmed` if IXC does not."""
 
+_KEYS_AT_ONCE = 10_000
 _DEAD_LETTER_COLUMNS = ["key", "key_value", "record", "errors"]
 _UNLISTED_COLUMN = Column("", UNLISTED, "text[]", hashed=False)
 
@@ -100,6 +102,16 @@ class Staging:
             if self.checksums and keys:
                 self.checksums.remove(keys)
             self._save(replace(self.progress, repeated=self.progress.repeated + removed))
+
+    def forget_checksums_of_rejected(self) -> None:
+        """A user may delete a dead letter, and then a checksum would stand for a row that nothing holds."""
+        query = "SELECT key_value FROM {t} WHERE key_value > {after} ORDER BY 1 LIMIT {size}"
+        after = BEFORE_FIRST
+        while self.checksums and (
+            keys := self.db.values(query, t=self.rejected, after=after, size=_KEYS_AT_ONCE)
+        ):
+            self.checksums.add(dict.fromkeys(keys, UNKNOWN))
+            after = keys[-1]
 
     def rejected_rows(self) -> int:
         return count_rows(self.db, self.rejected)
