@@ -80,7 +80,7 @@ def _refused_keys(staging: Staging, table: Table, index: _Index) -> list[int]:
     """Tests the long values on a copy of the index, because the limit applies after compression."""
     db, rows = staging.db, staging.rows
     long = db.values(
-        "SELECT {rows.key} FROM {rows} WHERE octet_length(concat({columns})) > {limit}",
+        "SELECT {rows.key} AS key FROM {rows} WHERE octet_length(concat({columns})) > {limit}",
         rows=rows,
         columns=names(index.columns),
         limit=_BYTES_THAT_ALWAYS_FIT,
@@ -119,7 +119,7 @@ def _refused_keys(staging: Staging, table: Table, index: _Index) -> list[int]:
 def _reject(staging: Staging, index: _Index, keys: list[int]) -> None:
     staging.db.run(
         """WITH refused AS (DELETE FROM {rows} s WHERE {rows.key} = ANY({keys})
-                            RETURNING {rows.key} AS key, to_jsonb(s) AS cells, _rescued)
+                            RETURNING {rows.key} AS key, to_jsonb(s.*) AS cells, _rescued)
            INSERT INTO {rejected} (key, key_value, record, errors)
            SELECT refused.key, refused.key,
                   jsonb_object_agg(source, coalesce(cells ->> name, _rescued ->> name, '')),

@@ -19,6 +19,7 @@ from ixc_assets.warehouse.db.tables import Table, column_types
 DIGEST = "^[0-9a-f]{64}$"
 
 _CONVERTED = Table("pg_temp", "_ixc_converted")
+"""Its column `Value` has a capital, which no key's name has."""
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,7 @@ def _convert(
     """Converts the stored values in Python, like new ones. So the hash key is never sent to PostgreSQL."""
     db.run(
         """CREATE TABLE {converted} AS
-           SELECT {identity}, NULL::{type} AS _value, NULL::text AS _rescued FROM {table} LIMIT 0;
+           SELECT {identity}, NULL::{type} AS "Value", NULL::text AS _rescued FROM {table} LIMIT 0;
            DECLARE old_values CURSOR FOR
            SELECT identity, value, {always} OR {if_clear} AND value !~ {digest} AS to_hash FROM (
                SELECT concat_ws(chr(9), {identity}) AS identity,
@@ -154,7 +155,7 @@ def _convert(
         for row_identity, value, to_hash in rows:
             cell, rescued = to_cell(digest(hash_key, value) if to_hash else value, column.type)
             lines.append(f"{row_identity}\t{cell}\t{escape(rescued)}")
-        db.copy(_CONVERTED.as_sql, [*identity, "_value", RESCUED], "\n".join(lines).encode())
+        db.copy(_CONVERTED.as_sql, [*identity, "Value", RESCUED], "\n".join(lines).encode())
     db.run(
         "CLOSE old_values; CREATE INDEX ON {converted} ({identity}); ANALYZE {converted}",
         converted=_CONVERTED,
@@ -176,7 +177,7 @@ def _apply(
         # The type and the values change in one statement, so the user's NOT NULL and CHECK
         # constraints are never violated.
         look_up = db.compose(
-            "SELECT _value FROM {converted} WHERE ({identity}) = ({arguments})",
+            'SELECT "Value" FROM {converted} WHERE ({identity}) = ({arguments})',
             arguments=sql.SQL(", ".join(["$1", "$2"][: len(identity)])),
             converted=_CONVERTED,
             identity=names(identity),
@@ -193,12 +194,12 @@ def _apply(
             **parts,
         )
     db.run(
-        """UPDATE {table} old SET {column} = new._value, _rescued = nullif(
+        """UPDATE {table} old SET {column} = new."Value", _rescued = nullif(
                coalesce(old._rescued - {name}, '{{}}')
                || jsonb_strip_nulls(jsonb_build_object({name}, new._rescued)), '{{}}') {set_synced_at}
            FROM {converted} new WHERE ({old_identity}) = ({new_identity})
              AND ({retype} OR (old.{column}, old._rescued ->> {name})
-                              IS DISTINCT FROM (new._value, new._rescued));
+                              IS DISTINCT FROM (new."Value", new._rescued));
            DROP TABLE {converted}""",
         name=column.name,
         set_synced_at=set_synced_at,
