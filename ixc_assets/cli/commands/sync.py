@@ -1,4 +1,5 @@
 import gc
+import sys
 from typing import Annotated
 
 import typer
@@ -78,4 +79,6 @@ def sync(
     # The objects of a page are freed with the page, so collections can be rare.
     gc.set_threshold(50_000)
     gc.enable()
+    # By default, the thread that runs COPY waits 5 ms for the interpreter after each statement.
+    sys.setswitchinterval(0.0005)
     raise typer.Exit(run_sync(selection, options))

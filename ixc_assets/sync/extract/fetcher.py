@@ -1,11 +1,10 @@
 """Moves rows from IXC into staging. Fetching, cleaning and COPY run at the same time."""
 
-import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
 
@@ -18,7 +17,6 @@ from ixc_assets.sync.planning.column_guard import ColumnGuard
 from ixc_assets.warehouse.staging.staging_tables import Staging
 
 _PAGES_QUEUED_FOR_COPY = 3
-_SWITCH_INTERVAL_S = 0.0005
 
 
 class Fetcher:
@@ -61,7 +59,7 @@ class Fetcher:
             on_staged(page)
 
         writing: deque[Future[None]] = deque()
-        with _quick_thread_switches(), closing(pages), ThreadPoolExecutor(1, "copy") as writer:
+        with closing(pages), ThreadPoolExecutor(1, "copy") as writer:
             for page in pages:
                 batch = self._clean(page.rows, page.keys)
                 writing.append(writer.submit(write, page, batch))
@@ -116,14 +114,3 @@ class Fetcher:
             pairs = zip(page.keys, page.checksums, strict=False)
             self.staging.write(batch, done, {key: value for key, value in pairs if key is not None})
             self.emit(Advanced(self.staging.progress.extracted, self._expected_rows))
-
-
-@contextmanager
-def _quick_thread_switches() -> Iterator[None]:
-    """By default, the thread that runs COPY waits 5 ms for the interpreter after each statement."""
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(_SWITCH_INTERVAL_S)
-    try:
-        yield
-    finally:
-        sys.setswitchinterval(usual)

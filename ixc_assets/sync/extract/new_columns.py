@@ -32,9 +32,8 @@ def add_missing_columns(
     tables = replace(tables, has_archive=tables.has_archive or stream.keep_deleted)
     if not state.table:
         return tables
-    missing = _missing(
-        session, tables.main, [*stored, _RESCUED, *[_DELETED_AT] * stream.keep_deleted]
-    )
+    own = [_RESCUED, _DELETED_AT] if stream.keep_deleted else [_RESCUED]
+    missing = _missing(session, tables.main, [*stored, *own])
     lacks_synced_at = SYNCED_AT not in column_types(db, tables.main)
     if missing or lacks_synced_at:
         with db.transaction():

@@ -44,7 +44,11 @@ def _shape(client: ClientConfig, stream: StreamConfig, timestamp: str | None) ->
         key_fingerprint(client.hash_key) if stream.hash else None,
         *sorted(map(str, stream.where)),
         *{stream.table} - {None, stream.api_endpoint},
-        *[("keep_personal", *sorted(stream.keep_personal))] * (stream.personal == "exclude"),
+        *(
+            [("keep_personal", *sorted(stream.keep_personal))]
+            if stream.personal == "exclude"
+            else []
+        ),
     )
 
 

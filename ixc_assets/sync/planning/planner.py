@@ -1,12 +1,13 @@
 """Makes a run's plan from the settings, the stored state, the survey and the options. Pure."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from ixc_assets.config import ClientConfig, StreamConfig
+from ixc_assets.errors import quoted
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.sync.options import Options, sync_command
-from ixc_assets.sync.planning import filters, warnings
+from ixc_assets.sync.planning import filters
 from ixc_assets.sync.planning.column_plan import plan_columns
 from ixc_assets.sync.planning.cursor import (
     next_cursor,
@@ -64,19 +65,34 @@ def make_plan(
         reconciles=stream.reconcile or bool(state.checkpoint.blocked_delete),
         keeps_staged_load=run.resumable_load is not None,
         top_key_fell=run.top_key_fell,
-        warnings=(
-            *run.columns.guard.warnings(run.surveyed.columns),
-            *warnings.about_the_strategy(stream, run.surveyed, run.strategy),
-            *(() if run.strategy == "full" else _daily_warnings(run)),
-            *warnings.about_the_table(stream, state, run.columns),
-        ),
+        warnings=tuple(_warnings(run)),
     )
 
 
-def _daily_warnings(run: Situation) -> Iterable[str]:
-    if run.proof.is_daily:
-        return run.proof.warnings
-    return warnings.about_the_recheck(run.stream, run.surveyed, run.recheck)
+def _warnings(run: Situation) -> Iterator[str]:
+    stream, surveyed, columns = run.stream, run.surveyed, run.columns
+    yield from columns.guard.warnings(surveyed.columns)
+    if run.strategy != stream.strategy and surveyed.cursor_error:
+        yield f"{surveyed.cursor_error.cause} So this stream is read in full."
+    if run.strategy != "full":
+        yield from run.proof.warnings
+        if stream.recheck and not (run.proof.is_daily or run.recheck):
+            why = filters.objection(stream, stream.recheck, surveyed.columns)
+            yield f"The default `recheck` is left out: it has a condition on {why}."
+    keeps = columns.columns().keeps
+    not_stored = [b for b in set(stream.entry.branches) & set(columns.listed) if not keeps(b)]
+    if not_stored and stream.source == "api":
+        yield (
+            f"{quoted(not_stored)} is not stored. So if the API user loses access to a small "
+            "branch or sector, its rows look like ordinary deletes. Add the column to `fields`, "
+            "or take it out of `exclude`."
+        )
+    if run.state.table and (triggers := run.state.table.triggers):
+        yield (
+            f"The table has a DELETE or UPDATE trigger of yours: {quoted(triggers)}. An edit in "
+            "IXC is loaded as a DELETE and an INSERT, so it fires DELETE triggers and never "
+            "UPDATE triggers. To follow changes, use `_synced_at` and `etl.deleted_rows`."
+        )
 
 
 def _delete_limits(run: Situation) -> DeleteLimits:

@@ -4,11 +4,11 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from ixc_assets.config import conditions
+from ixc_assets.config.conditions import Condition
 from ixc_assets.errors import ConfigError
 from ixc_assets.records.schema import schema_fingerprint
 from ixc_assets.sync.options import sync_command
 from ixc_assets.sync.planning import filters
-from ixc_assets.sync.planning.backstop_plan import plan_backstop
 from ixc_assets.sync.planning.cursor import (
     ZONE_SPREAD,
     first_position,
@@ -30,6 +30,9 @@ from ixc_assets.sync.planning.situation import Situation
 from ixc_assets.warehouse.etl.checkpoints import SourcePosition
 from ixc_assets.warehouse.etl.load_progress import StagedLoad
 
+_RECENT_SESSIONS = timedelta(days=30)
+_REREAD_EVERY = timedelta(days=7)
+_REREAD_SESSIONS = timedelta(days=10)
 OLDEST_PAGES_WITHOUT_TIMESTAMP = timedelta(hours=6)
 
 
@@ -89,16 +92,21 @@ def _delta_window(run: Situation, cursor: datetime) -> Window:
 
 def _backstop(run: Situation, window: Window | None) -> Backstop | None:
     checkpoint, clock = run.state.checkpoint, run.position.clock.replace(microsecond=0)
-    if checkpoint.backstop_day == clock.date():
+    modified, ended = run.stream.entry.modified_column, run.stream.entry.replication_key
+    if checkpoint.backstop_day == clock.date() or not (modified and ended and ended in run.listed):
         return None
     since = checkpoint.modified_since or clock - timedelta(days=1) - ZONE_SPREAD
-    return plan_backstop(
-        run.stream,
-        run.listed,
-        clock,
-        cursor=window.since if window else None,
-        modified_since=min(since, window.since if window else clock),
-        reread_at=run.wall_clock(run.state.last_done.reread_at),
+    is_modified = Condition(modified, ">=", (str(min(since, window.since if window else clock)),))
+    reread_at = run.wall_clock(run.state.last_done.reread_at)
+    is_due = not reread_at or not timedelta() <= clock.date() - reread_at.date() < _REREAD_EVERY
+    # After a long pause, the weekly reading goes as much further back.
+    last_reread = min(reread_at or clock, clock - _REREAD_EVERY)
+    return Backstop(
+        ended,
+        ended_before=window.since if window and run.stream.replication_key == ended else clock,
+        recent_since=clock - _RECENT_SESSIONS,
+        modified=(is_modified,) if modified in run.listed else (),
+        ended_since=last_reread - (_REREAD_SESSIONS - _REREAD_EVERY) if is_due else None,
     )
 
 

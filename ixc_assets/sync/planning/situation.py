@@ -15,8 +15,8 @@ from ixc_assets.sync.options import Options
 from ixc_assets.sync.planning import filters
 from ixc_assets.sync.planning.column_guard import listed_before
 from ixc_assets.sync.planning.column_plan import ColumnPlan
+from ixc_assets.sync.planning.fingerprints import staging_fingerprint
 from ixc_assets.sync.planning.proof import ProofPlan, plan_proof
-from ixc_assets.sync.planning.resume import resumable_load
 from ixc_assets.sync.planning.survey import SourceState
 from ixc_assets.warehouse.etl.checkpoints import SourcePosition
 from ixc_assets.warehouse.etl.load_progress import StagedLoad
@@ -92,14 +92,22 @@ class Situation:
 
     @cached_property
     def resumable_load(self) -> StagedLoad | None:
-        return resumable_load(
-            self.client,
-            self.stream,
-            self.state,
-            self.columns,
-            self.surveyed.columns,
-            self.proof.selection.checksum_version,
-        )
+        """An unfinished load whose pages this run can continue from."""
+        staged = self.state.staged
+        if not (
+            staged
+            and staged.fingerprint == staging_fingerprint(self.client, self.stream)
+            and self.source.is_at(staged.progress.source_address)
+            and staged.progress.checksum_version == self.proof.selection.checksum_version
+        ):
+            return None
+        names, listed = staged.progress.names, staged.progress.listed
+        columns = self.columns.columns(names)
+        wanted = {(column.name, column.type) for column in columns.stored.values()}
+        present = {(name, kind) for name, kind in staged.columns.items() if name in names.values()}
+        # The staged pages lack a column that IXC has added since, or has listed again.
+        added = set(filter(columns.keeps, self.surveyed.columns)) - set(listed or names)
+        return staged if present <= wanted and not (added and self.state.table) else None
 
     @cached_property
     def top_key_fell(self) -> bool:

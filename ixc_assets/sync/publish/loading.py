@@ -148,7 +148,7 @@ def _edit_detection(staged: Staged) -> EditDetection:
                 str(stream.replication_key), ">=", (str(window.since if window else cursor),)
             ),
         )
-        # An update timestamp that went back means a restore, which `rewind.py` handles.
+        # An update timestamp that went back means a restore, which a delta finds.
         by_cursor = db.compose(
             "({recent} OR s.{timestamp} < t.{timestamp})",
             recent=matcher.all_of(since, "s"),

@@ -65,7 +65,9 @@ class Staging:
     def write(self, batch: Batch, done: Span | None, checksums: Mapping[int, int]) -> None:
         """`done` is a span that was read for the first time. If it is None, the rows replace staged ones."""
         db, progress = self.db, self.progress
-        self.add_missing_columns([*batch.columns, *[_UNLISTED_COLUMN] * bool(batch.lacking)])
+        self.add_missing_columns(
+            [*batch.columns, _UNLISTED_COLUMN] if batch.lacking else batch.columns
+        )
         # A crash may lose the last pages, but only together with their progress.
         with db.transaction(waits_for_disk=False):
             replaced = self._unstage([] if done else batch.keys, batch.keyless)

@@ -52,7 +52,7 @@ def add_synced_at(db: Database, table: Table, moment: datetime) -> None:
 
 def analyze_sparse_columns(db: Database, tables: StreamTables) -> None:
     """Tells the planner that `_rescued` and `_deleted_at` are mostly null, to avoid full scans."""
-    sparse_columns = [RESCUED, *[DELETED_AT] * tables.has_archive]
+    sparse_columns = [RESCUED, DELETED_AT] if tables.has_archive else [RESCUED]
     db.run(
         "ANALYZE {table} ({sparse_columns})",
         table=tables.main,

@@ -149,7 +149,7 @@ def replace_rows(
         returned=names([tables.main.key_name, *user_columns], "t"),
         all=names([*our_columns, *user_columns]),
         values=sql.SQL(", ").join(
-            [names(our_columns, "s"), *[names(user_columns, "old")] * bool(user_columns)]
+            [names(our_columns, "s"), *(sql.Identifier("old", name) for name in user_columns)]
         ),
         our_columns=names(our_columns),
         staged=names(our_columns, "s"),
