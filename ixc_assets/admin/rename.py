@@ -27,10 +27,10 @@ class _Fingerprints:
     before: ClientConfig
     after: ClientConfig
 
-    def shape(self, stream: str, stored: str) -> str:
+    def settings(self, stream: str, stored: str) -> str:
         for each in self.after.streams:
-            if each.name == stream and fingerprints.fits_shape(stored, self.before, each):
-                return fingerprints.shape(self.after, each)
+            if each.name == stream and fingerprints.are_same_settings(stored, self.before, each):
+                return fingerprints.settings_fingerprint(self.after, each)
         return stored
 
     def staging(self, stream: str, stored: str) -> str:

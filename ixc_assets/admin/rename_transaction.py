@@ -38,7 +38,7 @@ _GRANTS = """
 class Fingerprints(Protocol):
     """What each stored fingerprint of a stream becomes."""
 
-    def shape(self, stream: str, stored: str) -> str: ...
+    def settings(self, stream: str, stored: str) -> str: ...
 
     def staging(self, stream: str, stored: str) -> str: ...
 
@@ -95,8 +95,8 @@ def rename(
 
 def _update_fingerprints(db: Database, plan: RenamePlan, fingerprints: Fingerprints) -> None:
     for stream in db.values("SELECT pipeline FROM {etl}.checkpoints WHERE client = {client}"):
-        if stored := read_checkpoint(db, stream).shape:
-            write_checkpoint(db, stream, shape=fingerprints.shape(stream, stored))
+        if stored := read_checkpoint(db, stream).settings_fingerprint:
+            write_checkpoint(db, stream, settings_fingerprint=fingerprints.settings(stream, stored))
     for load in db.rows("SELECT * FROM {etl}.staged_loads WHERE client = {client}"):
         table = _moved(plan, Table(load.schema_name, load.table_name))
         db.run(

@@ -105,7 +105,7 @@ def _extract(session: Session, source: Source, limiter: ConnectionLimiter) -> St
         limiter.as_full_load(surveyed.survey.server_time)
     if reading.is_repair:
         # If this run fails, the next one may no longer see why a repair is needed.
-        write_checkpoint(db, stream.name, shape=None)
+        write_checkpoint(db, stream.name, settings_fingerprint=None)
     for warning in prove_filters(source, stream, plan, state, surveyed.survey.top_key):
         session.emit(Warned(warning))
     ensure_schema(db, client.schema_name)

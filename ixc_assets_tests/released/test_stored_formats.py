@@ -62,7 +62,7 @@ def as_json(value):
 )
 def test_the_fingerprints_of_a_streams_settings(client, name, shape, staging):
     [stream] = [each for each in client.streams if each.name == name]
-    assert fingerprints.shape(client, stream) == shape
+    assert fingerprints.settings_fingerprint(client, stream) == shape
     assert next(released_fingerprints(client, stream)) == staging
 
 
@@ -86,7 +86,7 @@ def test_the_text_and_the_fingerprints_of_conditions(tmp_path):
         "status in A, P, a",
         "valor != 10.5",
     ]
-    assert fingerprints.shape(client, stream) == "024682355ba77d8c"
+    assert fingerprints.settings_fingerprint(client, stream) == "024682355ba77d8c"
     assert next(released_fingerprints(client, stream)) == "9af751a402ffb5fa"
 
 

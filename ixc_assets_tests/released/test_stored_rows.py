@@ -49,7 +49,7 @@ def test_a_checkpoint(isp, db):
     checkpoint = Checkpoint(
         cursor=cursor,
         source_address="https://ixc.example.com/webservice/v1",
-        shape="2f93373ea0f123e6",
+        settings_fingerprint="2f93373ea0f123e6",
         position=SourcePosition(datetime(2026, 3, 10, 12), at(0), newest, {20: newest}),
         verified_window=VerifiedWindow(cursor, newest, 400),
         blocked_delete=BlockedDelete(

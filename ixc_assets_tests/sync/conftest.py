@@ -5,7 +5,7 @@ import yaml
 
 from ixc_assets.config import load_config
 from ixc_assets.sync.options import Options
-from ixc_assets.sync.planning.fingerprints import shape
+from ixc_assets.sync.planning.fingerprints import settings_fingerprint
 from ixc_assets.warehouse.etl.checkpoints import Checkpoint
 from ixc_assets.warehouse.etl.stream_states import LastDone
 from ixc_assets.warehouse.target.inspection import StoredState
@@ -32,7 +32,10 @@ def situation(settings):
     """The planner's arguments. By default, for a table that a run left in order an hour ago."""
     client, stream = settings()
     left = Checkpoint(
-        CLOCK - DAY, client.api.base_url, shape(client, stream), table=TABLE.signature
+        CLOCK - DAY,
+        client.api.base_url,
+        settings_fingerprint(client, stream),
+        table=TABLE.signature,
     )
     usual = StoredState(NOW, TABLE, None, left, LastDone(NOW - HOUR, NOW - HOUR), rows=100)
 

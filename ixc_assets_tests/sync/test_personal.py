@@ -7,7 +7,7 @@ from ixc_assets.catalog.personal import looks_personal
 from ixc_assets.dbt.tables import expected_table
 from ixc_assets.diagnostics.check.client_check import check_client
 from ixc_assets.errors import ConfigError, ConfirmationError
-from ixc_assets.sync.planning.fingerprints import shape
+from ixc_assets.sync.planning.fingerprints import settings_fingerprint
 from ixc_assets_tests.harness import row, rows
 
 NOTE, CPF = "mora com a mãe", "123.456.789-09"
@@ -160,7 +160,7 @@ def test_a_mistake_is_refused(isp, settings, message):
 
 def test_a_stream_can_opt_out_and_then_has_the_fingerprint_of_a_config_without_it(isp):
     def fingerprint():
-        return shape(isp.client(), isp.client().streams[0])
+        return settings_fingerprint(isp.client(), isp.client().streams[0])
 
     without = fingerprint()
     isp.settings["personal"] = "exclude"

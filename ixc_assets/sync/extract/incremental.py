@@ -1,4 +1,4 @@
-"""Reads what may have changed: new keys, the cursor's window, `recheck` and a `where` that slid."""
+"""Reads what may have changed: new keys, the cursor's window, `recheck` and a `where` that moved."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -31,7 +31,7 @@ def read_changes(
 ) -> None:
     """`newer` are read whole. `recount` is the next verified window, which was just counted."""
     window = refresh.window and _widened(run, refresh.window)
-    if refresh.where_slid:
+    if refresh.where_moved:
         outside = run.stored.keys_outside(run.plan.sliding)
         run.candidates.add(outside, left_filter=run.plan.delete_limits.allows_leaving_filter)
     recheck.expect_open_rows(run, refresh.recheck)

@@ -7,7 +7,7 @@ from psycopg2 import sql
 from ixc_assets.config.conditions import Conditions
 from ixc_assets.keys import EVERY_KEY, Span, gaps
 from ixc_assets.sources.protocol import Filter
-from ixc_assets.sync.extract.backstop import read_closed_sessions
+from ixc_assets.sync.extract.closed_sessions import read_closed_sessions
 from ixc_assets.sync.extract.extraction import Extraction
 from ixc_assets.sync.extract.incremental import read_changes
 from ixc_assets.sync.extract.open_rows import read_by_the_schema
@@ -75,8 +75,8 @@ def _read_incrementally(run: Extraction, verified_window: VerifiedWindow | None)
         still_open = recheck_keys.staged_rows(run.db, run.stream.name, run.staging.rows, began)
         _expect_rows_like(run, still_open, refresh.recheck)
         run.look_up_candidates()
-    if refresh.backstop:
-        read_closed_sessions(run, refresh.backstop, loaded)
+    if refresh.closed_sessions:
+        read_closed_sessions(run, refresh.closed_sessions, loaded)
         run.look_up_candidates()
 
 

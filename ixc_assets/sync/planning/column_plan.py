@@ -11,7 +11,7 @@ from ixc_assets.records.schema import schema_columns, schema_fingerprint
 from ixc_assets.sync.options import Options, sync_command
 from ixc_assets.sync.planning.column_guard import ColumnGuard, catalog_columns, listed_before
 from ixc_assets.sync.planning.erasure import Loss, erased_columns, refuse_unconfirmed
-from ixc_assets.sync.planning.fingerprints import fits_shape
+from ixc_assets.sync.planning.fingerprints import are_same_settings
 from ixc_assets.warehouse.db.tables import StreamTables, Table
 from ixc_assets.warehouse.etl.checkpoints import TableSignature
 from ixc_assets.warehouse.target.inspection import StoredState, TableState
@@ -39,8 +39,8 @@ class ColumnPlan:
     """The columns that IXC has stopped listing, in its spelling."""
     settled: tuple[str, ...]
     """The columns that a full load wrote for every row, under the rules still in force."""
-    table_is_as_left: bool
-    history_is_as_left: bool
+    table_is_unaltered: bool
+    history_is_unaltered: bool
 
     def column_changes_by_table(self, tables: StreamTables) -> dict[Table, ColumnChanges]:
         return {tables.main: self.table, tables.history: self.history, tables.reused: self.reused}
@@ -76,25 +76,27 @@ def plan_columns(
     columns = Columns(stream, names, taken, kept_types, withheld)
     columns.add(listed)
 
-    table_is_as_left = bool(checkpoint.shape) and _is_as_left(state.table, checkpoint.table)
-    history_is_as_left = bool(checkpoint.shape) and (
-        checkpoint.history == TableSignature() or _is_as_left(state.history, checkpoint.history)
+    table_is_unaltered = bool(checkpoint.settings_fingerprint) and _is_unaltered(
+        state.table, checkpoint.table
+    )
+    history_is_unaltered = bool(checkpoint.settings_fingerprint) and (
+        checkpoint.history == TableSignature() or _is_unaltered(state.history, checkpoint.history)
     )
     spared = frozenset(names[ixc_name] for ixc_name in still_hashed)
-    same_settings = fits_shape(checkpoint.shape, client, stream)
+    same_settings = are_same_settings(checkpoint.settings_fingerprint, client, stream)
 
-    def of_a_copy(copy: TableState | None, is_as_left: bool) -> ColumnChanges:
-        column_changes = _column_changes(client, copy, columns, spared, is_as_left)
+    def of_a_copy(copy: TableState | None, is_unaltered: bool) -> ColumnChanges:
+        column_changes = _column_changes(client, copy, columns, spared, is_unaltered)
         # A copy keeps a forgotten column's past, until the user makes that column private.
         erased = column_changes.erased - forgotten
-        if copy and not (is_as_left and same_settings):
+        if copy and not (is_unaltered and same_settings):
             private = (
                 stream.exclude | stream.hash | _personal(stream, layout)
             ) & copy.columns.keys()
             erased |= private - set(columns.names.values())
         return replace(column_changes, erased=erased)
 
-    table_changes = _column_changes(client, state.table, columns, spared, table_is_as_left)
+    table_changes = _column_changes(client, state.table, columns, spared, table_is_unaltered)
     plan = ColumnPlan(
         guard=guard,
         names=names,
@@ -108,12 +110,12 @@ def plan_columns(
         ),
         table=table_changes,
         settled=_settled(stream, layout, columns, table_changes),
-        history=of_a_copy(state.history, history_is_as_left),
+        history=of_a_copy(state.history, history_is_unaltered),
         # No checkpoint describes it. Its layout follows it through a restore.
         reused=of_a_copy(state.reused, bool(state.reused and state.reused.layout)),
         unlisted=frozenset(unlisted),
-        table_is_as_left=table_is_as_left,
-        history_is_as_left=history_is_as_left,
+        table_is_unaltered=table_is_unaltered,
+        history_is_unaltered=history_is_unaltered,
     )
     refuse_unconfirmed(client, stream, options, _erasures(stream, state, plan))
     for table, column_changes in (
@@ -143,7 +145,7 @@ def _settled(
     return tuple(sorted({column.name for column in stored} & set(layout.settled) - unsettled))
 
 
-def _is_as_left(table: TableState | None, left: TableSignature) -> bool:
+def _is_unaltered(table: TableState | None, left: TableSignature) -> bool:
     if not (table and table.layout and RESCUED in table.columns):
         return False
     found = table.signature
@@ -189,7 +191,7 @@ def _column_changes(
     table: TableState | None,
     columns: Columns,
     still_hashed: frozenset[str],
-    is_as_left: bool,
+    is_unaltered: bool,
 ) -> ColumnChanges:
     if not table:
         return ColumnChanges()
@@ -199,11 +201,11 @@ def _column_changes(
     same_key = layout.hash_key == key_fingerprint(client.hash_key)
     outdated = set(layout.hashed) - (hashed if same_key else set()) - still_hashed
     # A restore may have brought back what was erased long ago.
-    ours = set(layout.stored if is_as_left else columns.names.values())
+    ours = set(layout.stored if is_unaltered else columns.names.values())
     return ColumnChanges(
         erased=frozenset(((ours - wanted.keys()) | outdated) & real.keys()),
-        hashed=frozenset(hashed - set(layout.hashed) if is_as_left else ()),
-        maybe_clear=frozenset(() if is_as_left else hashed - outdated),
+        hashed=frozenset(hashed - set(layout.hashed) if is_unaltered else ()),
+        maybe_clear=frozenset(() if is_unaltered else hashed - outdated),
         retyped=frozenset(name for name, column in wanted.items() if real[name] != column.type),
     )
 

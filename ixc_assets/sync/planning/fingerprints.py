@@ -7,14 +7,14 @@ from ixc_assets.records.privacy import key_fingerprint
 from ixc_assets.records.schema import schema_fingerprint
 
 
-def shape(client: ClientConfig, stream: StreamConfig) -> str:
+def settings_fingerprint(client: ClientConfig, stream: StreamConfig) -> str:
     """Changes with any setting that only a full load can apply to every row."""
-    return _shape(client, stream, stream.replication_key)
+    return _of_settings(client, stream, stream.replication_key)
 
 
-def fits_shape(stored: str | None, client: ClientConfig, stream: StreamConfig) -> bool:
+def are_same_settings(stored: str | None, client: ClientConfig, stream: StreamConfig) -> bool:
     """Gaining an update column changes no stored row."""
-    return stored in (shape(client, stream), _shape(client, stream, None))
+    return stored in (settings_fingerprint(client, stream), _of_settings(client, stream, None))
 
 
 def staging_fingerprint(client: ClientConfig, stream: StreamConfig) -> str:
@@ -23,7 +23,7 @@ def staging_fingerprint(client: ClientConfig, stream: StreamConfig) -> str:
     The token is not one. If a new token sees other rows, the counts at the end of the load find them.
     """
     return _fingerprint(
-        shape(client, stream),
+        settings_fingerprint(client, stream),
         schema_fingerprint(stream.model),
         client.timezone.key,
         stream.pk_column,
@@ -32,7 +32,7 @@ def staging_fingerprint(client: ClientConfig, stream: StreamConfig) -> str:
     )
 
 
-def _shape(client: ClientConfig, stream: StreamConfig, timestamp: str | None) -> str:
+def _of_settings(client: ClientConfig, stream: StreamConfig, timestamp: str | None) -> str:
     return _fingerprint(
         client.schema_name,
         stream.api_endpoint,

@@ -32,7 +32,7 @@ class Window:
 
 
 @dataclass(frozen=True)
-class Backstop:
+class ClosedSessions:
     """What to read again of the sessions that are closed."""
 
     ended: str
@@ -52,14 +52,14 @@ class Refresh:
 
     window: Window | None = None
     recheck: Conditions = ()
-    where_slid: bool = False
+    where_moved: bool = False
     """A `where` with `N days ago` has moved to another day."""
     entered: tuple[Conditions, ...] = ()
     """Filters for the rows that came into `where` when it moved."""
     dead_letters: bool = False
     late_keys_after: int | None = None
     """The run asks for the keys above this one that the table lacks, since a count could miss them."""
-    backstop: Backstop | None = None
+    closed_sessions: ClosedSessions | None = None
     compares_checksums: bool = False
 
     @property

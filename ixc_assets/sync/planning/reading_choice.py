@@ -17,7 +17,7 @@ from ixc_assets.sync.planning.cursor import (
 )
 from ixc_assets.sync.planning.plan import (
     Append,
-    Backstop,
+    ClosedSessions,
     Delta,
     FullLoad,
     Reading,
@@ -69,7 +69,7 @@ def choose_reading(run: Situation) -> Reading:
     window = _delta_window(run, cursor) if cursor and run.strategy == "delta" else None
     refresh = replace(refresh, window=window, compares_checksums=run.proof.is_due)
     if not run.proof.is_daily:
-        refresh = replace(refresh, backstop=_backstop(run, window))
+        refresh = replace(refresh, closed_sessions=_closed_sessions(run, window))
     if run.counts_every_key and not run.proof.is_due:
         daily = checkpoint.daily or first_position(cursor, state.top_key)
         refresh = replace(refresh, late_keys_after=daily.recent_after)
@@ -90,10 +90,12 @@ def _delta_window(run: Situation, cursor: datetime) -> Window:
     return replace(window, expected=run.surveyed.newest.total, verified_window=usable)
 
 
-def _backstop(run: Situation, window: Window | None) -> Backstop | None:
+def _closed_sessions(run: Situation, window: Window | None) -> ClosedSessions | None:
     checkpoint, clock = run.state.checkpoint, run.position.clock.replace(microsecond=0)
     modified, ended = run.stream.entry.modified_column, run.stream.entry.replication_key
-    if checkpoint.backstop_day == clock.date() or not (modified and ended and ended in run.listed):
+    if checkpoint.closed_sessions_day == clock.date() or not (
+        modified and ended and ended in run.listed
+    ):
         return None
     since = checkpoint.modified_since or clock - timedelta(days=1) - ZONE_SPREAD
     is_modified = Condition(modified, ">=", (str(min(since, window.since if window else clock)),))
@@ -101,7 +103,7 @@ def _backstop(run: Situation, window: Window | None) -> Backstop | None:
     is_due = not reread_at or not timedelta() <= clock.date() - reread_at.date() < _REREAD_EVERY
     # After a long pause, the weekly reading goes as much further back.
     last_reread = min(reread_at or clock, clock - _REREAD_EVERY)
-    return Backstop(
+    return ClosedSessions(
         ended,
         ended_before=window.since if window and run.stream.replication_key == ended else clock,
         recent_since=clock - _RECENT_SESSIONS,
@@ -128,9 +130,9 @@ def _window(run: Situation, cursor: datetime, then: SourcePosition | None) -> Wi
 
 def _daily(run: Situation, is_rechecked: bool, where_day: date | None) -> Refresh:
     where = run.stream.where
-    slid = where_day != run.position.clock.date() and any(c.days_ago is not None for c in where)
-    entered = filters.entered_since(where, run.listed, where_day) if slid and where_day else []
-    return Refresh(None, () if is_rechecked else run.recheck, slid, tuple(entered))
+    moved = where_day != run.position.clock.date() and any(c.days_ago is not None for c in where)
+    entered = filters.entered_since(where, run.listed, where_day) if moved and where_day else []
+    return Refresh(None, () if is_rechecked else run.recheck, moved, tuple(entered))
 
 
 def _full_load(run: Situation, load: FullLoad) -> FullLoad:

@@ -8,7 +8,7 @@ from ixc_assets.errors import quoted
 from ixc_assets.records.schema import schema_fingerprint
 from ixc_assets.sources import describe_source
 from ixc_assets.sync.planning.column_plan import ColumnPlan
-from ixc_assets.sync.planning.fingerprints import fits_shape
+from ixc_assets.sync.planning.fingerprints import are_same_settings
 from ixc_assets.warehouse.target.inspection import StoredState
 
 
@@ -38,13 +38,15 @@ def reason_to_repair(
     # If a new column were filled over several runs, the history would show an edit of each row.
     history_needs_column = stream.history and not wanted <= set(layout.stored)
     reasons = {
-        "`etl` has no record of a complete load": not checkpoint.shape,
+        "`etl` has no record of a complete load": not checkpoint.settings_fingerprint,
         "the stream's source changed": layout.source != stream.source,
         "`base_url` changed" if stream.source == "api" else "`dsn` changed": has_moved,
-        "the settings changed": not fits_shape(checkpoint.shape, client, stream),
+        "the settings changed": not are_same_settings(
+            checkpoint.settings_fingerprint, client, stream
+        ),
         "the new columns were accepted": set(layout.withheld) & set(listed) - columns.withheld,
         f"the table has lost {quoted(lost)}": lost,
-        "the table is not as the last run left it": not columns.table_is_as_left,
+        "the table is not as the last run left it": not columns.table_is_unaltered,
         f"the type of {quoted(columns.table.retyped)} changed": retyped,
         f"IXC lists {quoted(returned)} again": returned,
         "rows that were hidden during the last full load are back": are_rows_back,

@@ -11,7 +11,7 @@ from ixc_assets.records.columns import DELETED_AT, SYNCED_AT
 from ixc_assets.sync.events import Warned
 from ixc_assets.sync.extract.open_rows import read_by_the_schema
 from ixc_assets.sync.planning import filters
-from ixc_assets.sync.planning.fingerprints import fits_shape
+from ixc_assets.sync.planning.fingerprints import are_same_settings
 from ixc_assets.sync.stage import Staged
 from ixc_assets.warehouse.db.indexes import ensure_indexes, indexed_columns
 from ixc_assets.warehouse.db.tables import column_types
@@ -72,7 +72,7 @@ def write_history(staged: Staged, table_rows: int | None) -> None:
         known = state.history.columns.keys() - plan.columns.history.erased
         known &= set(state.history.layout.tracked) if state.history.layout else known
     is_current = (
-        state.checkpoint.history_is_current and plan.columns.history_is_as_left and state.history
+        state.checkpoint.history_is_current and plan.columns.history_is_unaltered and state.history
     )
     record = partial(
         history.record_history,
@@ -115,7 +115,8 @@ def _change_columns(staged: Staged, moment: datetime) -> None:
             clear_statistics(db, table, sorted(column_changes.columns))
     erased = plan.table.erased | plan.history.erased | plan.reused.erased
     if erased or not (
-        plan.table_is_as_left and fits_shape(staged.state.checkpoint.shape, client, stream)
+        plan.table_is_unaltered
+        and are_same_settings(staged.state.checkpoint.settings_fingerprint, client, stream)
     ):
 
         def may_keep(ixc_name: str, is_hashed: bool) -> bool:
@@ -161,6 +162,6 @@ def _edit_detection(staged: Staged) -> EditDetection:
     if read_by_the_schema(stream, plan.recheck):
         open_keys = recheck_keys.as_query(db, stream.name)
         by_recheck = db.compose("s.{t.key} IN ({keys})", t=staged.tables.main, keys=open_keys)
-    # The backstop and the daily proof exist to find such edits, so they are expected.
-    is_expected = reading.refresh.backstop or plan.proves_values_daily
+    # The reading of closed sessions and the daily proof exist to find such edits, so they are expected.
+    is_expected = reading.refresh.closed_sessions or plan.proves_values_daily
     return EditDetection(plan.columns.settled, by_cursor, True if is_expected else by_recheck)

@@ -7,7 +7,7 @@ from ixc_assets.config import ClientConfig, StreamConfig, cron
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.sync.extract.reader import Reached
 from ixc_assets.sync.planning.cursor import ZONE_SPREAD, first_position, next_cursor
-from ixc_assets.sync.planning.fingerprints import shape
+from ixc_assets.sync.planning.fingerprints import settings_fingerprint
 from ixc_assets.sync.planning.plan import Plan
 from ixc_assets.sync.verify.judgement import Verification
 from ixc_assets.warehouse.etl.checkpoints import (
@@ -42,17 +42,17 @@ def next_state(
     checkpoint = replace(
         old,
         source_address=plan.source.address,
-        shape=shape(client, stream),
+        settings_fingerprint=settings_fingerprint(client, stream),
         top_key=reached.top_key,
         verified_window=None,
         top_key_fell=plan.top_key_fell and bool(verification.mismatch),
     )
-    if stream.entry.modified_column and (position := _backstop_position(plan)):
+    if stream.entry.modified_column and (position := _closed_sessions_position(plan)):
         since = next_cursor(position.newest, position.clock, stream.lookback)
         since = since or position.clock - ZONE_SPREAD - stream.lookback
         checkpoint = replace(
             checkpoint,
-            backstop_day=position.clock.date(),
+            closed_sessions_day=position.clock.date(),
             modified_since=since.replace(microsecond=0),
         )
     if verification.mismatch:
@@ -68,9 +68,9 @@ def _position_when_reading_began(plan: Plan) -> SourcePosition:
     return (resumed.progress.position if resumed else None) or plan.position
 
 
-def _backstop_position(plan: Plan) -> SourcePosition | None:
+def _closed_sessions_position(plan: Plan) -> SourcePosition | None:
     """When closed sessions were read, if this run read them. For a load, that is when it began."""
-    has_read_them = plan.reading.is_full or plan.reading.refresh.backstop
+    has_read_them = plan.reading.is_full or plan.reading.refresh.closed_sessions
     return _position_when_reading_began(plan) if has_read_them else None
 
 
@@ -91,7 +91,7 @@ def _advanced(old: Checkpoint, plan: Plan, reached: Reached) -> Checkpoint:
         old,
         cursor=cursor,
         position=plan.position if reading.moves_cursor else old.position,
-        shape=None if is_reload_pending else old.shape,
+        settings_fingerprint=None if is_reload_pending else old.settings_fingerprint,
         daily=_daily(old.daily, plan, cursor, reached.top_key),
         verified_window=reached.verified_window,
         blocked_delete=None,
@@ -132,7 +132,7 @@ def _held_back(
         )
     if is_first_load:
         return replace(old, cursor=None, position=plan.position if plan.reconciles else None)
-    return replace(old, shape=None) if reading.is_repair else old
+    return replace(old, settings_fingerprint=None) if reading.is_repair else old
 
 
 def _last_done(
@@ -162,8 +162,8 @@ def _last_done(
     if is_whole and (is_full or refresh.recheck):
         done["rechecked_at"] = began
     # It is too heavy to repeat in every run while a mismatch lasts.
-    is_reread = is_full or (refresh.backstop and refresh.backstop.ended_since)
-    if is_reread and stream.entry.modified_column and (position := _backstop_position(plan)):
+    is_reread = is_full or (refresh.closed_sessions and refresh.closed_sessions.ended_since)
+    if is_reread and stream.entry.modified_column and (position := _closed_sessions_position(plan)):
         done["reread_at"] = position.clock.replace(tzinfo=client.timezone)
     weekly = plan.strategy != "full" and stream.full_schedule
     done["full_due_at"] = (

@@ -74,7 +74,7 @@ class DailyPosition:
 class Checkpoint:
     cursor: datetime | None = None
     source_address: str | None = None
-    shape: str | None = None
+    settings_fingerprint: str | None = None
     """A fingerprint of the settings that produced the rows. None if unknown until the next full load."""
     position: SourcePosition | None = None
     verified_window: VerifiedWindow | None = None
@@ -92,7 +92,7 @@ class Checkpoint:
     daily: DailyPosition | None = None
     top_key_fell: bool = False
     """Only with `keep_deleted`. It stays set until a run matches IXC, even if the top key rises again."""
-    backstop_day: date | None = None
+    closed_sessions_day: date | None = None
     modified_since: datetime | None = None
     """The start of the next daily read of changed sessions."""
     misfits: dict[str, int] = field(default_factory=dict)

@@ -10,6 +10,8 @@ _STORED_NAMES = {
     "blocked_delete": "refusal",
     "is_reload_pending": "owes_reload",
     "next_cursor": "ceiling",
+    "settings_fingerprint": "shape",
+    "closed_sessions_day": "backstop_day",
 }
 _FIELD_NAMES = {stored: field for field, stored in _STORED_NAMES.items()}
 

@@ -55,7 +55,7 @@ def test_a_table_in_order_gets_a_delta_from_its_cursor(plan):
         ("strategy is full", False, {"endpoint": {"strategy": "full"}}),
         ("does not exist", False, {"table": None}),
         ("no cursor", False, {"checkpoint": {"cursor": None}}),
-        ("no record", True, {"checkpoint": {"shape": None}}),
+        ("no record", True, {"checkpoint": {"settings_fingerprint": None}}),
         ("settings changed", True, {"endpoint": {"exclude": ["obs"]}}),
         ("settings changed", True, {"endpoint": {"where": ["id > 5"]}}),
         (

@@ -30,7 +30,7 @@ SEAL, OLD_MARK = (
     VerifiedWindow(CLOCK, CLOCK, 400),
     SourcePosition(CLOCK - HOUR, NOW - HOUR, CLOCK - HOUR),
 )
-FULL, REPAIR = {"options": {"full": True}}, {"checkpoint": {"shape": None}}
+FULL, REPAIR = {"options": {"full": True}}, {"checkpoint": {"settings_fingerprint": None}}
 YESTERDAY = {"last_done": LastDone(NOW - DAY, NOW - DAY)}
 PENDING = {
     "checkpoint": {"blocked_delete": BlockedDelete(3, "None", is_reload_pending=True)},
@@ -63,7 +63,7 @@ def test_a_run_that_agrees_advances_and_ends_a_refusal(after, run):
         None,
     )
     assert (new.position.clock, new.where_day, new.top_key_fell) == (CLOCK, CLOCK.date(), False)
-    assert new.shape
+    assert new.settings_fingerprint
     assert new.source_address
 
 
@@ -78,7 +78,11 @@ def test_a_mismatch_holds_the_cursor_and_has_everything_counted_again(after, fou
         OLD_MARK,
         None,
     )
-    assert (bool(held.shape), held.where_day, new.last_done["counted_at"]) == (True, None, None)
+    assert (bool(held.settings_fingerprint), held.where_day, new.last_done["counted_at"]) == (
+        True,
+        None,
+        None,
+    )
     assert held.blocked_delete == (
         BlockedDelete(10, "None", CLOCK.date()) if found is BLOCKED else None
     )
@@ -108,8 +112,8 @@ def test_a_first_load_that_came_up_short_has_no_cursor(after, reconcile):
 
 
 def test_a_repair_that_came_up_short_is_still_pending(after):
-    assert after(DIFFER, **REPAIR).checkpoint.shape is None
-    assert after(AGREE, **REPAIR).checkpoint.shape
+    assert after(DIFFER, **REPAIR).checkpoint.settings_fingerprint is None
+    assert after(AGREE, **REPAIR).checkpoint.settings_fingerprint
 
 
 @pytest.mark.parametrize(
@@ -124,7 +128,10 @@ def test_a_repair_that_came_up_short_is_still_pending(after):
 )
 def test_blocked_rows_that_miss_a_needed_full_load_have_it_pending(after, run, is_pending):
     new = after(BLOCKED, **run).checkpoint
-    assert (new.blocked_delete.is_reload_pending, bool(new.shape)) == (is_pending, True)
+    assert (new.blocked_delete.is_reload_pending, bool(new.settings_fingerprint)) == (
+        is_pending,
+        True,
+    )
     assert bool(new.position) == (new.cursor is None)
 
 
@@ -133,7 +140,9 @@ def test_blocked_rows_that_miss_a_needed_full_load_have_it_pending(after, run, i
     [({}, True), ({"full": True}, False), ({"allow_mass_delete": True}, False)],
 )
 def test_their_return_calls_for_that_load(after, options, reloads):
-    assert (after(AGREE, options=options, **PENDING).checkpoint.shape is None) == reloads
+    assert (
+        after(AGREE, options=options, **PENDING).checkpoint.settings_fingerprint is None
+    ) == reloads
 
 
 @pytest.mark.parametrize(
@@ -178,7 +187,7 @@ def test_the_recent_keys_move_on_once_a_day(after, run, top_key, expected):
 
 def test_a_refusal_with_no_load_pending_calls_for_none(after):
     stood = {"blocked_delete": BlockedDelete(3, "None")}
-    assert after(AGREE, checkpoint=stood).checkpoint.shape
+    assert after(AGREE, checkpoint=stood).checkpoint.settings_fingerprint
     assert not after(BLOCKED, checkpoint=stood).checkpoint.blocked_delete.is_reload_pending
     append = {"endpoint": {"strategy": "append"}, "checkpoint": {"cursor": None}}
     assert not after(BLOCKED, **append).checkpoint.blocked_delete.is_reload_pending
