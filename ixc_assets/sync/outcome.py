@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from ixc_assets.findings import FAILURES, Finding, FindingCode, message_of
-from ixc_assets.sync.verify.judgement import Comparison, Verification
+from ixc_assets.sync.verify.judgement import CountComparison, Verification
 from ixc_assets.warehouse.etl.dead_letter_causes import OpenDeadLetters
 from ixc_assets.warehouse.target.merge import Changes
 
@@ -34,7 +34,7 @@ class Outcome:
         return self.mode == "full"
 
     @property
-    def comparison(self) -> Comparison | None:
+    def comparison(self) -> CountComparison | None:
         return self.verification.comparison
 
     @property

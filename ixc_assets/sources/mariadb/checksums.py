@@ -7,7 +7,7 @@ from typing import Any
 
 from ixc_assets.checksums import BLOCK_BITS, BlockSum, span_of
 from ixc_assets.keys import Span, merged
-from ixc_assets.sources.mariadb.query import Query, ResultRows
+from ixc_assets.sources.mariadb.query import ResultRows, TableQuery
 from ixc_assets.sources.mariadb.scan import span_sql
 
 _BLOCKS_A_STATEMENT = 8
@@ -16,7 +16,7 @@ _BY_BLOCK = "GROUP BY 1 ORDER BY NULL"
 
 @dataclass(frozen=True)
 class ServerChecksums:
-    query: Query
+    query: TableQuery
     checksum: str
     """The SQL expression for one row."""
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ixc_assets.errors import ConfigError
 from ixc_assets.keys import Span, parse_keys
-from ixc_assets.sources.mariadb.query import Query
+from ixc_assets.sources.mariadb.query import TableQuery
 from ixc_assets.sources.mariadb.row_format import RowFormat
 from ixc_assets.sources.mariadb.scan import Answer
 from ixc_assets.sources.mariadb.server import Result, ResultTooLargeError
@@ -25,7 +25,7 @@ Lines = list[bytes | None]
 class PageReader:
     """Threads may share it."""
 
-    def __init__(self, query: Query, row_format: RowFormat, size: int | None = None) -> None:
+    def __init__(self, query: TableQuery, row_format: RowFormat, size: int | None = None) -> None:
         """Without a `size`, it follows from the width of the rows."""
         self._query = query
         self._format = row_format

@@ -25,7 +25,7 @@ _MOST_RECENT_KEYS = 20_000
 
 
 @dataclass(frozen=True)
-class Query:
+class TableQuery:
     server: Server
     table: SourceTable
     where: Filter

@@ -18,7 +18,7 @@ from ixc_assets.rows import Rows
 from ixc_assets.sources.mariadb.checksums import ServerChecksums
 from ixc_assets.sources.mariadb.conditions import as_moment, condition_sql, with_type
 from ixc_assets.sources.mariadb.paging import PageReader
-from ixc_assets.sources.mariadb.query import Query, RecentKeys
+from ixc_assets.sources.mariadb.query import RecentKeys, TableQuery
 from ixc_assets.sources.mariadb.row_format import RowFormat
 from ixc_assets.sources.mariadb.server import Server
 from ixc_assets.sources.mariadb.table import SourceTable, read_table
@@ -174,14 +174,14 @@ class MariaDbSource:
                 found[condition.column] = _total(query, EVERY_KEY, f"SUM(({either}) IS NOT TRUE)")
         return {column: rows for column, rows in found.items() if rows}
 
-    def _query(self, where: Filter = EVERYTHING) -> Query:
+    def _query(self, where: Filter = EVERYTHING) -> TableQuery:
         conditions = self.typed((*self.where, *where.conditions))
-        return Query(
+        return TableQuery(
             self.server, self.table, replace(where, conditions=conditions), self.recent_keys
         )
 
 
-def _total(query: Query, span: Span, aggregate: str) -> int:
+def _total(query: TableQuery, span: Span, aggregate: str) -> int:
     return sum(int(rows[0][0] or 0) for _, rows in query.each_range(span, aggregate).values())
 
 

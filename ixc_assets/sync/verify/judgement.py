@@ -20,7 +20,7 @@ _FEW_REPEATS = 10
 
 
 @dataclass(frozen=True)
-class Comparison:
+class CountComparison:
     source_rows: int
     held_rows: int
     """Rows in the table, plus those that exist only as dead letters or as repeats of a key."""
@@ -43,7 +43,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Verification:
-    comparison: Comparison | None = None
+    comparison: CountComparison | None = None
     """None when only some rows were reloaded."""
     findings: tuple[Finding, ...] = ()
     blocked_deletes: int = 0
@@ -97,7 +97,7 @@ class Verification:
         found = " and ".join(place for place, holds in places.items() if holds)
         return found and f", except in {found}"
 
-    def _of_the_counts(self, counts: Comparison) -> str:
+    def _of_the_counts(self, counts: CountComparison) -> str:
         text = "The counts agree."
         if counts.source_rows != counts.held_rows:
             text = message_of(self.findings, FindingCode.NOT_RECONCILED) or (
@@ -111,12 +111,12 @@ class Verification:
         )
 
 
-def judge_counts(counts: Comparison, key: str, occasion: Occasion) -> Verification:
+def judge_counts(counts: CountComparison, key: str, occasion: Occasion) -> Verification:
     finding = _count_finding(counts, key, occasion)
     return Verification(counts, (finding,) if finding else ())
 
 
-def _count_finding(counts: Comparison, key: str, occasion: Occasion) -> Finding | None:
+def _count_finding(counts: CountComparison, key: str, occasion: Occasion) -> Finding | None:
     if counts.repeated_rows > max(_FEW_REPEATS, counts.held_rows / 100):
         return Finding(
             FindingCode.KEY_NOT_UNIQUE,

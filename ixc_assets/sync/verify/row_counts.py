@@ -7,7 +7,7 @@ from ixc_assets.keys import Span
 from ixc_assets.sources.protocol import Page
 from ixc_assets.sync.bisection import RangeCount, find_differences, is_explained
 from ixc_assets.sync.extract.extraction import Extraction
-from ixc_assets.sync.verify.judgement import Comparison
+from ixc_assets.sync.verify.judgement import CountComparison
 
 _ROUNDS_WITHOUT_PROGRESS = 3
 
@@ -38,8 +38,8 @@ class RowCounter:
     def count_everything(self) -> None:
         self._counted = Span()
 
-    def comparison(self, range_count: RangeCount) -> Comparison:
-        return Comparison(
+    def comparison(self, range_count: RangeCount) -> CountComparison:
+        return CountComparison(
             range_count.source,
             range_count.held,
             range_count.span,
@@ -47,7 +47,7 @@ class RowCounter:
             repeated_rows=self._surplus.total(),
         )
 
-    def repair(self, range_count: RangeCount) -> Comparison:
+    def repair(self, range_count: RangeCount) -> CountComparison:
         """Repeats the search while it makes the difference smaller."""
         spans: list[Span] = []
         before, least, idle_rounds = range_count.source, range_count.difference, 0

@@ -14,7 +14,7 @@ from ixc_assets.sync.bisection import RangeCount, find_differences
 from ixc_assets.sync.connection_limiter import ConnectionLimiter
 from ixc_assets.sync.planning import filters
 from ixc_assets.sync.planning.survey import survey_source
-from ixc_assets.sync.verify.judgement import Comparison, Verification, judge_counts
+from ixc_assets.sync.verify.judgement import CountComparison, Verification, judge_counts
 from ixc_assets.warehouse.db.connection import connect
 from ixc_assets.warehouse.db.locks import try_lock_stream
 from ixc_assets.warehouse.etl import dead_letter_causes, run_log, stored_findings, stream_states
@@ -69,7 +69,7 @@ def audit(
 
 def _compare(
     client: ClientConfig, stream: StreamConfig, state: StoredState, known_keys: KnownKeys
-) -> Comparison:
+) -> CountComparison:
     """Within the keys and the `where` of the last sync. Later changes are left to the next sync."""
     checkpoint = state.checkpoint
     span = Span(through=known_keys.greatest() if checkpoint.top_key is None else checkpoint.top_key)
@@ -92,4 +92,4 @@ def _compare(
                 known_keys.count,
                 known_keys.nth,
             )
-    return Comparison(range_count.source, range_count.held, span, tuple(differing))
+    return CountComparison(range_count.source, range_count.held, span, tuple(differing))

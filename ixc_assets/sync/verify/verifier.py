@@ -12,7 +12,7 @@ from ixc_assets.sync.planning.plan import Plan
 from ixc_assets.sync.verify.checksums import ChecksumProof
 from ixc_assets.sync.verify.delete_guard import DeleteGuard, DeleteObjection
 from ixc_assets.sync.verify.judgement import (
-    Comparison,
+    CountComparison,
     ValueComparison,
     Verification,
     judge_checksums,
@@ -112,7 +112,7 @@ class _Verifier:
             counts, run.stream.pk_column, "full load" if is_full else "incremental run"
         )
 
-    def _blocked(self, blocked: DeleteObjection, counts: Comparison | None) -> Verification:
+    def _blocked(self, blocked: DeleteObjection, counts: CountComparison | None) -> Verification:
         run = self.run
         run.candidates.clear()
         if counts:

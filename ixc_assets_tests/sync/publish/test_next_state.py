@@ -11,7 +11,7 @@ from ixc_assets.sources.protocol import Newest
 from ixc_assets.sync.planning.fingerprints import staging_fingerprint
 from ixc_assets.sync.planning.planner import make_plan
 from ixc_assets.sync.publish.next_state import Reached, next_state
-from ixc_assets.sync.verify.judgement import Comparison, Verification
+from ixc_assets.sync.verify.judgement import CountComparison, Verification
 from ixc_assets.warehouse.etl.checkpoints import (
     BlockedDelete,
     DailyPosition,
@@ -22,9 +22,13 @@ from ixc_assets.warehouse.etl.load_progress import Progress, StagedLoad
 from ixc_assets.warehouse.etl.stream_states import LastDone
 from ixc_assets_tests.planning import CLOCK, DAY, HOUR, NAMES, NOW, SOURCE, TYPES
 
-AGREE = Verification(Comparison(100, 100))
-DIFFER = Verification(Comparison(100, 90), (Finding(FindingCode.COUNTS_DIFFER, "They differ."),))
-BLOCKED = Verification(Comparison(60, 100), (Finding(FindingCode.DELETES_BLOCKED, "Many."),), 40)
+AGREE = Verification(CountComparison(100, 100))
+DIFFER = Verification(
+    CountComparison(100, 90), (Finding(FindingCode.COUNTS_DIFFER, "They differ."),)
+)
+BLOCKED = Verification(
+    CountComparison(60, 100), (Finding(FindingCode.DELETES_BLOCKED, "Many."),), 40
+)
 OLD_CURSOR, NEW_CURSOR = CLOCK - DAY, CLOCK - timedelta(minutes=15)
 SEAL, OLD_MARK = (
     VerifiedWindow(CLOCK, CLOCK, 400),

@@ -5,7 +5,7 @@ import pytest
 from ixc_assets.findings import FindingCode as Code
 from ixc_assets.keys import Span
 from ixc_assets.sync.verify.judgement import (
-    Comparison,
+    CountComparison,
     ValuesRead,
     Verification,
     count_misfits,
@@ -18,28 +18,28 @@ FULL, INCREMENTAL, ALONE = "full load", "incremental run", "check alone"
 
 
 def repaired(source, held, before, **more):
-    return Comparison(source, held, source_rows_before_repair=before, **more)
+    return CountComparison(source, held, source_rows_before_repair=before, **more)
 
 
 @pytest.mark.parametrize(
     ("counts", "occasion", "expected"),
     [
-        (Comparison(9, 9), FULL, []),
-        (Comparison(9, 9), ALONE, []),
-        (Comparison(9, 8), ALONE, [(Code.COUNTS_DIFFER, False)]),
-        (Comparison(8, 9), ALONE, [(Code.COUNTS_DIFFER, False)]),
-        (Comparison(9, 8), FULL, [(Code.COUNTS_DIFFER, True)]),
-        (Comparison(8, 9), FULL, [(Code.NOT_RECONCILED, False)]),
-        (Comparison(9, 8), INCREMENTAL, [(Code.NOT_RECONCILED, False)]),
+        (CountComparison(9, 9), FULL, []),
+        (CountComparison(9, 9), ALONE, []),
+        (CountComparison(9, 8), ALONE, [(Code.COUNTS_DIFFER, False)]),
+        (CountComparison(8, 9), ALONE, [(Code.COUNTS_DIFFER, False)]),
+        (CountComparison(9, 8), FULL, [(Code.COUNTS_DIFFER, True)]),
+        (CountComparison(8, 9), FULL, [(Code.NOT_RECONCILED, False)]),
+        (CountComparison(9, 8), INCREMENTAL, [(Code.NOT_RECONCILED, False)]),
         (repaired(997, 1000, 1000), INCREMENTAL, []),
         (repaired(1000, 999, 1000), INCREMENTAL, [(Code.COUNTS_DIFFER, False)]),
         (repaired(1000, 900, 1001), INCREMENTAL, [(Code.COUNTS_DIFFER, True)]),
         (repaired(1000, 900, 1000, missing_rows_loaded=1), FULL, [(Code.COUNTS_DIFFER, True)]),
         (repaired(5, 3, 0), INCREMENTAL, [(Code.COUNTS_DIFFER, True)]),
-        (Comparison(100, 100, repeated_rows=10), FULL, []),
-        (Comparison(100, 100, repeated_rows=11), FULL, [(Code.KEY_NOT_UNIQUE, False)]),
-        (Comparison(5000, 5000, repeated_rows=50), FULL, []),
-        (Comparison(5000, 5000, repeated_rows=51), FULL, [(Code.KEY_NOT_UNIQUE, False)]),
+        (CountComparison(100, 100, repeated_rows=10), FULL, []),
+        (CountComparison(100, 100, repeated_rows=11), FULL, [(Code.KEY_NOT_UNIQUE, False)]),
+        (CountComparison(5000, 5000, repeated_rows=50), FULL, []),
+        (CountComparison(5000, 5000, repeated_rows=51), FULL, [(Code.KEY_NOT_UNIQUE, False)]),
     ],
 )
 def test_what_the_counts_show(counts, occasion, expected):
@@ -51,8 +51,11 @@ def test_what_the_counts_show(counts, occasion, expected):
 @pytest.mark.parametrize(
     ("counts", "words"),
     [
-        (Comparison(9, 9, Span(99)), "The counts agree. Only recent keys were counted, from 100."),
-        (Comparison(9, 8), "`reconcile: false`"),
+        (
+            CountComparison(9, 9, Span(99)),
+            "The counts agree. Only recent keys were counted, from 100.",
+        ),
+        (CountComparison(9, 8), "`reconcile: false`"),
         (repaired(997, 1000, 1000), "changed in IXC during the run"),
         (repaired(9, 5, 9, differing=(Span(3, 7),)), "reading `id` 4 to 7 again"),
     ],
@@ -93,7 +96,9 @@ def test_only_over_ten_misfits_an_unlisted_column_or_a_missed_edit_is_a_finding(
 
 
 def test_a_whole_count_and_no_count_need_no_more_words():
-    assert judge_counts(Comparison(9, 9), "id", FULL).description.startswith("The counts agree.")
+    assert judge_counts(CountComparison(9, 9), "id", FULL).description.startswith(
+        "The counts agree."
+    )
     assert Verification().description == ""
 
 
