@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ixc_assets.checksums import BLOCK_BITS, BlockSum, span_of
+from ixc_assets.errors import HeavyQueryError
 from ixc_assets.keys import Span, merged
 from ixc_assets.sources.mariadb.query import ResultRows, TableQuery
 from ixc_assets.sources.mariadb.scan import span_sql
@@ -40,10 +41,17 @@ class ServerChecksums:
 
     def _select(self, blocks: Sequence[int], values: str, ending: str = "") -> ResultRows:
         query, found = self.query, list[tuple[Any, ...]]()
-        for start in range(0, len(blocks), _BLOCKS_A_STATEMENT):
-            spans = merged(map(span_of, blocks[start : start + _BLOCKS_A_STATEMENT]))
+        size = _BLOCKS_A_STATEMENT
+        while blocks:
+            spans = merged(map(span_of, blocks[:size]))
             keys = f"({' OR '.join(span_sql(query.table, span) for span in spans)})"
-            found += query.server.rows(query.select(values, keys, ending))
+            try:
+                found += query.server.rows(query.select(values, keys, ending))
+                blocks = blocks[size:]
+            except HeavyQueryError:
+                if size == 1:
+                    raise
+                size = 1
         return found
 
 
