@@ -71,7 +71,7 @@ class Refresh:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reading:
+class ReadingPlan:
     """Which rows a run reads."""
 
     mode: ClassVar[str]
@@ -93,7 +93,7 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class FullLoad(Reading):
+class FullLoad(ReadingPlan):
     mode = "full"
     is_full = moves_cursor = True
     reason: str
@@ -102,7 +102,7 @@ class FullLoad(Reading):
         return f"Full load: {self.reason}."
 
 
-class Delta(Reading):
+class Delta(ReadingPlan):
     mode = "delta"
     moves_cursor = True
 
@@ -111,14 +111,14 @@ class Delta(Reading):
         return f"Delta from {since}{self.refresh.daily_work}."
 
 
-class Append(Reading):
+class Append(ReadingPlan):
     mode = "append"
 
     def __str__(self) -> str:
         return f"New keys{self.refresh.daily_work}."
 
 
-class SomeRows(Reading):
+class SomeRows(ReadingPlan):
     mode = "rows"
     is_partial = True
 
@@ -129,7 +129,7 @@ class SomeRows(Reading):
 @dataclass(frozen=True)
 class Plan:
     source: SourceInfo
-    reading: Reading
+    reading: ReadingPlan
     strategy: Strategy
     """It differs from the stream's if the default strategy cannot work on this IXC."""
     columns: ColumnPlan

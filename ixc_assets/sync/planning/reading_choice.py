@@ -20,7 +20,7 @@ from ixc_assets.sync.planning.plan import (
     ClosedSessions,
     Delta,
     FullLoad,
-    Reading,
+    ReadingPlan,
     Refresh,
     SomeRows,
     Window,
@@ -36,7 +36,7 @@ _REREAD_SESSIONS = timedelta(days=10)
 OLDEST_PAGES_WITHOUT_TIMESTAMP = timedelta(hours=6)
 
 
-def choose_reading(run: Situation) -> Reading:
+def choose_reading(run: Situation) -> ReadingPlan:
     state, checkpoint, cursor = run.state, run.state.checkpoint, _cursor(run)
     repair = reason_to_repair(
         run.client,
