@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from ixc_assets.config import ClientConfig, MariaDbConfig, StreamConfig
 from ixc_assets.config.conditions import Conditions
-from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, Span, parse_key
+from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, Span, merged, parse_key
 from ixc_assets.records.columns import Columns
 from ixc_assets.records.matching import OPPOSITES
 from ixc_assets.records.sanitize import as_iso_date, as_timestamps, parse_timestamp
@@ -17,7 +17,7 @@ from ixc_assets.rows import Rows
 from ixc_assets.sources.mariadb.checksums import ServerChecksums
 from ixc_assets.sources.mariadb.conditions import as_moment, condition_sql, with_type
 from ixc_assets.sources.mariadb.paging import PageReader
-from ixc_assets.sources.mariadb.query import Query, RecentKeys
+from ixc_assets.sources.mariadb.query import RecentKeys, TableQuery
 from ixc_assets.sources.mariadb.row_format import RowFormat
 from ixc_assets.sources.mariadb.server import Server
 from ixc_assets.sources.mariadb.table import SourceTable, read_table
@@ -134,7 +134,7 @@ class MariaDbSource:
         query = self._query(where)
         reader = PageReader(query, self.row_format, size or self.stream.page_size)
         keyless = reader.keyless_lines() if keyless_too else []
-        for covered, _, lines in query.scan([span], reader.ask).values_in_key_order():
+        for covered, _, lines in query.scan(merged([span]), reader.ask).values_in_key_order():
             if lines and covered.through < span.through:
                 rest = Span(covered.through, span.through)
                 return reader.page(Span(span.after, rest.after), rest, [*keyless, *lines])
@@ -182,14 +182,14 @@ class MariaDbSource:
                 found[condition.column] = _total(query, EVERY_KEY, f"SUM(({either}) IS NOT TRUE)")
         return {column: rows for column, rows in found.items() if rows}
 
-    def _query(self, where: Filter = EVERYTHING) -> Query:
+    def _query(self, where: Filter = EVERYTHING) -> TableQuery:
         conditions = self.typed((*self.where, *where.conditions))
-        return Query(
+        return TableQuery(
             self.server, self.table, replace(where, conditions=conditions), self.recent_keys
         )
 
 
-def _total(query: Query, span: Span, aggregate: str) -> int:
+def _total(query: TableQuery, span: Span, aggregate: str) -> int:
     return sum(int(rows[0][0] or 0) for _, rows in query.each_range(span, aggregate).values())
 
 

@@ -32,7 +32,7 @@ class Window:
 
 
 @dataclass(frozen=True)
-class Backstop:
+class ClosedSessions:
     """What to read again of the sessions that are closed."""
 
     ended: str
@@ -52,14 +52,14 @@ class Refresh:
 
     window: Window | None = None
     recheck: Conditions = ()
-    where_slid: bool = False
+    where_moved: bool = False
     """A `where` with `N days ago` has moved to another day."""
     entered: tuple[Conditions, ...] = ()
     """Filters for the rows that came into `where` when it moved."""
     dead_letters: bool = False
     late_keys_after: int | None = None
     """The run asks for the keys above this one that the table lacks, since a count could miss them."""
-    backstop: Backstop | None = None
+    closed_sessions: ClosedSessions | None = None
     compares_checksums: bool = False
 
     @property
@@ -70,55 +70,66 @@ class Refresh:
         return ", with the daily recheck" if self.recheck else ""
 
 
-@dataclass(frozen=True)
-class FullLoad:
-    mode: ClassVar[str] = "full"
-    reason: str
-    is_repair: bool
+@dataclass(frozen=True, kw_only=True)
+class ReadingPlan:
+    """Which rows a run reads."""
+
+    mode: ClassVar[str]
+    is_full: ClassVar[bool] = False
+    is_partial: ClassVar[bool] = False
+    """Only the rows with these `keys`, or that meet these `conditions`. It proves nothing."""
+    moves_cursor: ClassVar[bool] = False
+    refresh: Refresh = Refresh()
+    is_repair: bool = False
     """The table is wrong until a full load has read everything."""
     resume: StagedLoad | None = None
-    refresh: Refresh = Refresh()
+    keys: tuple[int, ...] = ()
+    conditions: Conditions = ()
+
+    @property
+    def cursor_window(self) -> Window | None:
+        """A delta's. The window of a resumed load starts at its first attempt, not at the cursor."""
+        return None if self.is_full else self.refresh.window
+
+
+@dataclass(frozen=True)
+class FullLoad(ReadingPlan):
+    mode = "full"
+    is_full = moves_cursor = True
+    reason: str
 
     def __str__(self) -> str:
         return f"Full load: {self.reason}."
 
 
-@dataclass(frozen=True)
-class Delta:
-    mode: ClassVar[str] = "delta"
-    refresh: Refresh
+class Delta(ReadingPlan):
+    mode = "delta"
+    moves_cursor = True
 
     def __str__(self) -> str:
         since = self.refresh.window and self.refresh.window.since
         return f"Delta from {since}{self.refresh.daily_work}."
 
 
-@dataclass(frozen=True)
-class Append:
-    mode: ClassVar[str] = "append"
-    refresh: Refresh
+class Append(ReadingPlan):
+    mode = "append"
 
     def __str__(self) -> str:
         return f"New keys{self.refresh.daily_work}."
 
 
-@dataclass(frozen=True)
-class SomeRows:
-    mode: ClassVar[str] = "rows"
-    keys: tuple[int, ...]
-    conditions: Conditions
+class SomeRows(ReadingPlan):
+    mode = "rows"
+    is_partial = True
 
     def __str__(self) -> str:
         return "Reloading only the rows asked for."
 
 
-Reading = FullLoad | Delta | Append | SomeRows
-
-
 @dataclass(frozen=True)
 class Plan:
     source: SourceInfo
-    reading: Reading
+    reading: ReadingPlan
     strategy: Strategy
     """It differs from the stream's if the default strategy cannot work on this IXC."""
     columns: ColumnPlan
@@ -150,4 +161,4 @@ class Plan:
 
     @property
     def compares_checksums(self) -> bool:
-        return not isinstance(self.reading, SomeRows) and self.reading.refresh.compares_checksums
+        return self.reading.refresh.compares_checksums

@@ -4,11 +4,11 @@ from dataclasses import replace
 from datetime import date, datetime, timedelta
 
 from ixc_assets.config import conditions
+from ixc_assets.config.conditions import Condition
 from ixc_assets.errors import ConfigError
 from ixc_assets.records.schema import schema_fingerprint
 from ixc_assets.sync.options import sync_command
 from ixc_assets.sync.planning import filters
-from ixc_assets.sync.planning.backstop_plan import plan_backstop
 from ixc_assets.sync.planning.cursor import (
     ZONE_SPREAD,
     first_position,
@@ -17,10 +17,10 @@ from ixc_assets.sync.planning.cursor import (
 )
 from ixc_assets.sync.planning.plan import (
     Append,
-    Backstop,
+    ClosedSessions,
     Delta,
     FullLoad,
-    Reading,
+    ReadingPlan,
     Refresh,
     SomeRows,
     Window,
@@ -30,10 +30,13 @@ from ixc_assets.sync.planning.situation import Situation
 from ixc_assets.warehouse.etl.checkpoints import SourcePosition
 from ixc_assets.warehouse.etl.load_progress import StagedLoad
 
+_RECENT_SESSIONS = timedelta(days=30)
+_REREAD_EVERY = timedelta(days=7)
+_REREAD_SESSIONS = timedelta(days=10)
 OLDEST_PAGES_WITHOUT_TIMESTAMP = timedelta(hours=6)
 
 
-def choose_reading(run: Situation) -> Reading:
+def choose_reading(run: Situation) -> ReadingPlan:
     state, checkpoint, cursor = run.state, run.state.checkpoint, _cursor(run)
     repair = reason_to_repair(
         run.client,
@@ -66,11 +69,11 @@ def choose_reading(run: Situation) -> Reading:
     window = _delta_window(run, cursor) if cursor and run.strategy == "delta" else None
     refresh = replace(refresh, window=window, compares_checksums=run.proof.is_due)
     if not run.proof.is_daily:
-        refresh = replace(refresh, backstop=_backstop(run, window))
+        refresh = replace(refresh, closed_sessions=_closed_sessions(run, window))
     if run.counts_every_key and not run.proof.is_due:
         daily = checkpoint.daily or first_position(cursor, state.top_key)
         refresh = replace(refresh, late_keys_after=daily.recent_after)
-    return Delta(refresh) if window else Append(refresh)
+    return Delta(refresh=refresh) if window else Append(refresh=refresh)
 
 
 def _delta_window(run: Situation, cursor: datetime) -> Window:
@@ -87,18 +90,25 @@ def _delta_window(run: Situation, cursor: datetime) -> Window:
     return replace(window, expected=run.surveyed.newest.total, verified_window=usable)
 
 
-def _backstop(run: Situation, window: Window | None) -> Backstop | None:
+def _closed_sessions(run: Situation, window: Window | None) -> ClosedSessions | None:
     checkpoint, clock = run.state.checkpoint, run.position.clock.replace(microsecond=0)
-    if checkpoint.backstop_day == clock.date():
+    modified, ended = run.stream.entry.modified_column, run.stream.entry.replication_key
+    if checkpoint.closed_sessions_day == clock.date() or not (
+        modified and ended and ended in run.listed
+    ):
         return None
     since = checkpoint.modified_since or clock - timedelta(days=1) - ZONE_SPREAD
-    return plan_backstop(
-        run.stream,
-        run.listed,
-        clock,
-        cursor=window.since if window else None,
-        modified_since=min(since, window.since if window else clock),
-        reread_at=run.wall_clock(run.state.last_done.reread_at),
+    is_modified = Condition(modified, ">=", (str(min(since, window.since if window else clock)),))
+    reread_at = run.wall_clock(run.state.last_done.reread_at)
+    is_due = not reread_at or not timedelta() <= clock.date() - reread_at.date() < _REREAD_EVERY
+    # After a long pause, the weekly reading goes as much further back.
+    last_reread = min(reread_at or clock, clock - _REREAD_EVERY)
+    return ClosedSessions(
+        ended,
+        ended_before=window.since if window and run.stream.replication_key == ended else clock,
+        recent_since=clock - _RECENT_SESSIONS,
+        modified=(is_modified,) if modified in run.listed else (),
+        ended_since=last_reread - (_REREAD_SESSIONS - _REREAD_EVERY) if is_due else None,
     )
 
 
@@ -120,9 +130,9 @@ def _window(run: Situation, cursor: datetime, then: SourcePosition | None) -> Wi
 
 def _daily(run: Situation, is_rechecked: bool, where_day: date | None) -> Refresh:
     where = run.stream.where
-    slid = where_day != run.position.clock.date() and any(c.days_ago is not None for c in where)
-    entered = filters.entered_since(where, run.listed, where_day) if slid and where_day else []
-    return Refresh(None, () if is_rechecked else run.recheck, slid, tuple(entered))
+    moved = where_day != run.position.clock.date() and any(c.days_ago is not None for c in where)
+    entered = filters.entered_since(where, run.listed, where_day) if moved and where_day else []
+    return Refresh(None, () if is_rechecked else run.recheck, moved, tuple(entered))
 
 
 def _full_load(run: Situation, load: FullLoad) -> FullLoad:
@@ -163,5 +173,6 @@ def _some_rows(run: Situation, reason_to_reload: str | None) -> SomeRows:
         raise ConfigError(f"--where: {error}") from None
     filters.refuse_unusable(run.stream, "--where", wanted, run.listed)
     return SomeRows(
-        run.options.keys, filters.resolve(wanted, run.listed, run.position.clock.date())
+        keys=run.options.keys,
+        conditions=filters.resolve(wanted, run.listed, run.position.clock.date()),
     )

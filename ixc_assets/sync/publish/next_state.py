@@ -7,8 +7,8 @@ from ixc_assets.config import ClientConfig, StreamConfig, cron
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.sync.extract.reader import Reached
 from ixc_assets.sync.planning.cursor import ZONE_SPREAD, first_position, next_cursor
-from ixc_assets.sync.planning.fingerprints import shape
-from ixc_assets.sync.planning.plan import Append, Delta, FullLoad, Plan, Refresh, SomeRows
+from ixc_assets.sync.planning.fingerprints import settings_fingerprint
+from ixc_assets.sync.planning.plan import Plan
 from ixc_assets.sync.verify.judgement import Verification
 from ixc_assets.warehouse.etl.checkpoints import (
     Checkpoint,
@@ -35,23 +35,23 @@ def next_state(
     now: datetime,
 ) -> NextState:
     old = replace(state.checkpoint, checksum_version=plan.selection.checksum_version)
-    if isinstance(plan.reading, SomeRows):
+    if plan.reading.is_partial:
         return NextState(replace(old, top_key_fell=plan.top_key_fell), {})
     checkpoint = replace(
         old,
         source_address=plan.source.address,
-        shape=shape(client, stream),
         where=old.where if verification.blocked_deletes else sorted(map(str, stream.where)),
+        settings_fingerprint=settings_fingerprint(client, stream),
         top_key=reached.top_key,
         verified_window=None,
         top_key_fell=plan.top_key_fell and bool(verification.mismatch),
     )
-    if stream.entry.modified_column and (position := _backstop_position(plan)):
+    if stream.entry.modified_column and (position := _closed_sessions_position(plan)):
         since = next_cursor(position.newest, position.clock, stream.lookback)
         since = since or position.clock - ZONE_SPREAD - stream.lookback
         checkpoint = replace(
             checkpoint,
-            backstop_day=position.clock.date(),
+            closed_sessions_day=position.clock.date(),
             modified_since=since.replace(microsecond=0),
         )
     if verification.mismatch:
@@ -63,38 +63,34 @@ def next_state(
 
 def _position_when_reading_began(plan: Plan) -> SourcePosition:
     """The first pages of a resumed load are as old as its first attempt."""
-    resumed = plan.reading.resume if isinstance(plan.reading, FullLoad) else None
+    resumed = plan.reading.resume
     return (resumed.progress.position if resumed else None) or plan.position
 
 
-def _backstop_position(plan: Plan) -> SourcePosition | None:
+def _closed_sessions_position(plan: Plan) -> SourcePosition | None:
     """When closed sessions were read, if this run read them. For a load, that is when it began."""
-    reading = plan.reading
-    if isinstance(reading, FullLoad):
-        return _position_when_reading_began(plan)
-    return (
-        plan.position if isinstance(reading, Delta | Append) and reading.refresh.backstop else None
-    )
+    has_read_them = plan.reading.is_full or plan.reading.refresh.closed_sessions
+    return _position_when_reading_began(plan) if has_read_them else None
 
 
 def _advanced(old: Checkpoint, plan: Plan, reached: Reached) -> Checkpoint:
     reading = plan.reading
     cursor = plan.next_cursor
-    if isinstance(reading, Delta) and (window := reading.refresh.window):
+    if window := reading.cursor_window:
         cursor = max(window.since, cursor or window.since)
-    elif isinstance(reading, Append):
+    elif not reading.moves_cursor:
         cursor = old.cursor
     # The blocked rows are back, and they missed a full load that the table needed.
     is_reload_pending = (
         old.blocked_delete
         and old.blocked_delete.is_reload_pending
-        and not (isinstance(reading, FullLoad) or plan.delete_limits.is_confirmed)
+        and not (reading.is_full or plan.delete_limits.is_confirmed)
     )
     return replace(
         old,
         cursor=cursor,
-        position=old.position if isinstance(reading, Append) else plan.position,
-        shape=None if is_reload_pending else old.shape,
+        position=plan.position if reading.moves_cursor else old.position,
+        settings_fingerprint=None if is_reload_pending else old.settings_fingerprint,
         daily=_daily(old.daily, plan, cursor, reached.top_key),
         verified_window=reached.verified_window,
         blocked_delete=None,
@@ -109,7 +105,7 @@ def _daily(
         return first_position(cursor, top_key)
     if plan.is_first_of_the_day:
         return DailyPosition(cursor, top_key, min(old.top_key, top_key))
-    return replace(old, cursor=cursor) if isinstance(plan.reading, FullLoad) else old
+    return replace(old, cursor=cursor) if plan.reading.is_full else old
 
 
 def _held_back(
@@ -117,15 +113,14 @@ def _held_back(
 ) -> Checkpoint:
     """Rows that IXC hides now may hold edits, which a moved cursor would skip permanently."""
     reading = plan.reading
-    if isinstance(reading, Delta) and reading.refresh.window and old.cursor:
-        old = replace(old, cursor=min(old.cursor, reading.refresh.window.since))
-    is_repair = isinstance(reading, FullLoad) and reading.is_repair
+    if reading.cursor_window and old.cursor:
+        old = replace(old, cursor=min(old.cursor, reading.cursor_window.since))
     if verification.blocked_deletes:
-        lacks_a_cursor = isinstance(reading, FullLoad) and not old.cursor
+        lacks_a_cursor = reading.is_full and not old.cursor
         blocked_delete = replace(
             plan.delete_limits.blocked_delete(verification.blocked_deletes),
             day=plan.position.clock.date(),
-            is_reload_pending=is_repair
+            is_reload_pending=reading.is_repair
             or lacks_a_cursor
             or bool(old.blocked_delete and old.blocked_delete.is_reload_pending),
         )
@@ -136,7 +131,7 @@ def _held_back(
         )
     if is_first_load:
         return replace(old, cursor=None, position=plan.position if plan.reconciles else None)
-    return replace(old, shape=None) if is_repair else old
+    return replace(old, settings_fingerprint=None) if reading.is_repair else old
 
 
 def _last_done(
@@ -159,16 +154,15 @@ def _last_done(
     # Blocked deletes leave no row of IXC unread.
     is_whole = bool(verification.blocked_deletes) or not verification.mismatch
     last_full = state.last_done.last_full_at
-    is_full = isinstance(reading, FullLoad)
-    refresh = Refresh() if isinstance(reading, SomeRows) else reading.refresh
+    is_full, refresh = reading.is_full, reading.refresh
     if is_whole and is_full:
         last_full = now
         done |= {"last_full_at": now, "full_asked_at": None}
     if is_whole and (is_full or refresh.recheck):
         done["rechecked_at"] = began
     # It is too heavy to repeat in every run while a mismatch lasts.
-    is_reread = is_full or (refresh.backstop and refresh.backstop.ended_since)
-    if is_reread and stream.entry.modified_column and (position := _backstop_position(plan)):
+    is_reread = is_full or (refresh.closed_sessions and refresh.closed_sessions.ended_since)
+    if is_reread and stream.entry.modified_column and (position := _closed_sessions_position(plan)):
         done["reread_at"] = position.clock.replace(tzinfo=client.timezone)
     weekly = plan.strategy != "full" and stream.full_schedule
     done["full_due_at"] = (

@@ -3,8 +3,9 @@
 Field names are stored as JSON keys. If you rename one, keep its key in `stored_names.py`.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
+from typing import Any
 
 import msgspec
 
@@ -74,7 +75,7 @@ class Checkpoint:
     cursor: datetime | None = None
     source_address: str | None = None
     """Where the rows were read. After a confirmed change of address, they are all read again."""
-    shape: str | None = None
+    settings_fingerprint: str | None = None
     """A fingerprint of the settings that produced the rows. None if unknown until the next full load."""
     position: SourcePosition | None = None
     verified_window: VerifiedWindow | None = None
@@ -94,7 +95,7 @@ class Checkpoint:
     daily: DailyPosition | None = None
     top_key_fell: bool = False
     """Only with `keep_deleted`. It stays set until a run matches IXC, even if the top key rises again."""
-    backstop_day: date | None = None
+    closed_sessions_day: date | None = None
     modified_since: datetime | None = None
     """The start of the next daily read of changed sessions."""
     misfits: dict[str, int] = field(default_factory=dict)
@@ -115,7 +116,11 @@ def read_checkpoint(db: Database, stream: str) -> Checkpoint:
     return msgspec.convert(from_stored(stored), Checkpoint, str_keys=True)
 
 
-def write_checkpoint(db: Database, stream: str, checkpoint: Checkpoint) -> None:
+def write_checkpoint(
+    db: Database, stream: str, whole: Checkpoint | None = None, **changes: Any
+) -> None:
+    """Only a publish gives the `whole`. Others change single fields, so that none undoes another."""
+    checkpoint = replace(whole or read_checkpoint(db, stream), **changes)
     metadata = to_stored(msgspec.to_builtins(checkpoint))
     metadata[_CURSOR] = metadata.pop("cursor") and f"{checkpoint.cursor:%Y-%m-%d %H:%M:%S}"
     db.run(

@@ -10,8 +10,9 @@ from dataclasses import replace
 
 from psycopg2 import errorcodes
 
+from ixc_assets.checksums import UNKNOWN
 from ixc_assets.config import ClientConfig
-from ixc_assets.keys import Span, merged
+from ixc_assets.keys import BEFORE_FIRST, Span, merged
 from ixc_assets.records.batch import Batch
 from ixc_assets.records.columns import UNLISTED, Column
 from ixc_assets.warehouse.db import ddl
@@ -33,6 +34,7 @@ from ixc_assets.warehouse.target.policies import protect_staging
 ABSENT = Table("pg_temp", "_ixc_absent")
 """The delete candidates. A key is removed if IXC lists it, and marked `confirmed` if IXC does not."""
 
+_KEYS_AT_ONCE = 10_000
 _DEAD_LETTER_COLUMNS = ["key", "key_value", "record", "errors"]
 _UNLISTED_COLUMN = Column("", UNLISTED, "text[]", hashed=False)
 
@@ -63,7 +65,9 @@ class Staging:
     def write(self, batch: Batch, done: Span | None, checksums: Mapping[int, int]) -> None:
         """`done` is a span that was read for the first time. If it is None, the rows replace staged ones."""
         db, progress = self.db, self.progress
-        self.add_missing_columns([*batch.columns, *[_UNLISTED_COLUMN] * bool(batch.lacking)])
+        self.add_missing_columns(
+            [*batch.columns, _UNLISTED_COLUMN] if batch.lacking else batch.columns
+        )
         # A crash may lose the last pages, but only together with their progress.
         with db.transaction(waits_for_disk=False):
             replaced = self._unstage([] if done else batch.keys, batch.keyless)
@@ -100,6 +104,16 @@ class Staging:
             if self.checksums and keys:
                 self.checksums.remove(keys)
             self._save(replace(self.progress, repeated=self.progress.repeated + removed))
+
+    def forget_checksums_of_rejected(self) -> None:
+        """A user may delete a dead letter, and then a checksum would stand for a row that nothing holds."""
+        query = "SELECT key_value FROM {t} WHERE key_value > {after} ORDER BY 1 LIMIT {size}"
+        after = BEFORE_FIRST
+        while self.checksums and (
+            keys := self.db.values(query, t=self.rejected, after=after, size=_KEYS_AT_ONCE)
+        ):
+            self.checksums.add(dict.fromkeys(keys, UNKNOWN))
+            after = keys[-1]
 
     def rejected_rows(self) -> int:
         return count_rows(self.db, self.rejected)
