@@ -19,10 +19,13 @@ import yaml
 from psycopg2.extras import RealDictCursor
 
 from ixc_assets.config import load_config
-from ixc_assets.metrics import build_metric, metrics_of
+from ixc_assets.config.metrics import metrics_of
+from ixc_assets.diagnostics.health_report import take_report
+from ixc_assets.metrics.calculation import calculate
+from ixc_assets.metrics.publish import publish_metric
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.publish.transaction import publish
-from ixc_assets.sync.session import Run, open_session
+from ixc_assets.sync.session import Run, open_metric_session, open_session
 from ixc_assets.sync.stage import extract
 
 CLIENT = "minha-empresa"
@@ -113,6 +116,16 @@ def sync_stream(client, stream, run, emit=lambda event: None):
         return session and publish(extract(session))
 
 
+def read_health(client):
+    return take_report(client).health
+
+
+def build_metric(client, metric, today=None, **options):
+    run = Run(uuid.uuid4().hex, (), Options(**options))
+    with open_metric_session(client, metric.name, run, lambda event: None) as session:
+        return publish_metric(calculate(session, metric, today))
+
+
 def build_metrics(client, today=None):
     return [build_metric(client, metric, today) for metric in metrics_of(client)]
 
@@ -170,6 +183,7 @@ class Isp:
         return "\n".join(map(str, self.events))
 
     def health(self):
+        take_report(self.client())  # As the end of a step in Dagster does.
         [found] = self.sql("SELECT * FROM etl.stream_health WHERE stream = 'titulos'")
         return found
 

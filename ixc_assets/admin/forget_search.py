@@ -16,6 +16,8 @@ from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.sync.load_locations import installations_noted_anywhere, noted_installations
 from ixc_assets.warehouse.db.connection import Database
+from ixc_assets.warehouse.db.tables import Table, column_types
+from ixc_assets.warehouse.etl.versioning import VERSION_TABLE, migrate
 from ixc_assets.warehouse.ownership.installations import installations, installations_with
 from ixc_assets.warehouse.ownership.inventory import connect_to
 
@@ -131,6 +133,8 @@ class Search:
         """Returns whether there is anything to remove."""
         with ExitStack() as stack:
             db = stack.enter_context(connect_to(location))
+            if column_types(db, Table(location.etl_schema, VERSION_TABLE)):
+                migrate(db, location, self._config, lambda blocker: None)
             plan = plan_forget(db, location, self._stream, self._in_use)
             if not plan.is_empty:
                 self._connections.push(stack.pop_all())

@@ -10,11 +10,12 @@ from ixc_assets.config.locations import ClientLocation
 from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.db.connection import Database, literals
 from ixc_assets.warehouse.db.locks import release_locks
-from ixc_assets.warehouse.db.tables import Table, column_types
+from ixc_assets.warehouse.db.tables import Table
 from ixc_assets.warehouse.ownership import user_objects
 from ixc_assets.warehouse.ownership.inventory import EtlTable, Inventory, take_inventory
 from ixc_assets.warehouse.readers import registry, roles
 from ixc_assets.warehouse.readers.registry import Reader
+from ixc_assets.warehouse.target.protection import clear_columns, derived_tables, has_values
 from ixc_assets.warehouse.union_views import rewrite
 from ixc_assets.warehouse.union_views.members import memberships
 
@@ -36,10 +37,14 @@ class ForgetPlan:
     user_additions: Mapping[Table, Sequence[str]]
     """For each table, what the user has added to it, such as indexes."""
     readers: list[Reader]
+    copied_names: Mapping[Table, Sequence[str]]
+    """For each metric that stays, its columns that still have names from the stream."""
 
     @property
     def is_empty(self) -> bool:
-        return not (self.found.every_table or self.rows or self.views or self.readers)
+        return not (
+            self.found.every_table or self.rows or self.views or self.readers or self.copied_names
+        )
 
 
 def plan_forget(
@@ -67,12 +72,19 @@ def plan_forget(
     views = [
         membership.view for membership in memberships(db, location.name, stream, home=location.home)
     ]
-    added = {
-        table: user_objects.additions(db, table, location.etl_schema) for table in found.tables
-    }
+    added = {table: user_objects.additions(db, table) for table in found.tables}
     rows = {table: count for table, count in rows.items() if count}
     readers = [] if stream else registry.readers_of(db, location.name)
-    return ForgetPlan(location, stream, found, rows, emptied, views, added, readers)
+    names = _copied_names(db, location, stream) if stream else {}
+    return ForgetPlan(location, stream, found, rows, emptied, views, added, readers, names)
+
+
+def _copied_names(db: Database, location: ClientLocation, stream: str) -> dict[Table, list[str]]:
+    return {
+        each.table: names
+        for each in derived_tables(db, stream, location.schema_name)
+        if (names := [name for name in each.origin.names if has_values(db, each.table, name)])
+    }
 
 
 def refuse_dependents(db: Database, plan: ForgetPlan) -> None:
@@ -88,7 +100,7 @@ def remove(db: Database, plan: ForgetPlan, on_blocked: Callable[[str], None]) ->
     """Removes what was listed, and no table that has appeared since. Returns what the user must do."""
     location, stream, tables = plan.location, plan.stream, plan.found.every_table
     streams = {stream} if stream else plan.found.streams | location.streams
-    lock_streams(db, location.name, plan.found, streams)
+    lock_streams(db, plan.found, streams)
     with db.transaction():
         if set(take_inventory(db, location).only(stream).every_table) != set(tables):
             raise WarehouseError(
@@ -98,6 +110,8 @@ def remove(db: Database, plan: ForgetPlan, on_blocked: Callable[[str], None]) ->
         # Read first, because the rows in `etl` may be the only proof of who owns the tables.
         joined = memberships(db, location.name, stream, home=location.home)
         _delete_records(db, plan)
+        for table, names in _copied_names(db, location, stream).items() if stream else ():
+            clear_columns(db, table, names)
         lock_tables(
             db, tables, lambda: rewrite.leave(db, location.name, joined, on_blocked), on_blocked
         )
@@ -136,17 +150,3 @@ def _delete_records(db: Database, plan: ForgetPlan) -> None:
     for each in sorted(found.records, key=lambda each: each.table.name == "stream_runs"):
         ours = _condition(db, each, plan.stream)
         db.run("DELETE FROM {table} WHERE {ours}", table=each.table, ours=ours)
-    # `forget` migrates nothing, so `etl` may still hold the layouts that 0.1.0 kept there.
-    if found.records and column_types(db, Table(plan.location.etl_schema, "table_layouts")):
-        # Also those of tables that the user dropped or renamed, if no other has taken the name.
-        db.run(
-            """DELETE FROM {etl}.table_layouts
-               WHERE (schema_name, table_name) IN (SELECT * FROM unnest({schemas}::text[], {names}::text[]))
-                  OR table_name = ANY({streams}::text[]) AND NOT EXISTS (
-                      SELECT FROM pg_tables WHERE (schemaname, tablename) = (schema_name, table_name))
-                     AND schema_name = ANY({schemas}::text[] || {home}::text)""",
-            schemas=[table.schema for table in found.tables],
-            names=[table.name for table in found.tables],
-            streams=sorted(found.streams),
-            home=plan.location.schema_name,
-        )

@@ -1,6 +1,6 @@
 """Gives a role read-only access to one client or to all, and takes it away."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from urllib.parse import quote, urlencode
@@ -12,12 +12,15 @@ from ixc_assets.config.locations import ClientLocation, database_label
 from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.warehouse.db.connection import Database, connect, open_connection
+from ixc_assets.warehouse.db.ddl import OnBlocked
 from ixc_assets.warehouse.db.locks import lock_id
 from ixc_assets.warehouse.db.tables import Table
 from ixc_assets.warehouse.etl.versioning import migrate
 from ixc_assets.warehouse.ownership.inventory import take_inventory
 from ixc_assets.warehouse.readers import audit, grants, registry, roles
 from ixc_assets.warehouse.readers.registry import Reader
+from ixc_assets.warehouse.target.policies import is_secured
+from ixc_assets.warehouse.target.protection import protect
 from ixc_assets.warehouse.union_views.members import memberships
 
 _MAX_NAMED = 5
@@ -66,9 +69,10 @@ def give_access(
     """Running it again grants what is missing, and keeps the password unless a new one is asked for."""
     first = installation.clients[0]
     with closing(connect(first)) as db:
-        migrate(db, first, on_blocked)
+        migrate(db, first, first.config_file, on_blocked)
         if not first.dsn:
             LocalPostgres().revoke_public_rights()
+        still_open = _protect(db, first, on_blocked)
         with _changing_readers(db):
             known = _known_reader(db, installation.client, role)
             reader = known or _new_reader(db, installation.client, role)
@@ -84,17 +88,24 @@ def give_access(
             excess = _excess(db, reader, tables)
             if excess and not known:
                 raise WarehouseError(f"No reader was added. {excess.cause}", excess.fix)
-            left = grants.grant(db, reader, tables)
+            left = grants.grant(db, reader, [each for each in tables if each not in still_open])
         warnings = [str(excess)] if excess else []
         for client in installation.clients[1:]:
             # Only a client's own role may be able to grant its tables.
             try:
-                with closing(connect(client)) as own, _changing_readers(own):
-                    tables += (more := _tables(own, client, reader))
-                    left += grants.grant(own, reader, more)
+                with closing(connect(client)) as own:
+                    still_open |= _protect(own, client, on_blocked)
+                    with _changing_readers(own):
+                        tables += (more := _tables(own, client, reader))
+                        left += grants.grant(own, reader, [t for t in more if t not in still_open])
             except WarehouseError as error:  # The new password must still be shown.
                 warnings.append(f"The tables of {client.name} were not granted. {error}")
         warnings += [str(grants.not_granted(sorted(set(left))))] if left else []
+        warnings += [
+            f"{table} was not granted, because row-level security does not protect it yet. {why}"
+            for table, why in still_open.items()
+            if table in tables
+        ]
         warnings += _limits(db, reader, tables)
         url = _url(db, first, reader.role, password)
     return Access(reader, url, bool(password), warnings + (_try_to_log_in(url) if password else []))
@@ -130,15 +141,32 @@ def _new_reader(db: Database, client: str | None, role: str | None) -> Reader:
     return reader
 
 
-def _tables(db: Database, client: ClientConfig, reader: Reader) -> list[Table]:
+def _own_tables(db: Database, client: ClientConfig) -> Mapping[Table, str]:
     streams = frozenset(stream.name for stream in client.streams)
     location = ClientLocation(
         client.name, client.dsn, client.schema_name, client.etl_schema, streams=streams
     )
+    return take_inventory(db, location).tables
+
+
+def _protect(db: Database, client: ClientConfig, on_blocked: OnBlocked) -> dict[Table, str]:
+    """A policy may be newer than the last run. Returns why each table is still open."""
+    still_open: dict[Table, str] = {}
+    for table, name in _own_tables(db, client).items():
+        if table.name == name:
+            errors = protect(db, client, name, table, on_blocked)
+            still_open |= {each: str(error) for each, error in errors.items()}
+    for each in memberships(db, client.name, home=client.schema_name):
+        if each.table and each.is_shown and not each.hides_rows and is_secured(db, each.table):
+            still_open[each.view] = "Run `ixc-assets sync`."
+    return still_open
+
+
+def _tables(db: Database, client: ClientConfig, reader: Reader) -> list[Table]:
     joined = [] if reader.client else memberships(db, client.name, home=client.schema_name)
     return [
         Table(client.etl_schema, "stream_health"),
-        *take_inventory(db, location).tables,
+        *_own_tables(db, client),
         *(each.view for each in joined if each.is_shown),
     ]
 
@@ -153,6 +181,11 @@ def _excess(db: Database, reader: Reader, tables: Sequence[Table]) -> WarehouseE
 
 
 def _limits(db: Database, reader: Reader, tables: Sequence[Table]) -> Iterator[str]:
+    if audit.bypasses_policies(db, reader):
+        yield (
+            f"The role `{reader.role}` has BYPASSRLS, so no policy limits what it reads. If it should "
+            f"see only some rows, run ALTER ROLE {reader.role} NOBYPASSRLS."
+        )
     if hidden := audit.hidden_by_policies(db, reader, tables):
         yield (
             f"Row-level security hides every row of {_some(hidden)} from this reader. Name "

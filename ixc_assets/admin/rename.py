@@ -16,7 +16,7 @@ from ixc_assets.shell_commands import command
 from ixc_assets.sync import load_locations
 from ixc_assets.sync.planning import fingerprints
 from ixc_assets.warehouse.db.connection import Database
-from ixc_assets.warehouse.etl.versioning import etl_version, migrate
+from ixc_assets.warehouse.etl.versioning import migrate_if_present
 from ixc_assets.warehouse.ownership.inventory import Inventory, connect_to, take_inventory
 
 
@@ -64,12 +64,11 @@ def rename_client(
         connect_to(replace(target, name=old)) as db,
         connect_to(target) as new_db,
     ):
-        if etl_version(db, target):
-            migrate(db, client)
+        migrate_if_present(db, target, config.path, on_blocked)
         found = take_inventory(db, replace(target, name=old))
-        lock_streams(db, old, found, found.streams | streams)
+        lock_streams(db, found, found.streams | streams)
         present = take_inventory(new_db, target)
-        lock_streams(new_db, new, present, found.streams | present.streams | streams)
+        lock_streams(new_db, present, found.streams | present.streams | streams)
         found = take_inventory(db, replace(target, name=old))
         owner, connection = old, db
         if _has_data(new_db, present):

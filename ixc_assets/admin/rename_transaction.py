@@ -88,9 +88,11 @@ def rename(
         if old != new:
             _rename_markers(db, plan)
             registry.rename_client(db, new)
-        # A schema that already existed does not have the readers' grants.
+        # A schema that already existed does not have the readers' USAGE. A table that they could not
+        # read is left to its next run, which protects it first.
         for reader in [*registry.readers_of(db, new), *registry.readers_of(db, None)]:
-            grants.grant(db, reader, [_moved(plan, table) for table in plan.found.tables])
+            moved = (_moved(plan, table) for table in plan.found.tables)
+            grants.grant(db, reader, [each for each in moved if grants.can_read(db, reader, each)])
 
 
 def _update_fingerprints(db: Database, plan: RenamePlan, fingerprints: Fingerprints) -> None:

@@ -2,7 +2,9 @@ from collections.abc import Collection
 
 from ixc_assets.cli.terminal import plain, print_error, print_table, print_warning
 from ixc_assets.config import ClientConfig
-from ixc_assets.metrics import Built, metrics_after
+from ixc_assets.config.metrics import metrics_after
+from ixc_assets.findings import Severity, at_least
+from ixc_assets.metrics.publish import Built
 
 
 class MetricResults:
@@ -13,10 +15,19 @@ class MetricResults:
         self.errors: dict[str, str] = {}
         self._client = client.name
         self._built: dict[str, Built] = {}
+        self._warnings: dict[str, None] = {}
 
-    def record(self, built: Built) -> None:
-        self._built[built.metric.name] = built
-        self.errors.pop(built.metric.name, None)
+    @property
+    def has_failure(self) -> bool:
+        findings = (finding for built in self._built.values() for finding in built.findings)
+        return bool(self.errors or at_least(Severity.FAILURE, findings))
+
+    def record(self, name: str, event: Built | str) -> None:
+        if isinstance(event, str):
+            self._warnings[f"{self._client}/{name}: {event}"] = None
+        else:
+            self._built[name] = event
+            self.errors.pop(name, None)
 
     def summarize(self) -> None:
         if not self.names:
@@ -25,9 +36,8 @@ class MetricResults:
         print_table(
             (f"Metrics of {self._client}", "Rows written", "Result"), map(self._row, self.names)
         )
-        for name, built in self._built.items():
-            for message in built.messages:
-                print_warning(f"{self._client}/{name}: {message}")
+        for warning in self._warnings:
+            print_warning(warning)
         for error in self.errors.values():
             print_error(error)
 
@@ -37,7 +47,9 @@ class MetricResults:
         if not (built := self._built.get(name)):
             return [name, None, plain("not built, because a stream did not sync", "red")]
         if built.rows is None:
-            return [name, None, plain("not built", "red" if built.obstacles else "yellow")]
+            return [name, None, plain("not built", "red")]
+        if built.findings:
+            return [name, built.rows, plain(built.findings[0].code.state, "red")]
         result = f"snapshot of {built.day}" if built.metric.is_snapshot else "ok"
         if built.notes:
             return [name, built.rows, plain(f"{result}, with notes", "yellow")]

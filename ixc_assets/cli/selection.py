@@ -32,10 +32,10 @@ class Selection:
 
     def refuse_too_wide(self, options: Options) -> None:
         """A confirmation, a key or a condition is meant for one client only."""
+        limits = {"--key": options.keys, "--where": options.where}
         given = [
             *map(flag, options.overrides),
-            *["--key"] * bool(options.keys),
-            *["--where"] * bool(options.where),
+            *(name for name, values in limits.items() if values),
         ]
         clients = [*self.config.clients, *self.config.broken]
         if given and len(clients) > 1:

@@ -18,8 +18,9 @@ from ixc_assets.defs import in_process, names
 from ixc_assets.defs.assembly import build_job
 from ixc_assets.defs.metrics import keys_with_metrics
 from ixc_assets.defs.streams.options import run_config, run_tags
-from ixc_assets.diagnostics.health_report import read_health
+from ixc_assets.diagnostics.health_report import take_report
 from ixc_assets.errors import WarehouseError
+from ixc_assets.monitoring.health import NO_DATABASE
 from ixc_assets.sync.options import Options
 from ixc_assets.warehouse.db.connection import connect
 from ixc_assets.warehouse.db.locks import is_stream_locked
@@ -61,7 +62,7 @@ def run_sync(selection: Selection, options: Options) -> int:
                     print_error("The run was stopped. Run the command again to continue.")
                     return 1
                 failed |= any(r.outcome.failure if r.outcome else r.error for r in results)
-                failed |= bool(metrics.errors)
+                failed |= metrics.has_failure
     except (DBAPIError, DagsterPostgresException):
         raise WarehouseError(
             "The connection to Dagster's storage was lost.", "Run the command again."
@@ -145,11 +146,12 @@ def _wait_for_any(client: ClientConfig, skipped: list[StreamProgress]) -> None:
 def _summarize(client: ClientConfig, results: list[StreamProgress]) -> None:
     if not results:
         return
-    try:
-        problems = {health.stream: health.problems for health in read_health(client)}
-    except WarehouseError:
-        problems = {result.stream: ["no database"] for result in results}
-    print_streams(client.name, _HEADERS, (_row(r, problems[r.stream]) for r in results))
+    report = take_report(client)
+    rows = (
+        _row(r, [NO_DATABASE] if report.error else report.streams[r.stream].problems)
+        for r in results
+    )
+    print_streams(client.name, _HEADERS, rows)
     for result in results:
         if result.error:
             print_error(result.error)

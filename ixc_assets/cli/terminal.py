@@ -9,6 +9,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from ixc_assets.shell_commands import for_this_shell
+
 _WIDTH_IN_A_PIPE = 200
 
 
@@ -27,15 +29,15 @@ def plain(value: object, style: str = "") -> Text:
 
 
 def say(message: object, style: str = "") -> None:
-    console().print(plain(message, style), soft_wrap=True)
+    console().print(_message(message, style), soft_wrap=True)
 
 
 def print_error(problem: object) -> None:
-    console(stderr=True).print(Text("Error:", "bold red"), plain(problem), soft_wrap=True)
+    console(stderr=True).print(Text("Error:", "bold red"), _message(problem), soft_wrap=True)
 
 
 def print_warning(problem: object, label: str = "Warning") -> None:
-    console(stderr=True).print(Text(f"{label}:", "yellow"), plain(problem), soft_wrap=True)
+    console(stderr=True).print(Text(f"{label}:", "yellow"), _message(problem), soft_wrap=True)
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -57,6 +59,10 @@ def print_streams(client: str, headers: Sequence[str], rows: Iterable[Sequence[o
         )
         say(f"{client}/{stream}", "bold")
         output.print(Padding.indent(Text("; ").join(facts), 2))
+
+
+def _message(message: object, style: str = "") -> Text:
+    return plain(message if isinstance(message, Text) else for_this_shell(str(message)), style)
 
 
 def _table(headers: Sequence[str], rows: Sequence[Sequence[object]]) -> Table:

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from ixc_assets.catalog.metrics import METRIC_TABLES
 from ixc_assets.config import cron
 from ixc_assets.config.allowed_hours import ALWAYS
 from ixc_assets.config.document import SettingError, environment, expand, read_document
 from ixc_assets.config.endpoints import resolve_endpoint
 from ixc_assets.config.locations import database_label
-from ixc_assets.config.names import CLIENT_NAME, CLIENT_NAME_RULE, METRIC_TABLES, identifier
+from ixc_assets.config.names import CLIENT_NAME, CLIENT_NAME_RULE, identifier
 from ixc_assets.config.overrides import read_overrides, refuse_lost_privacy, refuse_unknown
 from ixc_assets.config.placeholders import with_placeholders
 from ixc_assets.config.resolved import ClientConfig, ClientWithoutSecrets, Config, StreamConfig

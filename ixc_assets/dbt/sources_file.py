@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 import yaml
 
+from ixc_assets.catalog.metrics.metric import Metric
 from ixc_assets.config import ClientConfig
 from ixc_assets.config.cron import overdue_after
+from ixc_assets.config.metrics import metrics_of, needed_streams
 from ixc_assets.config.names import identifier
 from ixc_assets.dbt.tables import DbtTable
 from ixc_assets.markdown import as_markdown
-from ixc_assets.metrics import Metric, metrics_of
 from ixc_assets.sync.publish import descriptions
 from ixc_assets.warehouse.db.comments import Describe
 from ixc_assets.warehouse.union_views.columns import CLIENT, wanted_types
@@ -118,7 +120,7 @@ def _listed_metrics(tables: Sequence[DbtTable]) -> list[tuple[ClientConfig, Metr
         (client, metric)
         for client in {table.client.name: table.client for table in tables}.values()
         for metric in metrics_of(client)
-        if all((client.name, stream.name) in listed for stream in metric.needed_streams(client))
+        if all((client.name, stream.name) in listed for stream in needed_streams(client, metric))
     ]
 
 
@@ -128,7 +130,8 @@ def _metric(client: ClientConfig, metric: Metric) -> Node:
 
 def _metric_union(source: str, metric: Metric, members: Sequence[ClientConfig]) -> Node:
     config = _meta([source, metric.name], [[client.name, metric.name] for client in members])
-    return _node(metric.name, metric.describe_union, {CLIENT: "text"} | metric.types, config)
+    describe = partial(descriptions.of_metric_union, metric)
+    return _node(metric.name, describe, {CLIENT: "text"} | metric.types, config)
 
 
 def _node(name: str, describe: Describe, columns: dict[str, str], config: Node) -> Node:

@@ -1,4 +1,7 @@
-"""Sends alerts. Their state is in Dagster's storage, which works while the warehouse is down."""
+"""Sends alerts and heartbeats.
+
+The alerts' state is in Dagster's storage, which works while the warehouse is down.
+"""
 
 import hashlib
 import time
@@ -13,7 +16,7 @@ import dagster as dg
 import msgspec
 
 from ixc_assets import webhooks
-from ixc_assets.config import load_config
+from ixc_assets.config import ClientConfig, load_config
 from ixc_assets.defs.internals.storage import read_value, swap_value
 from ixc_assets.errors import ConfigError
 from ixc_assets.monitoring import alert_state
@@ -69,6 +72,20 @@ def send_alerts(
         future.result()
     slow = (Delivery(f"the alerts of {futures[each]}", "no answer in time") for each in late)
     return [*deliveries, *slow]
+
+
+def send_heartbeats(clients: Iterable[ClientConfig], time_limit_s: float) -> list[str]:
+    """Returns a sentence for each that was not delivered. The next tick sends another."""
+    addresses = {client.heartbeat_url: client.name for client in clients if client.heartbeat_url}
+    pool = ThreadPoolExecutor(_MOST_AT_ONCE)
+    futures = {pool.submit(webhooks.ping, url): name for url, name in addresses.items()}
+    done, _ = wait(futures, time_limit_s)
+    pool.shutdown(wait=False, cancel_futures=True)
+    return [
+        f"Could not send the heartbeat of {name} ({why}). If this continues, check `heartbeat_url`."
+        for future, name in futures.items()
+        if (why := future.result() if future in done else "no answer in time")
+    ]
 
 
 class _Webhook:

@@ -4,21 +4,20 @@ from pathlib import Path
 import dagster as dg
 
 from ixc_assets.config import ClientConfig, config_path
+from ixc_assets.config.metrics import metrics_of
 from ixc_assets.config.names import identifier
-from ixc_assets.defs import dashboard, names
+from ixc_assets.defs import dashboard, names, run_summary
 from ixc_assets.defs.config.broken import config_error, failing_daily
 from ixc_assets.defs.config.last_loaded import first_client, load_or_recall, placeholder_client
 from ixc_assets.defs.config.live import LiveConfig
 from ixc_assets.defs.metrics import MetricListener, metric_asset
 from ixc_assets.defs.scheduling.schedules import client_schedules
-from ixc_assets.defs.streams import run_summary
 from ixc_assets.defs.streams.assets import ObserverFactory, stream_asset
 from ixc_assets.defs.streams.io_manager import PostgresIOManager
 from ixc_assets.defs.streams.jobs import client_jobs
 from ixc_assets.defs.streams.options import RunOptions
 from ixc_assets.defs.watch import watch_definitions
 from ixc_assets.errors import ConfigError
-from ixc_assets.metrics import metrics_of
 from ixc_assets.sync.options import Options
 
 # The same objects for every config, which is what lets Dagster merge two.
@@ -69,7 +68,7 @@ def build_job(
     client: ClientConfig,
     observe: ObserverFactory,
     options: Options,
-    on_built: MetricListener | None = None,
+    on_built: MetricListener = lambda name, event: None,
 ) -> dg.JobDefinition:
     """One of the jobs that the UI shows, with a listener for each of its streams."""
     parts = _RESOURCES, _assets_and_jobs(client, observe, where=options.where, on_built=on_built)
@@ -82,7 +81,7 @@ def _assets_and_jobs(
     observe: ObserverFactory | None = None,
     fault: ConfigError | None = None,
     where: tuple[str, ...] = (),
-    on_built: MetricListener | None = None,
+    on_built: MetricListener = lambda name, event: None,
 ) -> dg.Definitions:
     assets = [stream_asset(client, stream, observe, fault, where) for stream in client.streams]
     assets += [metric_asset(client, each, on_built, fault, where) for each in metrics_of(client)]

@@ -1,7 +1,8 @@
-"""`<client>/stream_health`: the one page in the UI that shows all of a client's streams."""
+"""`<client>/stream_health`: the one page in the UI that shows all of a client's streams and metrics."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import Any
 
 import dagster as dg
@@ -10,34 +11,33 @@ from ixc_assets.config import ClientConfig
 from ixc_assets.config.names import identifier
 from ixc_assets.defs import names
 from ixc_assets.defs.internals.storage import latest_check_description
-from ixc_assets.defs.streams.checks import as_table
+from ixc_assets.defs.streams.checks import as_plain_text, as_table
 from ixc_assets.defs.streams.io_manager import DEAD_LETTER_CAUSE
 from ixc_assets.diagnostics.health_report import take_report
 from ixc_assets.errors import ConfigError
-from ixc_assets.monitoring.explanations import explain
+from ixc_assets.monitoring.explanations import explain, shown, shown_proof
 from ixc_assets.monitoring.health import (
     CONFIG_ERROR,
     DEAD_LETTERS,
     EVERY_STREAM,
-    StreamHealth,
-    shown,
-    shown_proof,
+    Health,
     unreadable,
 )
+from ixc_assets.warehouse.etl.activity import table_names
 
 _MOST_NAMES = 5
 
 
 def definitions(name: str, client: ClientConfig | ConfigError) -> dg.Definitions:
     key = names.health_key(name)
-    streams = client.streams if isinstance(client, ClientConfig) else ()
+    tables = table_names(client) if isinstance(client, ClientConfig) else ()
     # No step materializes it, because a failed stream would skip that step.
     spec = dg.AssetSpec(
         key,
-        deps=[dg.AssetKey([name, stream.name]) for stream in streams],
+        deps=[dg.AssetKey([name, table]) for table in tables],
         group_name=identifier(name),
         kinds={"dashboard"},
-        description="The state of this client's streams. It is updated when a state changes.",
+        description="The state of this client's streams and metrics. It is updated when a state changes.",
     )
 
     @dg.asset_check(
@@ -60,7 +60,7 @@ def definitions(name: str, client: ClientConfig | ConfigError) -> dg.Definitions
 
 def refresh(
     instance: dg.DagsterInstance,
-    reports: Mapping[str, Sequence[StreamHealth]],
+    reports: Mapping[str, Sequence[Health]],
     clients: Mapping[str, ClientConfig],
 ) -> None:
     """Writes the pages that changed. `clients` lacks those whose config does not load."""
@@ -81,7 +81,7 @@ def refresh(
 
 
 def _problems(
-    instance: dg.DagsterInstance, client: ClientConfig | None, report: Sequence[StreamHealth]
+    instance: dg.DagsterInstance, client: ClientConfig | None, report: Sequence[Health]
 ) -> dict[str, str]:
     """Each cause and its next step, under the names of the streams that it affects."""
     rejecting = [dg.AssetKey([h.client, h.stream]) for h in report if DEAD_LETTERS in h.problems]
@@ -90,12 +90,15 @@ def _problems(
         for key, metadata in _latest_metadata(instance, rejecting).items()
         if DEAD_LETTER_CAUSE in metadata
     }
-    groups = defaultdict(list)
-    for health in report:
-        stream = "every stream" if health.stream == EVERY_STREAM else health.stream
-        for state, text in explain(client, health, causes.get(health.stream)).items():
-            groups[state, text].append(stream)
-    return {f"{_some_of(streams)} ({state})": text for (state, text), streams in groups.items()}
+    groups: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for (table, state), text in explain(client, report, causes).items():
+        groups[text][state].append("every stream" if table == EVERY_STREAM else table)
+    return {
+        f"{_some_of([*dict.fromkeys(chain(*of.values()))])} ({', '.join(of)})": as_plain_text(
+            text, client
+        )
+        for text, of in groups.items()
+    }
 
 
 def _some_of(streams: Sequence[str]) -> str:
@@ -112,35 +115,53 @@ def _latest_metadata(
     return {each.asset_key: each.metadata for each in found if each}
 
 
-def _check_result(report: Sequence[StreamHealth], problems: Mapping[str, str]) -> dict[str, Any]:
-    rows = [_state(health) | _figures(health) for health in _unhealthy_first(report)]
-    description = "\n".join(f"{streams}: {text}" for streams, text in problems.items())
+def _check_result(report: Sequence[Health], problems: Mapping[str, str]) -> dict[str, Any]:
+    """Only the check has the figures, because they change with every run. One table would be too wide."""
+    report = _unhealthy_first(report)
+    metadata: dict[str, Any] = {k: dg.MetadataValue.text(text) for k, text in problems.items()}
+    metadata["streams"] = as_table([_state(health) | _last_success(health) for health in report])
+    if streams := [health for health in report if health.strategy]:
+        metadata["proofs"] = as_table([*map(_proofs, streams)])
+        metadata["full runs"] = as_table([*map(_full_runs, streams)])
     return {
         "passed": not problems,
         "severity": dg.AssetCheckSeverity.ERROR,
-        "description": description or "Every stream is healthy.",
-        "metadata": {"streams": as_table(rows)},
+        "description": f"Unhealthy: {'; '.join(problems)}."
+        if problems
+        else "Every stream is healthy.",
+        "metadata": metadata,
     }
 
 
-def _unhealthy_first(report: Sequence[StreamHealth]) -> list[StreamHealth]:
+def _unhealthy_first(report: Sequence[Health]) -> list[Health]:
     return sorted(report, key=lambda each: (not each.problems, each.paused))
 
 
-def _state(health: StreamHealth) -> dict[str, Any]:
+def _state(health: Health) -> dict[str, Any]:
     stream = f"(!) {health.stream}" if health.problems else health.stream
     return {"stream": stream, "state": health.state}
 
 
-def _figures(health: StreamHealth) -> dict[str, Any]:
-    """They change with every run, so only the check has them, under the time when it ran."""
+def _last_success(health: Health) -> dict[str, Any]:
     return {
         "last success": shown(health.last_success_at) or "",
+        "rows": "" if health.table_rows is None else health.table_rows,
+        "dead letters": health.open_dead_letters,
+    }
+
+
+def _proofs(health: Health) -> dict[str, Any]:
+    return {
+        "stream": health.stream,
+        "source": health.source or "",
         "it proved": shown_proof(health.proof) if health.last_success_at else "",
         "every value proved": shown(health.values_proved_at) or "",
+    }
+
+
+def _full_runs(health: Health) -> dict[str, Any]:
+    return {
+        "stream": health.stream,
         "last full run": shown(health.last_full_at) or "",
         "last recheck": shown(health.rechecked_at) or "",
-        "source": health.source or "",
-        "rows": health.table_rows or 0,
-        "dead letters": health.open_dead_letters,
     }

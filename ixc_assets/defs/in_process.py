@@ -10,10 +10,11 @@ from ixc_assets.config import ClientConfig
 from ixc_assets.defs import alerts, dashboard, names
 from ixc_assets.defs.internals.runs import tag_run
 from ixc_assets.defs.internals.schedules import file_under_location
+from ixc_assets.defs.run_summary import is_interruption
 from ixc_assets.defs.scheduling.runs import BY_HAND, Runs
 from ixc_assets.diagnostics.health_report import take_report
 from ixc_assets.monitoring.problems import RunContext
-from ixc_assets.monitoring.timetables import timetables
+from ixc_assets.monitoring.schedules import schedules_of
 
 _SECONDS_TO_SEND_ALERTS = 30
 
@@ -26,14 +27,14 @@ def execute(
     **arguments: Any,
 ) -> dg.ExecuteInProcessResult:
     run_id = str(uuid.uuid4())
-    file_under_location(instance, run_id, {each.name for each in timetables(client)})
+    file_under_location(instance, run_id, {each.name for each in schedules_of(client)})
     tags = {**arguments.pop("tags", {}), names.BY_HAND_TAG: "sync"}
     result = job.execute_in_process(
         instance=instance, run_id=run_id, tags=tags, raise_on_error=False, **arguments
     )
-    if was_stopped := any(map(_is_interruption, result.all_events)):
+    if was_stopped := any(map(is_interruption, result.all_events)):
         tag_run(instance, run_id, {names.STOPPED_TAG: BY_HAND})
-    report = take_report(client, record_deaths=True)
+    report = take_report(client)
     dashboard.refresh(instance, {client.name: report.health}, {client.name: client})
     if client.webhook_url and not was_stopped:
         known = RunContext(stopped=Runs(instance, [client]).stopped())
@@ -41,8 +42,3 @@ def execute(
             if delivery.failure:
                 warn(str(delivery))
     return result
-
-
-def _is_interruption(event: dg.DagsterEvent) -> bool:
-    error = getattr(event.event_specific_data, "error", None)
-    return bool(error and "Interrupt" in str(error.cls_name))

@@ -6,24 +6,24 @@ from typing import Any
 
 import dagster as dg
 
+from ixc_assets.catalog.metrics.metric import Metric
 from ixc_assets.config import ClientConfig
-from ixc_assets.defs import names
+from ixc_assets.config.metrics import inputs_of, metrics_after, needed_streams
+from ixc_assets.defs import names, run_summary
 from ixc_assets.defs.internals.event_log import events_of_run
-from ixc_assets.defs.streams.failures import as_dagster_failure
-from ixc_assets.defs.streams.options import (
-    CLIENT_KEY,
-    CONFIG_KEY,
-    STREAM_KEY,
-    client_run,
-    selected_tables,
-)
+from ixc_assets.defs.streams import checks
+from ixc_assets.defs.streams.failures import as_dagster_failure, recording_health
+from ixc_assets.defs.streams.io_manager import MetricOutput
+from ixc_assets.defs.streams.options import CLIENT_KEY, CONFIG_KEY, STREAM_KEY, client_run
 from ixc_assets.errors import ConfigError
 from ixc_assets.markdown import as_markdown
-from ixc_assets.metrics import Built, Metric, build_metric, metrics_after
-from ixc_assets.metrics.pending import expect_builds
-from ixc_assets.sync.session import Session
+from ixc_assets.metrics.calculation import calculate
+from ixc_assets.metrics.publish import Built, publish_metric
+from ixc_assets.shell_commands import for_any_shell
+from ixc_assets.sync.session import open_metric_session
 
-MetricListener = Callable[[Built], None]
+MetricListener = Callable[[str, Built | str], None]
+"""It receives the metric's name, with each warning and then with the result."""
 
 _PRIORITY = "-2"
 """After the small streams and before the large ones, so that a stopped run loses no snapshot."""
@@ -32,35 +32,29 @@ _STEP_STOPS = {_Type.STEP_SUCCESS, _Type.STEP_FAILURE, _Type.STEP_SKIPPED, _Type
 _POLL_SECONDS = 1
 
 
-def keys_with_metrics(client: ClientConfig, streams: Collection[str]) -> list[dg.AssetKey]:
-    """What a run of these streams selects."""
-    tables = [*streams, *(metric.name for metric in metrics_after(client, streams))]
-    return [dg.AssetKey([client.name, table]) for table in tables]
-
-
-def expect_metrics(context: dg.AssetExecutionContext, session: Session) -> None:
-    """Records which metrics this run will build after the session's stream."""
-    client, stream, selected = session.client, session.stream.name, selected_tables(context)
-    after = (metric.name for metric in metrics_after(client, [stream]))
-    metrics = [name for name in after if (client.name, name) in selected]
-    if metrics and not session.options.only_some_rows:
-        with session.recording_failure():
-            expect_builds(session.db, stream, metrics)
+def keys_with_metrics(client: ClientConfig, tables: Collection[str]) -> list[dg.AssetKey]:
+    """What a run of these tables selects."""
+    selected = [*tables, *(metric.name for metric in metrics_after(client, tables))]
+    return [dg.AssetKey([client.name, table]) for table in selected]
 
 
 def metric_asset(
     client: ClientConfig,
     metric: Metric,
-    on_built: MetricListener | None,
+    listen: MetricListener,
     config_error: ConfigError | None,
     where: tuple[str, ...] = (),
 ) -> dg.AssetsDefinition:
+    key, streams = (
+        dg.AssetKey([client.name, metric.name]),
+        [s for _, s in inputs_of(client, metric)],
+    )
     columns = [
         dg.TableColumn(name, column.type, as_markdown(column.comment))
         for name, column in metric.columns.items()
     ]
     table = dg.AssetOut(
-        key=dg.AssetKey([client.name, metric.name]),
+        key=key,
         is_required=False,
         io_manager_key=names.IO_MANAGER,
         group_name=client.identifier,
@@ -75,13 +69,12 @@ def metric_asset(
         },
     )
 
-    # Dagster skips a step when a dependency fails. So a stream that the metric can do without is
-    # not a dependency. Its priority makes it start first, and the metric waits for its end.
     @dg.multi_asset(
         name=names.op_name(client.name, metric.name),
         outs={names.OUTPUT: table},
-        deps=[dg.AssetKey([client.name, stream.name]) for stream in metric.needed_streams(client)],
-        required_resource_keys={names.OPTIONS},
+        deps=[dg.AssetKey([client.name, stream.name]) for stream in needed_streams(client, metric)],
+        check_specs=checks.specs(client, key, checks.OF_A_METRIC),
+        required_resource_keys={names.OPTIONS, run_summary.RESOURCE},
         op_tags={
             "dagster/priority": _PRIORITY,
             names.CLIENT_TAG: client.name,
@@ -89,24 +82,38 @@ def metric_asset(
         },
     )
     def build(context: dg.AssetExecutionContext) -> Iterator[Any]:
-        with as_dagster_failure():
+        def warn(message: object) -> None:
+            context.log.warning(for_any_shell(str(message), client))
+            listen(metric.name, str(message))
+
+        with as_dagster_failure(client):
             if config_error:
                 raise config_error
             run = client_run(context, client, where)
-            _wait_for_steps(
-                context, {names.op_name(client.name, s.name) for s in metric.streams_of(client)}
-            )
-            built = build_metric(
-                client, metric, accept_erasure=run.options.accept_erasure, run_id=run.id
-            )
-        for message in built.messages:
-            context.log.warning(message)
-        if on_built:
-            on_built(built)
-        if built.rows is not None:
-            yield dg.Output(built, names.OUTPUT)
+            _wait_for_steps(context, {names.op_name(client.name, each.name) for each in streams})
+            with (
+                recording_health(client) as reports,
+                open_metric_session(client, metric.name, run, warn) as session,
+            ):
+                output = MetricOutput(calculate(session, metric))
+                if output.calculation.content:
+                    yield dg.Output(output, names.OUTPUT)
+                built = output.built or publish_metric(output.calculation)
+        for message in filter(None, [built.why_skipped, *(note.message for note in built.notes)]):
+            warn(message)
+        listen(metric.name, built)
+        yield from checks.of_metric(client, built, reports[0])
 
-    return build
+    # Dagster skips a step when one of its inputs fails. So a stream that the metric can do without is
+    # only in its lineage. Its priority makes it start first, and the metric waits for its end.
+    every = [dg.AssetKey([client.name, stream.name]) for stream in streams]
+    return dg.AssetsDefinition(
+        node_def=build.op,
+        specs=[spec.replace_attributes(deps=every) for spec in build.specs],
+        keys_by_input_name=build.node_keys_by_input_name,
+        keys_by_output_name=build.node_keys_by_output_name,
+        check_specs_by_output_name=build.check_specs_by_output_name,
+    )
 
 
 def _wait_for_steps(context: dg.AssetExecutionContext, steps: Collection[str]) -> None:

@@ -1,1 +1,1 @@
-"""The commands that inspect IXC and the warehouse. They change nothing."""
+"""The commands that inspect IXC and the warehouse. They change no table of the user."""

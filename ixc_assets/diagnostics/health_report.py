@@ -1,4 +1,7 @@
-"""Reads a report from each client's warehouse, within a time limit even if some do not answer."""
+"""Works out each client's health, within a time limit even if some warehouses do not answer.
+
+It also marks dead runs as failed and stores the answer, so that `etl` agrees with it.
+"""
 
 import logging
 import time
@@ -9,16 +12,18 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from ixc_assets.catalog.metrics import METRIC_TABLES
 from ixc_assets.config import ClientConfig
 from ixc_assets.errors import IxcAssetsError, WarehouseError, WarehouseUnavailableError
-from ixc_assets.metrics.pending import with_metric_findings
-from ixc_assets.monitoring.health import StreamHealth
+from ixc_assets.monitoring.health import Health
 from ixc_assets.monitoring.report import Report
 from ixc_assets.warehouse.db.connection import Database, connect
 from ixc_assets.warehouse.db.tables import Table
-from ixc_assets.warehouse.etl import run_log
-from ixc_assets.warehouse.etl.activity import read_activity, unsynced_union_members
-from ixc_assets.warehouse.etl.versioning import HEAD, etl_version
+from ixc_assets.warehouse.etl import liveness
+from ixc_assets.warehouse.etl.activity import Activity, read_activity, table_names
+from ixc_assets.warehouse.etl.verdicts import Verdict, lock_verdicts, replace_verdicts
+from ixc_assets.warehouse.etl.versioning import migrate_if_present
+from ixc_assets.warehouse.union_views.members import memberships
 
 _SECONDS_TO_CONNECT = 5
 _SECONDS_FOR_ALL = 25
@@ -29,20 +34,14 @@ _timed_out: dict[object, tuple[float, str]] = {}
 """The servers that timed out just now, so that thirty ticks do not each wait for the same one."""
 
 
-def read_health(client: ClientConfig) -> list[StreamHealth]:
-    """Raises `WarehouseError` where `take_report` would report it."""
-    with closing(connect(client)) as db:
-        return _read(db, client, datetime.now(UTC)).health
-
-
 def take_report(
     client: ClientConfig,
     run_ids: Collection[str] = (),
     now: datetime | None = None,
     *,
-    record_deaths: bool = False,
+    preview: bool = False,
 ) -> Report:
-    """Also finds which of `run_ids` are connected. It writes only with `record_deaths`."""
+    """Also finds which of `run_ids` are connected. A preview stores nothing."""
     now = now or datetime.now(UTC)
     until, error = _timed_out.get(_server(client), (0, ""))
     if time.monotonic() < until:
@@ -51,14 +50,8 @@ def take_report(
     try:
         with closing(_connect(client)) as db:
             db.run("SET statement_timeout = '10s'; SET lock_timeout = '5s'")
-            connected = frozenset(run for run in run_ids if run_log.is_connected(db, run))
-            report = _read(db, client, now)
-            ended = (each.ended for each in report.activity.values())
-            has_dead = any(attempt and attempt.status == "died" for attempt in ended)
-            # So that `etl` is right for those who query it, without waiting for the next run.
-            if record_deaths and has_dead and etl_version(db, client) == HEAD:
-                run_log.fail_dead_runs(db)
-            return replace(report, connected_runs=connected)
+            connected = frozenset(run for run in run_ids if liveness.is_connected(db, run))
+            return replace(_judge(db, client, now, preview), connected_runs=connected)
     except IxcAssetsError as error:
         return Report(client, now, connected_runs=connected, error=str(error))
     except Exception as error:  # One client must not stop the watch for all the others.
@@ -72,7 +65,7 @@ def take_reports(
     run_ids: Mapping[str, Collection[str]],
     now: datetime,
     *,
-    record_deaths: bool,
+    preview: bool,
 ) -> dict[str, Report]:
     """The servers are asked in parallel, and the clients of one server one after another."""
     by_server, reports = defaultdict(list), {}
@@ -85,7 +78,7 @@ def take_reports(
         for client in of_server:
             if time.monotonic() < deadline:
                 runs = run_ids.get(client.name, ())
-                reports[client.name] = take_report(client, runs, now, record_deaths=record_deaths)
+                reports[client.name] = take_report(client, runs, now, preview=preview)
 
     pool = ThreadPoolExecutor(max_workers=len(by_server) or 1)
     done, _ = wait([pool.submit(ask, group) for group in by_server.values()], _SECONDS_FOR_ALL)
@@ -95,7 +88,7 @@ def take_reports(
     return dict(reports)
 
 
-def _read(db: Database, client: ClientConfig, now: datetime) -> Report:
+def _judge(db: Database, client: ClientConfig, now: datetime, preview: bool) -> Report:
     # On such a warehouse a run fails before it can record the failure.
     if db.value(
         """SELECT current_setting('transaction_read_only')::bool
@@ -106,8 +99,40 @@ def _read(db: Database, client: ClientConfig, now: datetime) -> Report:
             "The warehouse does not accept writes from this role.",
             "Run `ixc-assets check` to see why.",
         )
-    activities = with_metric_findings(db, client, read_activity(db, client))
-    return Report(client, now, activities, unsynced=unsynced_union_members(db, client))
+    if not migrate_if_present(db, client, client.config_file, _refuse_to_wait):
+        return Report(client, now, dict.fromkeys(table_names(client), Activity()))
+    with db.transaction(waits_for_disk=False):
+        lock_verdicts(db)
+        live = liveness.end_dead_runs(db)
+        report = Report(
+            client, now, read_activity(db, client, live), unsynced=_unsynced(db, client)
+        )
+        replace_verdicts(db, [_verdict(health, report) for health in report.health])
+        if preview:
+            db.run("ROLLBACK AND CHAIN")
+    return report
+
+
+def _refuse_to_wait(blocker: str) -> None:
+    raise WarehouseUnavailableError(
+        f"The `etl` schema must be upgraded, and it is locked by {blocker}.",
+        "Wait for that session to finish.",
+    )
+
+
+def _unsynced(db: Database, client: ClientConfig) -> list[str]:
+    """The streams that have left the client's config, while a union view still shows their rows."""
+    shown = {
+        each.view.name for each in memberships(db, client.name) if each.table and each.is_shown
+    }
+    return sorted(shown - {*METRIC_TABLES, *table_names(client)})
+
+
+def _verdict(health: Health, report: Report) -> Verdict:
+    stored = report.activity.get(health.stream, Activity()).findings
+    findings = [each for each in health.findings if each not in stored]
+    is_healthy, error = not health.problems, (health.error, health.error_code)
+    return Verdict(health.stream, health.state, is_healthy, health.full_owed, *error, findings)
 
 
 def _server(client: ClientConfig) -> object:

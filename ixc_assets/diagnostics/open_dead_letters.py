@@ -8,7 +8,7 @@ from typing import Any
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.warehouse.db.connection import connect
 from ixc_assets.warehouse.etl import dead_letter_causes
-from ixc_assets.warehouse.etl.versioning import etl_version
+from ixc_assets.warehouse.etl.versioning import migrate_if_present
 
 
 def open_dead_letters(
@@ -16,7 +16,7 @@ def open_dead_letters(
 ) -> Iterator[dict[str, Any]]:
     with closing(connect(client)) as db:
         db.run("SET timezone = {zone}", zone=client.timezone.key)
-        for stream in streams if etl_version(db, client) else ():
+        for stream in streams if migrate_if_present(db, client, client.config_file) else ():
             if (summary := dead_letter_causes.summarize(db, stream.name)).count:
                 yield {
                     "client": client.name,

@@ -1,4 +1,4 @@
-"""Inspects a stream's table for a metric: its rows as the SQL file reads them, and their faults."""
+"""Inspects a metric's streams: their rows as the SQL file reads them, and their faults. It writes nothing."""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
@@ -6,40 +6,71 @@ from datetime import datetime
 
 from psycopg2 import sql
 
+from ixc_assets.catalog.metrics.metric import Input, Metric
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.findings import MISMATCHES
+from ixc_assets.config.metrics import stream_of
+from ixc_assets.findings import FindingCode, with_code
 from ixc_assets.metrics import values
-from ixc_assets.metrics.freshness import is_stale
-from ixc_assets.metrics.metric import Input, Metric
 from ixc_assets.metrics.notes import Note, NoteCode
+from ixc_assets.monitoring.metric_health import bars, flaws_of
 from ixc_assets.records.columns import DELETED_AT, RESCUED, Columns
 from ixc_assets.warehouse.db.connection import Database, literals
 from ixc_assets.warehouse.db.tables import Table, column_types
-from ixc_assets.warehouse.etl.activity import Activity
+from ixc_assets.warehouse.etl.activity import Activity, read_activity
 from ixc_assets.warehouse.etl.checkpoints import read_checkpoint
 from ixc_assets.warehouse.target.layout import Layout, marker, read_layout
-from ixc_assets.warehouse.target.policies import is_secured, refuse_hidden_rows
+from ixc_assets.warehouse.target.policies import refuse_hidden_rows
 
 
 @dataclass(frozen=True)
-class Reading:
+class InputRows:
     rows: sql.Composable
     """A subquery with every column that the metric reads. One that is missing is null."""
     notes: list[Note]
     synced_at: datetime | None = None
     """None if the stream has no table."""
-    is_secured: bool = False
 
 
-def read_input(
+@dataclass(frozen=True)
+class Inputs:
+    metric: Metric
+    streams: Mapping[str, InputRows]
+    """By their names in the SQL file."""
+    now: datetime
+
+    @property
+    def notes(self) -> list[Note]:
+        return [note for stream in self.streams.values() for note in stream.notes]
+
+    @property
+    def obstacles(self) -> list[Note]:
+        """Why the metric cannot be built."""
+        return [
+            note
+            for source in self.metric.inputs
+            for note in self.streams[source.name].notes
+            if bars(self.metric, note.code, is_required=source.is_required)
+        ]
+
+
+def read_inputs(db: Database, client: ClientConfig, metric: Metric) -> Inputs:
+    """`etl` must have its current version."""
+    activities, now = read_activity(db, client), db.value("SELECT now()")
+    streams = {
+        each.name: _read(db, client, metric, each, activities, now) for each in metric.inputs
+    }
+    return Inputs(metric, streams, now)
+
+
+def _read(
     db: Database,
     client: ClientConfig,
     metric: Metric,
     source: Input,
     activities: Mapping[str, Activity],
     now: datetime,
-) -> Reading:
-    stream = source.stream_of(client)
+) -> InputRows:
+    stream = stream_of(client, source)
     if not stream:
         return _absent(db, metric, source, NoteCode.STREAM_MISSING, source.name)
     table, activity = Table(client.schema_name, stream.name), activities[stream.name]
@@ -50,15 +81,16 @@ def read_input(
     stored = _StoredTable(db, stream, source, table, layout)
     problems = list(stored.column_problems())
     if metric.gives_figures(source):
-        differs = any(finding.code in MISMATCHES for finding in activity.findings)
+        flaws = flaws_of(client, stream, activity, now)
         # Another number of rows means that someone changed the table after the sync.
-        differs |= read_checkpoint(db, stream.name).rows not in (None, stored.row_count)
+        was_changed = read_checkpoint(db, stream.name).rows not in (None, stored.row_count)
         dead_letters = activity.open_dead_letters
         found = {
             NoteCode.WHERE: bool(read_checkpoint(db, stream.name).where),
             NoteCode.DEAD_LETTERS: bool(dead_letters),
-            NoteCode.STALE: is_stale(stream, activity, now, client.timezone),
-            NoteCode.DIFFERS: differs,
+            NoteCode.NOT_RECONCILED: bool(with_code(FindingCode.NOT_RECONCILED, activity.findings)),
+            NoteCode.STALE: "stale" in flaws,
+            NoteCode.DIFFERS: "differs" in flaws or was_changed,
         }
         counts = {NoteCode.DEAD_LETTERS: dead_letters}
         problems += [(code, None, counts.get(code)) for code in found if found[code]]
@@ -68,16 +100,12 @@ def read_input(
         for code, column, count in problems
         if (fed := source.reads[column] if column else all_fed)
     ]
-    return Reading(stored.rows(), notes, activity.success.last_seen_at, is_secured(db, table))
+    return InputRows(stored.rows(), notes, activity.success.last_seen_at)
 
 
-def is_left_out(stream: StreamConfig, column: str) -> bool:
-    return not Columns(stream, {}).keeps(column)
-
-
-def _absent(db: Database, metric: Metric, source: Input, code: NoteCode, stream: str) -> Reading:
+def _absent(db: Database, metric: Metric, source: Input, code: NoteCode, stream: str) -> InputRows:
     rows = db.compose("(SELECT {columns} WHERE false)", columns=_select_list(source, {}))
-    return Reading(rows, [Note(code, stream, figures=metric.in_order(source.feeds))])
+    return InputRows(rows, [Note(code, stream, figures=metric.in_order(source.feeds))])
 
 
 def _select_list(source: Input, usable: Mapping[str, sql.Composable]) -> sql.Composed:
@@ -97,7 +125,7 @@ class _StoredTable:
         self._db, self._stream, self._source, self._layout = db, stream, source, layout
         self._types = column_types(db, table)
         self._names = {ixc_name.lower(): name for ixc_name, name in layout.names.items()}
-        live = " WHERE _deleted_at IS NULL" * (DELETED_AT in self._types)
+        live = " WHERE _deleted_at IS NULL" if DELETED_AT in self._types else ""
         self._from = db.compose("FROM {table}" + live, table=table)
         self._unusable = {c: code for c in source.reads if (code := self._why_unusable(c))}
         self._usable = {
@@ -130,7 +158,7 @@ class _StoredTable:
 
     def _why_unusable(self, column: str) -> NoteCode | None:
         layout, name = self._layout, self._names.get(column)
-        if is_left_out(self._stream, column):
+        if not Columns(self._stream, {}).keeps(column):
             return NoteCode.COLUMN_EXCLUDED
         if column in self._stream.hash or name in layout.hashed:
             return NoteCode.COLUMN_HASHED

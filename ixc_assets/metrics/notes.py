@@ -25,6 +25,7 @@ class NoteCode(StrEnum):
     UNDATED_ROWS = "undated_rows"
     UNDATED_CHURN = "undated_churn"
     UNPRICED_CONTRACTS = "unpriced_contracts"
+    NOT_RECONCILED = "not_reconciled"
     STALE = "stale"
     DIFFERS = "differs"
 
@@ -76,11 +77,18 @@ _DISTORTED = {
         "surcharge with no value. Those count as zero.",
         "",
     ),
+    NoteCode.NOT_RECONCILED: (
+        "`{stream}` does not have as many rows as IXC counts, and it has `reconcile: false`.",
+        "Turn `reconcile` on, or wait for the next full run.",
+    ),
     NoteCode.STALE: (
         "`{stream}` is not up to date.",
         "It needs a successful sync today that reads IXC's edits.",
     ),
-    NoteCode.DIFFERS: ("`{stream}` differs from IXC.", "Run `ixc-assets status` to see why."),
+    NoteCode.DIFFERS: (
+        "`{stream}` differs from IXC, or was changed after its last sync.",
+        "Sync it, and run `ixc-assets status` if that does not help.",
+    ),
 }
 
 

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from ixc_assets.monitoring.runs import RunFacts
+from ixc_assets.warehouse.etl.liveness import is_alive
 
-SILENCE = timedelta(seconds=90)
-"""A live run is disconnected from the warehouse only between two streams, and then it logs."""
-_SILENCE_WITHOUT_A_WAREHOUSE = timedelta(minutes=3, seconds=30)
+_LONGER_WITHOUT_A_WAREHOUSE = timedelta(minutes=2)
 _ONE_FAILED_REPORT = timedelta(seconds=90)
 """One report can fail while the run is well."""
 
@@ -27,13 +26,14 @@ class SignsOfLife:
 
 def is_dead(run: RunFacts, signs: SignsOfLife) -> bool:
     unreadable = signs.warehouses_unreadable_for
-    if signs.is_connected or any(time < _ONE_FAILED_REPORT for time in unreadable):
+    if any(time < _ONE_FAILED_REPORT for time in unreadable):
         return False
     if not run.started_at:
-        return signs.silent_for > max(SILENCE, signs.start_timeout)
+        is_late = signs.silent_for > signs.start_timeout
+        return is_late and not is_alive(signs.is_connected, signs.silent_for)
     steps = set(signs.steps_in_progress)
     # A host project's slow step looks the same as a dead one.
     if run.has_other_steps and not (steps and steps <= run.streams.keys()):
         return False
-    allowed = _SILENCE_WITHOUT_A_WAREHOUSE if unreadable else SILENCE
-    return signs.silent_for > allowed + signs.retry_wait
+    excused = signs.retry_wait + (_LONGER_WITHOUT_A_WAREHOUSE if unreadable else timedelta())
+    return not is_alive(signs.is_connected, signs.silent_for - excused)

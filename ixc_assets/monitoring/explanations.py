@@ -1,15 +1,14 @@
-"""For each unhealthy state of a stream: the cause, and what to do next."""
+"""Health in words: for each unhealthy state, the cause and what to do next."""
 
-import shutil
-import sys
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 
-from ixc_assets import shell_commands
 from ixc_assets.config import ClientConfig
 from ixc_assets.errors import ErrorCode
+from ixc_assets.findings import message_of
 from ixc_assets.monitoring import health as states
-from ixc_assets.monitoring.health import StreamHealth
-from ixc_assets.warehouse.etl.run_log import DIED
+from ixc_assets.monitoring.health import Health
+from ixc_assets.shell_commands import command
 
 OVERDUE = (
     "A scheduled sync did not happen. Check that Dagster's daemon is running and that the "
@@ -18,68 +17,84 @@ OVERDUE = (
 _NEVER_SYNCED = (
     "No sync has finished yet. Wait for the schedule, or open the stream and click Materialize."
 )
-_INTERRUPTED = (
-    "The last run was stopped before it finished. The next run will continue the work. To start "
-    "it now, open the stream and click Materialize."
-)
+_INTERRUPTED = "The last run was stopped before it finished."
 
 
 def explain(
-    client: ClientConfig | None, health: StreamHealth, dead_letter_cause: str | None = None
-) -> dict[str, str]:
-    """A text for each of the stream's problems. `client` is None if its config does not load."""
+    client: ClientConfig | None,
+    report: Sequence[Health],
+    dead_letter_causes: Mapping[str, str] = {},
+) -> dict[tuple[str, str], str]:
+    """A text for each table and state. `client` is None if its config does not load."""
+    stopped = [
+        each for each in report if each.has_failed and each.error_code == ErrorCode.INTERRUPTED
+    ]
+    lacking_full = [each.stream for each in report if each.full_owed]
     texts = {}
-    for problem in health.problems:
-        if problem in (states.FAILED, states.DIED):
-            texts[problem] = failure(health)
-        elif problem == states.NEVER_SYNCED:
-            texts[problem] = _NEVER_SYNCED
-        elif problem == states.OVERDUE:
-            texts[problem] = OVERDUE
-        elif problem == states.FULL_PENDING and client:
-            texts[problem] = pending_full_run(client, health.stream)
-        elif problem == states.DEAD_LETTERS and client:
-            count = health.open_dead_letters
-            texts[problem] = dead_letters(client, health.stream, count, dead_letter_cause)
-        else:
-            messages = " ".join(finding.message for finding in health.findings)
-            texts[problem] = messages or health.error or ""
+    for health in report:
+        for state in health.problems:
+            text = message_of(each for each in health.findings if each.code.state == state)
+            is_failure = state in (states.FAILED, states.DIED)
+            is_stopped = is_failure and health in stopped
+            if client and (state == states.FULL_PENDING or (is_stopped and health.full_owed)):
+                # Materialize would run a delta, which leaves the full run pending.
+                run = _sync_command(client, lacking_full, "--full")
+                text = f"A full run was missed or did not finish. To run it now, use `{run}`."
+            elif client and is_stopped:
+                run = _sync_command(client, [each.stream for each in stopped if not each.full_owed])
+                text = f"{_INTERRUPTED} The next run will continue the work. To start it now, use `{run}`."
+            elif is_failure:
+                text = failure(f"{health.client}/{health.stream}", health.error, health.error_code)
+            elif client and state == states.DEAD_LETTERS:
+                cause = dead_letter_causes.get(health.stream)
+                text = dead_letters(client, health.stream, health.open_dead_letters, cause)
+            fixed = {states.NEVER_SYNCED: _NEVER_SYNCED, states.OVERDUE: OVERDUE}
+            texts[health.stream, state] = text or fixed.get(state) or health.error or ""
     return texts
 
 
-def failure(health: StreamHealth) -> str:
+def failure(subject: str, error: str | None, code: str | None) -> str:
     """Why the last run failed. Our own errors already give the cause and the fix."""
-    if health.error_code == ErrorCode.DIED:
-        return DIED
-    if health.error_code == ErrorCode.INTERRUPTED:
+    if code == ErrorCode.INTERRUPTED:
         return _INTERRUPTED
-    if health.error_code == ErrorCode.UNEXPECTED or not health.error:
+    if code == ErrorCode.UNEXPECTED or not error:
         return "The last run failed with an unexpected error. Its log in Dagster has the details."
-    return health.error.removeprefix(f"{health.client}/{health.stream}: ")
-
-
-def pending_full_run(client: ClientConfig, stream: str) -> str:
-    command = _command(client, "sync", "--full", "--client", client.name, "--stream", stream)
-    return f"A full run was missed or did not finish. To run it now, use `{command}`."
+    return error.removeprefix(f"{subject}: ")
 
 
 def dead_letters(client: ClientConfig, stream: str, count: int, cause: str | None = None) -> str:
     rows = "1 row was" if count == 1 else f"{count:,} rows were"
     why = f" The most common cause is: {cause.removesuffix('.')}." if cause else ""
+    listing = command(client, "dead-letters", "--client", client.name, "--stream", stream)
     return (
-        f"{rows} rejected and not loaded.{why} List the rejected rows with "
-        f"`{dead_letters_command(client, stream)}`, and correct them in IXC."
+        f"{rows} rejected and not loaded.{why} List the rejected rows with `{listing}`, and correct "
+        "them in IXC."
     )
 
 
-def dead_letters_command(client: ClientConfig, stream: str) -> str:
-    return _command(client, "dead-letters", "--client", client.name, "--stream", stream)
-
-
-def _command(client: ClientConfig, *arguments: str) -> str:
-    """Someone who only ran `make demo` has no `ixc-assets` on their path."""
-    installed = Path(sys.executable).with_name("ixc-assets")
-    on_path = shutil.which("ixc-assets") == str(installed) or not installed.exists()
-    return shell_commands.command(
-        client, *arguments, program="ixc-assets" if on_path else str(installed)
+def load_progress(health: Health) -> str | None:
+    if not (load := health.load):
+        return None
+    rows = f"{load.rows:,} rows"
+    if load.expected_rows:
+        # IXC may have more rows now than it counted when the run began.
+        percent = min(100, 100 * load.rows // load.expected_rows)
+        rows = f"{load.rows:,} of about {load.expected_rows:,} rows ({percent}%)"
+    if health.loading:
+        return f"A load is running, and has read {rows}."
+    return (
+        f"An unfinished load has read {rows}. Its last progress was at {shown(load.progressed_at)}."
     )
+
+
+def shown(moment: datetime | None) -> str | None:
+    return f"{moment:%Y-%m-%d %H:%M %z}".removesuffix("00") if moment else None
+
+
+def shown_proof(proof: str | None) -> str:
+    return {"values": "every value", "counts": "only the counts"}.get(proof or "", "nothing")
+
+
+def _sync_command(client: ClientConfig, streams: Sequence[str], *flags: str) -> str:
+    chosen = [word for stream in streams for word in ("--stream", stream)]
+    return command(client, "sync", *flags, "--client", client.name, *chosen)

@@ -6,6 +6,7 @@ from typing import Any
 
 from ixc_assets.monitoring.health import EVERY_STREAM
 from ixc_assets.monitoring.problems import DEAD_LETTERS, Problem
+from ixc_assets.shell_commands import for_any_shell
 
 Payload = dict[str, Any]
 
@@ -19,7 +20,8 @@ def alert(problems: Sequence[Problem]) -> Payload:
         by_text[problem.text].append(problem.label)
     lines = [f"{name_streams(labels)}: {text}" for text, labels in by_text.items()][:_MOST_CAUSES]
     if rest := [label for labels in [*by_text.values()][_MOST_CAUSES:] for label in labels]:
-        lines.append(f"Also affected: {name_streams(rest)}. Run `ixc-assets status` to see why.")
+        advice = for_any_shell("Run `ixc-assets status` to see why.", None)
+        lines.append(f"Also affected: {name_streams(rest)}. {advice}")
     first = problems[0]
     payload = _payload(first.event, "\n".join(lines), [each.label for each in problems])
     if first.event == DEAD_LETTERS:
@@ -29,7 +31,7 @@ def alert(problems: Sequence[Problem]) -> Payload:
 
 def reminder(problems: Sequence[Problem], days: int) -> Payload:
     payload = alert(problems)
-    lead = f"This problem continues after {days} day{'s' * (days != 1)}."
+    lead = f"This problem continues after {days} {'day' if days == 1 else 'days'}."
     return payload | {"text": f"{lead} {payload['text']}", "reminder": True}
 
 

@@ -5,22 +5,24 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from ixc_assets.config import StreamConfig
+from ixc_assets.config.metrics import metrics_of, needed_streams
 from ixc_assets.errors import ErrorCode
-from ixc_assets.findings import MISMATCHES
 from ixc_assets.monitoring import explanations
 from ixc_assets.monitoring import health as states
-from ixc_assets.monitoring.health import EVERY_STREAM, StreamHealth
+from ixc_assets.monitoring.health import EVERY_STREAM, Health
 from ixc_assets.monitoring.report import Report
 from ixc_assets.monitoring.runs import RunFacts
+from ixc_assets.shell_commands import for_any_shell
 from ixc_assets.warehouse.etl.activity import Activity
-from ixc_assets.warehouse.etl.run_log import DIED
+from ixc_assets.warehouse.etl.liveness import DIED
 
-STREAM_FAILED, MISMATCH, DEAD_LETTERS = "stream_failed", "mismatch", "dead_letters"
+STREAM_FAILED, DEAD_LETTERS = "stream_failed", "dead_letters"
 LATE = "late"
 """The cause of an overdue stream and of a pending full run."""
 
 _TIME_BETWEEN_FAILING_STREAMS = timedelta(seconds=30)
 _TIME_TO_START_A_FULL_RUN = timedelta(hours=1)
+_Texts = Mapping[tuple[str, str], str]
 _CLIENT_WIDE = (ErrorCode.ACCESS_DENIED, ErrorCode.UNREACHABLE, ErrorCode.WAREHOUSE_UNAVAILABLE)
 
 
@@ -32,6 +34,10 @@ class RunContext:
     stopped: Sequence[RunFacts] = ()
     dead: Sequence[RunFacts] = ()
     first_seen: Mapping[str, datetime] = field(default_factory=dict)
+
+    def was_preempted(self, activity: Activity) -> bool:
+        ended, preempted = activity.ended, (run.id for run in self.stopped if run.was_preempted)
+        return bool(ended and ended.has_failed and ended.dagster_run_id in preempted)
 
 
 @dataclass(frozen=True)
@@ -74,15 +80,17 @@ def observe(report: Report, runs: RunContext) -> Observation:
     client = report.client
     if error := report.error:
         can_retry = not report.is_config_error
-        down = Problem(client.name, EVERY_STREAM, STREAM_FAILED, error, error, can_retry)
+        text = for_any_shell(error, None)  # Several clients may share it.
+        down = Problem(client.name, EVERY_STREAM, STREAM_FAILED, text, error, can_retry)
         return Observation(client.name, [down] if report.health[0].problems else [], None)
-    problems = [problem for health in report.health for problem in _of_findings(report, health)]
+    texts = explanations.explain(client, report.health)
+    problems = [
+        problem for health in report.health for problem in _of_findings(report, health, runs)
+    ]
     successes, is_failing = {}, False
-    for stream, health in zip(client.streams, report.health, strict=False):
-        if not stream.enabled:
-            continue
-        activity = report.activity[stream.name]
-        problems += _of_stream(report, stream, health, runs)
+    for stream in (each for each in client.streams if each.enabled):
+        health, activity = report.streams[stream.name], report.activity[stream.name]
+        problems += _of_stream(report, stream, health, runs, texts)
         ended = activity.ended
         succeeded = ended and ended.status == "success" and not health.loading
         # Its deltas may succeed while a full run that failed is still pending.
@@ -91,54 +99,58 @@ def observe(report: Report, runs: RunContext) -> Observation:
         successes[stream.name] = health.last_success_at if is_done else None
         if ended and ended.went_wrong and ended.dagster_run_id in {r.id for r in runs.unfinished}:
             is_failing |= report.taken_at - ended.last_seen_at < _TIME_BETWEEN_FAILING_STREAMS
+    problems = [replace(each, text=for_any_shell(each.text, client)) for each in problems]
     return Observation(client.name, problems, successes, is_failing)
 
 
-def _of_findings(report: Report, health: StreamHealth) -> Iterator[Problem]:
-    ended = report.activity.get(health.stream, Activity()).ended
+def _of_findings(report: Report, health: Health, runs: RunContext) -> Iterator[Problem]:
+    client, ended = report.client, report.activity.get(health.stream, Activity()).ended
+    metric = next((each for each in metrics_of(client) if each.name == health.stream), None)
+    involved = [health.stream, *(s.name for s in needed_streams(client, metric))] if metric else []
+    # A preempted run waits in the queue again, so its metrics are not lost.
+    if any(runs.was_preempted(report.activity[name]) for name in involved):
+        return
     for finding in health.findings:
-        event = MISMATCH if finding.code in MISMATCHES else finding.code.value
         yield Problem(
-            health.client,
+            client.name,
             health.stream,
-            event,
+            finding.code.event,
             finding.message,
-            cause=f"{health.client}/{health.stream}",
+            # One stream often holds back several metrics.
+            cause=f"{client.name}: {finding.message}"
+            if metric
+            else f"{client.name}/{health.stream}",
             run_id=ended.dagster_run_id if ended else None,
         )
 
 
 def _of_stream(
-    report: Report, stream: StreamConfig, health: StreamHealth, runs: RunContext
+    report: Report, stream: StreamConfig, health: Health, runs: RunContext, texts: _Texts
 ) -> Iterator[Problem]:
     client, ended = report.client, report.activity[stream.name].ended
     run_id = ended.dagster_run_id if ended else None
     base = Problem(client.name, stream.name, STREAM_FAILED, text="", cause="", run_id=run_id)
-    if failure := _failure(report, health, runs, base) or _delay(
-        report, stream, health, runs, base
-    ):
+    failure = _failure(report, health, runs, base, texts)
+    if failure := failure or _delay(report, stream, health, runs, base, texts):
         yield failure
-    if states.DEAD_LETTERS in health.problems:
+    if text := texts.get((stream.name, states.DEAD_LETTERS)):
         counts = {"new": health.new_dead_letters or 0, "open": health.open_dead_letters}
-        text = explanations.dead_letters(client, stream.name, health.open_dead_letters)
         yield replace(base, event=DEAD_LETTERS, text=text, cause=base.label, counts=counts)
 
 
 def _failure(
-    report: Report, health: StreamHealth, runs: RunContext, base: Problem
+    report: Report, health: Health, runs: RunContext, base: Problem, texts: _Texts
 ) -> Problem | None:
     activity = report.activity[base.stream]
     ended = activity.ended
-    preempted = {run.id for run in runs.stopped if run.was_preempted}
-    has_failed = {states.FAILED, states.DIED} & set(health.problems)
     # A restart interrupts some runs and kills others, and is one incident.
     died = replace(base, text=DIED, cause=ErrorCode.DIED, can_retry=True)
-    if has_failed and ended and ended.dagster_run_id not in preempted:
+    if health.has_failed and ended and not runs.was_preempted(activity):
         if (code := ended.error_code) in (ErrorCode.DIED, ErrorCode.INTERRUPTED):
             return died
         cause = f"{base.client if code in _CLIENT_WIDE else base.label}: {code}"
-        text = explanations.failure(health)
-        return replace(base, text=text, cause=cause, can_retry=ended.can_retry is not False)
+        text = texts[base.stream, states.FAILED]
+        return replace(base, text=text, cause=cause, can_retry=bool(ended.can_retry))
     for run in runs.dead:
         has_synced = activity.success and activity.success.last_seen_at > run.created_at
         is_excused = has_synced or activity.is_loading or run.was_preempted
@@ -148,7 +160,12 @@ def _failure(
 
 
 def _delay(
-    report: Report, stream: StreamConfig, health: StreamHealth, runs: RunContext, base: Problem
+    report: Report,
+    stream: StreamConfig,
+    health: Health,
+    runs: RunContext,
+    base: Problem,
+    texts: _Texts,
 ) -> Problem | None:
     client, activity, now = report.client, report.activity[stream.name], report.taken_at
     late = replace(base, cause=LATE, can_retry=True)
@@ -160,5 +177,5 @@ def _delay(
         return replace(late, text=explanations.OVERDUE)
     asked = activity.full_asked_at
     if health.full_owed and not (asked and now - asked < _TIME_TO_START_A_FULL_RUN):
-        return replace(late, text=explanations.pending_full_run(client, stream.name))
+        return replace(late, text=texts[stream.name, states.FULL_PENDING])
     return None

@@ -6,7 +6,15 @@ from datetime import datetime
 from functools import cached_property
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.monitoring.health import NO_DATABASE, StreamHealth, judge, unreadable
+from ixc_assets.config.metrics import metrics_after, metrics_of
+from ixc_assets.monitoring.health import (
+    NO_DATABASE,
+    Health,
+    judge_stream,
+    left_in_a_union,
+    unreadable,
+)
+from ixc_assets.monitoring.metric_health import MetricHealth, judge_metric
 from ixc_assets.warehouse.etl.activity import Activity
 
 
@@ -22,16 +30,37 @@ class Report:
     """Streams that left the config, and are still in a union view."""
 
     @cached_property
-    def health(self) -> list[StreamHealth]:
+    def streams(self) -> dict[str, Health]:
+        is_any_loading = any(each.is_loading for each in self.activity.values())
+        return {
+            each.name: judge_stream(
+                self.client, each, self.activity[each.name], is_any_loading, self.taken_at
+            )
+            for each in self.client.streams
+        }
+
+    @cached_property
+    def metrics(self) -> dict[str, MetricHealth]:
+        return {
+            each.name: judge_metric(self.client, each, self.activity, self.streams, self.taken_at)
+            for each in (() if self.error else metrics_of(self.client))
+        }
+
+    @cached_property
+    def health(self) -> list[Health]:
         return self.health_of(self.client.streams)
 
-    def health_of(self, streams: Sequence[StreamConfig]) -> list[StreamHealth]:
-        """The `unsynced` streams are included only if `streams` are all of the client's."""
-        names = [stream.name for stream in streams]
-        if not self.error:
-            is_whole = len(streams) == len(self.client.streams)
-            health = judge(self.client, self.activity, self.unsynced, self.taken_at)
-            return [each for each in health if is_whole or each.stream in names]
-        if streams and not any(stream.enabled for stream in streams):
-            return [StreamHealth(self.client.name, name, paused=True) for name in names]
-        return [unreadable(self.client.name, NO_DATABASE, self.error)]
+    def health_of(self, streams: Sequence[StreamConfig]) -> list[Health]:
+        """With the metrics that read them. `unsynced` is included only with all the client's streams."""
+        client, names = self.client, [stream.name for stream in streams]
+        is_paused = bool(streams) and not any(stream.enabled for stream in streams)
+        if self.error and is_paused:
+            return [Health(client=client.name, stream=name, paused=True) for name in names]
+        if self.error:
+            return [unreadable(client.name, NO_DATABASE, self.error)]
+        unsynced = self.unsynced if len(streams) == len(client.streams) and not is_paused else ()
+        return [
+            *(self.streams[name] for name in names),
+            *(self.metrics[each.name].health for each in metrics_after(client, names)),
+            *(left_in_a_union(client, name) for name in unsynced),
+        ]

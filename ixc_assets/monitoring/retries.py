@@ -1,4 +1,4 @@
-"""Which streams are behind their schedule, after a failure or a missed tick, and when to retry."""
+"""Which streams and metrics are behind, after a failure or a missed tick, and when to retry."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,16 +10,17 @@ import msgspec
 from ixc_assets.config import StreamConfig
 from ixc_assets.config.allowed_hours import AllowedHours
 from ixc_assets.config.cron import next_tick, overdue_after
+from ixc_assets.config.metrics import metrics_after
 from ixc_assets.monitoring.report import Report
 from ixc_assets.monitoring.runs import RunFacts
-from ixc_assets.monitoring.slots import Launch, Workload
-from ixc_assets.monitoring.timetables import Timetable, needs_no_full
-from ixc_assets.warehouse.etl.activity import Activity, Attempt
+from ixc_assets.monitoring.schedules import Schedule, needs_no_full
+from ixc_assets.monitoring.slots import Launch, Weight, Workload
+from ixc_assets.warehouse.etl.activity import Activity
 
 _FIRST_WAIT = timedelta(minutes=1)
 _LONGEST_WAIT = timedelta(minutes=30)
 _LONGEST_WAIT_TO_READ_AGAIN = timedelta(hours=12)
-"""For a full run, a mismatch or a metric, where each try may read a whole table of the ERP."""
+"""For a full run or a mismatch, where each try may read a whole table of the ERP."""
 _TIME_FOR_A_TICK = timedelta(seconds=55)
 """A schedule's own tick comes first, whether it has just been due or is about to be."""
 _MOST_LAUNCHES = 10
@@ -33,7 +34,7 @@ class Tries(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Behind:
-    timetable: Timetable
+    schedule: Schedule
     stream: str
     activity: Activity
     since: datetime
@@ -41,7 +42,14 @@ class Behind:
 
     @property
     def label(self) -> str:
-        return _label(self.timetable, self.stream)
+        return _label(self.schedule.name, self.stream)
+
+    @property
+    def longest_wait(self) -> timedelta:
+        success = self.activity.success
+        reads_again = self.schedule.full or (success and success.went_wrong)
+        is_costly = reads_again and not self.activity.postponed
+        return _LONGEST_WAIT_TO_READ_AGAIN if is_costly else _LONGEST_WAIT
 
 
 def note_new_streams(
@@ -59,135 +67,140 @@ def note_new_streams(
 
 
 def find_behind(
-    timetables: Iterable[Timetable],
+    schedules: Iterable[Schedule],
     reports: Mapping[str, Report],
     stopped: Sequence[RunFacts],
     first_seen: Mapping[str, datetime],
     now: datetime,
 ) -> Iterator[Behind]:
     """Ordinary runs before full ones, and the most frequent first."""
-    for timetable in sorted(timetables, key=lambda each: (each.full, overdue_after(each.cron))):
-        report = reports[timetable.client.name]
-        for stream in () if report.error else timetable.streams:
+    for schedule in sorted(schedules, key=lambda each: (each.full, overdue_after(each.cron))):
+        report = reports[schedule.client.name]
+        for stream in () if report.error else schedule.streams:
             activity = report.activity[stream.name]
-            seen_at = first_seen.get(f"{timetable.client.name}/{stream.name}", now)
-            since = _behind_since(timetable, stream, activity, seen_at, now)
-            if since and not _stays_stopped(timetable, stream.name, activity, stopped, now):
-                yield Behind(
-                    timetable, stream.name, activity, since, report.client.hours_of(stream)
-                )
+            seen_at = first_seen.get(f"{schedule.client.name}/{stream.name}", now)
+            since = _behind_since(schedule, stream, activity, seen_at, now)
+            if since and not _stays_stopped(schedule, stream.name, activity, stopped, now):
+                yield Behind(schedule, stream.name, activity, since, report.client.hours_of(stream))
 
 
 def plan_retries(
-    behind: Iterable[Behind], tries: Mapping[str, Tries], workload: Workload
+    behind: Iterable[Behind],
+    reports: Iterable[Report],
+    tries: Mapping[str, Tries],
+    workload: Workload,
 ) -> list[Launch]:
     launches: list[Launch] = []
-    for timetable, streams in groupby(behind, lambda each: each.timetable):
+    for schedule, streams in groupby(behind, lambda each: each.schedule):
         due = {
             each.stream: each.activity
             for each in streams
-            if workload.now >= _next_try(each, tries.get(each.label))
+            if workload.now >= _next_try(each.since, tries.get(each.label), each.longest_wait)
             and each.hours.is_open(workload.now)
-            and not workload.is_under_way(timetable, each.stream, each.activity)
+            and not workload.is_under_way(schedule, each.stream, each.activity)
         }
-        if due and len(launches) < _MOST_LAUNCHES and not _ticks_about(timetable, workload.now):
-            launches += workload.launches(timetable, due)
+        if due and len(launches) < _MOST_LAUNCHES and not _ticks_about(schedule, workload.now):
+            launches += workload.launches(schedule, due)
+    for report in reports:
+        client, source = report.client, _metrics_source(report)
+        synced = [name for each in launches if each.client is client for name in each.tables]
+        metrics = [
+            name
+            for name, metric in report.metrics.items()
+            if metric.due_since
+            and workload.now >= _next_try(metric.due_since, tries.get(_label(source, name)))
+            and not workload.will_build(client.name, name, report.activity[name])
+            and name not in (each.name for each in metrics_after(client, synced))
+        ]
+        if metrics and len(launches) < _MOST_LAUNCHES:
+            launches.append(Launch(client, source, False, Weight.SHORT, metrics))
     return launches
 
 
 def count_tries(
     tries: Mapping[str, Tries],
-    timetables: Iterable[Timetable],
+    schedules: Iterable[Schedule],
     reports: Mapping[str, Report],
     behind: Collection[Behind],
     launches: Iterable[Launch],
     now: datetime,
 ) -> dict[str, Tries]:
-    """Adds `launches`, and forgets the streams that are known to have caught up."""
+    """Adds `launches`, and forgets the tables that are known to have caught up."""
     undecided = {
-        _label(timetable, stream.name)
-        for timetable in timetables
-        for stream in timetable.streams
-        if (report := reports[timetable.client.name]).error
+        _label(schedule.name, stream.name)
+        for schedule in schedules
+        for stream in schedule.streams
+        if (report := reports[schedule.client.name]).error
         or report.activity[stream.name].is_running
     }
-    kept = undecided | {each.label for each in behind}
+    unbuilt = {
+        _label(_metrics_source(report), name)
+        for report in reports.values()
+        for name, metric in report.metrics.items()
+        if metric.due_since or report.activity[name].is_running
+    }
+    kept = undecided | unbuilt | {each.label for each in behind}
     counted = {label: each for label, each in tries.items() if label in kept}
-    for label in (_label(each.timetable, name) for each in launches for name in each.streams):
+    for label in (_label(each.source, name) for each in launches for name in each.tables):
         counted[label] = Tries(counted[label].count + 1 if label in counted else 1, now)
     return counted
 
 
-def _label(timetable: Timetable, stream: str) -> str:
-    return f"{timetable.name}/{stream}"
+def _metrics_source(report: Report) -> str:
+    return f"{report.client.identifier}_metrics"
+
+
+def _label(source: str, table: str) -> str:
+    return f"{source}/{table}"
 
 
 def _behind_since(
-    timetable: Timetable,
+    schedule: Schedule,
     stream: StreamConfig,
     activity: Activity,
     first_seen: datetime,
     now: datetime,
 ) -> datetime | None:
-    """When the stream fell behind this timetable, if a run now can bring it up to date."""
+    """When the stream fell behind this schedule, if a run now can bring it up to date."""
     ended = activity.ended
-    if timetable.full and needs_no_full(stream, activity):
+    if schedule.full and needs_no_full(stream, activity):
         return None
-    is_the_usual = not timetable.full or not stream.schedule
+    is_the_usual = not schedule.full or not stream.schedule
     if activity.postponed:  # Any run continues it, even if it was a full one.
         return activity.postponed.last_seen_at if is_the_usual else None
-    if ended and ended.went_wrong and _can_retry(ended):
-        was_full = _is_same(ended, activity.latest_full) and not needs_no_full(stream, activity)
+    if ended and ended.went_wrong and ended.can_retry:
+        was_full = ended == activity.latest_full and not needs_no_full(stream, activity)
         retry_in_full = not stream.schedule or bool(was_full and stream.full_schedule)
-        if timetable.full == retry_in_full:
+        if schedule.full == retry_in_full:
             return ended.last_seen_at
     if is_the_usual:
-        if ended and not ended.went_wrong and activity.metric_findings:
-            return ended.last_seen_at
-        missed = timetable.missed_tick(ended.last_seen_at if ended else first_seen, now)
-        if missed or not timetable.full:
+        missed = schedule.missed_tick(ended.last_seen_at if ended else first_seen, now)
+        if missed or not schedule.full:
             return missed
     # An ordinary run must succeed first, and a first load is already a full one.
-    if not ended or ended.status != "success" or (ended.went_wrong and not _can_retry(ended)):
+    if not ended or ended.status != "success" or (ended.went_wrong and not ended.can_retry):
         return None
-    if (tried := activity.latest_full) and tried.went_wrong and not _can_retry(tried):
-        return timetable.missed_tick(tried.last_seen_at, now)
+    if (tried := activity.latest_full) and tried.went_wrong and not tried.can_retry:
+        return schedule.missed_tick(tried.last_seen_at, now)
     if activity.full_asked_at:
         return max(activity.full_asked_at, tried.last_seen_at) if tried else activity.full_asked_at
-    return timetable.missed_tick(activity.last_full_at or activity.first_run_at or now, now)
+    return schedule.missed_tick(activity.last_full_at or activity.first_run_at or now, now)
 
 
-def _is_same(one: Attempt, other: Attempt | None) -> bool:
-    return bool(other and one.started_at == other.started_at)
-
-
-def _can_retry(attempt: Attempt) -> bool:
-    # 0.1.0 did not record it.
-    return attempt.status != "success" if attempt.can_retry is None else attempt.can_retry
-
-
-def _ticks_about(timetable: Timetable, now: datetime) -> bool:
+def _ticks_about(schedule: Schedule, now: datetime) -> bool:
     minute = now.replace(second=0, microsecond=0)
-    tick = next_tick(timetable.cron, minute - _TIME_FOR_A_TICK, timetable.client.timezone)
+    tick = next_tick(schedule.cron, minute - _TIME_FOR_A_TICK, schedule.client.timezone)
     return tick <= minute + _TIME_FOR_A_TICK
 
 
-def _next_try(behind: Behind, tries: Tries | None) -> datetime:
-    success = behind.activity.success
-    is_only_for_a_metric = behind.activity.metric_findings and behind.activity.ended == success
-    reads_again = behind.timetable.full or (success and success.went_wrong) or is_only_for_a_metric
-    longest = (
-        _LONGEST_WAIT_TO_READ_AGAIN
-        if reads_again and not behind.activity.postponed
-        else _LONGEST_WAIT
-    )
+def _next_try(since: datetime, tries: Tries | None, longest: timedelta = _LONGEST_WAIT) -> datetime:
     wait: timedelta = min(_FIRST_WAIT * 2 ** min(tries.count if tries else 0, 20), longest)
     # Half a tick early, so that a wait of one minute does not take two.
-    return (max(behind.since, tries.last_at) if tries else behind.since) + wait - _FIRST_WAIT / 2
+    return (max(since, tries.last_at) if tries else since) + wait - _FIRST_WAIT / 2
 
 
 def _stays_stopped(
-    timetable: Timetable,
+    schedule: Schedule,
     stream: str,
     activity: Activity,
     stopped: Iterable[RunFacts],
@@ -197,13 +210,13 @@ def _stays_stopped(
 
     That lasts until the schedule's next tick, or until someone starts a run of the same kind.
     """
-    attempt = activity.latest_full if timetable.full else activity.latest
+    attempt = activity.latest_full if schedule.full else activity.latest
     later = [attempt.started_at if attempt else None, activity.last_full_at]
     return any(
-        run.syncs(timetable.client.name, stream)
-        and (run.full or not timetable.full)
+        run.syncs(schedule.client.name, stream)
+        and (run.full or not schedule.full)
         and not run.was_preempted
-        and not timetable.missed_tick(run.ended_at or now, now)
+        and not schedule.missed_tick(run.ended_at or now, now)
         and not any(moment and moment > (run.ended_at or now) for moment in later)
         for run in stopped
     )

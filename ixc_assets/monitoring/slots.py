@@ -8,7 +8,7 @@ from enum import Enum
 
 from ixc_assets.config import ClientConfig
 from ixc_assets.monitoring.runs import LONG_AFTER, RunFacts, RunStatus
-from ixc_assets.monitoring.timetables import Timetable
+from ixc_assets.monitoring.schedules import Schedule
 from ixc_assets.warehouse.etl.activity import Activity
 
 LONG_TAG, BULK_TAG = "ixc/long", "ixc/bulk"
@@ -29,9 +29,12 @@ class Weight(Enum):
 
 @dataclass(frozen=True)
 class Launch:
-    timetable: Timetable
+    client: ClientConfig
+    source: str
+    """The name of the schedule that it belongs to, or of the client's metrics."""
+    full: bool
     weight: Weight
-    streams: list[str]
+    tables: list[str]
 
 
 @dataclass(frozen=True)
@@ -42,47 +45,60 @@ class Workload:
     stopped: Sequence[RunFacts]
     now: datetime
 
-    def is_under_way(self, timetable: Timetable, stream: str, activity: Activity) -> bool:
+    def is_under_way(self, schedule: Schedule, stream: str, activity: Activity) -> bool:
         """Whether it is locked, or in a run that will reach it as soon as a new run would."""
         if activity.is_running:
             return True
-        is_short = self._weigh(timetable, activity) is Weight.SHORT
+        is_short = self._weigh(schedule, activity) is Weight.SHORT
         return any(
-            run.syncs(timetable.client.name, stream)
+            run.syncs(schedule.client.name, stream)
             # A full run may wait in the queue for hours, and ordinary runs go on meanwhile.
-            and (run.full == timetable.full or (run.full and run.status is not RunStatus.QUEUED))
+            and (run.full == schedule.full or (run.full and run.status is not RunStatus.QUEUED))
             and not (is_short and run.is_long(self.now))
             and not _has_been_reached(activity, run)
             for run in self.unfinished
         )
 
-    def launches(self, timetable: Timetable, due: Mapping[str, Activity]) -> list[Launch]:
+    def launches(self, schedule: Schedule, due: Mapping[str, Activity]) -> list[Launch]:
         """One run for each weight, so that no quick stream waits for a slow one."""
         groups = defaultdict(list)
         spent = timedelta()
         for stream in sorted(due, key=lambda name: due[name].usual_time or timedelta()):
-            if (weight := self._weigh(timetable, due[stream])) is Weight.SHORT:
+            if (weight := self._weigh(schedule, due[stream])) is Weight.SHORT:
                 spent += due[stream].usual_time or timedelta()
                 weight = Weight.SHORT if spent <= LONG_AFTER else Weight.LONG
-            if weight is Weight.SHORT or not self._is_queued(timetable, stream):
+            if weight is Weight.SHORT or not self._is_queued(schedule, stream):
                 groups[weight].append(stream)
-        return [Launch(timetable, weight, groups[weight]) for weight in Weight if groups[weight]]
+        return [
+            Launch(schedule.client, schedule.name, schedule.full, weight, groups[weight])
+            for weight in Weight
+            if groups[weight]
+        ]
 
-    def _is_queued(self, timetable: Timetable, stream: str) -> bool:
-        return any(
-            run.status is RunStatus.QUEUED
-            and run.full == timetable.full
-            and run.syncs(timetable.client.name, stream)
+    def will_build(self, client: str, metric: str, activity: Activity) -> bool:
+        """A long run may reach the metric too late for today's snapshot, and a build is cheap."""
+        return activity.is_running or any(
+            run.syncs(client, metric)
+            and not run.is_long(self.now)
+            and not _has_been_reached(activity, run)
             for run in self.unfinished
         )
 
-    def _weigh(self, timetable: Timetable, activity: Activity) -> Weight:
+    def _is_queued(self, schedule: Schedule, stream: str) -> bool:
+        return any(
+            run.status is RunStatus.QUEUED
+            and run.full == schedule.full
+            and run.syncs(schedule.client.name, stream)
+            for run in self.unfinished
+        )
+
+    def _weigh(self, schedule: Schedule, activity: Activity) -> Weight:
         ended = activity.ended
         took_long = ended and ended.last_seen_at - ended.started_at > LONG_AFTER
         is_long_load = bool(activity.load) and (
             activity.postponed or (took_long and not activity.success)
         )
-        if timetable.full or is_long_load or (activity.postponed and activity.full_asked_at):
+        if schedule.full or is_long_load or (activity.postponed and activity.full_asked_at):
             return Weight.BULK
         preempted = (run.id for run in self.stopped if run.was_preempted)
         was_preempted = ended and took_long and ended.dagster_run_id in preempted

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from ixc_assets.findings import FAILURES, Finding, FindingCode, message_of
+from ixc_assets.findings import Finding, FindingCode, Severity, at_least, message_of, with_code
 from ixc_assets.sync.verify.judgement import CountComparison, Verification
 from ixc_assets.warehouse.etl.dead_letter_causes import OpenDeadLetters
 from ixc_assets.warehouse.target.merge import Changes
@@ -47,11 +47,11 @@ class Outcome:
 
     @property
     def failure(self) -> str | None:
-        return message_of(self.findings, *FAILURES)
+        return message_of(at_least(Severity.FAILURE, self.findings))
 
     @property
     def missed_edits_warning(self) -> str | None:
-        return message_of(self.findings, FindingCode.EDITS_WITHOUT_TIMESTAMP)
+        return message_of(with_code(FindingCode.EDITS_WITHOUT_TIMESTAMP, self.findings))
 
     @property
     def duration(self) -> timedelta:

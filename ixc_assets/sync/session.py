@@ -1,4 +1,4 @@
-"""One stream's connection, lock and line in the run log, from before the plan to after the publish."""
+"""One table's connection, lock and line in the run log, from before the plan to after the publish."""
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
@@ -20,9 +20,12 @@ from ixc_assets.errors import (
 from ixc_assets.sync.events import Blocked, Listener
 from ixc_assets.sync.options import Options
 from ixc_assets.warehouse.db.connection import Database, StatementError, connect
-from ixc_assets.warehouse.db.locks import release_locks, try_lock_stream
+from ixc_assets.warehouse.db.locks import release_locks, try_lock_stream, wait_for_stream
+from ixc_assets.warehouse.db.tables import Table
 from ixc_assets.warehouse.etl import load_progress, run_log, stream_states
+from ixc_assets.warehouse.etl.run_log import RunLog
 from ixc_assets.warehouse.etl.versioning import migrate
+from ixc_assets.warehouse.target.layout import METRIC
 from ixc_assets.warehouse.target.merge import VerifyError
 
 
@@ -36,13 +39,19 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Session:
+class TableSession:
+    """Of a stream or a metric."""
+
     client: ClientConfig
-    stream: StreamConfig
+    name: str
     options: Options
     db: Database
-    log: run_log.RunLog
+    log: RunLog
     emit: Listener
+
+    @property
+    def table(self) -> Table:
+        return Table(self.client.schema_name, self.name)
 
     @property
     def on_blocked(self) -> Callable[[str], None]:
@@ -51,7 +60,7 @@ class Session:
     @contextmanager
     def recording_failure(self) -> Iterator[None]:
         """Wraps each step, because Dagster calls the asset and the IO manager separately."""
-        with about(self.client.name, self.stream.name):
+        with about(self.client.name, self.name):
             try:
                 yield
             except BaseException as error:
@@ -66,7 +75,7 @@ class Session:
         # Rows that the table refused would only be refused again, and a full disk needs the space.
         disk_full = isinstance(error, StatementError) and error.code == errorcodes.DISK_FULL
         if disk_full or (isinstance(error, StatementError | VerifyError) and not error.can_retry):
-            load_progress.discard(self.db, self.client, self.stream.name)
+            load_progress.discard(self.db, self.client, self.name)
         if isinstance(error, IxcAssetsError):
             message, code, can_retry = str(error), error.error_code, error.can_retry
         elif isinstance(error, Exception):
@@ -80,11 +89,17 @@ class Session:
             code, can_retry = ErrorCode.INTERRUPTED, True
         with self.db.transaction():
             if isinstance(error, AccessError):
-                text = f"{error.cause} {error.fix}".strip()
-                self.log.record_source_error(self.stream.source, text, can_retry)
+                self.log.record_source_error(f"{error.cause} {error.fix}".strip(), can_retry)
             if isinstance(error, VerifyError):
                 self.log.update(stage="VERIFY")
+            if code is ErrorCode.INTERRUPTED:
+                self.log.abandon_other_tables()
             self.log.finish("failed", error=message, error_code=code, can_retry=can_retry)
+
+
+@dataclass(frozen=True)
+class Session(TableSession):
+    stream: StreamConfig
 
 
 @contextmanager
@@ -94,31 +109,56 @@ def open_session(
     """None if another run has the stream: waiting for it would hold one of Dagster's run slots."""
     with ExitStack() as stack:
         with about(client.name, stream.name):
-            db = stack.enter_context(closing(connect(client, run.id)))
-            stack.callback(release_locks, db)
-            session = _begin(db, client, stream, run, emit)
+            db, joined = _join(stack, client, stream.name, run, emit)
+            session = _begin(db, joined, client, stream, run.options, emit)
         yield session
 
 
-def _begin(
-    db: Database, client: ClientConfig, stream: StreamConfig, run: Run, emit: Listener
-) -> Session | None:
-    migrate(db, client, lambda blocker: emit(Blocked(blocker)))
-    joined = run_log.join(db, run.id, len(run.streams), stream.name, stream.source)
+@contextmanager
+def open_metric_session(
+    client: ClientConfig, name: str, run: Run, emit: Listener
+) -> Iterator[TableSession]:
+    with ExitStack() as stack:
+        with about(client.name, name):
+            db, joined = _join(stack, client, name, run, emit)
+            # A build is short, and the one in progress may have read the streams before this run.
+            wait_for_stream(db, client.name, name)
+            log = RunLog.begin(db, joined.id, name, METRIC, METRIC)
+        yield TableSession(client, name, run.options, db, log, emit)
+
+
+def _join(
+    stack: ExitStack, client: ClientConfig, name: str, run: Run, emit: Listener
+) -> tuple[Database, run_log.PipelineRun]:
+    db = stack.enter_context(closing(connect(client, run.id)))
+    stack.callback(release_locks, db)
+    migrate(db, client, client.config_file, lambda blocker: emit(Blocked(blocker)))
+    joined = run_log.join(db, run.id, run.streams, name, is_full=run.options.full)
     if joined.is_new and run.options.full:
         stream_states.request_full_run(db, run.streams)
+    return db, joined
+
+
+def _begin(
+    db: Database,
+    joined: run_log.PipelineRun,
+    client: ClientConfig,
+    stream: StreamConfig,
+    options: Options,
+    emit: Listener,
+) -> Session | None:
     if not try_lock_stream(db, client.name, stream.name):
-        run_log.record_stream_end(db, joined.id)
+        run_log.record_table_end(db, joined.id, stream.name)
         return None
-    options = run.options
     if not options.only_some_rows and run_log.is_full_run_postponed(db, stream.name):
         options = replace(options, full=True)
     asked = "rows" if options.only_some_rows else "full" if options.full else None
-    log = run_log.RunLog.begin(db, joined.id, stream.name, stream.source, asked)
-    session = Session(client, stream, options, db, log, emit)
+    log = RunLog.begin(db, joined.id, stream.name, stream.source, asked)
+    session = Session(client, stream.name, options, db, log, emit, stream)
     with session.recording_failure():
-        if joined.source_error:
-            raise (UnreachableError if joined.can_retry else AccessError)(joined.source_error)
+        error, can_retry = log.source_error()
+        if error:
+            raise (UnreachableError if can_retry else AccessError)(error)
         if joined.is_new:
             run_log.prune(db, client.retention)
             load_progress.discard_stale(db, client.etl_schema)

@@ -43,6 +43,11 @@ def test_nothing_of_the_client_is_left(isp):
     fill_warehouse(isp)
     run(isp, "reader", "--client", CLIENT)
     isp.sql("INSERT INTO etl.checksums VALUES (%s, 'titulos', 0, 0, 0, '')", CLIENT)
+    isp.sql(
+        "INSERT INTO etl.findings VALUES (%s, 'titulos', true, 1, 'counts_differ', '', false)",
+        CLIENT,
+    )
+    run(isp, "status")
     # A new table of `etl` must be filled here, and so shown to be emptied.
     assert set(all_of(isp, "etl")) - traces(isp) <= {
         "ixc_assets_version",

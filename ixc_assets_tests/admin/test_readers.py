@@ -340,3 +340,29 @@ def test_on_the_local_postgresql_it_cannot_enter_dagsters_database_or_create_any
 def test_it_needs_exactly_one_of_client_and_all(isp, arguments):
     with pytest.raises(ConfigError, match="--client NAME or --all"):
         reader(isp, *arguments)
+
+
+@pytest.mark.parametrize(
+    ("grant", "excess"),
+    [
+        ("pg_read_server_files", "files or programs"),
+        ("pg_write_server_files", "files or programs"),
+        ("pg_execute_server_program", "files or programs"),
+        ("INSERT ON ixc.titulos", "change ixc.titulos"),
+        ("UPDATE (status) ON ixc.titulos", "change ixc.titulos"),
+    ],
+)
+def test_a_role_that_can_write_or_reach_the_server_is_refused(isp, grant, excess):
+    isp.source.load(rows(1))
+    isp.sync()
+    role, _ = new_role(isp)
+    isp.sql(f"GRANT {grant} TO {role}")
+    with pytest.raises(WarehouseError, match=f"No reader was added.*{excess}"):
+        reader(isp, "--client", CLIENT, "--role", role)
+
+
+def test_a_role_that_bypasses_the_policies_gets_a_warning(isp):
+    warnings = (
+        reader(isp, "--all", "--role", new_role(isp, how)[0]).stderr for how in ("", "BYPASSRLS")
+    )
+    assert ["no policy limits what it reads" in each for each in warnings] == [False, True]

@@ -52,7 +52,7 @@ def test_init_check_sync_and_status_take_a_token_to_healthy_tables(isp):
     assert isp.value("SELECT count(*) FROM pg_tables WHERE tablename ~ '^kpi_'") == 6
     status = isp.cli("status", "--json")
     assert status.returncode == 0
-    assert [stream["healthy"] for stream in json.loads(status.stdout)] == [True] * 18
+    assert [stream["healthy"] for stream in json.loads(status.stdout)] == [True] * (18 + 6)
     isp.sql(
         "UPDATE etl.stream_runs SET finished_at = now() - interval '2 days' WHERE stream = 'planos'"
     )
@@ -94,7 +94,7 @@ def test_an_override_reaches_only_the_client_named(isp):
     assert (refused.returncode, "Name one with --client" in refused.stderr) == (2, True)
     result = isp.cli("sync")
     assert "differs from IXC" in result.stdout
-    [command] = re.findall(f"`ixc-assets (sync --client {CLIENT} .*?)`", result.stderr)
+    [command] = re.findall(f"ixc-assets (sync --client {CLIENT} .*?)`", result.stderr)
     assert isp.cli(*command.split()).returncode == 0
     assert (len(isp.keys()), isp.value("SELECT count(*) FROM outra.titulos")) == (50, 100)
 

@@ -3,6 +3,7 @@ import re
 import subprocess
 
 from ixc_assets.monitoring import explanations
+from ixc_assets.shell_commands import for_any_shell
 from ixc_assets_tests.harness import row
 
 PICKY = """
@@ -29,7 +30,8 @@ def test_dead_letters_are_grouped_in_words_that_hold_no_row_value(isp):
         ("email: … has no at sign", 2, ["4", "5"]),
     ]
 
-    command = explanations.dead_letters_command(isp.client(), "titulos")
+    advice = explanations.dead_letters(isp.client(), "titulos", 7)
+    command = for_any_shell(advice, isp.client()).split("`")[1]
     shown = subprocess.run(command, shell=True, cwd="/", capture_output=True, text=True).stdout
     assert re.search(r"email is empty +3", shown)
     listed = isp.cli("dead-letters", "--json", "--limit", "5").stdout

@@ -129,7 +129,7 @@ def test_the_checks_run_alone_repair_nothing_and_their_verdict_shows_in_the_heal
     result = check_alone(isp, instance)
     assert not result.get_asset_materialization_events()
     assert [check.passed for check in checks(result).values()] == [True, True, False]
-    assert "`id` 1876 to 2250" in checks(result)["matches_source"].description
+    assert '"id" 1876 to 2250' in checks(result)["matches_source"].description
     assert ((isp.row_versions(), isp.cursor()), isp.health()["matches_source"]) == (before, False)
 
 
@@ -183,8 +183,10 @@ def test_once_ixc_is_down_or_refuses_us_the_run_ends_and_every_full_run_stays_pe
     isp.ixc.intercept = lambda request: reply
     assert not run(isp, instance, FULL).success
     assert len(isp.ixc.requests) == (5 if can_retry else 1)
-    health = isp.sql("SELECT last_status, can_retry, full_owed FROM etl.stream_health")
-    assert health == [{"last_status": "failed", "can_retry": can_retry, "full_owed": True}] * 4
+    health = isp.sql(
+        "SELECT last_status, can_retry, full_asked_at IS NOT NULL AS asked FROM etl.stream_health"
+    )
+    assert health == [{"last_status": "failed", "can_retry": can_retry, "asked": True}] * 4
 
 
 def test_quick_streams_go_first_and_each_ends_with_a_line_of_what_it_did(isp, instance):

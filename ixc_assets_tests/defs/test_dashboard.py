@@ -1,7 +1,11 @@
+import os
+import subprocess
+
 import dagster as dg
 import pytest
 
 from ixc_assets.defs import build_definitions
+from ixc_assets.defs.assembly import build_job
 from ixc_assets.simulator import faults
 from ixc_assets.sync.events import Advanced
 from ixc_assets.sync.options import Options
@@ -81,7 +85,7 @@ def test_dead_letters_show_their_cause_and_the_command_that_lists_them(isp, daem
 
 @pytest.mark.parametrize(
     ("error", "next_step"),
-    [(dg.DagsterExecutionInterruptedError, "click Materialize"), (KeyError, "log in Dagster")],
+    [(dg.DagsterExecutionInterruptedError, "sync --full"), (KeyError, "log in Dagster")],
 )
 def test_a_terminated_or_crashed_run_is_explained_with_no_class_name(
     isp, daemon, synced, error, next_step
@@ -108,7 +112,7 @@ def test_late_streams_say_what_to_do(isp, daemon):
 
 
 def test_the_page_follows_a_new_cause_of_the_same_state(isp, daemon, synced):
-    for status, cause in ((503, "HTTP 503"), (401, "`token`")):
+    for status, cause in ((503, "HTTP 503"), (401, '"token"')):
         isp.ixc.intercept = lambda request, status=status: faults.server_error(status)
         daemon.run()
         assert cause in shown(daemon)
@@ -126,3 +130,26 @@ def test_the_watch_replaces_a_check_result_that_a_run_left_out_of_date(isp, daem
     isp.sync()
     daemon.watch()
     assert daemon.dashboard()[0]
+
+
+def test_after_a_terminated_full_run_one_command_for_any_shell_mends_every_stream(
+    isp, daemon, dagster_storage, monkeypatch
+):
+    def stop(event):
+        if isinstance(event, Advanced):
+            raise dg.DagsterExecutionInterruptedError
+
+    isp.more_endpoints = ["clientes", "logins"]
+    isp.configure()
+    isp.source.load(rows(2))
+    for endpoint in ("cliente", "radusuarios"):
+        isp.ixc.add_table(endpoint, rows(2))
+    monkeypatch.chdir(isp.folder)
+    daemon.run()
+    job = build_job(isp.client(), lambda stream: stop, Options(full=True))
+    job.execute_in_process(instance=daemon.instance, raise_on_error=False)
+    [advice] = shown(daemon).splitlines()
+    assert "`" not in advice
+    shell = {"shell": True, "cwd": "/", "env": os.environ | {"PATH": "/usr/bin:/bin"}}
+    subprocess.run(advice.split('"')[1], check=True, capture_output=True, **shell)
+    assert shown(daemon) == ""

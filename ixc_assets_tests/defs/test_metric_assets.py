@@ -9,15 +9,12 @@ from ixc_assets import TableRef
 from ixc_assets.defs import build_definitions
 from ixc_assets.defs.scheduling.runs import Runs
 from ixc_assets.defs.scheduling.schedules import run_request
-from ixc_assets.diagnostics.health_report import read_health
-from ixc_assets.metrics.pending import expect_builds
 from ixc_assets.monitoring.slots import Launch, Weight
-from ixc_assets.monitoring.timetables import timetables
 from ixc_assets.warehouse.db.connection import connect
-from ixc_assets.warehouse.db.locks import release_locks, try_lock_stream
-from ixc_assets.warehouse.etl.run_log import mark_alive
-from ixc_assets_tests.harness import CLIENT
+from ixc_assets.warehouse.db.locks import try_lock_stream
+from ixc_assets_tests.harness import CLIENT, read_health
 from ixc_assets_tests.metrics.business import Business
+from ixc_assets_tests.project.manual import ROOT
 from ixc_assets_tests.unattended import selected
 
 MRR_STREAMS = ("contratos", "planos_produtos", "contratos_descontos", "contratos_acrescimos")
@@ -64,48 +61,105 @@ def test_a_stream_that_another_run_holds_leaves_its_metric_to_that_run(business,
     assert not result.get_asset_materialization_events()
 
 
-def test_a_metric_that_fails_is_reported_and_retried_until_it_is_built(
+def needing_attention(isp):
+    """By the query in the manual."""
+    manual = (ROOT / "docs/operations.md").read_text()
+    return [each["stream"] for each in isp.sql(re.search(r"(?s)```sql\n(.*?)```", manual)[1])]
+
+
+def test_a_metric_that_fails_is_reported_and_retried_without_asking_ixc(
     business, isp, daemon, webhook
 ):
     business.use("titulos")
     isp.sql("CREATE SCHEMA ixc; CREATE VIEW ixc.kpi_inadimplencia AS SELECT 1")
     assert not daemon.run().success
-    daemon.launch(daemon.watch(minutes=1))
+    assert needing_attention(isp) == ["kpi_inadimplencia"]
+    isp.ixc.intercept = lambda request: pytest.fail("IXC was asked")
+    requests = daemon.watch(minutes=1)
+    assert selected(requests) == [["kpi_inadimplencia"]]
+    daemon.launch(requests)
     assert not daemon.watch(minutes=2)
-    assert daemon.dashboard() == (False, [("(!) titulos", "metric behind")])
+    assert daemon.dashboard() == (
+        False,
+        [("(!) kpi_inadimplencia", "metric behind"), ("titulos", "healthy")],
+    )
     assert "this metric did not create it" in webhook.told[0]["text"]
-
     isp.sql("DROP VIEW ixc.kpi_inadimplencia")
     daemon.launch(daemon.watch(minutes=3))
-    assert not daemon.watch(minutes=30)
+    assert (needing_attention(isp), daemon.watch(minutes=30)) == ([], [])
     assert [payload["event"] for payload in webhook.told] == ["metric_behind", "recovered"]
     assert len(business.table("kpi_inadimplencia")) == 4
 
 
-def test_a_metric_that_a_killed_run_did_not_reach_is_retried(business, isp, daemon):
+def test_a_metric_that_its_streams_run_did_not_build_is_built_by_the_watch(business, isp, daemon):
     def states():
-        return [health.state for health in read_health(isp.client())]
+        in_status = {health.stream: health.state for health in read_health(isp.client())}
+        assert in_status == {
+            row["stream"]: row["state"] for row in isp.sql("TABLE etl.stream_health")
+        }
+        return [*in_status.values()]
 
-    business.use("titulos", "contratos")
+    business.use("titulos")
     business.sync()
-    with closing(connect(isp.client())) as db:
-        expect_builds(db, "titulos", ["kpi_inadimplencia"])
-        assert states() == ["healthy", "healthy"]
-        daemon.age(minutes=11)
-        run_id = isp.value("SELECT dagster_run_id FROM etl.pipeline_runs ORDER BY id LIMIT 1")
-        mark_alive(db, run_id)
-        assert states() == ["healthy", "healthy"]
-        release_locks(db)
-    assert states() == ["metric behind", "healthy"]
-    assert selected(daemon.watch()) == [["kpi_inadimplencia", "titulos"]]
-    # The retry of a failed stream builds the metric, so that is one incident.
-    isp.sql("UPDATE etl.stream_runs SET status = 'failed' WHERE stream = 'contratos'")
-    assert states() == ["healthy", "last run failed"]
+    assert states() == ["healthy", "waiting for its streams"]
+    daemon.age(minutes=11)
+    assert states() == ["healthy", "metric behind"]
+    # The query that the manual of 0.3.0 shows.
+    assert isp.sql("SELECT stream FROM etl.stream_health WHERE findings <> '[]'") == [
+        {"stream": "kpi_inadimplencia"}
+    ]
+    daemon.launch(daemon.watch())
+    assert states() == ["healthy", "healthy"]
+
+
+def test_a_snapshot_that_a_failed_stream_bars_is_red_and_alerts(business, isp, daemon, webhook):
+    business.use(*MRR_STREAMS)
+    business.sync()
+    business.build("kpi_mrr", today=date(2026, 3, 9))
+    del isp.ixc.tables["cliente_contrato"]
+    run(isp, daemon.instance, "contratos")
+    result = run(isp, daemon.instance, "kpi_mrr")
+    assert not result.get_asset_materialization_events()
+    [check] = (each for each in result.get_asset_check_evaluations() if not each.passed)
+    assert (check.check_name, check.severity) == ("up_to_date", dg.AssetCheckSeverity.ERROR)
+    summary = daemon.instance.all_logs(result.run_id)[-1].user_message
+    assert "Metrics: 0 of 1 built" in summary
+    assert 'No snapshot was taken. "contratos" is not up to date' in summary
+    daemon.watch()
+    [alert] = (each for each in webhook.told if each["event"] == "metric_behind")
+    assert (alert["stream"], "`contratos` failed" in alert["text"]) == ("kpi_mrr", True)
+
+
+def test_a_check_shows_the_notes_that_a_figure_may_be_wrong(business, isp, instance):
+    def notes_check():
+        results = run(isp, instance).get_asset_check_evaluations()
+        return next(each for each in results if each.check_name == "notes")
+
+    business.use("titulos")
+    check = notes_check()
+    assert (check.passed, "no stream" in check.metadata["note 1"].value) == (True, True)
+    business.use(titulos={"where": ["id_contrato = 1"]})
+    check = notes_check()
+    assert (check.passed, 'has a "where"' in check.description) == (False, True)
+
+
+def test_the_lineage_names_every_stream_and_one_that_only_gives_names_may_fail(
+    business, isp, instance
+):
+    business.use(*MRR_STREAMS, "planos", "ordens_servico", "assuntos", "funcionarios")
+    graph = build_definitions(isp.config).resolve_asset_graph()
+    assert [
+        {key.path[1] for key in graph.get(dg.AssetKey([CLIENT, metric])).parent_keys}
+        for metric in ("kpi_mrr", "kpi_ordens_servico")
+    ] == [{*MRR_STREAMS, "planos"}, {"ordens_servico", "assuntos", "funcionarios"}]
+    del isp.ixc.tables["vd_contratos"]
+    assert not run(isp, instance, *MRR_STREAMS, "planos", "kpi_mrr").success
+    assert business.table("kpi_mrr", "plano, contratos") == [(None, 1)]
 
 
 def test_a_tick_or_a_retry_selects_the_metrics_of_its_streams(business, isp):
     business.use("contratos", "titulos", "recebimentos")
-    request = run_request(Launch(next(iter(timetables(isp.client()))), Weight.SHORT, ["titulos"]))
+    request = run_request(Launch(isp.client(), "a schedule", False, Weight.SHORT, ["titulos"]))
     assert [key.path[1] for key in request.asset_selection] == ["titulos", "kpi_inadimplencia"]
     catch_up = build_definitions(isp.config).resolve_job_def("ixc_minha_empresa_catch_up")
     assert set(request.asset_selection) <= catch_up.asset_layer.executable_asset_keys

@@ -39,7 +39,6 @@ KNOWN = {
         "context.log_key",
         "dagster._core.remote_origin.RegisteredCodeLocationOrigin",
         "dagster._core.remote_origin.RemoteRepositoryOrigin",
-        "dagster._core.scheduler.instigation.InstigatorStatus",
         "dagster._core.scheduler.instigation.TickStatus",
         "dagster._core.storage.tags.REPOSITORY_LABEL_TAG",
         "instance.add_event_listener",
@@ -62,10 +61,9 @@ KNOWN = {
         "instance.run_monitoring_start_timeout_seconds",
         "instance.run_storage",
         "instance.schedule_storage",
-        "instance.update_instigator_state",
     ],
     "defs/streams/options.py": ["context.run", "job_def.asset_layer"],
-    "defs/streams/run_summary.py": ["context.run"],
+    "defs/run_summary.py": ["context.run"],
 }
 
 

@@ -1,6 +1,7 @@
 import logging
 
 import dagster as dg
+import pytest
 
 from ixc_assets.defs import build_definitions
 from ixc_assets.defs.assembly import build_job
@@ -69,12 +70,40 @@ def test_a_run_with_a_process_for_each_step_has_one_summary(isp, daemon):
     assert (level, "2 of 2 streams synced" in text) == (logging.INFO, True)
 
 
-def test_a_terminated_run_has_a_summary_too(isp, daemon):
+@pytest.mark.parametrize(
+    ("is_canceled", "tags", "what_follows"),
+    [
+        (True, {}, "was terminated, and will not restart"),
+        (True, {"ixc/stopped": "to make room"}, "will start the rest again"),
+        (False, {}, "will retry"),
+    ],
+)
+def test_a_stopped_run_says_what_it_did_not_reach_and_what_follows(
+    isp, daemon, is_canceled, tags, what_follows
+):
     def stop(event):
+        if is_canceled:
+            daemon.instance.report_run_canceling(daemon.instance.get_runs(limit=1)[0])
         raise dg.DagsterExecutionInterruptedError
 
     isp.more_endpoints = ["clientes"]
+    isp.settings["metrics"] = True
+    isp.ixc.add_table("cliente")
     isp.configure()
     job = build_job(isp.client(), lambda stream: stop, Options())
-    result = job.execute_in_process(instance=daemon.instance, raise_on_error=False)
-    assert "0 of 2 streams synced" in summary(daemon.instance, result.run_id)[1]
+    result = job.execute_in_process(instance=daemon.instance, raise_on_error=False, tags=tags)
+    totals, ending = summary(daemon.instance, result.run_id)[1].splitlines()
+    assert ("synced no stream" in totals, what_follows in ending) == (True, True)
+    assert all(name in ending for name in ("clientes", "titulos", "kpi_inadimplencia"))
+
+
+def test_with_a_process_for_each_step_a_metric_that_is_skipped_costs_no_summary(isp, daemon):
+    isp.settings["metrics"] = True
+    isp.configure()
+    isp.ixc.intercept = lambda request: faults.ip_blocked()
+    job = dg.build_reconstructable_job(__name__, "every_asset", (str(isp.config),))
+    with dg.execute_job(job, daemon.instance) as result:
+        assert (
+            "Not built: minha_empresa__kpi_inadimplencia"
+            in summary(daemon.instance, result.run_id)[1]
+        )

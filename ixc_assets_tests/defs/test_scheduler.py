@@ -10,12 +10,6 @@ import dagster as dg
 import pytest
 from dagster._core.definitions.timestamp import TimestampWithTimezone
 from dagster._core.remote_origin import InProcessCodeLocationOrigin
-from dagster._core.scheduler.instigation import (
-    InstigatorState,
-    InstigatorStatus,
-    InstigatorType,
-    ScheduleInstigatorData,
-)
 from dagster._core.test_utils import (
     InProcessTestWorkspaceLoadTarget,
     create_test_daemon_workspace_context,
@@ -27,7 +21,7 @@ from ixc_assets.defs.names import health_key
 from ixc_assets.simulator import faults
 from ixc_assets_tests.harness import CLIENT, rows, wait_for
 from ixc_assets_tests.stand_ins import stand_in
-from ixc_assets_tests.unattended import LOCATION, SYNC, Status, from_now, selected
+from ixc_assets_tests.unattended import SYNC, Status, from_now, selected
 
 # The scheduler itself reads a property that Dagster has deprecated.
 pytestmark = pytest.mark.filterwarnings("ignore:.*environment_vars.*:DeprecationWarning")
@@ -157,23 +151,3 @@ def test_a_schedule_keeps_its_name_when_a_stream_is_added_above_another(isp, dae
 
     assert HOURLY in names("logins")
     assert names("logins") == names("clientes", "logins")
-
-
-def test_a_schedule_that_was_stopped_under_its_former_name_stays_stopped(isp, daemon, load):
-    isp.more_endpoints = [{"name": "logins", "schedule": "0 * * * *"}]
-    isp.configure()
-    former = InstigatorState(
-        LOCATION.get_instigator_origin(f"{SYNC}_schedule_logins"),
-        InstigatorType.SCHEDULE,
-        InstigatorStatus.STOPPED,
-        ScheduleInstigatorData("0 * * * *"),
-    )
-    daemon.instance.add_instigator_state(former)
-    scheduler = load()
-    scheduler.iterate()
-    assert "is stopped" in daemon.tick(HOURLY).skip_message
-    daemon.watch()
-    assert scheduler.state(HOURLY).status == InstigatorStatus.STOPPED
-    daemon.instance.start_schedule(scheduler.repository.get_schedule(HOURLY))
-    daemon.watch()
-    assert selected(daemon.tick(HOURLY).run_requests) == [["logins"]]

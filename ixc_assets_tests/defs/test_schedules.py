@@ -5,8 +5,7 @@ import dagster as dg
 from dagster._utils.tags import TagConcurrencyLimitsCounter
 
 from ixc_assets.defs import build_definitions
-from ixc_assets.diagnostics.health_report import read_health
-from ixc_assets_tests.harness import CLIENT, free_port, rows
+from ixc_assets_tests.harness import CLIENT, free_port, read_health, rows
 from ixc_assets_tests.unattended import (
     CATCH_UP,
     FULL,

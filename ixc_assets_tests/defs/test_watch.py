@@ -18,9 +18,8 @@ from ixc_assets.defs.internals.storage import write_value
 from ixc_assets.defs.scheduling.runs import Runs
 from ixc_assets.defs.watch.tick import watch
 from ixc_assets.diagnostics import health_report
-from ixc_assets.diagnostics.health_report import read_health
 from ixc_assets.simulator import faults
-from ixc_assets_tests.harness import CLIENT, free_port, is_page, rows, wait_for
+from ixc_assets_tests.harness import CLIENT, free_port, is_page, read_health, rows, wait_for
 from ixc_assets_tests.unattended import (
     FULL,
     LOCATION,
@@ -204,7 +203,11 @@ def test_a_tick_that_launches_runs_says_what_it_did(isp, daemon, webhook):
     fail(isp, daemon, faults.server_error())
     dead = daemon.record(SYNC, Status.STARTED)
     assert daemon.watch(minutes=4)
-    for told in ("started 1 stream after a failed run", f"Run {dead[:8]} was ended", "Sent the"):
+    for told in (
+        "started 1 stream or metric after a failed run",
+        f"Run {dead[:8]} was ended",
+        "Sent the",
+    ):
         assert told in daemon.notes
 
 
@@ -234,7 +237,7 @@ def test_retries_go_on_while_alerting_fails(isp, daemon, webhook):
 
 def test_the_newest_long_runs_are_preempted_when_they_hold_every_slot(isp, daemon, monkeypatch):
     crowd = [daemon.record(SYNC, Status.STARTED) for _ in range(8)]
-    monkeypatch.setattr(health_report.run_log, "is_connected", lambda db, run_id: True)
+    monkeypatch.setattr(health_report.liveness, "is_connected", lambda db, run_id: True)
     daemon.watch(minutes=3)
     assert {*map(daemon.status, crowd)} == {Status.STARTED}, "no one is waiting"
     assert len(daemon.instance.get_runs(dg.RunsFilter(tags={"ixc/long": "true"}))) == 8

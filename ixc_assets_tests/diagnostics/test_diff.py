@@ -94,7 +94,7 @@ def test_the_command_exits_one_until_the_reload_that_it_prints(isp):
     isp.source.update(2, status="[red]R\x1b")
     result = isp.cli("diff", "--stream", "titulos", "--key", "2")
     assert (result.returncode, r"[red]R\x1b" in result.stdout) == (1, True)
-    assert "`ixc-assets sync --client minha-empresa --stream titulos --key 2`" in result.stdout
+    assert "ixc-assets sync --client minha-empresa --stream titulos --key 2`" in result.stdout
     isp.sync(keys=(2,))
     assert isp.cli("diff", "--stream", "titulos", "--key", "2").returncode == 0
     isp.more_clients = {"outra": {"api": isp.api, "endpoints": ["titulos"]}}

@@ -4,11 +4,11 @@ from datetime import date, datetime, time, timedelta
 from random import Random
 
 from ixc_assets import catalog
-from ixc_assets.metrics import METRICS, build_metric
-from ixc_assets_tests.harness import query
+from ixc_assets.catalog.metrics import METRICS
+from ixc_assets_tests.harness import build_metric, query
 
 NO_DATE = "0000-00-00"
-STREAMS = sorted({stream for metric in METRICS for stream in metric.streams})
+STREAMS = sorted({each.name for metric in METRICS for each in metric.inputs})
 BY_NAME = {metric.name: metric for metric in METRICS}
 
 

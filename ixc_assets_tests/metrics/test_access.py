@@ -1,7 +1,7 @@
 """Metrics, with readers and with `personal: exclude`."""
 
 from ixc_assets.catalog import entries
-from ixc_assets.metrics import METRICS
+from ixc_assets.catalog.metrics import METRICS
 from ixc_assets_tests.admin.test_readers import readable, reader, url_of
 from ixc_assets_tests.harness import CLIENT
 from ixc_assets_tests.lifecycle import run

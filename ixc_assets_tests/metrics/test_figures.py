@@ -1,8 +1,7 @@
 from collections import Counter, defaultdict
 from datetime import date, timedelta
 
-from ixc_assets.config.names import METRIC_TABLES
-from ixc_assets.metrics import METRICS
+from ixc_assets.catalog.metrics import METRIC_TABLES, METRICS
 from ixc_assets_tests.harness import build_metrics
 from ixc_assets_tests.metrics import answers
 from ixc_assets_tests.metrics.business import STREAMS

@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from ixc_assets.metrics import metrics_of
-from ixc_assets.metrics.advice import config_advice, warehouse_advice
+from ixc_assets.config.metrics import metrics_of
+from ixc_assets.diagnostics.check.metrics_check import config_advice, warehouse_advice
 from ixc_assets_tests.harness import NEEDS_EMAIL
 
 FEBRUARY = date(2025, 2, 28)
@@ -146,6 +146,36 @@ def test_a_metric_is_left_out_until_its_streams_are_added(business):
     advice = "\n".join(config_advice(client))
     assert "kpi_churn is left out. Add `motivos_cancelamento` to `endpoints`." in advice
     assert "kpi_contratos will have null in `churn`, `taxa_churn`. Add `motivos_" in advice
-    assert "kpi_inadimplencia has no snapshot on a day without a sync of `faturas`" in advice
+    assert (
+        "kpi_inadimplencia has no snapshot, and is unhealthy, on a day without a sync of `faturas`"
+        in advice
+    )
     business.use(titulos={"strategy": "append", "recheck": []})
     assert "without a sync of `titulos`" in "".join(config_advice(business.isp.client()))
+
+
+def test_a_count_that_differs_under_reconcile_false_is_noted_until_every_key_agrees(
+    business, monkeypatch
+):
+    def codes():
+        business.sync()
+        return [note.code for note in business.build("kpi_recebimentos").notes]
+
+    receipt = {
+        "tipo_lanc": "R",
+        "tipo_recebimento": "B",
+        "credito": 100,
+        "valor_liquido_recebido": 100,
+    }
+    for _ in range(100):
+        business.add("recebimentos", data="2025-02-03", **receipt)
+    business.use(recebimentos={"strategy": "append", "reconcile": False})
+    assert codes() == []
+    business.tables["recebimentos"].delete(1, 2, 3)
+    assert codes() == ["not_reconciled"]
+    # In a large table, only the day's first run counts the old keys.
+    monkeypatch.setattr("ixc_assets.warehouse.target.inspection.LARGE_TABLE", 10)
+    monkeypatch.setattr("ixc_assets.sync.stage.RECENT_KEYS", 10)
+    assert codes() == ["not_reconciled"]
+    business.sync(full=True)
+    assert codes() == []

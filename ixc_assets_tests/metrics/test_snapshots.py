@@ -1,15 +1,18 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import date, datetime
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
+import psycopg2
 import pytest
 
 from ixc_assets.admin.forget import prepare_removal
 from ixc_assets.admin.rename import rename_client
 from ixc_assets.config import load_config
-from ixc_assets.diagnostics.health_report import read_health
 from ixc_assets.errors import ConfigError, IxcAssetsError, WarehouseError
-from ixc_assets_tests.harness import CLIENT, build_metrics
+from ixc_assets.metrics.notes import Note
+from ixc_assets_tests.harness import CLIENT, build_metrics, read_health, wait_for
 
 DEBT = "kpi_inadimplencia"
 YESTERDAY = date(2026, 3, 9)
@@ -44,11 +47,12 @@ def test_two_runs_leave_one_snapshot_of_the_clients_day(business):
 
     business.isp.settings["timezone"] = "Pacific/Pago_Pago"
     business.use()
-    assert "there is a later one" in business.build(DEBT).warnings[0]
+    assert "there is a later one" in business.build(DEBT).why_skipped
     assert debts(business) == days
 
 
 def a_day_old(business):
+    business.use(titulos={"schedule": "off"})
     business.isp.sql("UPDATE etl.stream_runs SET finished_at = finished_at - interval '25 hours'")
 
 
@@ -82,7 +86,11 @@ def test_a_stream_that_cannot_be_trusted_leaves_a_gap(business, spoil, code):
     business.build(DEBT, today=YESTERDAY)
     spoil(business)
     built = business.build(DEBT)
-    assert (built.rows, [note.code for note in built.obstacles]) == (None, [code])
+    assert (built.rows, built.why_skipped) == (
+        None,
+        f"No snapshot was taken. {Note(code, 'titulos').reason}",
+    )
+    assert read_health(business.isp.client())[1].problems == ["metric behind"]
     assert debts(business) == {YESTERDAY: 100}
 
 
@@ -90,7 +98,7 @@ def test_a_snapshot_loses_a_figure_only_with_confirmation(business):
     today = business.build(DEBT).day
     business.use(titulos={"fields": ["status"]})
     business.sync()
-    assert "--accept-erasure" in business.build(DEBT).warnings[0]
+    assert "--accept-erasure" in business.build(DEBT).why_skipped
     assert debts(business) == {today: 100}
     business.build(DEBT, accept_erasure=True)
     assert debts(business) == {today: None}
@@ -140,7 +148,7 @@ def test_the_union_comments_rename_and_forget_include_the_snapshots(business):
     for table in (f"minha_empresa.{DEBT}", f"todos.{DEBT}"):
         assert "snapshot" in isp.value("SELECT obj_description(%s::regclass)", table)
         assert isp.value("SELECT col_description(%s::regclass, 4)", table)
-    assert [health.stream for health in read_health(isp.client())] == ["titulos"]
+    assert [health.stream for health in read_health(isp.client())] == ["titulos", DEBT]
 
     isp.sql("UPDATE etl.pipeline_runs SET status = 'success'")
     rename_client(isp.config, CLIENT, "nova", print)
@@ -158,7 +166,7 @@ def test_the_union_comments_rename_and_forget_include_the_snapshots(business):
 def test_snapshots_continue_after_a_move_that_leaves_etl_behind(business):
     business.build(DEBT, today=YESTERDAY)
     business.isp.sql("DROP SCHEMA etl CASCADE")
-    assert business.build(DEBT).obstacles[0].code == "never_synced"
+    assert "has not been synced" in business.build(DEBT).why_skipped
     business.sync()
     assert debts(business) == {YESTERDAY: 100}
     assert business.build(DEBT).rows == 4
@@ -203,3 +211,25 @@ def test_another_installation_with_the_same_names_cannot_forget_the_snapshots(bu
     assert debts(business) == {YESTERDAY: 100}
     with pytest.raises(WarehouseError, match="belongs to another installation"):
         business.build(DEBT)
+
+
+@pytest.mark.only_mariadb
+def test_an_append_stream_whose_values_were_proved_today_gives_its_snapshot(business):
+    isp = business.isp
+    business.use(titulos={"strategy": "append", "recheck": []})
+    business.sync()
+    isp.sql("""UPDATE etl.stream_states SET last_full_at = last_full_at - interval '2 days';
+               UPDATE etl.stream_runs SET finished_at = finished_at - interval '2 days'""")
+    isp.pass_time(days=2)
+    assert (isp.sync().mode, isp.health()["proof"]) == ("append", "values")
+    assert business.build(DEBT).rows == 4
+
+
+def test_a_metric_reads_its_streams_as_they_were_when_it_judged_them(business):
+    isp = business.isp
+    with closing(psycopg2.connect(isp.dsn)) as other, ThreadPoolExecutor() as pool:
+        other.cursor().execute("LOCK etl.dead_letters; UPDATE ixc.titulos SET valor_aberto = 7")
+        building = pool.submit(business.build, DEBT)
+        wait_for(lambda: isp.sql("SELECT FROM pg_locks WHERE NOT granted"))
+        other.commit()
+    assert debts(business) == {building.result().day: 100}

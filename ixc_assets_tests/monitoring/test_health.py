@@ -8,9 +8,9 @@ import pytest
 from ixc_assets.cli.commands.status import show_status
 from ixc_assets.cli.selection import Selection
 from ixc_assets.config import load_config
-from ixc_assets.diagnostics.health_report import read_health
 from ixc_assets.simulator import faults
-from ixc_assets_tests.harness import CLIENT, is_page, rows
+from ixc_assets.warehouse.etl.versioning import HEAD
+from ixc_assets_tests.harness import CLIENT, is_page, read_health, rows
 from ixc_assets_tests.unattended import FULL, daily_at, from_now
 
 TITULOS = dg.AssetKey([CLIENT, "titulos"])
@@ -88,7 +88,7 @@ def test_a_matches_source_that_fails_alone_is_unhealthy(isp, daemon, synced):
     assert state(isp) == "differs from IXC"
 
 
-def test_health_is_read_from_an_etl_of_the_first_release_without_migrating_it(isp):
+def test_an_etl_of_the_first_release_is_migrated_before_its_health_is_read(isp):
     versions = Path(__file__).parents[2] / "ixc_assets/warehouse/etl/migrations/versions"
     isp.sql(
         "CREATE SCHEMA etl; SET search_path = etl;"
@@ -102,7 +102,7 @@ def test_health_is_read_from_an_etl_of_the_first_release_without_migrating_it(is
     )
     [health] = read_health(isp.client())
     assert (health.state, health.table_rows, bool(health.last_full_at)) == ("healthy", 5, True)
-    assert isp.value("SELECT version_num FROM etl.ixc_assets_version") == "0001"
+    assert isp.value("SELECT version_num FROM etl.ixc_assets_version") == HEAD
 
 
 def test_status_shows_times_with_their_zone_and_a_paused_stream_as_no_fault(isp, synced, capsys):

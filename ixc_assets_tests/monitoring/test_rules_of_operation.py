@@ -11,8 +11,8 @@ from ixc_assets.monitoring.dead_runs import SignsOfLife, is_dead
 from ixc_assets.monitoring.report import Report
 from ixc_assets.monitoring.retries import count_tries, find_behind, plan_retries
 from ixc_assets.monitoring.runs import RunFacts, RunStatus
+from ixc_assets.monitoring.schedules import schedules_of
 from ixc_assets.monitoring.slots import Weight, Workload, to_preempt
-from ixc_assets.monitoring.timetables import timetables
 from ixc_assets.warehouse.etl.activity import Activity, Attempt
 
 START = datetime(2026, 3, 2, 12, tzinfo=UTC)
@@ -37,7 +37,7 @@ def at(minute):
 
 
 def attempt(status, started=0, ended=0, mode="delta", can_retry=True):
-    return Attempt(status, mode, at(started), at(ended), "run", None, None, (), can_retry, {})
+    return Attempt(status, mode, at(started), at(ended), "run", can_retry=can_retry)
 
 
 def after(ended, **more):
@@ -59,12 +59,12 @@ def run(name="run", status=RunStatus.STARTED, started=0, stream="titulos", **fac
 
 def retries(client, activity, minutes, stopped=()):
     """What the watch launches at each of these minutes, if no launch changes anything."""
-    tries, found, every = {}, {}, timetables(client)
+    tries, found, every = {}, {}, schedules_of(client)
     for minute in minutes:
         now = at(minute)
         reports = {"isp": Report(client, now, {"titulos": activity})}
         behind = list(find_behind(every, reports, stopped, {}, now))
-        launches = plan_retries(behind, tries, Workload([], stopped, now))
+        launches = plan_retries(behind, [], tries, Workload([], stopped, now))
         tries = count_tries(tries, every, reports, behind, launches, now)
         if launches:
             [found[minute]] = launches
@@ -82,7 +82,7 @@ def test_the_wait_before_a_retry_doubles_up_to_thirty_minutes(client):
 def test_the_wait_before_a_full_retry_doubles_up_to_twelve_hours(client):
     found = retries(client, failed_full(), range(42 * 60))
     assert waits(found)[-4:] == [256, 512, 720, 720]
-    assert {(each.timetable.full, each.weight) for each in found.values()} == {(True, Weight.BULK)}
+    assert {(each.full, each.weight) for each in found.values()} == {(True, Weight.BULK)}
 
 
 def test_a_failure_that_needs_a_person_is_not_retried(client):
@@ -99,7 +99,7 @@ def test_a_preempted_run_starts_again_as_a_long_one_and_a_terminated_one_does_no
 
 def test_a_run_that_dies_after_a_terminated_one_is_retried_in_a_minute(client):
     terminated = run(status=RunStatus.FINISHED, started=-20, ended_at=at(-10))
-    assert [*retries(client, after(attempt("died")), [0, 1], [terminated])] == [1]
+    assert [*retries(client, after(attempt("failed")), [0, 1], [terminated])] == [1]
 
 
 def test_a_terminated_full_run_stays_stopped_until_another_full_run_starts(client):
@@ -178,12 +178,12 @@ def test_an_unreadable_warehouse_is_a_problem_only_for_streams_that_are_not_paus
 
 
 def test_a_stream_that_does_not_fit_in_the_short_run_is_queued_only_once(client):
-    timetable, slowish = timetables(client)[0], timedelta(seconds=90)
+    schedule, slowish = schedules_of(client)[0], timedelta(seconds=90)
     due = dict.fromkeys(["logins", "titulos"], after(attempt("success"), usual_time=slowish))
-    first = Workload([], [], at(15)).launches(timetable, due)
-    assert [(each.weight, each.streams) for each in first] == [
+    first = Workload([], [], at(15)).launches(schedule, due)
+    assert [(each.weight, each.tables) for each in first] == [
         (Weight.SHORT, ["logins"]),
         (Weight.LONG, ["titulos"]),
     ]
     waiting = run(status=RunStatus.QUEUED, started=15, is_tagged_long=True)
-    assert Workload([waiting], [], at(30)).launches(timetable, due) == first[:1]
+    assert Workload([waiting], [], at(30)).launches(schedule, due) == first[:1]

@@ -6,9 +6,8 @@ import pytest
 from ixc_assets.cli.commands.status import show_status
 from ixc_assets.cli.selection import Selection
 from ixc_assets.config import load_config
-from ixc_assets.diagnostics.health_report import read_health
 from ixc_assets.simulator import faults
-from ixc_assets_tests.harness import CLIENT, row, rows
+from ixc_assets_tests.harness import CLIENT, read_health, row, rows
 
 TITULOS = dg.AssetKey([CLIENT, "titulos"])
 

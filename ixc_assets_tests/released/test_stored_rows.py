@@ -63,7 +63,7 @@ def test_a_checkpoint(isp, db):
         history=TableSignature(at(2), 17002, {"id": 2}),
         history_is_current=True,
     )
-    migrate(db, isp.client())
+    migrate(db, isp.client(), isp.config, print)
     isp.sql("INSERT INTO etl.checkpoints VALUES (%s, 'released', %s)", CLIENT, CHECKPOINT)
     assert read_checkpoint(db, "released") == checkpoint
     write_checkpoint(db, "written", checkpoint)

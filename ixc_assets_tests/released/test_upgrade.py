@@ -15,11 +15,17 @@ from filelock import FileLock
 from ixc_assets.config import load_config
 from ixc_assets.defs.internals.storage import write_value
 from ixc_assets.defs.watch.tick import watch
-from ixc_assets.diagnostics.health_report import read_health
 from ixc_assets.simulator import Provider, Simulator
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run
-from ixc_assets_tests.harness import CLIENT, HASH_KEY, STAMP, build_metrics, sync_stream
+from ixc_assets_tests.harness import (
+    CLIENT,
+    HASH_KEY,
+    STAMP,
+    build_metrics,
+    read_health,
+    sync_stream,
+)
 from ixc_assets_tests.released.v0001 import source as v0001
 from ixc_assets_tests.released.v0002 import source as v0002
 
@@ -283,6 +289,8 @@ def test_the_configs_that_the_released_docs_show_still_sync(isp, monkeypatch, in
     if text.startswith("- "):
         client = example.with_name("readme-1.yml").read_text().partition("    - ")[0]
         text = client + textwrap.indent(text, "    ")
+    if "postgres_dsn" not in text:  # The local warehouse would outlive this test.
+        text = re.sub(r"(?m)^  api:", "  postgres_dsn: ${WAREHOUSE_DSN}\n  api:", text)
     isp.config.write_text(re.sub(r'https://ixc\.[^\s"]*', isp.ixc.base_url, text))
     outcomes = sync_all(isp)
     assert all(outcome.table_rows and not outcome.mismatch for outcome in outcomes.values())

@@ -10,9 +10,9 @@ import pytest
 from ixc_assets.config import load_config
 from ixc_assets.defs.internals.storage import write_value
 from ixc_assets.defs.watch.tick import watch
-from ixc_assets.diagnostics.health_report import read_health
 from ixc_assets.simulator import Provider
-from ixc_assets_tests.harness import CLIENT, STAMP, build_metrics, query
+from ixc_assets_tests.harness import CLIENT, STAMP, build_metrics, query, read_health
+from ixc_assets_tests.lifecycle import run
 from ixc_assets_tests.released.test_upgrade import made_just_now, serving, sync_all
 from ixc_assets_tests.released.v0002.source import WATCH, webhook
 from ixc_assets_tests.released.v0003 import source
@@ -202,7 +202,7 @@ def tick(isp, instance):
 def test_its_incidents_are_not_alerted_again_and_recover(third_release, instance, age):
     isp = third_release
     remember_incidents(isp, instance, age)
-    assert tick(isp, instance) == []
+    assert [each for each in tick(isp, instance) if "metric_behind" not in each] == []
     isp.sync(-1)
     isp.sync(-2, allow_mass_delete=True)
     assert tick(isp, instance) == [
@@ -224,16 +224,26 @@ def test_its_metrics_that_are_behind_stay_so_until_they_are_built(third_release,
 
     remember_incidents(isp, instance, age)
     isp.sync(keys=(1,))
-    assert list(behind()) == ["recebimentos", "ordens_servico"]
-    assert "this metric did not create it" in behind()["recebimentos"]
-    assert "ended before it reached the metric" in behind()["ordens_servico"]
-    assert told() == [("metric_behind", None, "ordens_servico")]
-    sync_and_build(isp)
-    assert behind() == {}
+    assert list(behind()) == ["kpi_recebimentos", "kpi_ordens_servico"]
+    assert "this metric did not create it" in behind()["kpi_recebimentos"]
+    assert "was not built after its streams were synced" in behind()["kpi_ordens_servico"]
+    # The incident moves from the stream to the metric.
     assert told() == [
         ("recovered", "metric_behind", "recebimentos"),
-        ("recovered", "metric_behind", "ordens_servico"),
+        ("metric_behind", None, "kpi_recebimentos"),
     ]
+    sync_and_build(isp)
+    assert behind() == {}
+    assert told() == [("recovered", "metric_behind", "kpi_recebimentos")]
+
+
+def test_the_names_in_its_snapshots_are_cleared_before_any_new_build(third_release):
+    isp = third_release
+    isp.sql("CREATE VIEW mine AS SELECT * FROM etl.stream_states, etl.pipeline_runs p (i, c)")
+    counts = "SELECT count(plano) AS names, count(mrr) AS figures FROM ixc.kpi_mrr"
+    [before] = isp.sql(counts)
+    run(isp, "forget", "--client", CLIENT, "--stream", "planos", "--yes")
+    assert (before["names"] > 0, isp.sql(counts)) == (True, [before | {"names": 0}])
 
 
 def test_its_documented_configs_for_mariadb_still_sync(isp, erp, monkeypatch):

@@ -16,7 +16,7 @@ def upgrade(isp, changes):
     isp.sql((V0002 / "warehouse.sql").read_text())
     isp.sql(changes)
     with closing(connect(isp.client())) as db:
-        migrate(db, isp.client())
+        migrate(db, isp.client(), isp.config, print)
         return read_checkpoint(db, "contratos").where
 
 

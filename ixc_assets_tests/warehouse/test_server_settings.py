@@ -7,10 +7,9 @@ import pytest
 
 from ixc_assets import TableRef
 from ixc_assets.diagnostics.check.client_check import check_client
-from ixc_assets.diagnostics.health_report import read_health
 from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.db.connection import open_connection
-from ixc_assets_tests.harness import drop_database, query, row, rows
+from ixc_assets_tests.harness import drop_database, query, read_health, row, rows
 
 AWKWARD_TEXT = "it's C:\\novo\\' {NULL}"
 

@@ -13,7 +13,7 @@ from ixc_assets.simulator import Simulator
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run
 from ixc_assets.warehouse.db.connection import connect
-from ixc_assets.warehouse.etl.run_log import is_connected
+from ixc_assets.warehouse.etl.liveness import is_connected
 from ixc_assets.warehouse.ownership.required_rights import missing_rights
 from ixc_assets_tests.harness import free_port, is_page, program, row, rows, sync_stream, wait_for
 

@@ -30,7 +30,8 @@ def check(
         ),
     ] = False,
     send_test: Annotated[
-        bool, flag("--send-test", "Send a test alert to each webhook_url.")
+        bool,
+        flag("--send-test", "Send a test alert to each webhook_url, and call each heartbeat_url."),
     ] = False,
     verbose: Annotated[bool, flag("--verbose", "Print one line for each test.")] = False,
 ) -> None:

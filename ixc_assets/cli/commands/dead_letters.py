@@ -41,7 +41,7 @@ def dead_letters(
 
 
 def _print(stream: dict[str, Any]) -> None:
-    from ixc_assets.monitoring.health import shown
+    from ixc_assets.monitoring.explanations import shown
 
     say(f"Open dead letters of {stream['client']}/{stream['stream']}: {stream['open']:,}", "bold")
     print_table(

@@ -107,7 +107,7 @@ def show_rows(
 
 def _print_totals(subject: str, found: RowsDiff) -> None:
     from ixc_assets.diagnostics.diff.document import exact
-    from ixc_assets.monitoring.health import shown
+    from ixc_assets.monitoring.explanations import shown
 
     say(f"{subject}, at {shown(found.compared_at)}", "bold")
     say(f"Conditions: {'; '.join(found.conditions) or 'none'}")
@@ -127,7 +127,9 @@ def _print_differences(found: RowsDiff) -> None:
         if count:
             rows = islice(found.differing(kind), _MOST_KEYS)
             keys = ", ".join("(no usable key)" if r.key is None else str(r.key) for r in rows)
-            more = f", and {count - _MOST_KEYS:,} more that --json lists" * (count > _MOST_KEYS)
+            more = (
+                f", and {count - _MOST_KEYS:,} more that --json lists" if count > _MOST_KEYS else ""
+            )
             say(f"{_KINDS[kind]}: {count:,}. Keys: {keys}{more}")
     if found.columns:
         columns = ", ".join(f"{name} ({rows:,})" for name, rows in found.columns.items())

@@ -87,7 +87,9 @@ def _print_plan(plan: ForgetPlan) -> None:
     for table, stream in plan.found.staging.items():
         say(f"  the table {table}, an unfinished load of {stream}")
     for table, count in plan.rows.items():
-        say(f"  {count:,} row{'s' * (count != 1)} of {table}")
+        say(f"  {count:,} {'row' if count == 1 else 'rows'} of {table}")
+    for table, names in plan.copied_names.items():
+        say(f"  the names in {', '.join(names)} of {table}, whose figures stay")
     for view in plan.views:
         say(f"  its part of the view {view}")
     for reader in plan.readers:

@@ -11,7 +11,7 @@ from ixc_assets.cli.terminal import plain, print_error, print_json, print_stream
 
 if TYPE_CHECKING:
     from ixc_assets.cli.selection import Selection
-    from ixc_assets.monitoring.health import StreamHealth
+    from ixc_assets.monitoring.health import Health
 
 _HEADERS = (
     "Last\nsuccess",
@@ -33,7 +33,7 @@ def status(
     unhealthy: Annotated[bool, flag("--unhealthy", "Show only the unhealthy streams.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Show the health of each stream. The exit code is 1 if any stream is unhealthy."""
+    """Show the health of each stream and metric. The exit code is 1 if any is unhealthy."""
     from ixc_assets.cli.selection import select
 
     raise typer.Exit(show_status(select(config, client, stream), as_json, unhealthy))
@@ -41,8 +41,8 @@ def status(
 
 def show_status(selection: Selection, as_json: bool, only_unhealthy: bool = False) -> int:
     from ixc_assets.diagnostics.health_report import take_report
+    from ixc_assets.monitoring.explanations import load_progress
     from ixc_assets.monitoring.health import CONFIG_ERROR, unreadable
-    from ixc_assets.monitoring.progress import load_progress
 
     report = [
         unreadable(name, CONFIG_ERROR, error) for name, error in selection.config.broken.items()
@@ -68,13 +68,13 @@ def show_status(selection: Selection, as_json: bool, only_unhealthy: bool = Fals
     return int(any(health.problems for health in report))
 
 
-def _row(health: StreamHealth) -> list[object]:
-    from ixc_assets.monitoring.health import shown, shown_proof
+def _row(health: Health) -> list[object]:
+    from ixc_assets.monitoring.explanations import shown, shown_proof
 
     return [
         health.stream,
         shown(health.last_success_at),
-        health.last_success_at and shown_proof(health.proof),
+        shown_proof(health.proof) if health.last_success_at and health.strategy else None,
         health.values_proved_at and f"{health.values_proved_at:%Y-%m-%d %H:%M}",
         health.last_full_at and health.last_full_at.date(),
         health.rechecked_at and health.rechecked_at.date(),

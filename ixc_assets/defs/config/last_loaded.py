@@ -1,4 +1,4 @@
-"""Each client's webhook and streams as they last loaded, for the time when the config has a mistake.
+"""Each client's webhook, heartbeat and streams as they last loaded, for when the config has a mistake.
 
 A webhook's address is a secret. So it is kept in a file that only its owner can read, and never in
 Dagster's storage. If the file cannot be written, it is kept until the process ends.
@@ -14,10 +14,10 @@ from typing import Any
 
 import msgspec
 
+from ixc_assets.catalog.metrics import METRIC_TABLES
 from ixc_assets.config import ClientConfig, Config, StreamConfig, config_path, load_config
 from ixc_assets.config.document import SettingError, environment, read_document
 from ixc_assets.config.loading import resolve_client
-from ixc_assets.config.names import METRIC_TABLES
 from ixc_assets.config.stream_classes import StreamClasses
 from ixc_assets.errors import ConfigError
 from ixc_assets.home import home
@@ -31,6 +31,7 @@ class _Client(msgspec.Struct, frozen=True):
     streams: dict[str, str] = {}
     """The `api_endpoint` of each."""
     metrics: bool = False
+    heartbeat_url: str | None = None
 
 
 _in_this_process: dict[Path, dict[str, _Client]] = {}
@@ -84,7 +85,8 @@ def placeholder_client(config: Config, name: str) -> ClientConfig:
     last = _recall(config.path).get(name, _Client())
     if incomplete := config.without_secrets.get(name):
         client = incomplete.client
-        return replace(client, webhook_url=client.webhook_url or last.webhook_url)
+        webhook_url = client.webhook_url or last.webhook_url
+        return replace(client, webhook_url=webhook_url, heartbeat_url=last.heartbeat_url)
     block = _blocks(config.path).get(name, {})
     entries = block.get("endpoints")
     identities = [{"name": stream, "api_endpoint": api} for stream, api in last.streams.items()]
@@ -98,10 +100,11 @@ def placeholder_client(config: Config, name: str) -> ClientConfig:
     with suppress(SettingError):
         client = _resolve(config.path, name, webhook_url=block.get("webhook_url"))
     webhook_url = last.webhook_url or client.webhook_url
-    has_metrics = last.metrics or block.get("metrics") is True
+    has_metrics = last.metrics or str(block.get("metrics")).lower() == "true"
     return replace(
         client,
         webhook_url=webhook_url,
+        heartbeat_url=last.heartbeat_url,
         streams=tuple(streams.values()),
         metrics=has_metrics and streams.keys().isdisjoint(METRIC_TABLES),
     )
@@ -137,7 +140,7 @@ def _note(config: Config) -> None:
     clients = {name: known.get(name, _Client()) for name in config.broken}
     for name, client in config.clients.items():
         streams = {stream.name: stream.api_endpoint for stream in client.streams}
-        clients[name] = _Client(client.webhook_url, streams, client.metrics)
+        clients[name] = _Client(client.webhook_url, streams, client.metrics, client.heartbeat_url)
     in_order = [name for name in _blocks(config.path) if name in clients] if config.broken else []
     _in_this_process[config.path] = {name: clients[name] for name in in_order} | clients
 

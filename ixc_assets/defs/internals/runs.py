@@ -26,6 +26,21 @@ def steps_in_progress(instance: dg.DagsterInstance, run_id: str) -> set[str]:
     return {step.step_key for step in steps if step.start_time and not step.end_time}
 
 
+def steps_to_be_skipped(instance: dg.DagsterInstance, run_id: str) -> set[str]:
+    """Those with an input from a step that ended without materializing its asset."""
+    run = instance.get_run_by_id(run_id)
+    if not (run and run.execution_plan_snapshot_id):
+        return set()
+    stats = instance.get_run_step_stats(run_id)
+    empty = {step.step_key for step in stats if step.end_time and not step.materialization_events}
+    steps = instance.get_execution_plan_snapshot(run.execution_plan_snapshot_id).steps
+    return {
+        step.key
+        for step in steps
+        if any(empty & {*each.upstream_step_keys} for each in step.inputs)
+    }
+
+
 def last_event_at(instance: dg.DagsterInstance, run_id: str) -> datetime | None:
     events = instance.get_records_for_run(run_id, limit=1, ascending=False).records
     return datetime.fromtimestamp(events[0].timestamp, UTC) if events else None

@@ -1,13 +1,13 @@
 """The state and the ticks of schedules."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from datetime import UTC, datetime
 from typing import Any
 
 import dagster as dg
 from dagster._core.remote_origin import RegisteredCodeLocationOrigin, RemoteRepositoryOrigin
-from dagster._core.scheduler.instigation import InstigatorStatus, TickStatus
+from dagster._core.scheduler.instigation import TickStatus
 from dagster._core.storage.tags import REPOSITORY_LABEL_TAG
 
 
@@ -33,26 +33,8 @@ def is_preview(context: dg.ScheduleEvaluationContext) -> bool:
     return not (context.log_key and context.log_key[-1].isdigit())
 
 
-def stopped_schedules(instance: dg.DagsterInstance, former_names: Mapping[str, str]) -> set[str]:
-    """Until someone turns a schedule on or off, it is stopped if it was under its former name."""
-    states = _schedules(instance, {*former_names, *former_names.values()})
-    stopped = {state.name for state in states if not state.is_running}
-    chosen = {state.name for state in states if state.status != InstigatorStatus.DECLARED_IN_CODE}
-    return {
-        name
-        for name, former in former_names.items()
-        if name in stopped or (former in stopped and name not in chosen)
-    }
-
-
-def keep_renamed_schedules_stopped(
-    instance: dg.DagsterInstance, former_names: Mapping[str, str]
-) -> None:
-    """Dagster forgets a former name after twelve hours."""
-    renamed = {name: former for name, former in former_names.items() if name != former}
-    for state in _schedules(instance, stopped_schedules(instance, renamed)):
-        if state.status == InstigatorStatus.DECLARED_IN_CODE:
-            instance.update_instigator_state(state.with_status(InstigatorStatus.STOPPED))
+def stopped_schedules(instance: dg.DagsterInstance, names: Collection[str]) -> set[str]:
+    return {state.name for state in _schedules(instance, names) if not state.is_running}
 
 
 def evaluated_until(instance: dg.DagsterInstance, names: Collection[str]) -> dict[str, datetime]:

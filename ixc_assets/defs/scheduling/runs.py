@@ -7,9 +7,9 @@ from typing import Any
 
 import dagster as dg
 
+from ixc_assets.catalog.metrics import METRIC_TABLES
 from ixc_assets.config import ClientConfig
 from ixc_assets.config.endpoints import HEALTH_ASSET
-from ixc_assets.config.names import METRIC_TABLES
 from ixc_assets.defs import names
 from ixc_assets.defs.internals.runs import planned_steps
 from ixc_assets.monitoring.runs import RunFacts, RunStatus

@@ -1,1 +1,1 @@
-"""What Dagster needs for each stream: its jobs, its run options and its freshness policy."""
+"""What Dagster needs for each stream: its asset, its checks, its jobs and its run options."""

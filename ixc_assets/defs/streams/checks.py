@@ -1,40 +1,59 @@
 """The asset checks. None blocks a run, and none shows a row's values."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import dagster as dg
 
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.findings import MISMATCHES, WARNINGS, Finding, FindingCode, message_of
+from ixc_assets.findings import Finding, FindingCode, Severity, message_of, with_code
+from ixc_assets.metrics.publish import Built
 from ixc_assets.monitoring import explanations
-from ixc_assets.monitoring.health import shown, shown_proof
+from ixc_assets.monitoring.explanations import shown, shown_proof
+from ixc_assets.monitoring.health import has_too_many_dead_letters
+from ixc_assets.monitoring.report import Report
+from ixc_assets.shell_commands import for_any_shell
 from ixc_assets.sync.outcome import Outcome
 from ixc_assets.sync.verify.judgement import Verification
-from ixc_assets.sync.verify.standalone import audit
+from ixc_assets.sync.verify.standalone import Audit, audit
 from ixc_assets.warehouse.etl.dead_letter_causes import OpenDeadLetters
 
-DEAD_LETTERS = "dead_letters"
-RESCUED_VALUES = "rescued_values"
 MATCHES_SOURCE = "matches_source"
-UNION_VIEW = "union_view"
-
-_WARN, _ERROR = dg.AssetCheckSeverity.WARN, dg.AssetCheckSeverity.ERROR
-_DESCRIPTIONS = {
-    DEAD_LETTERS: "No more rows are rejected than `max_dead_letters` allows.",
-    RESCUED_VALUES: "Every value fits its column. One that does not is kept in `_rescued`.",
+_UNION_VIEW = {"union_view": "The union view shows the table as it is now."}
+OF_A_STREAM = {
+    "dead_letters": "No more rows are rejected than `max_dead_letters` allows.",
+    "rescued_values": "Every value fits its column. One that does not is kept in `_rescued`.",
     MATCHES_SOURCE: "The table agrees with IXC. Each result says whether in every value, or in the counts.",
-    UNION_VIEW: "The union view shows the table as it is now.",
+    **_UNION_VIEW,
 }
-_OF_MATCHES_SOURCE = (FindingCode.COLUMN_UNLISTED, FindingCode.EDITS_WITHOUT_TIMESTAMP)
+OF_A_METRIC = {
+    "up_to_date": "The last run built the table. For a snapshot, it took today's.",
+    "notes": "No note says that a figure may be wrong.",
+    **_UNION_VIEW,
+}
 
 
-def specs(client: ClientConfig, key: dg.AssetKey) -> list[dg.AssetCheckSpec]:
+@dataclass(frozen=True)
+class _Seen:
+    """What a check saw, apart from the findings that name it."""
+
+    description: str
+    metadata: Mapping[str, Any] = field(default_factory=dict)
+    severity: Severity | None = None
+    is_replaced_by_findings: bool = False
+
+
+_UNION_IS_CURRENT = _Seen("The union view is up to date.", is_replaced_by_findings=True)
+
+
+def specs(
+    client: ClientConfig, key: dg.AssetKey, kinds: Mapping[str, str]
+) -> list[dg.AssetCheckSpec]:
     return [
         dg.AssetCheckSpec(name, asset=key, description=description)
-        for name, description in _DESCRIPTIONS.items()
-        if name != UNION_VIEW or client.union_schema
+        for name, description in kinds.items()
+        if name not in _UNION_VIEW or client.union_schema
     ]
 
 
@@ -42,17 +61,15 @@ def after_sync(
     client: ClientConfig, stream: StreamConfig, outcome: Outcome
 ) -> list[dg.AssetCheckResult]:
     assert outcome.comparison
+    found = Audit(
+        outcome.table_rows, outcome.open_dead_letters, outcome.rescued, outcome.verification
+    )
     of_the_sync = {
         "missing_rows_loaded": outcome.comparison.missing_rows_loaded,
         "deleted_rows_removed": outcome.changes.deleted,
         "rows_changed_without_stamp": outcome.changes.missed_by_cursor,
     }
-    return [
-        _dead_letters(client, stream, outcome.open_dead_letters, outcome.new_dead_letters),
-        _rescued_values(outcome.rescued, outcome.findings),
-        _matches_source(outcome.verification, outcome.table_rows, of_the_sync),
-        _union_view(outcome.findings),
-    ]
+    return _of_stream(client, stream, found, outcome.new_dead_letters, of_the_sync)
 
 
 def without_sync(
@@ -65,109 +82,129 @@ def without_sync(
 ) -> list[dg.AssetCheckResult]:
     """Returns every check, because an omitted one turns red if another step fails."""
     wanted = any(check.name == MATCHES_SOURCE for check in context.selected_asset_check_keys)
-    found = audit(client, stream, context.run.run_id, compare=compare and wanted)
-    if not found:
-        why = "There is no table to check yet. Materialize the asset first."
-        if is_postponed:
-            why = "There is no table to check yet. The first load waits for `allowed_hours`."
-        return [_result(name, is_postponed, _WARN, why) for name in _DESCRIPTIONS]
-    findings = found.last_findings
-    if counted := found.verification:
-        of_columns = [each for each in findings if each.code == FindingCode.COLUMN_UNLISTED]
-        counted = replace(counted, findings=(*counted.findings, *of_columns))
-    verification = replace(
-        counted or Verification(findings=findings), values_proved_before=found.values_proved_at
+    if found := audit(client, stream, context.run.run_id, compare=compare and wanted):
+        return _of_stream(client, stream, found, 0, {})
+    seen = _Seen(
+        "There is no table to check yet. Materialize the asset first.", {}, Severity.WARNING
     )
-    return [
-        _dead_letters(client, stream, found.open_dead_letters, new=0),
-        _rescued_values(found.rescued, findings),
-        _matches_source(verification, found.table_rows),
-        _union_view(findings),
-    ]
+    if is_postponed:
+        seen = _Seen("There is no table to check yet. The first load waits for `allowed_hours`.")
+    return _results(client, dict.fromkeys(OF_A_STREAM, seen), ())
+
+
+def of_metric(client: ClientConfig, built: Built, report: Report) -> list[dg.AssetCheckResult]:
+    judged = report.metrics.get(built.metric.name)
+    behind = with_code(FindingCode.METRIC_BEHIND, judged.health.findings if judged else ())
+    result = (
+        f"The snapshot of {built.day} was taken." if built.metric.is_snapshot else "It was built."
+    )
+    notes = {
+        f"note {number}": as_plain_text(each.message, client)
+        for number, each in enumerate(built.notes, 1)
+    }
+    doubts = [note.message for note in built.notes if not note.makes_null]
+    seen = {
+        "up_to_date": _Seen(built.why_skipped, {}, Severity.WARNING)
+        if built.why_skipped
+        else _Seen(result),
+        "notes": _Seen(" ".join(doubts), notes, Severity.WARNING)
+        if doubts
+        else _Seen(OF_A_METRIC["notes"], notes),
+        "union_view": _UNION_IS_CURRENT,
+    }
+    return _results(client, seen, [*built.findings, *behind])
+
+
+def _of_stream(
+    client: ClientConfig,
+    stream: StreamConfig,
+    found: Audit,
+    new_dead_letters: int,
+    more: Mapping[str, int],
+) -> list[dg.AssetCheckResult]:
+    seen = {
+        "dead_letters": _dead_letters(client, stream, found.open_dead_letters, new_dead_letters),
+        "rescued_values": _rescued_values(found.rescued),
+        MATCHES_SOURCE: _matches_source(
+            found.verification, {"table_rows": found.table_rows, **more}
+        ),
+        "union_view": _UNION_IS_CURRENT,
+    }
+    return _results(client, seen, found.verification.findings)
+
+
+def _results(
+    client: ClientConfig, seen: Mapping[str, _Seen], findings: Sequence[Finding]
+) -> list[dg.AssetCheckResult]:
+    results = []
+    for name, each in seen.items():
+        own = [finding for finding in findings if finding.code.check == name]
+        severities = [f.code.severity for f in own] + (
+            [] if each.severity is None else [each.severity]
+        )
+        start = "" if own and each.is_replaced_by_findings else each.description
+        text = " ".join([start, *(f.message for f in own if f.message not in start)]).strip()
+        only_warns = max(severities, default=None) is Severity.WARNING
+        result = dg.AssetCheckResult(
+            check_name=name,
+            passed=not severities,
+            severity=dg.AssetCheckSeverity.WARN if only_warns else dg.AssetCheckSeverity.ERROR,
+            description=as_plain_text(text, client),
+            metadata=each.metadata,
+        )
+        results += [result] if name not in _UNION_VIEW or client.union_schema else []
+    return results
 
 
 def _dead_letters(
     client: ClientConfig, stream: StreamConfig, dead_letters: OpenDeadLetters, new: int
-) -> dg.AssetCheckResult:
+) -> _Seen:
     metadata: dict[str, Any] = {"open_dead_letters": dead_letters.count, "new_dead_letters": new}
-    description = "No row is rejected."
-    if dead_letters.count:
-        cause = dead_letters.causes[0].text if dead_letters.causes else None
-        description = explanations.dead_letters(client, stream.name, dead_letters.count, cause)
-        description += f" `max_dead_letters` allows {stream.max_dead_letters:,}."
-        metadata["commonest_errors"] = as_table(
-            [
-                {"cause": c.text, "rows": c.letters, "sample_keys": ", ".join(c.sample_keys)}
-                for c in dead_letters.causes
-            ]
-        )
-    passed = dead_letters.count <= stream.max_dead_letters
-    return _result(DEAD_LETTERS, passed, _ERROR, description, metadata)
+    if not dead_letters.count:
+        return _Seen("No row is rejected.", metadata)
+    cause = dead_letters.causes[0].text if dead_letters.causes else None
+    description = explanations.dead_letters(client, stream.name, dead_letters.count, cause)
+    description += f" `max_dead_letters` allows {stream.max_dead_letters:,}."
+    metadata["commonest_errors"] = as_table(
+        [
+            {"cause": c.text, "rows": c.letters, "sample_keys": ", ".join(c.sample_keys)}
+            for c in dead_letters.causes
+        ]
+    )
+    fails = has_too_many_dead_letters(stream, dead_letters.count)
+    return _Seen(description, metadata, Severity.UNHEALTHY if fails else None)
 
 
-def _rescued_values(
-    by_column: Mapping[str, int], findings: Sequence[Finding]
-) -> dg.AssetCheckResult:
+def _rescued_values(by_column: Mapping[str, int]) -> _Seen:
     metadata: dict[str, Any] = {"rescued_values": sum(by_column.values())}
-    description = "Every value fits its column."
-    if by_column:
-        description = (
-            "Some values did not fit their column and were loaded as null. The originals are in `_rescued`. "
-            "Set a wider type for those columns in `types`."
-        )
-        metadata["by_column"] = as_table([{"column": c, "values": n} for c, n in by_column.items()])
-    if message := message_of(findings, FindingCode.VALUES_DO_NOT_FIT):
-        return _result(RESCUED_VALUES, False, _ERROR, message, metadata)
-    return _result(RESCUED_VALUES, not by_column, _WARN, description, metadata)
+    if not by_column:
+        return _Seen("Every value fits its column.", metadata, is_replaced_by_findings=True)
+    metadata["by_column"] = as_table([{"column": c, "values": n} for c, n in by_column.items()])
+    description = (
+        "Some values did not fit their column and were loaded as null. The originals are in `_rescued`. "
+        "Set a wider type for those columns in `types`."
+    )
+    return _Seen(description, metadata, Severity.WARNING, is_replaced_by_findings=True)
 
 
-def _matches_source(
-    found: Verification, table_rows: int, more: Mapping[str, int] = {}
-) -> dg.AssetCheckResult:
-    metadata: dict[str, Any] = {
+def _matches_source(found: Verification, more: Mapping[str, int]) -> _Seen:
+    last_proved = shown(found.values_proved_before) or "never"
+    metadata = {
         "proved": shown_proof(found.proof),
-        "every_value_last_proved": "by this run"
-        if found.proof == "values"
-        else shown(found.values_proved_before) or "never",
-        "table_rows": table_rows,
+        "every_value_last_proved": "by this run" if found.proof == "values" else last_proved,
         **more,
     }
-    description = found.description
     if counts := found.comparison:
         metadata |= {"source_rows": counts.source_rows, "rows_accounted_for": counts.held_rows}
-    else:
-        problem = message_of(found.findings, *MISMATCHES, FindingCode.NOT_RECONCILED)
-        description = (
-            f"This run did not count rows. At the last sync: {problem or 'the counts agreed.'}"
-        )
-    if others := message_of(found.findings, *_OF_MATCHES_SOURCE):
-        description += f" {others}"
-    codes = {finding.code for finding in found.findings}
-    fails = bool(codes & {*MISMATCHES, FindingCode.COLUMN_UNLISTED})
-    warns = bool(codes & WARNINGS) and not fails
-    passed = not (fails or warns)
-    return _result(MATCHES_SOURCE, passed, _WARN if warns else _ERROR, description, metadata)
+        return _Seen(found.description, metadata)
+    problem = found.mismatch or message_of(with_code(FindingCode.NOT_RECONCILED, found.findings))
+    text = f"This run did not count rows. At the last sync: {problem or 'the counts agreed.'}"
+    return _Seen(text, metadata)
 
 
-def _union_view(findings: Sequence[Finding]) -> dg.AssetCheckResult:
-    behind = message_of(findings, FindingCode.UNION_BEHIND)
-    return _result(UNION_VIEW, not behind, _ERROR, behind or "The union view is up to date.")
-
-
-def _result(
-    name: str,
-    passed: bool,
-    severity: dg.AssetCheckSeverity,
-    description: str,
-    metadata: Mapping[str, Any] = {},
-) -> dg.AssetCheckResult:
-    return dg.AssetCheckResult(
-        check_name=name,
-        passed=passed,
-        severity=severity,
-        description=description,
-        metadata=metadata,
-    )
+def as_plain_text(message: str, client: ClientConfig | None) -> str:
+    """Dagster shows no Markdown in a check's result, nor in a text of an asset's metadata."""
+    return for_any_shell(message, client).replace("`", '"')
 
 
 def as_table(rows: list[dict[str, Any]]) -> dg.TableMetadataValue:

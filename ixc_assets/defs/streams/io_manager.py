@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -7,9 +8,8 @@ from ixc_assets.config import StreamConfig, load_config
 from ixc_assets.defs.streams.failures import as_dagster_failure
 from ixc_assets.defs.streams.options import CLIENT_KEY, CONFIG_KEY, STREAM_KEY
 from ixc_assets.markdown import as_markdown
-from ixc_assets.metrics import Built
-from ixc_assets.metrics.privacy import erase_hidden_copies
-from ixc_assets.sync.events import Warned
+from ixc_assets.metrics.calculation import Calculation
+from ixc_assets.metrics.publish import Built, publish_metric
 from ixc_assets.sync.outcome import Outcome
 from ixc_assets.sync.publish.transaction import publish
 from ixc_assets.sync.stage import Staged
@@ -19,23 +19,31 @@ from ixc_assets.warehouse.db.connection import open_connection
 DEAD_LETTER_CAUSE = "commonest_dead_letter_cause"
 
 
+@dataclass
+class MetricOutput:
+    calculation: Calculation
+    built: Built | None = None
+    """The IO manager sets it, for the checks."""
+
+
 class PostgresIOManager(dg.IOManager):
     """Publishes staged rows by DELETE + INSERT on the key, with the cursor, in one transaction."""
 
-    def handle_output(self, context: dg.OutputContext, obj: Staged | Built) -> None:
-        if isinstance(obj, Built):  # A metric has already written its table.
-            notes = as_markdown(" ".join(obj.messages)) or "none"
+    def handle_output(self, context: dg.OutputContext, obj: Staged | MetricOutput) -> None:
+        if isinstance(obj, MetricOutput):
+            with as_dagster_failure(obj.calculation.session.client):
+                obj.built = built = publish_metric(obj.calculation)
+            notes = " ".join(note.message for note in built.notes) or "none"
             context.add_output_metadata(
-                {"day": str(obj.day), "rows_written": obj.rows, "notes": dg.MetadataValue.md(notes)}
+                {
+                    "day": str(built.day),
+                    "rows_written": built.rows,
+                    "notes": dg.MetadataValue.md(as_markdown(notes)),
+                }
             )
             return
-        with as_dagster_failure():
+        with as_dagster_failure(obj.session.client):
             outcome = publish(obj)
-            session = obj.session
-            for warning in erase_hidden_copies(
-                session.db, session.client, session.stream, session.options.accept_erasure
-            ):
-                session.emit(Warned(warning))
         metadata = _metadata(outcome, obj.session.stream)
         context.add_output_metadata({"dagster/table_name": str(obj.tables.main), **metadata})
 

@@ -13,7 +13,7 @@ class Memory(msgspec.Struct):
     first_seen: dict[str, datetime] = {}
     """For each stream that never synced. No tick before that was meant for it."""
     tries: dict[str, Tries] = {}
-    """For each stream of a timetable that is behind."""
+    """For each stream of a schedule that is behind."""
     unseen_since: dict[str, datetime] = {}
     """For each client whose warehouse cannot be read."""
     unreported_failures: list[str] = []

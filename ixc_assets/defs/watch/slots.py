@@ -10,10 +10,11 @@ from ixc_assets.defs import names
 from ixc_assets.defs.internals import runs as dagster_runs
 from ixc_assets.defs.internals.instance import start_timeout, tag_limit
 from ixc_assets.defs.scheduling.runs import PREEMPTED, OurRun
-from ixc_assets.monitoring.dead_runs import SILENCE, SignsOfLife, is_dead
+from ixc_assets.monitoring.dead_runs import SignsOfLife, is_dead
 from ixc_assets.monitoring.report import Report
 from ixc_assets.monitoring.runs import RunStatus
 from ixc_assets.monitoring.slots import LONG_TAG, Weight, long_runs, to_preempt
+from ixc_assets.warehouse.etl.liveness import SILENCE
 
 _DEAD = "The process of this run no longer exists. Its scheduled streams will be tried again."
 _PREEMPTED = (

@@ -11,7 +11,6 @@ import dagster as dg
 from ixc_assets.config import Config
 from ixc_assets.defs import alerts, dashboard, names
 from ixc_assets.defs.config import last_loaded
-from ixc_assets.defs.internals.schedules import keep_renamed_schedules_stopped
 from ixc_assets.defs.scheduling.runs import OurRun, Runs
 from ixc_assets.defs.scheduling.schedules import TickResult, run_request
 from ixc_assets.defs.watch import slots
@@ -24,10 +23,11 @@ from ixc_assets.monitoring.problems import RunContext
 from ixc_assets.monitoring.report import Report
 from ixc_assets.monitoring.retries import note_new_streams
 from ixc_assets.monitoring.runs import RunStatus
+from ixc_assets.monitoring.schedules import schedules_of
 from ixc_assets.monitoring.slots import Launch
-from ixc_assets.monitoring.timetables import timetables
 
 _SECONDS_FOR_ALERTS = 15
+_SECONDS_FOR_HEARTBEATS = 5
 _SECONDS_BEFORE_PRUNING = 30
 """Dagster gives a tick 60 seconds. A tick that is already slow leaves the pruning to a later one."""
 _LONGEST_TAG = 500
@@ -57,12 +57,13 @@ def watch(
         ("Refreshing the dashboards", tick.refresh_dashboards),
         ("Sending alerts", tick.send_alerts),
         ("Deleting old runs", tick.prune),
-        ("Keeping stopped schedules stopped", tick.keep_schedules_stopped),
         # Last, so that the runs are launched just after it has seen which ones exist.
         ("Planning retries", tick.plan_retries),
     ):
         with _noting_failure(title, tick.failures):
             task()
+    if not tick.failures:
+        tick.send_heartbeats()
     return tick.finish()
 
 
@@ -80,12 +81,12 @@ class _Tick:
         self._replaced = {report.client.name: report for report in replaced_names}
         self._started = time.monotonic()
         clients = config.clients
-        self._timetables = [each for client in clients.values() for each in timetables(client)]
+        self._schedules = [each for client in clients.values() for each in schedules_of(client)]
         runs = Runs(instance, clients.values())
         self._unfinished, self._stopped = runs.unfinished(), runs.stopped()
         self._silent = slots.silent_runs(instance, self._unfinished, now)
         ids = {c: [run.id for run in self._silent if c in run.clients] for c in clients}
-        self._reports = take_reports(clients.values(), ids, now, record_deaths=not preview)
+        self._reports = take_reports(clients.values(), ids, now, preview=preview)
         memory = self._memory = recall(instance, name)
         memory.first_seen = note_new_streams(memory.first_seen, self._reports.values(), now)
         memory.unseen_since = {
@@ -134,14 +135,16 @@ class _Tick:
         if time.monotonic() - self._started < _SECONDS_BEFORE_PRUNING:
             prune(self._instance, self._config, self._name, self._memory, self._now)
 
-    def keep_schedules_stopped(self) -> None:
-        former_names = {each.name: each.former_name for each in self._timetables}
-        keep_renamed_schedules_stopped(self._instance, former_names)
-
     def plan_retries(self) -> None:
         self.launches, self._tries = catch_up(
-            self._instance, self._timetables, self._reports, self._stopped, self._memory, self._now
+            self._instance, self._schedules, self._reports, self._stopped, self._memory, self._now
         )
+
+    def send_heartbeats(self) -> None:
+        """It never fails the tick. A client with a mistake in its config keeps its last address."""
+        broken = last_loaded.broken_reports(self._config, self._now)
+        clients = [*self._config.clients.values(), *(report.client for report in broken)]
+        self._notes += alerts.send_heartbeats(clients, _SECONDS_FOR_HEARTBEATS)
 
     def finish(self) -> TickResult:
         """A failed tick launches nothing, so one with retries leaves its failure to the next."""
@@ -162,9 +165,9 @@ class _Tick:
 
 
 def _describe(launches: Sequence[Launch]) -> str:
-    count = sum(len(launch.streams) for launch in launches)
-    streams = "1 stream" if count == 1 else f"{count} streams"
-    return f"The watch started {streams} after a failed run or a missed tick."
+    count = sum(len(launch.tables) for launch in launches)
+    tables = "1 stream or metric" if count == 1 else f"{count} streams or metrics"
+    return f"The watch started {tables} after a failed run or a missed tick."
 
 
 @contextmanager

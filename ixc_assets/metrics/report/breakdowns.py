@@ -1,33 +1,21 @@
 """A metric split by plan, reason, subject or the like. The largest are named, and the rest added up."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ixc_assets.catalog.metrics.panels import Breakdown, Dimension
 from ixc_assets.metrics.report import charts, formats
 from ixc_assets.metrics.report.charts import Bar
 from ixc_assets.metrics.report.data import MetricData, Row, Value
 from ixc_assets.metrics.report.formats import MONEY, Unit
 from ixc_assets.metrics.report.months import month_of
-from ixc_assets.metrics.report.page import Cell, Chart, Panel, Table
-from ixc_assets.metrics.report.timelines import Measure, month_header, unavailable
+from ixc_assets.metrics.report.page import Cell, Chart, Grid, Panel
+from ixc_assets.metrics.report.timelines import month_header, unavailable
 
 CHART_ROWS, TABLE_ROWS = 7, 12
 _REST_COLOR = "#8a97a5"
-
-
-@dataclass(frozen=True)
-class Dimension:
-    title: str
-    others: str
-    """As in "Outros 3 planos"."""
-    key: str
-    name: str
-
-    def label(self, row: Row) -> str:
-        key, name = row[self.key], (row[self.name] or "").strip()
-        return name or (f"{self.title} nº {key}" if key else f"Sem {self.title.lower()}")
 
 
 @dataclass(frozen=True)
@@ -37,18 +25,18 @@ class Group:
     is_rest: bool = False
 
 
-PLAN = Dimension("Plano", "Outros {} planos", "id_plano", "plano")
-REASON = Dimension("Motivo", "Outros {} motivos", "id_motivo", "motivo")
-MEANS = Dimension("Forma de pagamento", "Outras {} formas", "tipo_recebimento", "forma")
-SUBJECT = Dimension("Assunto", "Outros {} assuntos", "id_assunto", "assunto")
-TECHNICIAN = Dimension("Técnico", "Outros {} técnicos", "id_tecnico", "tecnico")
+def label_of(dimension: Dimension, row: Row) -> str:
+    key, name, title = row[dimension.key], (row[dimension.name] or "").strip(), dimension.title
+    return name or (f"{title} nº {key}" if key else f"Sem {title.lower()}")
 
 
 def largest(rows: Sequence[Row], dimension: Dimension, column: str, limit: int) -> list[Group]:
     by_key: dict[Any, list[Row]] = defaultdict(list)
     for row in rows:
         by_key[row[dimension.key]].append(row)
-    labels = {key: dimension.label(of_key[-1]) for key, of_key in by_key.items()}
+    if dimension.fixed:
+        return [Group(label, by_key[key]) for key, label in dimension.fixed.items()]
+    labels = {key: label_of(dimension, of_key[-1]) for key, of_key in by_key.items()}
     uses = Counter(labels.values())
     groups = [
         Group(f"{label} (nº {key})" if key and uses[label] > 1 else label, by_key[key])
@@ -73,13 +61,9 @@ def ranking_chart(title: str, values: Sequence[tuple[Group, Value]], unit: Unit)
     return Chart(title, charts.ranking(bars), is_doubtful=any(value.doubts for _, value in values))
 
 
-def yearly_breakdown(
-    data: MetricData,
-    dimension: Dimension,
-    measure: Measure,
-    detail: Callable[[Group], str] = lambda group: "",
-) -> Panel:
+def yearly_breakdown(data: MetricData, panel: Breakdown) -> Panel:
     """The last 12 months in the chart, and also this month and the last in the table."""
+    dimension, measure = panel.dimension, data.measure(panel.figure)
     start, column, unit = month_of(data.today, -11), measure.column, measure.unit
     title = f"{measure.label} por {dimension.title.lower()}, desde {formats.short_month(start)}"
     rows = data.rows_between(start, data.today)
@@ -92,19 +76,27 @@ def yearly_breakdown(
     months = month_of(data.today), month_of(data.today, -1)
     has_room = unit is not MONEY  # Three sums of money do not fit on a phone.
 
+    def detail(group: Group) -> str:
+        part = data.total(panel.part, group.rows, data.through).amount if panel.part else None
+        if part is None or part == (total := sum(row[column] for row in group.rows)):
+            return ""
+        share = f"{data.phrase(panel.part)}: {formats.number(part)} de {formats.number(total)}"
+        return share if part else f"não conta como {data.phrase(panel.part)}"
+
     def cells(group: Group) -> list[Cell]:
         keys = {row[dimension.key] for row in group.rows}
         values = [data.in_month(column, m, lambda row: row[dimension.key] in keys) for m in months]
-        values += [data.total(column, group.rows, start)] * has_room
+        values += [data.total(column, group.rows, start)] if has_room else []
         return [Cell(group.label, detail(group)), *(value.cell(unit) for value in values)]
 
     groups = largest(rows, dimension, column, CHART_ROWS)
     headers = [Cell(dimension.title), *(month_header(data, month) for month in months)]
+    headers += [Cell("Desde", formats.short_month(start))] if has_room else []
     return Panel(
         [ranking_chart(title, [(g, data.total(column, g.rows, start)) for g in groups], unit)],
         [
-            Table(
-                headers + [Cell("Desde", formats.short_month(start))] * has_room,
+            Grid(
+                headers,
                 [cells(group) for group in largest(rows, dimension, column, TABLE_ROWS)],
                 cells(Group("Total", rows)),
             )

@@ -9,10 +9,9 @@ from ixc_assets.metrics.report import charts, formats, headlines, wording
 from ixc_assets.metrics.report.charts import Bar
 from ixc_assets.metrics.report.data import ClientData, MetricData
 from ixc_assets.metrics.report.headlines import Headline, month_cell
-from ixc_assets.metrics.report.methods import METHODS
 from ixc_assets.metrics.report.months import month_of
 from ixc_assets.metrics.report.notices import flaws
-from ixc_assets.metrics.report.page import Cell, Chart, Notice, Panel, Section, Table
+from ixc_assets.metrics.report.page import Cell, Chart, Grid, Notice, Panel, Section
 
 _CHART_ROWS = 10
 _COMPARED = (
@@ -32,13 +31,14 @@ def comparison_sections(clients: Mapping[str, ClientData], today: date) -> list[
     last_of_metric = {headline.metric: headline for headline in _COMPARED}
     for headline in _COMPARED:
         metrics = {name: client[headline.metric] for name, client in clients.items()}
+        method = next(iter(metrics.values())).metric.report.method
         section = Section(
             f"{headline.metric}-{headline.column}",
             headline.title,
             _freshness(metrics),
             _warnings(headline, metrics),
             [_panel(headline, metrics, today)],
-            METHODS[headline.metric] if last_of_metric[headline.metric] == headline else (),
+            method if last_of_metric[headline.metric] == headline else (),
         )
         sections.append(section)
     return sections
@@ -73,7 +73,7 @@ def _panel(headline: Headline, metrics: Mapping[str, MetricData], today: date) -
     }
     order = sorted(values, key=lambda n: (values[n].amount is None, -(values[n].amount or 0), n))
     bars = [
-        Bar(name, amount, headline.unit.text(amount) + " *" * bool(values[name].doubts))
+        Bar(name, amount, headline.unit.text(amount) + (" *" if values[name].doubts else ""))
         for name in order
         if (amount := values[name].amount) is not None and _is_comparable(headline, metrics[name])
     ]
@@ -82,7 +82,9 @@ def _panel(headline: Headline, metrics: Mapping[str, MetricData], today: date) -
         if headline.is_level
         else f"{formats.month(last).capitalize()}, mês inteiro"
     )
-    remarks = [f"O gráfico mostra os {_CHART_ROWS} maiores valores."] * (len(bars) > _CHART_ROWS)
+    remarks = []
+    if len(bars) > _CHART_ROWS:
+        remarks.append(f"O gráfico mostra os {_CHART_ROWS} maiores valores.")
     if left_out := len(metrics) - len(bars):
         count = formats.counted(left_out, "provedor ficou", "provedores ficaram")
         remarks.append(f"{count} fora do gráfico, por falta de dados ou por dados desatualizados.")
@@ -96,7 +98,7 @@ def _panel(headline: Headline, metrics: Mapping[str, MetricData], today: date) -
     ]
     rows = [
         [
-            Cell(name, "desatualizado" * metrics[name].is_stale),
+            Cell(name, "desatualizado" if metrics[name].is_stale else ""),
             *(month_cell(headline, metrics[name], month) for month in (this, last)),
         ]
         for name in order
@@ -108,7 +110,7 @@ def _is_comparable(headline: Headline, data: MetricData) -> bool:
     return not data.is_stale if headline.is_level else data.through >= month_of(data.today)
 
 
-def _with_shared_dates(headers: list[Cell], rows: list[list[Cell]]) -> Table:
+def _with_shared_dates(headers: list[Cell], rows: list[list[Cell]]) -> Grid:
     """The usual date of a column goes to its header, so that the other dates stand out."""
     for column in range(1, len(headers)):
         details = [row[column].detail for row in rows if not row[column].missing]
@@ -121,4 +123,4 @@ def _with_shared_dates(headers: list[Cell], rows: list[list[Cell]]) -> Table:
             for row in rows:
                 if row[column].detail == usual:
                     row[column] = replace(row[column], detail="")
-    return Table(headers, rows)
+    return Grid(headers, rows)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from ixc_assets.metrics.metric import AS_OF, NOTES, Metric
+from ixc_assets.catalog.metrics.metric import AS_OF, NOTES, Metric
 from ixc_assets.metrics.notes import Note, NoteCode, notes_from_json
 from ixc_assets.metrics.report import formats, wording
 from ixc_assets.metrics.report.formats import Number, Unit
@@ -15,6 +15,13 @@ from ixc_assets.metrics.report.months import last_day, month_of
 from ixc_assets.metrics.report.page import Cell
 
 Row = Mapping[str, Any]
+_UNITS = {"money": formats.MONEY, "rate": formats.RATE, "hours": formats.HOURS}
+
+
+class Measure(NamedTuple):
+    label: str
+    column: str
+    unit: Unit
 
 
 @dataclass(frozen=True)
@@ -78,6 +85,14 @@ class MetricData:
     @cached_property
     def days(self) -> list[date]:
         return list(self.by_day)
+
+    def measure(self, figure: str) -> Measure:
+        column = self.metric.columns[figure]
+        return Measure(column.label, figure, _UNITS.get(str(column.unit), formats.COUNT))
+
+    def phrase(self, name: str) -> str:
+        column = self.metric.columns[name]
+        return column.phrase or column.label.lower()
 
     def notes_on(self, day: date) -> list[Note]:
         """Each snapshot has its own notes. Any other table has the same ones in all its rows."""

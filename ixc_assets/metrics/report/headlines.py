@@ -65,7 +65,8 @@ def month_cell(headline: Headline, data: MetricData, month: date) -> Cell:
         period = f"em {formats.day(day or min(last_day(month), data.through))}"
     elif data.is_partial(month):
         # A past month could seem whole, although its last day was read before that day ended.
-        period = "parcial, " * (month < month_of(data.today)) + f"até {formats.day(data.through)}"
+        period = f"até {formats.day(data.through)}"
+        period = f"parcial, {period}" if month < month_of(data.today) else period
     else:
         period = ""
     return value.cell(headline.unit, period)

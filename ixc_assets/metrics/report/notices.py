@@ -24,7 +24,9 @@ def notices(data: MetricData) -> Iterator[Notice]:
     elif data.obstacles and data.through < data.today:
         yield Notice("Ainda sem a medição de hoje", wording.causes(data.obstacles), False)
     for note, label in flaws(data):
-        text = f"{wording.cause(note)} Isso afeta: {wording.affected(note)}."
+        text = (
+            f"{wording.cause(note)} Isso afeta: {wording.listed(map(data.phrase, note.figures))}."
+        )
         yield Notice(label, text, is_warning=not note.makes_null)
 
 
@@ -32,7 +34,7 @@ def flaws(data: MetricData) -> Iterator[tuple[Note, str]]:
     """Each note once, with a label. A snapshot keeps its flaws after their cause is gone."""
     seen = set()
     for day in reversed(data.days if data.metric.is_snapshot else data.days[-1:]):
-        when = f" em medições até {formats.day(day)}" * (day != data.days[-1])
+        when = "" if day == data.days[-1] else f" em medições até {formats.day(day)}"
         for note in data.notes_on(day):
             key = note.code, note.stream, note.column
             if key not in seen and note.figures:

@@ -21,7 +21,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Table:
+class Grid:
     headers: Sequence[Cell]
     rows: Sequence[Sequence[Cell]]
     total: Sequence[Cell] = ()
@@ -68,8 +68,8 @@ class Chart:
 class Panel:
     """Two columns on a laptop and on paper, and one on a phone."""
 
-    left: Sequence[Chart | Table]
-    right: Sequence[Chart | Table] = ()
+    left: Sequence[Chart | Grid]
+    right: Sequence[Chart | Grid] = ()
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,22 @@
-"""Reads a client's metrics from the warehouse. It writes nothing."""
+"""Reads a client's metrics from the warehouse."""
 
 from contextlib import closing
 from datetime import date
 
 from psycopg2 import sql
 
+from ixc_assets.catalog.metrics import METRICS
+from ixc_assets.catalog.metrics.metric import AS_OF, Metric
 from ixc_assets.config import ClientConfig
+from ixc_assets.config.metrics import metrics_of
 from ixc_assets.errors import WarehouseError
 from ixc_assets.local_postgres import LocalPostgres
-from ixc_assets.metrics import METRICS, Status, read_status
-from ixc_assets.metrics.metric import AS_OF
+from ixc_assets.metrics.inputs import read_inputs
 from ixc_assets.metrics.report import wording
 from ixc_assets.metrics.report.data import ClientData, MetricData
+from ixc_assets.metrics.table import find_table
 from ixc_assets.warehouse.db.connection import Database, connect
+from ixc_assets.warehouse.etl.versioning import migrate
 
 
 def read_client(client: ClientConfig, today: date, since: date) -> ClientData:
@@ -25,10 +29,10 @@ def read_client(client: ClientConfig, today: date, since: date) -> ClientData:
     if not (client.dsn or LocalPostgres().exists()):
         raise not_built
     with closing(connect(client)) as db:
-        statuses = read_status(db, client)
-        if not any(status.table for status in statuses):
+        if not any(find_table(db, client, metric) for metric in METRICS):
             raise not_built
-        return {s.metric.name: _read_metric(db, client, s, today, since) for s in statuses}
+        migrate(db, client, client.config_file, lambda blocker: None)
+        return {each.name: _read_metric(db, client, each, today, since) for each in METRICS}
 
 
 def unread_client(today: date) -> ClientData:
@@ -36,19 +40,19 @@ def unread_client(today: date) -> ClientData:
 
 
 def _read_metric(
-    db: Database, client: ClientConfig, status: Status, today: date, since: date
+    db: Database, client: ClientConfig, metric: Metric, today: date, since: date
 ) -> MetricData:
-    metric = status.metric
+    inputs, table = read_inputs(db, client, metric), find_table(db, client, metric)
     # A table whose streams were removed from the config is no longer updated.
-    if not status.table or metric.missing_streams(client):
+    if not table or metric not in metrics_of(client):
         return MetricData(
-            metric, today, absence=wording.causes(status.obstacles) or wording.NOT_BUILT
+            metric, today, absence=wording.causes(inputs.obstacles) or wording.NOT_BUILT
         )
     found = db.run(
         """WITH span AS (SELECT min({period}) AS first, max({period}) AS last FROM {table})
            SELECT t.*, span.first AS _first FROM {table} t, span
            WHERE t.{period} >= least({since}, span.last) ORDER BY t.{period}""",
-        table=status.table,
+        table=table,
         period=sql.Identifier(metric.period),
         since=since,
     )
@@ -56,15 +60,15 @@ def _read_metric(
     rows = [dict(zip(columns, row, strict=True)) for row in found]
     if not rows:
         nulls = [
-            note for note in status.notes if note.makes_null and metric.figures & {*note.figures}
+            note for note in inputs.notes if note.makes_null and metric.figures & {*note.figures}
         ]
         return MetricData(metric, today, absence=wording.causes(nulls) or wording.NO_ROWS)
     for row in rows:
         row[AS_OF] = row[AS_OF].astimezone(client.timezone)
-    synced_at = status.readings[metric.inputs[0].name].synced_at
+    synced_at = inputs.streams[metric.inputs[0].name].synced_at
     counted_at = None
     if synced_at and synced_at <= rows[-1]["_synced_at"]:
         counted_at = synced_at.astimezone(client.timezone)
     return MetricData(
-        metric, today, rows, rows[0]["_first"], obstacles=status.obstacles, counted_at=counted_at
+        metric, today, rows, rows[0]["_first"], obstacles=inputs.obstacles, counted_at=counted_at
     )

@@ -2,24 +2,17 @@
 
 from collections.abc import Sequence
 from datetime import date, timedelta
-from typing import NamedTuple
 
 from ixc_assets.metrics.report import charts, formats
 from ixc_assets.metrics.report.charts import BLUE, GAP, ORANGE, Series
-from ixc_assets.metrics.report.data import MetricData, Value
+from ixc_assets.metrics.report.data import Measure, MetricData, Value
 from ixc_assets.metrics.report.formats import MONEY, Unit
 from ixc_assets.metrics.report.months import last_months, month_of
-from ixc_assets.metrics.report.page import Cell, Chart, Key, Table
+from ixc_assets.metrics.report.page import Cell, Chart, Grid, Key
 
 CHART_MONTHS = 24
 TABLE_MONTHS = 13
 """So that the same month of last year is there."""
-
-
-class Measure(NamedTuple):
-    label: str
-    column: str
-    unit: Unit
 
 
 def monthly_chart(data: MetricData, title: str, *measures: Measure) -> Chart:
@@ -74,8 +67,8 @@ def daily_chart(data: MetricData, title: str, measure: Measure) -> Chart:
     )
 
 
-def monthly_table(data: MetricData, *measures: Measure) -> Table:
-    return Table(
+def monthly_table(data: MetricData, *measures: Measure) -> Grid:
+    return Grid(
         [Cell("Medição" if data.metric.is_snapshot else "Mês"), *(Cell(m.label) for m in measures)],
         [
             [_period(data, month), *(data.in_month(m.column, month).cell(m.unit) for m in measures)]

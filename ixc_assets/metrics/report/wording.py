@@ -31,6 +31,7 @@ _CAUSES = {
     NoteCode.UNPRICED_CONTRACTS: (
         "Há {contracts} sem produto, ou com produto, desconto ou acréscimo sem valor."
     ),
+    NoteCode.NOT_RECONCILED: "A cópia da tabela de {stream} não tem o mesmo número de registros do IXC.",
     NoteCode.STALE: "A cópia da tabela de {stream} não está em dia.",
     NoteCode.DIFFERS: "A cópia da tabela de {stream} está diferente do IXC.",
 }
@@ -42,29 +43,6 @@ _STREAMS = {
     "ordens_servico": "ordens de serviço",
     "planos_produtos": "produtos dos planos",
     "titulos": "títulos a receber",
-}
-_COLUMNS = {
-    "ativacoes": "ativações",
-    "ativos": "contratos ativos",
-    "contratos_bloqueados": "contratos bloqueados",
-    "forma": "forma de pagamento",
-    "id_assunto": "assunto",
-    "id_motivo": "motivo",
-    "id_plano": "plano",
-    "id_tecnico": "técnico",
-    "assunto": "nome do assunto",
-    "motivo": "nome do motivo",
-    "plano": "nome do plano",
-    "tecnico": "nome do técnico",
-    "mediana_horas": "tempo mediano",
-    "mrr": "receita recorrente",
-    "mrr_bloqueado": "receita dos bloqueados",
-    "taxa_churn": "taxa de churn",
-    "tipo_recebimento": "forma de pagamento",
-    "titulos": "títulos",
-    "titulos_contratos_ativos": "atraso dos contratos ativos",
-    "valor_contratos_ativos": "atraso dos contratos ativos",
-    "valor_liquido": "valor líquido",
 }
 _EMPTY_VALUES = {
     "taxa_churn": "Não havia contratos ativos no início do mês.",
@@ -83,10 +61,6 @@ def cause(note: Note) -> str:
 
 def causes(notes: Iterable[Note]) -> str:
     return " ".join(dict.fromkeys(map(cause, notes)))
-
-
-def affected(note: Note) -> str:
-    return listed(_COLUMNS.get(column, column) for column in note.figures)
 
 
 def empty_value(column: str) -> str:

@@ -13,7 +13,7 @@ from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.locks import is_held, lock_id
 from ixc_assets.warehouse.etl.known_sources import (
     KnownSource,
-    Verdict,
+    SourceVerdict,
     addresses_of_unfinished_loads,
     read_source,
     was_loaded_from,
@@ -47,7 +47,7 @@ def refuse_new_address(db: Database, client: ClientConfig, stream: StreamConfig)
         known = read_source(db, source)
         if (
             known
-            and known.verdict == Verdict.SAME
+            and known.verdict == SourceVerdict.SAME
             and not describe_source(client, source).is_at(known.address)
             and (
                 is_held(db, _reading_lock(db, source)) or was_loaded_from(db, source, known.address)
@@ -68,31 +68,33 @@ def _reading_lock(db: Database, source: SourceName) -> int:
     return lock_id("reading", db.etl_schema, db.client_name, source)
 
 
-def _verdict(session: Session, source: SourceName) -> Verdict:
+def _verdict(session: Session, source: SourceName) -> SourceVerdict:
     db, run_id, is_needed = session.db, session.log.run_id, source == session.stream.source
     info, known = describe_source(session.client, source), read_source(db, source)
     if known and info.is_at(known.address):
-        must_ask_again = is_needed and known.verdict == Verdict.NO_ANSWER
-        if known.verdict == Verdict.SAME or (known.run_id == run_id and not must_ask_again):
+        must_ask_again = is_needed and known.verdict == SourceVerdict.NO_ANSWER
+        if known.verdict == SourceVerdict.SAME or (known.run_id == run_id and not must_ask_again):
             return known.verdict
     try:
-        verdict = Verdict.SAME if session.options.accept_new_base_url else _judge(session, source)
+        verdict = (
+            SourceVerdict.SAME if session.options.accept_new_base_url else _judge(session, source)
+        )
     except (SourceError, OutsideHoursError):
         if is_needed:
             raise
-        verdict = Verdict.NO_ANSWER
+        verdict = SourceVerdict.NO_ANSWER
     write_source(db, source, KnownSource(info.address, verdict, run_id))
     return verdict
 
 
-def _judge(session: Session, source: SourceName) -> Verdict:
+def _judge(session: Session, source: SourceName) -> SourceVerdict:
     origins = _sources_of_stored_rows(session.db, session.client)
     if not (origins or addresses_of_unfinished_loads(session.db)):
-        return Verdict.SAME
+        return SourceVerdict.SAME
     verdict = verdict_of(compare_with_source(session, source))
     # The tables already came from this source, and only `etl` has lost the record of it.
     is_not_new = origins & {source, None}
-    return Verdict.SAME if verdict == Verdict.NO_EVIDENCE and is_not_new else verdict
+    return SourceVerdict.SAME if verdict == SourceVerdict.NO_EVIDENCE and is_not_new else verdict
 
 
 def _sources_of_stored_rows(db: Database, client: ClientConfig) -> set[str | None]:
@@ -107,11 +109,11 @@ def _sources_of_stored_rows(db: Database, client: ClientConfig) -> set[str | Non
 
 
 def _refuse_unless_same(
-    client: ClientConfig, stream: StreamConfig, source: SourceName, verdict: Verdict
+    client: ClientConfig, stream: StreamConfig, source: SourceName, verdict: SourceVerdict
 ) -> None:
-    if verdict == Verdict.DIFFERENT:
+    if verdict == SourceVerdict.DIFFERENT:
         found = "lacks most of the stored rows that were compared, or has other values in them"
-    elif verdict == Verdict.NO_EVIDENCE and source == stream.source:
+    elif verdict == SourceVerdict.NO_EVIDENCE and source == stream.source:
         found = "is new to this client, and no stored row shows that it is the same IXC"
     else:
         return

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from ixc_assets.records.copy_text import to_cell
-from ixc_assets.warehouse.etl.known_sources import Verdict
+from ixc_assets.warehouse.etl.known_sources import SourceVerdict
 
 Record = Mapping[str, str]
 Vote = Literal["same", "different", "missing", "unknown"]
@@ -36,12 +36,12 @@ def count_votes(
     return votes
 
 
-def verdict_of(votes: Counter[Vote]) -> Verdict:
+def verdict_of(votes: Counter[Vote]) -> SourceVerdict:
     """A missing row weighs half as much as a different one, because it may have been deleted."""
     against = votes["different"] + votes["missing"] / 2
     if votes["same"] > against:
-        return Verdict.SAME
-    return Verdict.DIFFERENT if against > votes["unknown"] else Verdict.NO_EVIDENCE
+        return SourceVerdict.SAME
+    return SourceVerdict.DIFFERENT if against > votes["unknown"] else SourceVerdict.NO_EVIDENCE
 
 
 def _vote(ours: Record, theirs: Record, own: Collection[str], timestamp: str) -> Vote:

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
 
-from ixc_assets.findings import FAILURES, FindingCode
+from ixc_assets.findings import FindingCode, with_code
 from ixc_assets.sync.outcome import Outcome
-from ixc_assets.sync.planning.plan import FullLoad
 from ixc_assets.sync.publish.next_state import next_state
 from ixc_assets.sync.stage import Staged
 from ixc_assets.warehouse.db.tables import has_marker
-from ixc_assets.warehouse.etl import checksums, stored_findings, stream_states
+from ixc_assets.warehouse.etl import checksums, stream_states
 from ixc_assets.warehouse.etl.checkpoints import TableSignature, write_checkpoint
+from ixc_assets.warehouse.etl.findings import replace_findings
 from ixc_assets.warehouse.etl.run_log import RunLog
 from ixc_assets.warehouse.target.inspection import read_signature
 from ixc_assets.warehouse.target.layout import Layout, write_layout
@@ -44,7 +44,7 @@ def write_state(
         history_is_current=bool(stream.history),
     )
     write_checkpoint(db, stream.name, checkpoint)
-    if isinstance(staged.plan.reading, FullLoad) or not staged.staging.checksums:
+    if staged.plan.reading.is_full or not staged.staging.checksums:
         checksums.clear(db, stream.name)
     if staged.staging.checksums:
         checksums.replace_blocks(db, stream.name, staged.staging.checksums.table)
@@ -57,11 +57,13 @@ def write_state(
 
 def log_success(log: RunLog, outcome: Outcome) -> None:
     counts = outcome.comparison
-    failures = [finding for finding in outcome.findings if finding.code in FAILURES]
-    is_unreconciled = any(each.code == FindingCode.NOT_RECONCILED for each in outcome.findings)
+    is_unreconciled = with_code(FindingCode.NOT_RECONCILED, outcome.findings)
     is_known = outcome.mismatch or (counts and not is_unreconciled)
-    log.finish(
+    if outcome.mode != "rows":  # Some rows say nothing of the whole table.
+        replace_findings(log.db, log.name, outcome.findings)
+    log.finish_with(
         "success",
+        outcome.findings,
         stage="VERIFY",
         **outcome.row_counts,
         rows_changed_without_stamp=outcome.changes.missed_by_cursor,
@@ -69,10 +71,6 @@ def log_success(log: RunLog, outcome: Outcome) -> None:
         source_rows=counts.source_rows if counts and counts.counts_every_key else None,
         matches_source=not outcome.mismatch if is_known else None,
         proof=outcome.verification.proof,
-        findings=stored_findings.as_json(outcome.findings),
-        error=outcome.failure,
-        error_code=failures[0].code if failures else None,
-        can_retry=failures[0].can_retry if failures else None,
         new_dead_letters=outcome.new_dead_letters,
         rescued_values=sum(outcome.rescued.values()),
         cursor_before=outcome.cursor_before,

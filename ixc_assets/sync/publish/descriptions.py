@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from ixc_assets.catalog import Entry
+from ixc_assets.catalog.metrics.metric import Metric
 from ixc_assets.config import StreamConfig
 from ixc_assets.records.columns import DELETED_AT, RESCUED, SYNCED_AT, VALID_FROM, VALID_TO
 from ixc_assets.warehouse.union_views.columns import CLIENT, HASHED
@@ -43,3 +44,9 @@ def of_union(entry: Entry, column: str) -> str | None:
         known = f" {entry.table_comment}" if entry.columns else ""
         return f"The rows of every client, told apart by _client.{known}"
     return of_table(entry, [column] if column.endswith(HASHED) else [], column)
+
+
+def of_metric_union(metric: Metric, column: str) -> str | None:
+    if not column:
+        return f"The rows of every client, told apart by _client. {metric.description}"
+    return _BOOKKEEPING[CLIENT] if column == CLIENT else metric.describe(column)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from ixc_assets.config import ClientConfig, StreamConfig, cron
+from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.keys import EVERY_KEY
 from ixc_assets.sync.extract.reader import Reached
 from ixc_assets.sync.planning.cursor import ZONE_SPREAD, first_position, next_cursor
@@ -143,7 +143,7 @@ def _last_done(
     now: datetime,
 ) -> dict[str, object]:
     reading, began = plan.reading, plan.position.clock.replace(tzinfo=client.timezone)
-    done: dict[str, object] = {"strategy": plan.strategy, "check_findings": None}
+    done: dict[str, object] = {"strategy": plan.strategy}
     if verification.mismatch:
         done["counted_at"] = None
     elif plan.counted == EVERY_KEY:
@@ -153,10 +153,8 @@ def _last_done(
         done["values_proved_at"] = since.clock.replace(tzinfo=client.timezone)
     # Blocked deletes leave no row of IXC unread.
     is_whole = bool(verification.blocked_deletes) or not verification.mismatch
-    last_full = state.last_done.last_full_at
     is_full, refresh = reading.is_full, reading.refresh
     if is_whole and is_full:
-        last_full = now
         done |= {"last_full_at": now, "full_asked_at": None}
     if is_whole and (is_full or refresh.recheck):
         done["rechecked_at"] = began
@@ -164,10 +162,4 @@ def _last_done(
     is_reread = is_full or (refresh.closed_sessions and refresh.closed_sessions.ended_since)
     if is_reread and stream.entry.modified_column and (position := _closed_sessions_position(plan)):
         done["reread_at"] = position.clock.replace(tzinfo=client.timezone)
-    weekly = plan.strategy != "full" and stream.full_schedule
-    done["full_due_at"] = (
-        cron.due_after(weekly, last_full, client.timezone, client.hours_of(stream))
-        if weekly and last_full
-        else None
-    )
     return done

@@ -1,29 +1,32 @@
 """The IO manager's step: rows, dead letters, history and cursor, in one transaction."""
 
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 
 from ixc_assets.errors import WarehouseError
-from ixc_assets.findings import MISMATCHES, Finding, FindingCode
+from ixc_assets.findings import FindingCode, Severity, with_code
 from ixc_assets.keys import EVERY_KEY
+from ixc_assets.records.columns import VALID_FROM, VALID_TO
 from ixc_assets.sync.events import NewColumns, Published, Warned
 from ixc_assets.sync.extract.new_columns import add_missing_columns
 from ixc_assets.sync.outcome import Outcome
 from ixc_assets.sync.planning.column_guard import listed_before
-from ixc_assets.sync.planning.plan import FullLoad
-from ixc_assets.sync.publish import bookkeeping
-from ixc_assets.sync.publish.comments import write_comments
+from ixc_assets.sync.publish import bookkeeping, descriptions
+from ixc_assets.sync.publish.finishing import finish_table, protect_early, write_comments
+from ixc_assets.sync.publish.hidden_copies import erase_hidden_copies
 from ixc_assets.sync.publish.loading import load, write_history
 from ixc_assets.sync.publish.next_layout import next_layout
-from ixc_assets.sync.publish.readers import grant_to_readers
-from ixc_assets.sync.publish.row_security import exposed_views, protect_copies, protect_copies_early
-from ixc_assets.sync.publish.union_view import lock_for_retyping, update_union
+from ixc_assets.sync.publish.union_view import lock_for_retyping
 from ixc_assets.sync.stage import Staged
 from ixc_assets.sync.verify.judgement import ValuesRead, count_misfits, judge_columns, judge_edits
+from ixc_assets.warehouse.db.comments import Describe
 from ixc_assets.warehouse.db.tables import column_types, count_rows
 from ixc_assets.warehouse.etl import dead_letter_causes, dead_letters, load_progress
+from ixc_assets.warehouse.etl.findings import read_findings
 from ixc_assets.warehouse.staging.long_values import handle_long_values
 from ixc_assets.warehouse.target.layout import Layout
 from ixc_assets.warehouse.target.merge import (
@@ -32,6 +35,7 @@ from ixc_assets.warehouse.target.merge import (
     verify,
     verify_error,
 )
+from ixc_assets.warehouse.union_views.columns import BOOKKEEPING
 
 
 def publish(staged: Staged) -> Outcome:
@@ -41,7 +45,7 @@ def publish(staged: Staged) -> Outcome:
         staged = replace(
             staged, tables=add_missing_columns(session, staged.state, staged.tables, staged.columns)
         )
-        protect_copies_early(staged)
+        protect_early(session)
         handle_long_values(
             staged.staging, staged.tables, session.stream, staged.columns, session.on_blocked
         )
@@ -50,12 +54,11 @@ def publish(staged: Staged) -> Outcome:
             outcome = _load_and_verify(staged, layout)
     with suppress(WarehouseError):  # The next run sweeps too.
         load_progress.drop_orphan_tables(db, session.client, session.stream.name)
-    union_is_behind = any(each.code == FindingCode.UNION_BEHIND for each in outcome.findings)
-    write_comments(staged, layout, has_union=not union_is_behind)
+    _describe(staged, layout, outcome)
     _report_new_columns(staged, layout)
     for finding in outcome.findings:
         # The run's summary has what the counts showed.
-        if finding.code not in (*MISMATCHES, FindingCode.NOT_RECONCILED):
+        if finding.code.severity < Severity.MISMATCH and finding.code != FindingCode.NOT_RECONCILED:
             session.emit(Warned(finding.message))
     session.emit(Published(outcome))
     return outcome
@@ -64,12 +67,12 @@ def publish(staged: Staged) -> Outcome:
 def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
     session, plan, tables, staging = staged.session, staged.plan, staged.tables, staged.staging
     db, stream, started = session.db, session.stream.name, time.perf_counter()
-    full = plan.reading if isinstance(plan.reading, FullLoad) else None
+    full = plan.reading.is_full
     counts_all = plan.counted == EVERY_KEY
     before = count_rows(db, tables.live) if counts_all and tables.exists else staged.state.rows
     moment = _moment(staged)
     rejected = staging.rejected_rows()
-    read_everything = bool(full and not staged.verification.mismatch)
+    read_everything = full and not staged.verification.mismatch
     rescued_before = rescued_values(db, tables.main) if tables.exists else {}
     new_dead_letters = dead_letters.write_dead_letters(
         staging, stream, session.log.run_id, read_everything=read_everything
@@ -100,17 +103,15 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
         *staged.verification.findings,
         *judge_columns(layout.unlisted, misfits),
         *judge_edits(changes.missed_by_recheck),
-        *protect_copies(staged),
     ]
-    # Last, since the view's readers wait from here to the commit.
-    if behind := update_union(staged, layout, union_was_emptied):
-        message = f"The table is loaded, but its union view is behind. {behind}"
-        findings.append(Finding(FindingCode.UNION_BEHIND, message, behind.can_retry))
-        findings += exposed_views(staged, behind.can_retry)
-    grant_to_readers(staged, findings)
+    if not counts_all and not with_code(FindingCode.NOT_RECONCILED, findings):
+        # Only a count of every key can show that the difference is gone.
+        findings += with_code(FindingCode.NOT_RECONCILED, read_findings(db, stream))
+    erase_hidden_copies(session)
+    findings += finish_table(session, layout, union_was_emptied=union_was_emptied)
     outcome = Outcome(
         mode=plan.reading.mode,
-        resumed=bool(full and full.resume),
+        resumed=bool(plan.reading.resume),
         extracted=staging.progress.extracted,
         rejected=rejected,
         repeated=staging.progress.repeated,
@@ -130,6 +131,21 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
     )
     bookkeeping.log_success(session.log, outcome)
     return outcome
+
+
+def _describe(staged: Staged, layout: Layout, outcome: Outcome) -> None:
+    stream, tables = staged.session.stream, staged.tables
+    entry = descriptions.entry_of(stream)
+    synced = {"", *layout.stored, *BOOKKEEPING, VALID_FROM, VALID_TO}
+
+    def of_synced_columns(describe: Callable[..., str | None]) -> Describe:
+        return lambda column: describe(entry, layout.hashed, column) if column in synced else None
+
+    wanted = {tables.main: of_synced_columns(descriptions.of_table)}
+    if stream.history or staged.state.history:
+        wanted[tables.history] = of_synced_columns(descriptions.of_history)
+    of_union = partial(descriptions.of_union, stream.entry)
+    write_comments(staged.session, wanted, of_union, outcome.findings)
 
 
 def _moment(staged: Staged) -> datetime:

@@ -1,8 +1,8 @@
-"""Keeps a stream's union view in step with its table, in the transaction that publishes."""
+"""Keeps a union view in step with its table, in the transaction that publishes."""
 
 from ixc_assets.errors import IxcAssetsError, WarehouseError
 from ixc_assets.sync.events import Warned
-from ixc_assets.sync.session import Session
+from ixc_assets.sync.session import TableSession
 from ixc_assets.sync.stage import Staged
 from ixc_assets.warehouse.db import ddl
 from ixc_assets.warehouse.db.tables import Table, column_types
@@ -14,14 +14,14 @@ from ixc_assets.warehouse.union_views.members import Membership, memberships
 from ixc_assets.warehouse.union_views.view import find_view
 
 
-def union_view(session: Session) -> Table | None:
+def union_view(session: TableSession) -> Table | None:
     schema = session.client.union_schema
-    return Table(schema, session.stream.name) if schema else None
+    return Table(schema, session.name) if schema else None
 
 
-def _memberships(session: Session) -> list[Membership]:
+def memberships_of(session: TableSession) -> list[Membership]:
     client = session.client
-    return memberships(session.db, client.name, session.stream.name, home=client.schema_name)
+    return memberships(session.db, client.name, session.name, home=client.schema_name)
 
 
 def lock_for_retyping(staged: Staged) -> bool:
@@ -33,7 +33,7 @@ def lock_for_retyping(staged: Staged) -> bool:
     is_altered = plan.table.retyped or (
         plan.table.columns and not db.value("SELECT EXISTS (SELECT FROM {t})", t=tables.main)
     )
-    found = _memberships(session) if is_altered else []
+    found = memberships_of(session) if is_altered else []
     if views := [membership.view for membership in found if membership.is_shown]:
         rewrite.detach_and_lock(
             db, views, list(dict.fromkeys([tables.main, *retyped])), session.on_blocked
@@ -46,15 +46,14 @@ def lock_for_retyping(staged: Staged) -> bool:
     return bool(views)
 
 
-def update_union(staged: Staged, layout: Layout, was_emptied: bool) -> IxcAssetsError | None:
+def update_union(session: TableSession, layout: Layout, was_emptied: bool) -> IxcAssetsError | None:
     """Returns why the view is behind, if the rows can be published anyway."""
-    session, table = staged.session, staged.tables.main
-    db, client, view = session.db, session.client.name, union_view(session)
-    old = _memberships(session)
+    db, client, table, view = session.db, session.client.name, session.table, union_view(session)
+    old = memberships_of(session)
     if not (old or view):
         return None
     columns = shown_columns(layout, column_types(db, table))
-    new = [Membership(view, Table(table.schema, table.name), columns)] if view else []
+    new = [Membership(view, table, columns)] if view else []
     if old == new and not was_emptied:
         return None
     # A digest must not be seen under the clear column's name, nor the reverse.

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Literal
 
 from ixc_assets.errors import quoted
-from ixc_assets.findings import MISMATCHES, Finding, FindingCode, message_of
+from ixc_assets.findings import Finding, FindingCode, Severity, at_least, message_of, with_code
 from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, LAST, Span
 from ixc_assets.sync.bisection import RangeCount, describe, is_explained
 
@@ -56,7 +56,7 @@ class Verification:
 
     @property
     def mismatch(self) -> str | None:
-        return message_of(self.findings, *MISMATCHES)
+        return message_of(at_least(Severity.MISMATCH, self.findings))
 
     @property
     def proof(self) -> Literal["values", "counts"] | None:
@@ -64,7 +64,7 @@ class Verification:
         if (
             self.mismatch
             or not self.comparison
-            or message_of(self.findings, FindingCode.NOT_RECONCILED)
+            or with_code(FindingCode.NOT_RECONCILED, self.findings)
         ):
             return None
         return "values" if self.values else "counts"
@@ -89,8 +89,8 @@ class Verification:
     def _exceptions(self) -> str:
         """Where the table may differ from IXC in spite of the proof."""
         places = {
-            "the columns that IXC no longer lists": message_of(
-                self.findings, FindingCode.COLUMN_UNLISTED
+            "the columns that IXC no longer lists": with_code(
+                FindingCode.COLUMN_UNLISTED, self.findings
             ),
             "the rows that are dead letters": self.open_dead_letters,
         }
@@ -100,7 +100,7 @@ class Verification:
     def _of_the_counts(self, counts: CountComparison) -> str:
         text = "The counts agree."
         if counts.source_rows != counts.held_rows:
-            text = message_of(self.findings, FindingCode.NOT_RECONCILED) or (
+            text = message_of(with_code(FindingCode.NOT_RECONCILED, self.findings)) or (
                 f"{counts}. Rows that changed in IXC during the run explain the gap."
             )
         if counts.counts_every_key:

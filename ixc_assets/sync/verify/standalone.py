@@ -2,12 +2,10 @@
 
 from collections.abc import Mapping
 from contextlib import closing, suppress
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import OutsideHoursError, about
-from ixc_assets.findings import Finding
 from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.sources import open_source
 from ixc_assets.sync.bisection import RangeCount, find_differences
@@ -17,8 +15,11 @@ from ixc_assets.sync.planning.survey import survey_source
 from ixc_assets.sync.verify.judgement import CountComparison, Verification, judge_counts
 from ixc_assets.warehouse.db.connection import connect
 from ixc_assets.warehouse.db.locks import try_lock_stream
-from ixc_assets.warehouse.etl import dead_letter_causes, run_log, stored_findings, stream_states
-from ixc_assets.warehouse.etl.versioning import etl_version, migrate
+from ixc_assets.warehouse.etl import dead_letter_causes
+from ixc_assets.warehouse.etl.activity import read_activity
+from ixc_assets.warehouse.etl.findings import replace_findings
+from ixc_assets.warehouse.etl.liveness import mark_connected
+from ixc_assets.warehouse.etl.versioning import migrate_if_present
 from ixc_assets.warehouse.staging.known_keys import KnownKeys
 from ixc_assets.warehouse.target.inspection import StoredState, read_state, stream_tables
 from ixc_assets.warehouse.target.merge import rescued_values
@@ -26,14 +27,13 @@ from ixc_assets.warehouse.target.merge import rescued_values
 
 @dataclass(frozen=True)
 class Audit:
+    """What the checks report. A sync has it in its outcome."""
+
     table_rows: int
     open_dead_letters: dead_letter_causes.OpenDeadLetters
     rescued: Mapping[str, int]
-    verification: Verification | None
-    """None if it was not asked for, if a sync of the stream is going on, or outside `allowed_hours`."""
-    last_findings: tuple[Finding, ...]
-    """Those of the last sync."""
-    values_proved_at: datetime | None
+    verification: Verification
+    """It has no comparison if none was asked for, if a sync is going on, or outside `allowed_hours`."""
 
 
 def audit(
@@ -41,30 +41,25 @@ def audit(
 ) -> Audit | None:
     """None before the first load. What a comparison finds is noted, so that `status` shows it."""
     with about(client.name, stream.name), closing(connect(client, run_id)) as db:
-        run_log.mark_alive(db, run_id)
-        if not etl_version(db, client):
+        mark_connected(db, run_id)
+        if not migrate_if_present(db, client, client.config_file):
             return None
-        migrate(db, client)
         compare = compare and try_lock_stream(db, client.name, stream.name)
-        state, last = read_state(db, client, stream), run_log.last_success(db, stream.name)
-        if not (state.table and last):
+        state, activity = read_state(db, client, stream), read_activity(db, client)[stream.name]
+        if not (state.table and activity.success):
             return None
-        tables = stream_tables(client, stream, state)
-        counts = verification = None
+        tables, found = stream_tables(client, stream, state), Verification()
         if compare:
             with suppress(OutsideHoursError):
                 counts = _compare(client, stream, state, KnownKeys.published(db, tables))
-        if counts:
-            verification = judge_counts(counts, stream.pk_column, "check alone")
-            stream_states.update(
-                db, stream.name, check_findings=stored_findings.as_json(verification.findings)
-            )
+                found = judge_counts(counts, stream.pk_column, "check alone")
+                replace_findings(db, stream.name, found.findings, by_check=True)
+                activity = read_activity(db, client)[stream.name]
+        found = replace(
+            found, findings=activity.findings, values_proved_before=activity.values_proved_at
+        )
         dead_letters = dead_letter_causes.summarize(db, stream.name)
-        rescued = rescued_values(db, tables.main)
-        findings = stored_findings.from_json(last.findings)
-        proved_at = state.last_done.values_proved_at
-        proved_at = proved_at and proved_at.astimezone(client.timezone)
-        return Audit(state.rows, dead_letters, rescued, verification, findings, proved_at)
+        return Audit(state.rows, dead_letters, rescued_values(db, tables.main), found)
 
 
 def _compare(

@@ -8,9 +8,9 @@ from typing import Any, Protocol
 
 import psycopg2
 from psycopg2 import errorcodes, sql
+from psycopg2.extensions import TRANSACTION_STATUS_IDLE, encrypt_password, parse_dsn
 from psycopg2.extensions import connection as Connection
 from psycopg2.extensions import cursor as Cursor
-from psycopg2.extensions import encrypt_password, parse_dsn
 from psycopg2.extras import Json, NamedTupleCursor
 
 from ixc_assets.config.resolved import Dsn
@@ -124,14 +124,31 @@ class Database:
 
     @contextmanager
     def transaction(self, *, waits_for_disk: bool = True) -> Iterator[None]:
-        self.run("BEGIN" if waits_for_disk else "BEGIN; SET LOCAL synchronous_commit = off")
+        """Inside another transaction, it is a savepoint: an error undoes only this block."""
+        begin = "BEGIN" if waits_for_disk else "BEGIN; SET LOCAL synchronous_commit = off"
+        commit, rollback = "COMMIT", "ROLLBACK"
+        if self._connection.info.transaction_status != TRANSACTION_STATUS_IDLE:
+            begin, commit = "SAVEPOINT block", "RELEASE block"
+            rollback = "ROLLBACK TO block; RELEASE block"
+        self.run(begin)
         try:
             yield
         except BaseException:
             with suppress(WarehouseError):
-                self.run("ROLLBACK")
+                self.run(rollback)
             raise
-        self.run("COMMIT")
+        self.run(commit)
+
+    def succeeds(self, statement: sql.Composable, unless: str) -> bool:
+        """False, with nothing changed, if the statement fails with the error code `unless`."""
+        try:
+            with self.transaction():
+                self.run("{statement}", statement=statement)
+        except StatementError as error:
+            if error.code != unless:
+                raise
+            return False
+        return True
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 
-from psycopg2 import errorcodes, sql
+from psycopg2 import errorcodes
 
 from ixc_assets.errors import WarehouseUnavailableError
-from ixc_assets.warehouse.db.connection import Database, StatementError, literals
+from ixc_assets.warehouse.db.connection import Database, literals
 from ixc_assets.warehouse.db.tables import Table
 
 MAX_LOCK_WAIT = timedelta(minutes=2)
@@ -15,19 +15,18 @@ MAX_LOCK_WAIT = timedelta(minutes=2)
 ATTEMPT_MS = 1200
 PAUSE = timedelta(seconds=2)
 
+OnBlocked = Callable[[str], None]
+"""It receives a description of the session that holds the lock."""
+
 
 def try_lock(db: Database, tables: Sequence[Table], within_ms: int = ATTEMPT_MS) -> bool:
     """Call it inside a transaction. The exclusive lock lasts until the transaction ends."""
-    db.run("SAVEPOINT attempt; SET LOCAL statement_timeout = {ms}", ms=within_ms)
-    try:
-        db.run("LOCK TABLE {tables}", tables=sql.SQL(", ").join(t.as_sql for t in tables))
-    except StatementError as error:
-        if error.code != errorcodes.QUERY_CANCELED:
-            raise
-        db.run("ROLLBACK TO attempt")
-        return False
-    db.run("SET LOCAL statement_timeout = 0; RELEASE attempt")
-    return True
+    statements = db.compose(
+        "SET LOCAL statement_timeout = {ms}; LOCK TABLE {tables}; SET LOCAL statement_timeout = 0",
+        ms=within_ms,
+        tables=literals(tables),
+    )
+    return db.succeeds(statements, unless=errorcodes.QUERY_CANCELED)
 
 
 def lock(db: Database, tables: Sequence[Table], on_blocked: Callable[[str], None]) -> None:

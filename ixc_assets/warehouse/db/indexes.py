@@ -6,7 +6,7 @@ from psycopg2 import errorcodes, sql
 
 from ixc_assets.config import StreamConfig
 from ixc_assets.records.columns import Columns
-from ixc_assets.warehouse.db.connection import Database, StatementError
+from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.tables import Table
 
 
@@ -54,11 +54,4 @@ def drop_text_index(db: Database, table: Table, column: str) -> None:
 
 def run_unless_too_long(db: Database, statement: sql.Composable) -> bool:
     """Returns False, and undoes the statement, if a value is too long for an index."""
-    try:
-        db.run("SAVEPOINT length; {statement}; RELEASE length", statement=statement)
-    except StatementError as error:
-        if error.code != errorcodes.PROGRAM_LIMIT_EXCEEDED:
-            raise
-        db.run("ROLLBACK TO length; RELEASE length")
-        return False
-    return True
+    return db.succeeds(statement, unless=errorcodes.PROGRAM_LIMIT_EXCEEDED)

@@ -35,5 +35,5 @@ def grant_defaults(db: Database, table: Table) -> None:
             right=sql.SQL(right),
             table=table,
             role=sql.SQL(grantee),
-            option=sql.SQL("WITH GRANT OPTION" * is_grantable),
+            option=sql.SQL("WITH GRANT OPTION" if is_grantable else ""),
         )

@@ -8,6 +8,9 @@ from psycopg2 import sql
 from ixc_assets.records.columns import Column
 from ixc_assets.warehouse.db.connection import Database
 
+IS_MARKER = "conname ~ '^ixc_assets_[0-9a-f]+$'"
+"""A SQL test of whether a row of `pg_constraint` marks a table as ours."""
+
 
 @dataclass(frozen=True)
 class Table:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from ixc_assets.warehouse.db.connection import Database
 
 
-class Verdict(StrEnum):
+class SourceVerdict(StrEnum):
     """The values are a stored format. Only `SAME` holds after the run that reached it."""
 
     SAME = "same"
@@ -18,7 +18,7 @@ class Verdict(StrEnum):
 @dataclass(frozen=True)
 class KnownSource:
     address: str
-    verdict: Verdict
+    verdict: SourceVerdict
     run_id: int | None
 
 
@@ -26,7 +26,7 @@ def read_source(db: Database, source: str) -> KnownSource | None:
     found = db.row(
         "SELECT * FROM {etl}.sources WHERE client = {client} AND source = {source}", source=source
     )
-    return KnownSource(found.address, Verdict(found.verdict), found.run_id) if found else None
+    return KnownSource(found.address, SourceVerdict(found.verdict), found.run_id) if found else None
 
 
 def write_source(db: Database, source: str, known: KnownSource) -> None:

@@ -1,22 +1,22 @@
 """The log of runs in `etl.pipeline_runs` and `etl.stream_runs`."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
 from psycopg2 import sql
 
-from ixc_assets.errors import ErrorCode
+from ixc_assets.findings import Finding, Severity, at_least, message_of
 from ixc_assets.warehouse.db.connection import Database, literals, names
-from ixc_assets.warehouse.db.locks import is_held, is_stream_locked, lock_id
-
-DEAD_RUN_TIMEOUT = timedelta(seconds=30)
-"""A run with no connection for this long is dead. A live run has none only between two streams."""
-
-DIED = "The run died before it finished. The next run will continue the work."
+from ixc_assets.warehouse.db.locks import lock_id
+from ixc_assets.warehouse.etl.findings import as_json
+from ixc_assets.warehouse.etl.liveness import end_dead_runs, mark_connected
 
 POSTPONED = "postponed"
 """The status of a run that stopped, or did not begin, because of `allowed_hours`."""
+SKIPPED = "skipped"
+"""The status of a metric that was left as it was, such as when one of its streams is not ready."""
 
 _ERROR_COLUMNS = {
     "api": ("ixc_error", "can_retry"),
@@ -28,146 +28,111 @@ _ERROR_COLUMNS = {
 class PipelineRun:
     id: int
     is_new: bool
-    source_error: str | None
-    """Set when the stream's source is down or denies access, so that its other streams do not try."""
-    can_retry: bool | None
 
 
 @dataclass(frozen=True)
 class RunLog:
-    """One stream's row in `etl.stream_runs`. The caller holds the stream's lock."""
+    """One table's row in `etl.stream_runs`. The caller holds the table's lock."""
 
     db: Database
     run_id: int
     stream_run_id: int
+    name: str
+    source: str
 
     @classmethod
-    def begin(
-        cls, db: Database, run_id: int, stream: str, source: str, mode: str | None
-    ) -> "RunLog":
-        fail_dead_runs(db, own_stream=stream)
+    def begin(cls, db: Database, run_id: int, name: str, source: str, mode: str | None) -> "RunLog":
+        end_dead_runs(db, own_table=name)
         stream_run_id = db.value(
-            """INSERT INTO {etl}.stream_runs (run_id, client, stream, source, mode)
-               VALUES ({run}, {client}, {stream}, {source}, {mode}) RETURNING id""",
+            """INSERT INTO {etl}.stream_states (client, stream) VALUES ({client}, {name})
+               ON CONFLICT DO NOTHING;
+               INSERT INTO {etl}.stream_runs (run_id, client, stream, source, mode)
+               VALUES ({run}, {client}, {name}, {source}, {mode}) RETURNING id""",
             run=run_id,
-            stream=stream,
+            name=name,
             source=source,
             mode=mode,
         )
-        return cls(db, run_id, stream_run_id)
+        return cls(db, run_id, stream_run_id, name, source)
 
     def update(self, **columns: Any) -> None:
-        self.db.run(
-            "UPDATE {etl}.stream_runs SET ({columns}) = ROW({values}) WHERE id = {id}",
-            columns=names(columns),
-            values=literals(columns.values()),
-            id=self.stream_run_id,
-        )
+        self._update("stream_runs", self.stream_run_id, columns)
 
     def finish(self, status: str, **columns: Any) -> None:
         self.update(status=status, finished_at=sql.SQL("clock_timestamp()"), **columns)
-        record_stream_end(self.db, self.run_id)
+        record_table_end(self.db, self.run_id, self.name)
 
-    def record_source_error(self, source: str, error: str, can_retry: bool) -> None:
+    def finish_with(self, status: str, findings: Sequence[Finding], **columns: Any) -> None:
+        """For a run that did not fail. Call it in the transaction that publishes."""
+        if failures := at_least(Severity.FAILURE, findings):
+            columns["error"] = message_of(failures)
+            columns |= {"error_code": failures[0].code, "can_retry": failures[0].can_retry}
+        self.finish(status, findings=as_json(findings), **columns)
+
+    def abandon_other_tables(self) -> None:
+        self._update("pipeline_runs", self.run_id, {"tables_left": []})
+
+    def source_error(self) -> tuple[str | None, bool | None]:
+        """Set when the source is down or denies access, so that the run's other streams do not try."""
+        query = "SELECT {columns} FROM {etl}.pipeline_runs WHERE id = {id}"
+        error, can_retry = self.db.row(
+            query, columns=names(_ERROR_COLUMNS[self.source]), id=self.run_id
+        )
+        return error, can_retry
+
+    def record_source_error(self, error: str, can_retry: bool) -> None:
+        columns = dict(zip(_ERROR_COLUMNS[self.source], (error, can_retry), strict=True))
+        self._update("pipeline_runs", self.run_id, columns)
+
+    def _update(self, table: str, key: int, columns: Mapping[str, Any]) -> None:
         self.db.run(
-            "UPDATE {etl}.pipeline_runs SET ({columns}) = ({error}, {retry}) WHERE id = {id}",
-            columns=names(_ERROR_COLUMNS[source]),
-            error=error,
-            retry=can_retry,
-            id=self.run_id,
+            "UPDATE {etl}.{table} SET ({columns}) = ROW({values}) WHERE id = {id}",
+            table=sql.Identifier(table),
+            columns=names(columns),
+            values=literals(columns.values()),
+            id=key,
         )
 
 
-def mark_alive(db: Database, dagster_run_id: str) -> None:
-    """Takes a lock that shows the run is alive for as long as this connection is open.
-
-    `application_name` cannot do this, because a pooler may rewrite it.
-    """
-    db.run("SELECT pg_advisory_lock_shared({lock})", lock=lock_id("run", dagster_run_id))
-
-
-def join(db: Database, dagster_run_id: str, streams: int, stream: str, source: str) -> PipelineRun:
-    mark_alive(db, dagster_run_id)
-    # If a stream joins twice, Dagster is retrying it. Clear the error so that it tries IXC again.
-    db.run(
-        """UPDATE {etl}.pipeline_runs p
-           SET ixc_error = NULL, can_retry = NULL, mariadb_error = NULL, mariadb_can_retry = NULL,
-               streams_left = streams_left + 1
-           WHERE client = {client} AND dagster_run_id = {run} AND EXISTS (
-               SELECT FROM {etl}.stream_runs WHERE run_id = p.id AND stream = {stream})""",
-        run=dagster_run_id,
-        stream=stream,
-    )
+def join(
+    db: Database, dagster_run_id: str, streams: Sequence[str], name: str, *, is_full: bool
+) -> PipelineRun:
+    """A metric is not among `streams`, because Dagster may skip it. It is added when it joins."""
+    mark_connected(db, dagster_run_id)
     row = db.row(
-        """INSERT INTO {etl}.pipeline_runs (client, dagster_run_id, streams_left)
-           VALUES ({client}, {run}, {streams}) ON CONFLICT (client, dagster_run_id)
-           DO UPDATE SET status = 'running', finished_at = NULL
-           RETURNING id, started_at = now() AS is_new, {error_columns}""",
-        error_columns=names(_ERROR_COLUMNS[source]),
+        # If a stream joins twice, Dagster is retrying it. Clear the error so that it tries IXC again.
+        """UPDATE {etl}.pipeline_runs p
+           SET ixc_error = NULL, can_retry = NULL, mariadb_error = NULL, mariadb_can_retry = NULL
+           WHERE client = {client} AND dagster_run_id = {run} AND EXISTS (
+               SELECT FROM {etl}.stream_runs WHERE run_id = p.id AND stream = {name});
+           INSERT INTO {etl}.pipeline_runs AS p (client, dagster_run_id, tables_left, is_full)
+           VALUES ({client}, {run}, {tables}, {is_full}) ON CONFLICT (client, dagster_run_id)
+           DO UPDATE SET status = 'running', finished_at = NULL,
+                         tables_left = array_append(p.tables_left, {name})
+           RETURNING id, started_at = now()""",
         run=dagster_run_id,
-        streams=streams,
+        name=name,
+        tables=[*streams, name],
+        is_full=is_full,
     )
     return PipelineRun(*row)
 
 
-def record_stream_end(db: Database, run_id: int) -> None:
-    """Records that one more stream has ended or was skipped. The last one ends the run."""
+def record_table_end(db: Database, run_id: int, name: str) -> None:
+    """The last table ends the run."""
     db.run(
-        """UPDATE {etl}.pipeline_runs SET streams_left = streams_left - 1 WHERE id = {run};
+        """UPDATE {etl}.pipeline_runs SET tables_left = array_remove(tables_left, {name})
+           WHERE id = {run};
            UPDATE {etl}.pipeline_runs SET finished_at = clock_timestamp(), status = CASE
                WHEN EXISTS (SELECT FROM {etl}.stream_runs WHERE run_id = {run}
-                            GROUP BY stream HAVING NOT bool_or(status IN ('success', {postponed})))
+                            GROUP BY stream HAVING bool_and(status IN ('failed', 'running')))
                THEN 'failed'
                WHEN EXISTS (SELECT FROM {etl}.stream_runs WHERE run_id = {run} AND status = {postponed})
                THEN {postponed} ELSE 'success' END
-           WHERE id = {run} AND streams_left <= 0""",
+           WHERE id = {run} AND tables_left = '{{}}'""",
         postponed=POSTPONED,
         run=run_id,
-    )
-
-
-def is_connected(db: Database, dagster_run_id: str) -> bool:
-    return is_held(db, lock_id("run", dagster_run_id))
-
-
-def fail_dead_runs(db: Database, own_stream: str | None = None) -> None:
-    """Marks as failed the client's runs that lost their lock. The caller may hold `own_stream`'s lock."""
-    for run in db.rows(
-        """SELECT p.id, dagster_run_id, p.client, coalesce(
-                      (SELECT max(finished_at) FROM {etl}.stream_runs WHERE run_id = p.id),
-                      p.started_at) < now() - {silence} AS is_silent, s.id AS stream_run, s.stream
-           FROM {etl}.pipeline_runs p
-           LEFT JOIN {etl}.stream_runs s ON s.run_id = p.id AND s.status = 'running'
-           WHERE p.client = {client} AND p.status = 'running'""",
-        silence=DEAD_RUN_TIMEOUT,
-    ):
-        died = run.is_silent and not run.stream
-        if run.stream and (
-            run.stream == own_stream or not is_stream_locked(db, run.client, run.stream)
-        ):
-            died = db.run(
-                """UPDATE {etl}.stream_runs
-                   SET status = 'failed', finished_at = now(), error = {why}, error_code = {code},
-                       can_retry = true
-                   WHERE id = {id} AND status = 'running'""",
-                why=DIED,
-                code=ErrorCode.DIED,
-                id=run.stream_run,
-            ).rowcount
-        if died and not is_connected(db, run.dagster_run_id):
-            db.run(
-                """UPDATE {etl}.pipeline_runs SET status = 'failed', finished_at = now()
-                   WHERE id = {id} AND status = 'running'""",
-                id=run.id,
-            )
-
-
-def last_success(db: Database, stream: str) -> Any:
-    """The row of the stream's last successful run, or None."""
-    return db.row(
-        """SELECT * FROM {etl}.stream_runs WHERE client = {client} AND stream = {stream}
-             AND status = 'success' AND mode <> 'rows' ORDER BY id DESC LIMIT 1""",
-        stream=stream,
+        name=name,
     )
 
 

@@ -1,7 +1,5 @@
 """Creates and migrates the bookkeeping schema."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from psycopg2 import errorcodes, sql
@@ -11,6 +9,7 @@ from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.session_settings import apply_settings
 from ixc_assets.warehouse.db import ddl
 from ixc_assets.warehouse.db.connection import Address, Database, open_connection
+from ixc_assets.warehouse.db.ddl import OnBlocked
 from ixc_assets.warehouse.db.locks import lock_id
 from ixc_assets.warehouse.db.tables import Table
 
@@ -50,26 +49,35 @@ def ensure_schema(db: Database, name: str) -> None:
             db.run("CREATE SCHEMA {name}", name=sql.Identifier(name))
 
 
-def migrate(
-    db: Database, client: ClientConfig, on_blocked: Callable[[str], None] = lambda blocker: None
-) -> None:
+def migrate(db: Database, client: Address, config: Path, on_blocked: OnBlocked) -> None:
+    """Creates the schema, or brings it to the current version."""
     if etl_version(db, client) != HEAD:
         ensure_schema(db, client.etl_schema)
         altered = [
             Table(client.etl_schema, name)
-            for name in ("stream_runs", "stream_health", "dead_letters")
+            for name in ("stream_runs", "stream_health", "dead_letters", "pipeline_runs")
         ]
-        ddl.retry_while_locked(db, altered, lambda: _try_to_upgrade(client), on_blocked)
+        ddl.retry_while_locked(db, altered, lambda: _try_to_upgrade(client, config), on_blocked)
 
 
-def _clients(client: ClientConfig) -> Iterator[ClientConfig]:
-    """This client, then all the clients of its config. The file is read only if a migration needs it."""
-    yield client
-    with suppress(ConfigError):
-        yield from load_config(client.config_file).clients.values()
+def migrate_if_present(
+    db: Database, client: Address, config: Path, on_blocked: OnBlocked = lambda blocker: None
+) -> bool:
+    """For a command that reads the schema. Returns whether there is one."""
+    if (version := etl_version(db, client)) not in (None, HEAD):
+        migrate(db, client, config, on_blocked)
+    return bool(version)
 
 
-def _try_to_upgrade(client: ClientConfig) -> bool:
+def _clients(config: Path) -> list[ClientConfig]:
+    """A migration converts the records of other clients too, without their settings if it must."""
+    try:
+        return list(load_config(config).clients.values())
+    except ConfigError:
+        return []
+
+
+def _try_to_upgrade(client: Address, config_file: Path) -> bool:
     import sqlalchemy
     from alembic import command
     from alembic.config import Config
@@ -94,7 +102,7 @@ def _try_to_upgrade(client: ClientConfig) -> bool:
             )
             connection.exec_driver_sql(f"SET LOCAL lock_timeout = {ddl.ATTEMPT_MS}")
             config.attributes.update(
-                connection=connection, schema=client.etl_schema, clients=_clients(client)
+                connection=connection, schema=client.etl_schema, clients=_clients(config_file)
             )
             command.upgrade(config, HEAD)
     except sqlalchemy.exc.DBAPIError as error:

@@ -12,11 +12,11 @@ from typing import Any
 import msgspec
 from psycopg2 import sql
 
-from ixc_assets.config.names import METRIC_TABLES
+from ixc_assets.catalog.metrics import METRIC_TABLES
 from ixc_assets.errors import WarehouseError
 from ixc_assets.records.columns import SYNCED_AT
 from ixc_assets.warehouse.db.connection import Database
-from ixc_assets.warehouse.db.tables import Table, column_types
+from ixc_assets.warehouse.db.tables import IS_MARKER, Table, column_types
 from ixc_assets.warehouse.etl.checkpoints import TableSignature
 from ixc_assets.warehouse.etl.versioning import VERSION_TABLE
 from ixc_assets.warehouse.target.layout import marker, parse_layout
@@ -57,7 +57,11 @@ def owner_of(
     if recorded_owner in checkpoints:
         return recorded_owner
     for etl, signatures in checkpoints.items():
-        if _describes(db, signatures, here, marked) or (signatures and _has_layout(db, etl, here)):
+        if _describes(db, signatures, here, marked):
+            return etl
+    # When nothing says whose a table is, we leave it to any other installation that may have it.
+    for etl, signatures in checkpoints.items() if here and not any(t.comment for t in here) else ():
+        if etl != db.etl_schema and signatures and not signatures[0].oid:
             return etl
     if home and schema == home:
         return db.etl_schema
@@ -78,8 +82,8 @@ def refuse_foreign_table(db: Database, client: str, stream: str, table: Table) -
 def installations(db: Database) -> set[str]:
     """Every installation in the database, including those of which only the tables are left."""
     comments = db.values(
-        """SELECT obj_description(oid, 'pg_constraint') FROM pg_constraint
-           WHERE starts_with(conname, 'ixc_assets_')"""
+        f"""SELECT obj_description(oid, 'pg_constraint') FROM pg_constraint
+           WHERE {IS_MARKER}"""
     )
     layouts = filter(None, map(parse_layout, comments))
     return {*_etl_schemas(db), *(each.etl_schema for each in layouts if each.etl_schema)}
@@ -122,19 +126,6 @@ def _checkpoints(db: Database, client: str, stream: str) -> dict[str, list[Table
         ):
             found[etl] = []  # A metric has no checkpoint, so those of its client's streams count.
     return found
-
-
-def _has_layout(db: Database, etl: str, here: Sequence[Any]) -> bool:
-    """An installation that is still on 0.1.0 describes its tables only by their names."""
-    return bool(column_types(db, Table(etl, "table_layouts"))) and any(
-        db.value(
-            """SELECT true FROM {s}.table_layouts
-               WHERE (schema_name, table_name) = ({table.schema}, {table.name})""",
-            s=sql.Identifier(etl),
-            table=table,
-        )
-        for table in here
-    )
 
 
 def _describes(

@@ -13,9 +13,9 @@ from ixc_assets import catalog
 from ixc_assets.config.locations import ClientLocation
 from ixc_assets.warehouse.db.connection import Database, connect
 from ixc_assets.warehouse.db.locks import release_locks
-from ixc_assets.warehouse.db.tables import Table, column_types
+from ixc_assets.warehouse.db.tables import IS_MARKER, Table, column_types
 from ixc_assets.warehouse.etl.load_progress import name_prefix
-from ixc_assets.warehouse.etl.versioning import VERSION_TABLE, etl_version
+from ixc_assets.warehouse.etl.versioning import VERSION_TABLE
 from ixc_assets.warehouse.ownership.installations import owner_of
 from ixc_assets.warehouse.target.layout import marker
 
@@ -26,6 +26,8 @@ _ETL_TABLES = {
     "deleted_rows": "stream",
     "checkpoints": "pipeline",
     "checksums": "stream",
+    "findings": "stream",
+    "verdicts": "stream",
     "recheck_keys": "stream",
     "sources": None,
     "staged_loads": "stream",
@@ -33,13 +35,13 @@ _ETL_TABLES = {
     "stream_runs": "stream",
     "pipeline_runs": None,
 }
-_MARKED = """
+_MARKED = f"""
     SELECT nspname AS schema, relname AS name, conname AS marker,
            convalidated AS is_validated,
            (SELECT relname FROM pg_index JOIN pg_class i ON i.oid = indexrelid
             WHERE indrelid = c.oid AND indisprimary) AS key_index
     FROM pg_constraint JOIN pg_class c ON c.oid = conrelid JOIN pg_namespace n ON n.oid = relnamespace
-    WHERE conname ~ '^ixc_assets_[0-9a-f]{{16}}$' AND coninhcount = 0 AND relpersistence <> 't'
+    WHERE {IS_MARKER} AND coninhcount = 0 AND relpersistence <> 't'
     ORDER BY c.oid
 """
 
@@ -120,13 +122,9 @@ def take_inventory(db: Database, location: ClientLocation) -> Inventory:
 
 
 def _etl_tables(db: Database, location: ClientLocation) -> list[EtlTable]:
-    """The tables that `etl` has in its current version, so that no migration is needed first."""
     if not column_types(db, Table(location.etl_schema, VERSION_TABLE)):
         return []
-    etl_version(db, location)
-    every = (
-        EtlTable(Table(location.etl_schema, name), column) for name, column in _ETL_TABLES.items()
-    )
+    every = (EtlTable(Table(location.etl_schema, n), column) for n, column in _ETL_TABLES.items())
     return [each for each in every if column_types(db, each.table)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ixc_assets.records.columns import DELETED_AT, RESCUED, SYNCED_AT, VALID_FROM, VALID_TO
 from ixc_assets.warehouse.db.connection import Database, literals
-from ixc_assets.warehouse.db.tables import Table, column_types
+from ixc_assets.warehouse.db.tables import IS_MARKER, Table, column_types
 from ixc_assets.warehouse.target.layout import parse_layout
 from ixc_assets.warehouse.target.policies import POLICY_PREFIX
 from ixc_assets.warehouse.union_views.members import is_union_view
@@ -39,19 +39,15 @@ def dependents(db: Database, tables: Collection[Table]) -> list[str]:
     return db.values(_DEPENDENTS, oids=oids, is_union_view=is_union_view("r.ev_class"))
 
 
-def additions(db: Database, table: Table, etl_schema: str) -> list[str]:
+def additions(db: Database, table: Table) -> list[str]:
     """The columns, triggers and policies that the user added. They are dropped with the table."""
     layout = parse_layout(
         db.value(
-            """SELECT obj_description(oid, 'pg_constraint') FROM pg_constraint
-               WHERE conrelid = {table.oid} AND starts_with(conname, 'ixc_assets_')""",
+            f"""SELECT obj_description(oid, 'pg_constraint') FROM pg_constraint
+               WHERE conrelid = {{table.oid}} AND {IS_MARKER}""",
             table=table,
         )
     )
-    if not layout and column_types(db, layouts := Table(etl_schema, "table_layouts")):
-        recorded = """SELECT layout::text FROM {layouts}
-                      WHERE (schema_name, table_name) = ({table.schema}, {table.name})"""
-        layout = parse_layout(db.value(recorded, layouts=layouts, table=table))
     our_columns = {*layout.names.values(), *_OUR_COLUMNS} if layout else None
     columns = [
         f"column {name}"

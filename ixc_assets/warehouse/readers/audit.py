@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from psycopg2 import sql
 
 from ixc_assets.warehouse.db.connection import Database
-from ixc_assets.warehouse.db.tables import Table
+from ixc_assets.warehouse.db.tables import IS_MARKER, Table
 from ixc_assets.warehouse.etl.versioning import VERSION_TABLE
 from ixc_assets.warehouse.readers.registry import Reader
 from ixc_assets.warehouse.union_views.members import MEMBERS, is_union_view
 
-_HAS_ROWS_OF_A_CLIENT = """(
-    EXISTS (SELECT FROM pg_constraint WHERE conrelid = c.oid AND starts_with(conname, 'ixc_assets_'))
-    OR {is_union_view})"""
+_HAS_ROWS_OF_A_CLIENT = f"""(
+    EXISTS (SELECT FROM pg_constraint WHERE conrelid = c.oid AND {IS_MARKER})
+    OR {{is_union_view}})"""
 _IS_INTERNAL = """(
     starts_with(c.relname, '_ixc_staging_') OR c.relname = {members}
     OR c.relnamespace IN (SELECT relnamespace FROM pg_class WHERE relname = {version}))"""
@@ -27,6 +27,9 @@ _EXCESS = """
         FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
         WHERE relkind IN ('r', 'v') AND {is_ours})
     SELECT 'administer the server' FROM own WHERE rolsuper OR rolcreaterole OR rolreplication
+    UNION
+    SELECT 'use the server''s files or programs' FROM own
+    WHERE rolname IN ('pg_read_server_files', 'pg_write_server_files', 'pg_execute_server_program')
     UNION
     SELECT 'change ' || name FROM ours, own
     WHERE has_table_privilege(own.oid, ours.oid, 'DELETE, TRUNCATE, TRIGGER')
@@ -69,6 +72,11 @@ def excess_rights(db: Database, reader: Reader, granted: Sequence[Table]) -> lis
 def hidden_by_policies(db: Database, reader: Reader, granted: Sequence[Table]) -> list[str]:
     """The tables that have row-level security, and no policy that shows this role a row."""
     return db.values(_HIDDEN, **_parts(reader, granted))
+
+
+def bypasses_policies(db: Database, reader: Reader) -> bool:
+    query = "SELECT true FROM pg_roles WHERE rolbypassrls AND pg_has_role({role}, oid, 'MEMBER')"
+    return bool(db.value(query, role=reader.role))
 
 
 def schemas_open_to(db: Database, reader: Reader) -> list[str]:

@@ -34,20 +34,20 @@ def share_with_readers(
     db: Database, tables: Sequence[Table], union_views: Sequence[Table]
 ) -> WarehouseError | None:
     """Call it inside a transaction. Returns why a reader was left without access."""
-    db.run("SAVEPOINT sharing")
     try:
-        left = [
-            statement
-            for reader in readers(db)
-            if reader.client in (db.client_name, None)
-            for statement in grant(db, reader, [*tables, *(() if reader.client else union_views)])
-        ]
+        with db.transaction():
+            left = [
+                statement
+                for reader in readers(db)
+                if reader.client in (db.client_name, None)
+                for statement in grant(
+                    db, reader, [*tables, *(() if reader.client else union_views)]
+                )
+            ]
     except WarehouseError as error:
-        db.run("ROLLBACK TO sharing; RELEASE sharing")
         return WarehouseError(
             f"The readers were not given access. {error.cause}", "The next run will try again."
         )
-    db.run("RELEASE sharing")
     return not_granted(left) if left else None
 
 
@@ -63,6 +63,11 @@ def grant(db: Database, reader: Reader, tables: Sequence[Table]) -> list[str]:
     # A GRANT by a role that may only use the object does nothing, and raises no error.
     db.run("{statements}", statements=sql.SQL(" ".join(statements)))
     return missing()
+
+
+def can_read(db: Database, reader: Reader, table: Table) -> bool:
+    query = "SELECT has_table_privilege({r.role}, {table.oid}, 'SELECT')"
+    return bool(db.value(query, r=reader, table=table))
 
 
 def not_granted(statements: Sequence[str]) -> WarehouseError:

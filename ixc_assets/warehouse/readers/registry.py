@@ -40,7 +40,6 @@ def readers(db: Database) -> list[Reader]:
 
 
 def readers_of(db: Database, client: str | None) -> list[Reader]:
-    """It needs no migration first."""
     return [each for each in readers(db) if each.client == client] if _exists(db) else []
 
 
@@ -71,4 +70,5 @@ def rename_client(db: Database, new: str) -> None:
 
 
 def _exists(db: Database) -> bool:
+    """`etl` may have been dropped."""
     return bool(column_types(db, Table(db.etl_schema, "readers")))

@@ -106,8 +106,8 @@ def remove_reader(db: Database, reader: Reader) -> str | None:
 
 def _attempt(db: Database, statement: sql.Composable) -> StatementError | None:
     try:
-        db.run("SAVEPOINT removing; {statement}; RELEASE removing", statement=statement)
+        with db.transaction():
+            db.run("{statement}", statement=statement)
     except StatementError as error:
-        db.run("ROLLBACK TO removing; RELEASE removing")
         return error
     return None

@@ -19,6 +19,16 @@ METRIC = "metric"
 
 
 @dataclass(frozen=True)
+class Origin:
+    """What a metric's table has from one stream, apart from figures."""
+
+    copies: dict[str, list[str]]
+    """Each column of the stream, with the table's columns that show its value."""
+    names: list[str]
+    """Those of them that hold the stream's names, and not ids or codes."""
+
+
+@dataclass(frozen=True)
 class Layout:
     """The field names are stored as JSON keys. Lists use the table's column names, unless noted."""
 
@@ -45,6 +55,9 @@ class Layout:
     etl_schema: str | None = None
     schema_name: str | None = None
     """With `etl_schema`, it records which installation last wrote the table, and in which schema."""
+    made_from: dict[str, Origin] = field(default_factory=dict)
+    """Only for a metric: each stream that any of its rows came from."""
+    is_snapshot: bool = False
 
 
 def marker(client: str, stream: str) -> str:

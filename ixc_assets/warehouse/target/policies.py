@@ -17,7 +17,7 @@ from ixc_assets.errors import WarehouseError, WarehouseUnavailableError
 from ixc_assets.warehouse.db import ddl
 from ixc_assets.warehouse.db.connection import Database, StatementError, names
 from ixc_assets.warehouse.db.privileges import revoke_from_others
-from ixc_assets.warehouse.db.tables import StreamTables, Table, column_types, has_marker
+from ixc_assets.warehouse.db.tables import Table, column_types
 
 POLICY_PREFIX = "ixc_assets_"
 
@@ -86,13 +86,15 @@ def protect_staging(db: Database, staging: Table, table: Table) -> None:
     later GRANT ON ALL TABLES shows no rows.
     """
     revoke_from_others(db, staging)
-    if is_secured(db, table) and not is_secured(db, staging):
-        _lock_or_fail(db, staging)
-        db.run("ALTER TABLE {staging} ENABLE ROW LEVEL SECURITY", staging=staging)
+    if is_secured(db, table):
+        hide_all_rows(db, staging, None)
 
 
-def copies_of(db: Database, tables: StreamTables) -> list[Table]:
-    return [copy for copy in (tables.history, tables.reused) if has_marker(db, copy, tables.marker)]
+def hide_all_rows(db: Database, table: Table, on_blocked: Callable[[str], None] | None) -> None:
+    """Enables row-level security, which shows a reader no row until the user adds a policy."""
+    if not is_secured(db, table):
+        _lock(db, table, on_blocked)
+        db.run("ALTER TABLE {table} ENABLE ROW LEVEL SECURITY", table=table)
 
 
 def copy_policies(
@@ -103,10 +105,7 @@ def copy_policies(
     wanted = _wanted_policies(db, table, copy, found) if is_secured(db, table) else {}
     if wanted.keys() == set(found.our_policies) and (found.is_secured or not wanted):
         return
-    if on_blocked:
-        ddl.lock(db, [copy], on_blocked)
-    else:
-        _lock_or_fail(db, copy)
+    _lock(db, copy, on_blocked)
     _replace(db, copy, found, wanted)
 
 
@@ -166,15 +165,13 @@ def _replace(db: Database, copy: Table, found: Any, wanted: Mapping[str, _Policy
     for name in found.our_policies:
         _drop(db, copy, name)
     for name, policy in wanted.items():
-        db.run("SAVEPOINT policy")
         try:
-            _create(db, copy, name, policy, policy.test)
+            with db.transaction():
+                _create(db, copy, name, policy, policy.test)
         except StatementError as error:
             if error.can_retry:
                 raise
-            db.run("ROLLBACK TO policy")
             _create(db, copy, name, policy, sql.SQL("false"))
-        db.run("RELEASE policy")
     if wanted:
         db.run("ALTER TABLE {copy} ENABLE ROW LEVEL SECURITY", copy=copy)
     elif _SWITCHED_ON in found.our_policies and not found.user_policies:
@@ -196,8 +193,10 @@ def _drop(db: Database, copy: Table, name: str) -> None:
     db.run("DROP POLICY {name} ON {copy}", name=sql.Identifier(name), copy=copy)
 
 
-def _lock_or_fail(db: Database, table: Table) -> None:
-    if not ddl.try_lock(db, [table]):
+def _lock(db: Database, table: Table, on_blocked: Callable[[str], None] | None) -> None:
+    if on_blocked:
+        ddl.lock(db, [table], on_blocked)
+    elif not ddl.try_lock(db, [table]):
         raise WarehouseUnavailableError(
             f"{table} must be altered, and another session is using it.",
             "Wait for that session to finish, then sync again.",

@@ -52,7 +52,7 @@ def restore_access(db: Database, view: Table, access: Access, names: Collection[
                 else sql.SQL(""),
                 view=view,
                 grantee=sql.SQL(grant.grantee),
-                option=sql.SQL("WITH GRANT OPTION" * grant.is_grantable),
+                option=sql.SQL("WITH GRANT OPTION" if grant.is_grantable else ""),
             )
     for name, comment in access.comments.items():
         if comment and name in names:

@@ -12,7 +12,7 @@ from psycopg2 import sql
 from ixc_assets.errors import ConfigError
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.db.locks import lock_id
-from ixc_assets.warehouse.db.tables import Table, column_types
+from ixc_assets.warehouse.db.tables import IS_MARKER, Table, column_types
 from ixc_assets.warehouse.etl.versioning import VERSION_TABLE
 from ixc_assets.warehouse.ownership.installations import owner_of
 from ixc_assets.warehouse.union_views.member_policies import hides_rows, reads_as_reader
@@ -104,10 +104,10 @@ def members_of(db: Database, view: Table) -> list[UnionMember]:
     """The view's members, with the columns that their tables have now. It does not lock the tables."""
     members = []
     for row in db.rows(
-        """SELECT client, nspname, relname, columns FROM {members}
+        f"""SELECT client, nspname, relname, columns FROM {{members}}
            JOIN pg_class c ON c.oid = member JOIN pg_namespace n ON n.oid = relnamespace
-           WHERE stream = {view.name} AND EXISTS (
-               SELECT FROM pg_constraint WHERE conrelid = c.oid AND conname ~ '^ixc_assets_')
+           WHERE stream = {{view.name}} AND EXISTS (
+               SELECT FROM pg_constraint WHERE conrelid = c.oid AND {IS_MARKER})
            ORDER BY client""",
         members=Table(view.schema, MEMBERS),
         view=view,
@@ -190,9 +190,9 @@ def _create(db: Database, schema: str) -> None:
 
 def refuse_used_schema(db: Database, schema: str) -> None:
     if db.value(
-        """SELECT true FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
-           WHERE nspname = {schema} AND (relname = {version} OR EXISTS (
-               SELECT FROM pg_constraint WHERE conrelid = c.oid AND conname ~ '^ixc_assets_'))""",
+        f"""SELECT true FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace
+           WHERE nspname = {{schema}} AND (relname = {{version}} OR EXISTS (
+               SELECT FROM pg_constraint WHERE conrelid = c.oid AND {IS_MARKER}))""",
         schema=schema,
         version=VERSION_TABLE,
     ):

@@ -13,13 +13,12 @@ from psycopg2 import errorcodes
 from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.db import ddl
 from ixc_assets.warehouse.db.connection import Database, StatementError
+from ixc_assets.warehouse.db.ddl import OnBlocked
 from ixc_assets.warehouse.db.locks import lock_id
 from ixc_assets.warehouse.db.tables import Table
 from ixc_assets.warehouse.union_views.columns import ViewColumn
 from ixc_assets.warehouse.union_views.members import Membership, add_member, remove_member
 from ixc_assets.warehouse.union_views.view import empty_view, write_view
-
-OnBlocked = Callable[[str], None]
 
 # Two of these waits are shorter than `deadlock_timeout`, after which PostgreSQL might cancel a reader.
 _WAIT = timedelta(milliseconds=400)
@@ -95,18 +94,17 @@ def _with_view_locks(
     previous_timeout = db.value("SHOW lock_timeout")
 
     def attempt() -> bool:
-        db.run("SAVEPOINT union_views")
         try:
-            _set_short_lock_timeout(db)
-            for view in views:
-                db.run("SELECT pg_advisory_xact_lock({id})", id=lock_id("union", str(view)))
-            work()
+            with db.transaction():
+                _set_short_lock_timeout(db)
+                for view in views:
+                    db.run("SELECT pg_advisory_xact_lock({id})", id=lock_id("union", str(view)))
+                work()
         except Exception as error:
-            db.run("ROLLBACK TO union_views; RELEASE union_views")
             if isinstance(error, StatementError) and error.code in _LOCK_ERRORS:
                 return False
             raise _explained(error, views[0]) from None
-        db.run("SET LOCAL lock_timeout = {wait}; RELEASE union_views", wait=previous_timeout)
+        db.run("SET LOCAL lock_timeout = {wait}", wait=previous_timeout)
         return True
 
     ddl.retry_while_locked(db, [*views, *tables], attempt, on_blocked)

@@ -10,7 +10,6 @@ from ixc_assets.records.types import FALSE_TEXTS, TRUE_TEXTS
 from ixc_assets.warehouse.db.connection import (
     GRANT_PRIVILEGE,
     Database,
-    StatementError,
     literals,
     names,
 )
@@ -82,7 +81,8 @@ def write_view(db: Database, view: Table) -> list[ViewColumn]:
         _define(db, view, columns, members, found.options)
         return []
     access = read_access(db, view)
-    if not found.has_additions and _try_to_drop(db, view):
+    drop = db.compose("DROP VIEW {view}", view=view)
+    if not found.has_additions and db.succeeds(drop, errorcodes.DEPENDENT_OBJECTS_STILL_EXIST):
         if members:
             columns = without_compatibility_columns(columns)
             _define(db, view, columns, members, found.options)
@@ -93,18 +93,6 @@ def write_view(db: Database, view: Table) -> list[ViewColumn]:
     _define(db, view, columns, members, found.options)
     restore_access(db, view, access, renamed.keys() & {column.name for column in columns})
     return [column for column in renamed.values() if column.name != column.shows]
-
-
-def _try_to_drop(db: Database, view: Table) -> bool:
-    db.run("SAVEPOINT dropping")
-    try:
-        db.run("DROP VIEW {view}; RELEASE dropping", view=view)
-    except StatementError as error:
-        if error.code != errorcodes.DEPENDENT_OBJECTS_STILL_EXIST:
-            raise
-        db.run("ROLLBACK TO dropping; RELEASE dropping")
-        return False
-    return True
 
 
 def _rename(db: Database, view: Table, renamed: Mapping[str, ViewColumn]) -> None:

@@ -6,7 +6,7 @@ from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
-from ixc_assets.metrics import METRICS
+from ixc_assets.catalog.metrics import METRICS
 from ixc_assets.metrics.report.data import MetricData
 from ixc_assets.metrics.report.months import last_months
 from ixc_assets.metrics.report.reading import unread_client

@@ -6,9 +6,9 @@ from decimal import Decimal
 
 import pytest
 
+from ixc_assets.catalog.metrics import METRICS
 from ixc_assets.config import load_config
 from ixc_assets.errors import IxcAssetsError
-from ixc_assets.metrics import METRICS
 from ixc_assets.metrics.report import formats
 from ixc_assets.metrics.report.document import write_report
 from ixc_assets.simulator import Provider

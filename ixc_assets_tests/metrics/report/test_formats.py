@@ -3,8 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from ixc_assets.metrics import NoteCode
-from ixc_assets.metrics.notes import Note
+from ixc_assets.metrics.notes import Note, NoteCode
 from ixc_assets.metrics.report import formats, wording
 
 

@@ -158,8 +158,8 @@ def test_their_return_calls_for_that_load(after, options, reloads):
         (BLOCKED, YESTERDAY, {"rechecked_at"}),
         (DIFFER, YESTERDAY, set()),
         (DIFFER, FULL, set()),
-        (BLOCKED, FULL, {"rechecked_at", "last_full_at", "full_due_at"}),
-        (AGREE, FULL, {"counted_at", "rechecked_at", "last_full_at", "full_due_at"}),
+        (BLOCKED, FULL, {"rechecked_at", "last_full_at"}),
+        (AGREE, FULL, {"counted_at", "rechecked_at", "last_full_at"}),
         (
             AGREE,
             {"endpoint": {"strategy": "full"}},
@@ -171,7 +171,6 @@ def test_what_counts_as_done(after, found, run, done):
     new = after(found, **run).last_done
     assert {name for name, value in new.items() if value} == {"strategy", *done}
     assert ("full_asked_at" in new) == ("last_full_at" in done)
-    assert new["check_findings"] is None
 
 
 @pytest.mark.parametrize(

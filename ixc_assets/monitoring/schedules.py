@@ -13,11 +13,9 @@ _CRON_IN_WORDS = str.maketrans({" ": "_", "*": "x", "/": "by", ",": "and", "-": 
 
 
 @dataclass(frozen=True)
-class Timetable:
+class Schedule:
     name: str
     """Dagster knows a stopped schedule by its name, so the name depends on no stream."""
-    former_name: str
-    """Its name in 0.2.0, under which Dagster may have stored that it is stopped."""
     client: ClientConfig
     cron: str
     full: bool
@@ -29,7 +27,7 @@ class Timetable:
         return tick if tick < now else None
 
 
-def timetables(client: ClientConfig) -> list[Timetable]:
+def schedules_of(client: ClientConfig) -> list[Schedule]:
     found = []
     for full, usual in ((False, client.schedule), (True, client.full_schedule)):
         by_time = defaultdict(list)
@@ -37,13 +35,12 @@ def timetables(client: ClientConfig) -> list[Timetable]:
             if cron := stream.full_schedule if full else stream.schedule:
                 by_time[cron].append(stream)
         for cron, streams in by_time.items():
-            name = former_name = f"{client.identifier}_{'full' if full else 'sync'}_schedule"
+            name = f"{client.identifier}_{'full' if full else 'sync'}_schedule"
             if cron != usual:
                 name += "_" + cron.replace("*/", "every").translate(_CRON_IN_WORDS)
-                former_name += f"_{streams[0].name}"
             due = [s for s in streams if s.enabled and not (full and needs_no_full(s, Activity()))]
             if due:
-                found.append(Timetable(name, former_name, client, cron, full, tuple(due)))
+                found.append(Schedule(name, client, cron, full, tuple(due)))
     return found
 
 

@@ -1,12 +1,7 @@
-"""One record of each client's IXC. Moves `where` from the tables' public comments to the checkpoints."""
-
-from alembic import op
-
-revision = "0004"
-down_revision = "0003"
+"""For 0004: one record of each client's IXC, and `where` moved out of the public comments."""
 
 # Each stream had its own addresses. If they disagree, the one that was used last is the client's.
-_ADD_SOURCES = """
+ADD_SOURCES = """
 CREATE TABLE sources (
     client text NOT NULL,
     source text NOT NULL,
@@ -30,7 +25,7 @@ UPDATE checkpoints SET metadata = metadata - 'other_source_address'
 # the schema of the table that our checkpoint describes. A restore changes that table's oid, and then
 # a layout that names no installation is ours too. The comment on a table of another role is left
 # for that role's next run.
-_MOVE_WHERE = """
+MOVE_WHERE = """
 DO $$
 DECLARE marked record; layout jsonb;
 BEGIN
@@ -66,8 +61,3 @@ BEGIN
     END LOOP;
 END $$
 """
-
-
-def upgrade() -> None:
-    for statements in (_ADD_SOURCES, _MOVE_WHERE):
-        op.execute(statements)

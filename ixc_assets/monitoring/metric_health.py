@@ -1,0 +1,184 @@
+"""A metric's health, which follows from its own builds and from the health of its streams."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from typing import Literal
+
+from ixc_assets.catalog.metrics.metric import Metric
+from ixc_assets.config import ClientConfig, StreamConfig
+from ixc_assets.config.cron import next_tick
+from ixc_assets.config.metrics import inputs_of
+from ixc_assets.findings import Finding, FindingCode, Severity, at_least
+from ixc_assets.monitoring.explanations import failure
+from ixc_assets.monitoring.health import NEVER_SYNCED, Health, has_missed_a_tick, health_from
+from ixc_assets.sync.options import sync_command
+from ixc_assets.warehouse.etl.activity import Activity
+from ixc_assets.warehouse.etl.run_log import SKIPPED
+from ixc_assets.warehouse.target.layout import METRIC
+
+Flaw = Literal["never_synced", "differs", "stale"]
+
+_ACROSS_MIDNIGHT = timedelta(hours=6)
+"""A run may sync one stream before midnight, and reach the metrics after it."""
+_TIME_TO_BUILD = timedelta(minutes=10)
+_NOT_BUILT = "It was not built after its streams were synced. The watch builds it, if it is on."
+
+
+@dataclass(frozen=True)
+class MetricHealth:
+    health: Health
+    due_since: datetime | None = None
+    """Set if a build should be tried now. It needs no request to IXC."""
+
+
+def flaws_of(
+    client: ClientConfig, stream: StreamConfig, activity: Activity, now: datetime
+) -> list[Flaw]:
+    """Why a stream's table does not show IXC as it is today. Each is also the code of a note."""
+    if not activity.success:
+        return ["never_synced"]
+    edits_read_at = _edits_read_at(stream, activity)
+    is_fresh = edits_read_at and edits_read_at >= min(
+        _midnight(client, now), now - _ACROSS_MIDNIGHT
+    )
+    found: list[Flaw] = [] if is_fresh and activity.ended == activity.success else ["stale"]
+    return [*found, "differs"] if at_least(Severity.MISMATCH, activity.findings) else found
+
+
+def bars(metric: Metric, flaw: str, *, is_required: bool) -> bool:
+    """Whether the metric is left unbuilt for this flaw in a stream that gives figures."""
+    if flaw in ("never_synced", "stream_missing"):
+        return is_required
+    return metric.is_snapshot and flaw in ("stale", "differs")
+
+
+def crons_that_read_edits(stream: StreamConfig) -> list[str]:
+    """With MariaDB, the day's first run proves every value, whatever the strategy."""
+    is_proved_daily = stream.source == "mariadb" and stream.reconcile
+    usual = stream.schedule if _every_run_reads_edits(stream) or is_proved_daily else None
+    return list(filter(None, [usual, stream.full_schedule]))
+
+
+def judge_metric(
+    client: ClientConfig,
+    metric: Metric,
+    activities: Mapping[str, Activity],
+    streams: Mapping[str, Health],
+    now: datetime,
+) -> MetricHealth:
+    own, inputs = activities[metric.name], inputs_of(client, metric)
+    needed = [(source, stream) for source, stream in inputs if metric.needs(source)]
+    built_for = own.success and own.success.cursor_after
+    lacks_snapshot = metric.is_snapshot and not (
+        built_for and built_for.date() >= _midnight(client, now).date()
+    )
+
+    def result(
+        behind: str = "", due_since: datetime | None = None, *states: str, **facts: bool
+    ) -> MetricHealth:
+        found = [Finding(FindingCode.METRIC_BEHIND, behind, bool(due_since))] if behind else []
+        health = health_from(client, metric.name, own, states, found, source=METRIC, **facts)
+        return MetricHealth(health, due_since)
+
+    # A snapshot that is lost because only some streams are paused is not what the user asked for.
+    if not any(
+        s.enabled for s in (client.streams if metric.is_snapshot else [s for _, s in inputs])
+    ):
+        return result(paused=True)
+    if own.ended and own.ended.has_failed:
+        cause = failure(f"{client.name}/{metric.name}", own.ended.error, own.ended.error_code)
+        return result(cause, own.ended.last_seen_at)
+    barring = {
+        stream.name: (stream, flaws)
+        for source, stream in needed
+        if (
+            flaws := [
+                flaw
+                for flaw in flaws_of(client, stream, activities[stream.name], now)
+                if bars(metric, flaw, is_required=source.is_required)
+            ]
+        )
+    }
+    hindrances = [
+        _hindrance(client, stream, flaws, activities[name], streams[name], now)
+        for name, (stream, flaws) in barring.items()
+    ]
+    if lacks_snapshot and (why := " ".join(filter(None, hindrances))):
+        return result(f"There is no snapshot of today, and it cannot be taken tomorrow. {why}")
+    if any(
+        NEVER_SYNCED in streams[name].problems and not activities[name].live_runs
+        for name in barring
+    ):
+        return result("", None, NEVER_SYNCED)
+    is_pending = lacks_snapshot or not own.success
+    synced = [success for _, stream in inputs if (success := activities[stream.name].success)]
+    # The run that syncs one of these builds the metric too.
+    is_coming = any(
+        activities[stream.name].live_runs
+        or (streams[stream.name].has_failed and source.is_required)
+        for source, stream in needed
+    )
+    if barring or is_coming or own.is_running:
+        return result(waiting=is_pending)
+    last = max(synced, key=lambda success: success.last_seen_at)
+    if not own.ended or own.ended.started_at < last.last_seen_at:
+        is_late = now - last.last_seen_at > _TIME_TO_BUILD and not last.is_run_alive
+        return result(
+            _NOT_BUILT if is_late else "", last.last_seen_at, waiting=is_pending and not is_late
+        )
+    if is_pending and own.ended.status == SKIPPED:
+        # Only a build sees some obstacles, such as a table that someone changed after its sync.
+        return result(own.ended.error or _NOT_BUILT, own.ended.last_seen_at)
+    retried = own.ended.went_wrong and own.ended.can_retry
+    return result("", own.ended.last_seen_at if retried else None, waiting=is_pending)
+
+
+def _hindrance(
+    client: ClientConfig,
+    stream: StreamConfig,
+    flaws: list[Flaw],
+    activity: Activity,
+    health: Health,
+    now: datetime,
+) -> str | None:
+    """Why a stream that bars a snapshot will not be ready today by itself, and what to do."""
+    name = f"`{stream.name}`"
+    if health.paused:
+        return f"{name} is paused. Enable it and sync it, or set `metrics: false`."
+    if health.has_failed or "differs" in flaws:
+        state = "failed" if health.has_failed else "differs from IXC"
+        return f"{name} {state}. Correct that, and sync it today."
+    # A new stream waits for its first scheduled time.
+    if health.waiting or activity.live_runs or not activity.success:
+        return None
+    since = _edits_read_at(stream, activity) or now
+    tomorrow = _midnight(client, now) + timedelta(days=1)
+    for cron in crons_that_read_edits(stream):
+        # A tick that has passed may still be in Dagster's queue, until it counts as missed.
+        start = client.hours_of(stream).next_open(next_tick(cron, since, client.timezone))
+        if start < tomorrow and not has_missed_a_tick(client, stream, cron, since, now):
+            return None
+    options = (
+        []
+        if stream.schedule in crons_that_read_edits(stream) or _every_run_reads_edits(stream)
+        else ["full"]
+    )
+    return (
+        f"{name} has not been synced today, and no further run of it is expected. Run "
+        f"{sync_command(client, stream, *options)}, and check that it has a daily schedule that is on."
+    )
+
+
+def _every_run_reads_edits(stream: StreamConfig) -> bool:
+    return stream.strategy != "append" or bool(stream.recheck)
+
+
+def _edits_read_at(stream: StreamConfig, activity: Activity) -> datetime | None:
+    if _every_run_reads_edits(stream):
+        return activity.success.last_seen_at if activity.success else None
+    return max(filter(None, [activity.last_full_at, activity.last_proof_at]), default=None)
+
+
+def _midnight(client: ClientConfig, now: datetime) -> datetime:
+    return datetime.combine(now.astimezone(client.timezone), time(), client.timezone)

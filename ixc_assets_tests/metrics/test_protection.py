@@ -1,0 +1,111 @@
+"""Whatever protects or erases a stream's rows reaches the tables made from them."""
+
+from contextlib import closing
+from datetime import date, timedelta
+
+import psycopg2
+import pytest
+
+from ixc_assets_tests.admin.test_readers import new_role, readable, reader
+from ixc_assets_tests.harness import CLIENT, query
+from ixc_assets_tests.lifecycle import run
+
+DEBT = "kpi_inadimplencia"
+MRR_STREAMS = ("contratos", "planos_produtos", "contratos_descontos", "contratos_acrescimos")
+
+
+@pytest.fixture
+def limited(business):
+    """The role, and its URL. Its policy is newer than the last run."""
+    isp = business.isp
+    isp.settings["union_schema"] = "todos"
+    for branch in (1, 2):
+        business.invoice(filial_id=branch)
+    business.use(titulos={"history": True})
+    business.sync()
+    business.build(DEBT)
+    role, url = new_role(isp)
+    isp.sql(f"""ALTER TABLE ixc.titulos ENABLE ROW LEVEL SECURITY;
+                CREATE POLICY one ON ixc.titulos FOR SELECT TO {role} USING (filial_id = 1)""")
+    return role, url
+
+
+def seen(url):
+    tables = ("ixc.titulos", "ixc.titulos_history", f"ixc.{DEBT}", f"todos.{DEBT}")
+    return [len(query(url, f"TABLE {table}")) for table in tables]
+
+
+def test_a_sync_that_builds_no_metric_closes_it_to_a_limited_reader(business, limited):
+    role, url = limited
+    business.isp.settings["metrics"] = False
+    business.use()
+    business.sync()
+    business.isp.sql(f"GRANT pg_read_all_data TO {role}")
+    assert seen(url) == [1, 1, 0, 0]
+
+
+def test_a_build_that_takes_no_snapshot_closes_it_too(business, limited):
+    role, url = limited
+    business.isp.sql("UPDATE etl.stream_runs SET status = 'failed' WHERE stream = 'titulos'")
+    assert business.build(DEBT).rows is None
+    business.isp.sql(f"GRANT pg_read_all_data TO {role}")
+    assert seen(url)[2:] == [0, 0]
+
+
+def test_reader_protects_before_it_grants(business, limited):
+    role, url = limited
+    reader(business.isp, "--all", "--role", role)
+    assert seen(url) == [1, 1, 0, 0]
+
+
+def test_a_table_that_cannot_be_protected_is_not_granted(business, limited, monkeypatch):
+    isp, (role, url) = business.isp, limited
+    monkeypatch.setattr("ixc_assets.warehouse.db.ddl.try_lock.__defaults__", (10,))
+    monkeypatch.setattr("ixc_assets.warehouse.db.ddl.MAX_LOCK_WAIT", timedelta())
+    with closing(psycopg2.connect(isp.dsn)) as backup:
+        backup.cursor().execute(f"LOCK ixc.{DEBT} IN ACCESS SHARE MODE")
+        warning = reader(isp, "--client", CLIENT, "--role", role).stderr
+        assert f"ixc.{DEBT} was not granted" in warning
+        assert [each.code for each in business.build(DEBT).findings] == ["policy_not_enforced"]
+    run(isp, "rename", CLIENT, "nova")
+    assert readable(url) == {"ixc.titulos", "ixc.titulos_history", "etl.stream_health"}
+
+
+@pytest.fixture
+def with_plans(business):
+    """The plans have another name than the catalog's."""
+    business.add_lookups()
+    business.contract()
+    business.use(*MRR_STREAMS, planos={"name": "ofertas", "api_endpoint": "vd_contratos"})
+    business.sync()
+    business.build("kpi_mrr", today=date(2026, 3, 9))
+    assert business.table("kpi_mrr", "plano") == [("Fibra 300",)]
+    return business
+
+
+def test_forgetting_a_stream_that_left_the_config_clears_its_names_and_keeps_the_figures(
+    with_plans,
+):
+    business, isp = with_plans, with_plans.isp
+    figures = business.table("kpi_mrr", "dia, id_plano, contratos, mrr")
+    del business.endpoints["planos"]
+    business.use()
+    business.build("kpi_mrr", today=date(2026, 3, 10))
+    isp.sql("ANALYZE ixc.kpi_mrr; DELETE FROM ixc.kpi_mrr WHERE dia = '2026-03-10'")
+    told = run(isp, "forget", "--client", CLIENT, "--stream", "ofertas", "--yes")
+    assert "the names in plano of ixc.kpi_mrr" in told
+    assert business.table("kpi_mrr", "dia, id_plano, contratos, mrr") == figures
+    assert "Fibra" not in isp.everything_stored()
+
+
+def test_forgetting_the_contracts_keeps_the_names_of_the_plans(with_plans):
+    run(with_plans.isp, "forget", "--client", CLIENT, "--stream", "contratos", "--yes")
+    assert with_plans.table("kpi_mrr", "plano, contratos") == [("Fibra 300", 1)]
+
+
+def test_a_name_is_erased_in_the_transaction_that_hashes_it(with_plans):
+    business, isp = with_plans, with_plans.isp
+    business.use(planos={"name": "ofertas", "api_endpoint": "vd_contratos", "hash": ["nome"]})
+    business.sync("planos")
+    written = "SELECT DISTINCT xmin::text FROM etl.checkpoints WHERE pipeline = 'ofertas'"
+    assert business.table("kpi_mrr", "plano, xmin::text") == [(None, isp.value(written))]

@@ -1,0 +1,202 @@
+"""When a metric is healthy, waiting, due or behind. These tests need no server."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import yaml
+
+from ixc_assets.config import load_config
+from ixc_assets.findings import Finding, FindingCode
+from ixc_assets.monitoring.metric_health import flaws_of
+from ixc_assets.monitoring.problems import RunContext, observe
+from ixc_assets.monitoring.report import Report
+from ixc_assets.monitoring.retries import count_tries, plan_retries
+from ixc_assets.monitoring.runs import RunFacts, RunStatus
+from ixc_assets.monitoring.slots import Workload
+from ixc_assets.warehouse.etl.activity import Activity, Attempt
+from ixc_assets.warehouse.etl.liveness import LiveRun
+
+MONDAY = datetime(2026, 3, 2, tzinfo=UTC)
+DEBT, CASH = "kpi_inadimplencia", "kpi_recebimentos"
+WAITING, BEHIND = "waiting for its streams", "metric behind"
+MARIADB = {"mariadb": {"dsn": "mysql://user:secret@isp.invalid/ixcprovedor"}}
+
+
+@pytest.fixture
+def configure(tmp_path):
+    def client(titulos=(), **settings):
+        block = {
+            "timezone": "UTC",
+            "schedule": "0 2 * * *",
+            "full_schedule": "off",
+            "metrics": True,
+            "api": {"base_url": "https://isp.invalid", "token": "1:abc"},
+            "endpoints": [{"name": "titulos", **dict(titulos)}, "recebimentos"],
+        }
+        (tmp_path / "clients.yml").write_text(yaml.safe_dump({"isp": block | settings}))
+        return load_config(tmp_path / "clients.yml").clients["isp"]
+
+    return client
+
+
+def at(hour):
+    return MONDAY + timedelta(hours=hour)
+
+
+def attempt(hour, status="success", **more):
+    return Attempt(status, "delta", at(hour), at(hour), "run", **more)
+
+
+def synced(hour, then=None, **more):
+    success = attempt(hour)
+    return Activity(latest=then or success, ended=then or success, success=success, **more)
+
+
+def built(hour, then=None):
+    success = attempt(hour, cursor_after=at(hour).replace(hour=0, minute=0, tzinfo=None))
+    return Activity(latest=then or success, ended=then or success, success=success)
+
+
+YESTERDAY = -22
+QUEUED = (LiveRun("run", ["titulos"], is_full=False),)
+FAILURE = attempt(2, "failed", error="IXC is down.", can_retry=True)
+MISMATCH = (Finding(FindingCode.COUNTS_DIFFER, "The counts differ."),)
+
+
+def report(client, hour, titulos=None, debt=None, receipts=None):
+    activity = {
+        "titulos": titulos or synced(YESTERDAY),
+        "recebimentos": receipts or synced(YESTERDAY),
+        DEBT: debt or built(YESTERDAY),
+        CASH: built(YESTERDAY),
+    }
+    return Report(client, at(hour), activity)
+
+
+def state(*arguments, **activities):
+    return report(*arguments, **activities).metrics[DEBT].health.state
+
+
+@pytest.mark.parametrize(
+    ("hour", "titulos", "expected"),
+    [
+        (1, synced(YESTERDAY), WAITING),
+        (7.9, synced(YESTERDAY), WAITING),
+        (8.1, synced(YESTERDAY), BEHIND),
+        (20, synced(YESTERDAY, live_runs=QUEUED), WAITING),
+        (3, synced(YESTERDAY, FAILURE), BEHIND),
+        (3, synced(YESTERDAY, FAILURE, live_runs=QUEUED), BEHIND),
+        (3, synced(2, findings=MISMATCH), BEHIND),
+        (10, synced(YESTERDAY, postponed=attempt(9, "postponed")), WAITING),
+    ],
+    ids=[
+        "early",
+        "maybe queued",
+        "missed",
+        "running",
+        "failed",
+        "retrying",
+        "differs",
+        "postponed",
+    ],
+)
+def test_a_missing_snapshot_is_healthy_only_while_its_stream_is_expected(
+    configure, hour, titulos, expected
+):
+    assert state(configure(), hour, titulos) == expected
+
+
+@pytest.mark.parametrize(
+    ("titulos", "settings", "cause"),
+    [
+        ({"enabled": False}, {}, "`titulos` is paused"),
+        ({"schedule": "0 2 * * 0"}, {}, "--stream titulos --config"),
+        ({"schedule": "off"}, {}, "no further run"),
+        ({"strategy": "append", "recheck": []}, {}, "--stream titulos --full"),
+        ({"strategy": "append", "recheck": [], "source": "mariadb"}, MARIADB, None),
+        ({"schedule": "0 23 * * *"}, {}, None),
+        ({"schedule": "off", "full_schedule": "0 2 * * *"}, {}, None),
+    ],
+)
+def test_a_config_that_gives_no_snapshot_today_alerts_at_once(configure, titulos, settings, cause):
+    last = synced(-0.9 if "23" in titulos.get("schedule", "") else YESTERDAY)
+    found = report(
+        configure(titulos, **settings),
+        6,
+        replace(last, last_full_at=last.ended.started_at),
+        built(-0.5),
+    )
+    alerts = [each for each in observe(found, RunContext()).problems if each.stream == DEBT]
+    assert [(each.event, cause in each.text) for each in alerts] == (
+        [("metric_behind", True)] if cause else []
+    )
+
+
+def test_a_tick_that_the_allowed_hours_put_off_until_tomorrow_is_no_run_today(configure):
+    api = {"base_url": "https://isp.invalid", "token": "1:abc", "allowed_hours": "00:00-06:00"}
+    client = configure({"schedule": "0 12 * * 1"}, api=api)
+    assert state(client, 1) == BEHIND
+
+
+def test_a_paused_client_is_healthy(configure):
+    found = report(configure(enabled=False), 12, synced(YESTERDAY, FAILURE))
+    assert {each.state for each in found.health} == {"paused"}
+
+
+def test_a_failure_after_todays_snapshot_belongs_to_the_stream_alone(configure):
+    assert state(configure(), 12, synced(1, FAILURE), built(1)) == "healthy"
+
+
+def test_a_new_client_alerts_only_when_its_first_run_fails(configure):
+    new = report(configure(), 12, Activity(), Activity(), synced(2))
+    assert new.metrics[DEBT].health.state == "never synced"
+    assert DEBT not in {each.stream for each in observe(new, RunContext()).problems}
+    assert state(configure(), 12, Activity(live_runs=QUEUED), Activity()) == WAITING
+    assert state(configure(), 12, Activity(latest=FAILURE, ended=FAILURE), Activity()) == BEHIND
+
+
+def test_a_preempted_stream_does_not_alert_for_its_metric(configure):
+    stopped = attempt(2, "failed", error_code="interrupted", can_retry=True)
+    run = RunFacts(id="run", status=RunStatus.FINISHED, streams={}, created_at=at(1))
+    found = report(configure(), 3, synced(YESTERDAY, stopped))
+    events = [
+        {each.event for each in observe(found, RunContext(stopped=[each])).problems}
+        for each in (run, replace(run, was_preempted=True))
+    ]
+    assert events == [{"stream_failed", "metric_behind"}, set()]
+
+
+def test_a_metric_that_was_not_reached_is_due_at_once_and_behind_after_ten_minutes(configure):
+    soon, later = (report(configure(), hour, synced(2)).metrics[DEBT] for hour in (2.1, 2.2))
+    assert (soon.health.state, later.health.state) == (WAITING, BEHIND)
+    assert soon.due_since == later.due_since == at(2)
+    in_a_live_run = attempt(2, is_run_alive=True)
+    assert state(configure(), 3, Activity(ended=in_a_live_run, success=in_a_live_run)) == WAITING
+
+
+def test_an_obstacle_that_only_the_build_saw_is_reported(configure):
+    skipped = attempt(2.1, "skipped", error="No snapshot was taken.")
+    found = report(configure(), 3, synced(2), built(YESTERDAY, skipped)).metrics[DEBT]
+    assert (found.health.error, bool(found.due_since)) == ("No snapshot was taken.", True)
+
+
+def test_a_metric_without_snapshots_waits_for_the_retry_of_its_stream(configure):
+    found = report(configure(), 3, receipts=synced(1, FAILURE)).metrics[CASH]
+    assert (found.health.state, found.due_since) == ("healthy", None)
+
+
+@pytest.mark.parametrize(("hour", "flaws"), [(4.9, []), (5.1, ["stale"])])
+def test_a_sync_before_midnight_counts_for_six_hours(configure, hour, flaws):
+    client = configure()
+    assert flaws_of(client, client.streams[0], synced(-1), at(hour)) == flaws
+
+
+def test_a_failed_metric_is_retried_alone_with_growing_waits(configure):
+    client, tries, minutes = configure(), {}, []
+    for minute in range(70):
+        found = report(client, 2 + minute / 60, synced(1), built(YESTERDAY, FAILURE))
+        launches = plan_retries([], [found], tries, Workload([], [], found.taken_at))
+        tries = count_tries(tries, [], {"isp": found}, [], launches, found.taken_at)
+        minutes += [(minute, each.tables) for each in launches]
+    assert minutes == [(minute, [DEBT]) for minute in (1, 3, 7, 15, 31, 61)]
