@@ -40,7 +40,7 @@ class Installation:
 
 
 @dataclass(frozen=True)
-class Access:
+class ReaderAccess:
     reader: Reader
     url: str = field(repr=False)
     has_password: bool
@@ -65,7 +65,7 @@ def give_access(
     role: str | None,
     new_password: bool,
     on_blocked: Callable[[str], None],
-) -> Access:
+) -> ReaderAccess:
     """Running it again grants what is missing, and keeps the password unless a new one is asked for."""
     first = installation.clients[0]
     with closing(connect(first)) as db:
@@ -108,7 +108,9 @@ def give_access(
         ]
         warnings += _limits(db, reader, tables)
         url = _url(db, first, reader.role, password)
-    return Access(reader, url, bool(password), warnings + (_try_to_log_in(url) if password else []))
+    return ReaderAccess(
+        reader, url, bool(password), warnings + (_try_to_log_in(url) if password else [])
+    )
 
 
 def remove_access(installation: Installation, role: str | None) -> tuple[Reader, str | None] | None:

@@ -11,8 +11,8 @@ from ixc_assets.config import ClientConfig
 from ixc_assets.config.metrics import inputs_of, metrics_after, needed_streams
 from ixc_assets.defs import names, run_summary
 from ixc_assets.defs.internals.event_log import events_of_run
+from ixc_assets.defs.steps import as_dagster_failure, recording_health
 from ixc_assets.defs.streams import checks
-from ixc_assets.defs.streams.failures import as_dagster_failure, recording_health
 from ixc_assets.defs.streams.io_manager import MetricOutput
 from ixc_assets.defs.streams.options import CLIENT_KEY, CONFIG_KEY, STREAM_KEY, client_run
 from ixc_assets.errors import ConfigError

@@ -11,7 +11,7 @@ from ixc_assets.defs import names
 from ixc_assets.defs.internals.event_log import events_of_run, when_run_ends, write_to_log
 from ixc_assets.defs.internals.runs import planned_steps, steps_in_progress, steps_to_be_skipped
 from ixc_assets.defs.scheduling.runs import PREEMPTED
-from ixc_assets.defs.streams.failures import CAUSE
+from ixc_assets.defs.steps import CAUSE
 
 RESOURCE = "ixc_run_summary"
 

@@ -11,7 +11,7 @@ from ixc_assets.config.cron import next_tick
 from ixc_assets.config.metrics import inputs_of
 from ixc_assets.findings import Finding, FindingCode, Severity, at_least
 from ixc_assets.monitoring.explanations import failure
-from ixc_assets.monitoring.health import NEVER_SYNCED, Health, has_missed_a_tick, health_from
+from ixc_assets.monitoring.health import NEVER_SYNCED, OVERDUE, Health, health_from
 from ixc_assets.sync.options import sync_command
 from ixc_assets.warehouse.etl.activity import Activity
 from ixc_assets.warehouse.etl.run_log import SKIPPED
@@ -21,6 +21,8 @@ Flaw = Literal["never_synced", "differs", "stale"]
 
 _ACROSS_MIDNIGHT = timedelta(hours=6)
 """A run may sync one stream before midnight, and reach the metrics after it."""
+_TIME_IN_THE_QUEUE = timedelta(hours=6)
+"""How long a run may wait for a slot. The warehouse cannot see Dagster's queue."""
 _TIME_TO_BUILD = timedelta(minutes=10)
 _NOT_BUILT = "It was not built after its streams were synced. The watch builds it, if it is on."
 
@@ -54,9 +56,7 @@ def bars(metric: Metric, flaw: str, *, is_required: bool) -> bool:
 
 
 def crons_that_read_edits(stream: StreamConfig) -> list[str]:
-    """With MariaDB, the day's first run proves every value, whatever the strategy."""
-    is_proved_daily = stream.source == "mariadb" and stream.reconcile
-    usual = stream.schedule if _every_run_reads_edits(stream) or is_proved_daily else None
+    usual = stream.schedule if _reads_edits_daily(stream) else None
     return list(filter(None, [usual, stream.full_schedule]))
 
 
@@ -68,70 +68,51 @@ def judge_metric(
     now: datetime,
 ) -> MetricHealth:
     own, inputs = activities[metric.name], inputs_of(client, metric)
-    needed = [(source, stream) for source, stream in inputs if metric.needs(source)]
     built_for = own.success and own.success.cursor_after
-    lacks_snapshot = metric.is_snapshot and not (
-        built_for and built_for.date() >= _midnight(client, now).date()
-    )
+    has_today = built_for and built_for.date() >= _midnight(client, now).date()
+    lacks_snapshot = metric.is_snapshot and not has_today
 
-    def result(
-        behind: str = "", due_since: datetime | None = None, *states: str, **facts: bool
-    ) -> MetricHealth:
-        found = [Finding(FindingCode.METRIC_BEHIND, behind, bool(due_since))] if behind else []
-        health = health_from(client, metric.name, own, states, found, source=METRIC, **facts)
-        return MetricHealth(health, due_since)
+    def result(behind: str = "", due: datetime | None = None, *, state: str = "") -> MetricHealth:
+        found = [Finding(FindingCode.METRIC_BEHIND, behind, bool(due))] if behind else []
+        waiting = (lacks_snapshot or not own.success) and not (behind or state)
+        states = [state] if state else []
+        return MetricHealth(
+            health_from(client, metric.name, own, states, found, source=METRIC, waiting=waiting),
+            due,
+        )
 
     # A snapshot that is lost because only some streams are paused is not what the user asked for.
-    if not any(
-        s.enabled for s in (client.streams if metric.is_snapshot else [s for _, s in inputs])
-    ):
-        return result(paused=True)
+    relevant = client.streams if metric.is_snapshot else [stream for _, stream in inputs]
+    if not any(stream.enabled for stream in relevant):
+        return MetricHealth(health_from(client, metric.name, own, source=METRIC, paused=True))
     if own.ended and own.ended.has_failed:
         cause = failure(f"{client.name}/{metric.name}", own.ended.error, own.ended.error_code)
         return result(cause, own.ended.last_seen_at)
-    barring = {
-        stream.name: (stream, flaws)
-        for source, stream in needed
-        if (
-            flaws := [
-                flaw
-                for flaw in flaws_of(client, stream, activities[stream.name], now)
-                if bars(metric, flaw, is_required=source.is_required)
-            ]
-        )
-    }
-    hindrances = [
-        _hindrance(client, stream, flaws, activities[name], streams[name], now)
-        for name, (stream, flaws) in barring.items()
-    ]
+
+    hindrances, is_new, must_wait = [], False, own.is_running
+    for source, stream in (each for each in inputs if metric.needs(each[0])):
+        activity, health = activities[stream.name], streams[stream.name]
+        flaws = flaws_of(client, stream, activity, now)
+        # The run that syncs this stream, or retries it, builds the metric too.
+        must_wait |= bool(activity.live_runs) or (health.has_failed and source.is_required)
+        if any(bars(metric, flaw, is_required=source.is_required) for flaw in flaws):
+            must_wait = True
+            is_new |= NEVER_SYNCED in health.problems and not activity.live_runs
+            hindrances.append(_hindrance(client, stream, flaws, activity, health, now))
     if lacks_snapshot and (why := " ".join(filter(None, hindrances))):
         return result(f"There is no snapshot of today, and it cannot be taken tomorrow. {why}")
-    if any(
-        NEVER_SYNCED in streams[name].problems and not activities[name].live_runs
-        for name in barring
-    ):
-        return result("", None, NEVER_SYNCED)
-    is_pending = lacks_snapshot or not own.success
-    synced = [success for _, stream in inputs if (success := activities[stream.name].success)]
-    # The run that syncs one of these builds the metric too.
-    is_coming = any(
-        activities[stream.name].live_runs
-        or (streams[stream.name].has_failed and source.is_required)
-        for source, stream in needed
-    )
-    if barring or is_coming or own.is_running:
-        return result(waiting=is_pending)
+    if must_wait:
+        return result(state=NEVER_SYNCED if is_new else "")
+
+    synced = filter(None, (activities[stream.name].success for _, stream in inputs))
     last = max(synced, key=lambda success: success.last_seen_at)
     if not own.ended or own.ended.started_at < last.last_seen_at:
         is_late = now - last.last_seen_at > _TIME_TO_BUILD and not last.is_run_alive
-        return result(
-            _NOT_BUILT if is_late else "", last.last_seen_at, waiting=is_pending and not is_late
-        )
-    if is_pending and own.ended.status == SKIPPED:
+        return result(_NOT_BUILT if is_late else "", last.last_seen_at)
+    if own.ended.status == SKIPPED and (lacks_snapshot or not own.success):
         # Only a build sees some obstacles, such as a table that someone changed after its sync.
         return result(own.ended.error or _NOT_BUILT, own.ended.last_seen_at)
-    retried = own.ended.went_wrong and own.ended.can_retry
-    return result("", own.ended.last_seen_at if retried else None, waiting=is_pending)
+    return result(due=own.ended.last_seen_at if own.ended.can_retry else None)
 
 
 def _hindrance(
@@ -152,22 +133,26 @@ def _hindrance(
     # A new stream waits for its first scheduled time.
     if health.waiting or activity.live_runs or not activity.success:
         return None
-    since = _edits_read_at(stream, activity) or now
-    tomorrow = _midnight(client, now) + timedelta(days=1)
-    for cron in crons_that_read_edits(stream):
-        # A tick that has passed may still be in Dagster's queue, until it counts as missed.
-        start = client.hours_of(stream).next_open(next_tick(cron, since, client.timezone))
-        if start < tomorrow and not has_missed_a_tick(client, stream, cron, since, now):
-            return None
-    options = (
-        []
-        if stream.schedule in crons_that_read_edits(stream) or _every_run_reads_edits(stream)
-        else ["full"]
+    since, hours = _edits_read_at(stream, activity) or now, client.hours_of(stream)
+    starts = (
+        hours.next_open(next_tick(cron, moment, client.timezone))
+        for cron in crons_that_read_edits(stream)
+        for moment in (since, max(since, now - _TIME_IN_THE_QUEUE))
     )
+    tomorrow = _midnight(client, now) + timedelta(days=1)
+    is_expected = any(now - _TIME_IN_THE_QUEUE < start < tomorrow for start in starts)
+    if is_expected and OVERDUE not in health.problems:
+        return None
+    options = () if _reads_edits_daily(stream) else ("full",)
     return (
         f"{name} has not been synced today, and no further run of it is expected. Run "
         f"{sync_command(client, stream, *options)}, and check that it has a daily schedule that is on."
     )
+
+
+def _reads_edits_daily(stream: StreamConfig) -> bool:
+    """With MariaDB, the day's first run proves every value, whatever the strategy."""
+    return _every_run_reads_edits(stream) or (stream.source == "mariadb" and stream.reconcile)
 
 
 def _every_run_reads_edits(stream: StreamConfig) -> bool:

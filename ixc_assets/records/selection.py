@@ -11,7 +11,7 @@ from ixc_assets.records.schema import schema_columns, schema_fingerprint
 
 
 @dataclass(frozen=True)
-class Selection:
+class ColumnSelection:
     columns: tuple[str, ...]
     """Those that are stored, or that the schema reads. A source may leave any other one empty."""
     salt: str | None = field(default=None, repr=False)
@@ -34,16 +34,16 @@ def needed_columns(
 
 def with_checksums(
     stream: StreamConfig, listed: Sequence[str], keeps: Callable[[str], bool], hash_key: bytes
-) -> Selection:
+) -> ColumnSelection:
     """With an unkeyed checksum and the clear columns, a reader could try every CPF."""
     columns = needed_columns(stream, listed, keeps)
     is_keyed = len(hash_key) >= MIN_HASH_KEY_LENGTH
     # A schema may read a column that is not stored, or mask a value before it is stored.
     if not is_keyed and (stream.hash or stream.model):
-        return Selection(columns)
+        return ColumnSelection(columns)
     # The hash key itself is never sent to IXC. The NUL keeps the salt from equalling a stored hash.
     cells = (name if name in columns else "" for name in listed)
     # Another schema may store other values for the same row, so it starts new checksums.
     subject = "\0".join(["checksums", schema_fingerprint(stream.model), *cells]).encode()
     salt = hmac.digest(hash_key if is_keyed else b"", subject, "sha256").hex()[:32]
-    return Selection(columns, salt, is_keyed)
+    return ColumnSelection(columns, salt, is_keyed)

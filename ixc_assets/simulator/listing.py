@@ -12,7 +12,7 @@ from ixc_assets.simulator.timestamp_index import TimestampIndex
 
 
 @dataclass(frozen=True)
-class Search:
+class RowSearch:
     conditions: list[Predicate]
     sort: str
     sort_kind: Kind
@@ -39,7 +39,7 @@ class RowStore:
         self.columns = ColumnIndex(self.encoded)
 
 
-def select(storage: RowStore, query: Search) -> tuple[int, list[bytes]]:
+def select(storage: RowStore, query: RowSearch) -> tuple[int, list[bytes]]:
     """How many rows match, and those on the page."""
     if storage.unkeyed or storage.repeats:
         rows = _scan(storage, query)
@@ -67,7 +67,7 @@ def select(storage: RowStore, query: Search) -> tuple[int, list[bytes]]:
     return total, list(map(storage.encoded.__getitem__, keys))
 
 
-def _filtered_keys(storage: RowStore, query: Search) -> list[int]:
+def _filtered_keys(storage: RowStore, query: RowSearch) -> list[int]:
     on_key = [condition for condition in query.conditions if condition.column == storage.key]
     others = tuple(condition for condition in query.conditions if condition.column != storage.key)
     if not others:
@@ -83,14 +83,14 @@ def _filtered_keys(storage: RowStore, query: Search) -> list[int]:
     return _keys_meeting(storage.columns.matching(others), on_key)
 
 
-def _in_order(storage: RowStore, query: Search, keys: list[int]) -> list[int]:
+def _in_order(storage: RowStore, query: RowSearch, keys: list[int]) -> list[int]:
     if query.sort != storage.key:
         values = storage.columns.values(query.sort)
         keys = sorted(keys, key=lambda key: _rank(values[key], query))
     return keys[::-1] if query.descending else keys
 
 
-def _scan(storage: RowStore, query: Search) -> list[bytes]:
+def _scan(storage: RowStore, query: RowSearch) -> list[bytes]:
     on_key = [condition for condition in query.conditions if condition.column == storage.key]
     keys = _keys_meeting(storage.sorted_keys, on_key)
     rows = [
@@ -138,6 +138,6 @@ def _meets(encoded: bytes, conditions: list[Predicate]) -> bool:
     return all(condition.holds(row.get(condition.column)) for condition in conditions)
 
 
-def _rank(text: str | None, query: Search) -> tuple[object, ...]:
+def _rank(text: str | None, query: RowSearch) -> tuple[object, ...]:
     value = comparable(text, query.sort_kind)
     return () if value is None else (value,)  # NULL sorts first.

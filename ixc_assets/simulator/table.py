@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from ixc_assets import catalog
 from ixc_assets.simulator import php_json
 from ixc_assets.simulator.conditions import BadQuery, as_timestamp, condition_for, kind_of
-from ixc_assets.simulator.listing import RowStore, Search, select
+from ixc_assets.simulator.listing import RowSearch, RowStore, select
 from ixc_assets.simulator.request import Request
 from ixc_assets.simulator.variants import Variant, with_day_first
 
@@ -134,7 +134,7 @@ class SimulatedTable:
             conditions = [
                 condition_for(term, self._type_of(term.column), variant) for term in request.terms
             ]
-            query = Search(
+            query = RowSearch(
                 conditions=[condition for condition in conditions if condition],
                 sort=sort,
                 sort_kind=kind_of(self._type_of(sort)),

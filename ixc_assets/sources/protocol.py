@@ -10,7 +10,7 @@ from ixc_assets.checksums import BlockSum
 from ixc_assets.config.allowed_hours import AllowedHours
 from ixc_assets.config.conditions import Conditions
 from ixc_assets.keys import BEFORE_FIRST, Span
-from ixc_assets.records.selection import Selection
+from ixc_assets.records.selection import ColumnSelection
 from ixc_assets.rows import Rows
 
 TakeConnection = Callable[[], AbstractContextManager[object]]
@@ -124,7 +124,7 @@ class Source(Protocol):
     def checksums(self) -> Checksums | None:
         """None unless the source can compute them, and its selection has a salt."""
 
-    def selecting(self, selection: Selection) -> "Source":
+    def selecting(self, selection: ColumnSelection) -> "Source":
         """The same source, which needs to send values only for these columns."""
 
     def within(self, where: Conditions) -> "Source":

@@ -200,3 +200,10 @@ def test_a_failed_metric_is_retried_alone_with_growing_waits(configure):
         tries = count_tries(tries, [], {"isp": found}, [], launches, found.taken_at)
         minutes += [(minute, each.tables) for each in launches]
     assert minutes == [(minute, [DEBT]) for minute in (1, 3, 7, 15, 31, 61)]
+
+
+@pytest.mark.parametrize(
+    "settings", [{"full_schedule": "0 3 * * 1"}, {"schedule": "0 2 * * 1"}], ids=["full", "weekly"]
+)
+def test_the_long_grace_of_a_weekly_run_does_not_hide_a_missed_snapshot(configure, settings):
+    assert [state(configure(**settings), hour) for hour in (7, 10)] == [WAITING, BEHIND]

@@ -9,7 +9,7 @@ from ixc_assets.cli.terminal import print_warning, say
 from ixc_assets.errors import ConfigError
 
 if TYPE_CHECKING:
-    from ixc_assets.admin.readers import Access, Installation
+    from ixc_assets.admin.readers import Installation, ReaderAccess
 
 
 def reader(
@@ -49,7 +49,7 @@ def reader(
             print_warning(warning)
 
 
-def _summary(installation: Installation, access: Access) -> str:
+def _summary(installation: Installation, access: ReaderAccess) -> str:
     names = ", ".join(client.name for client in installation.clients)
     later = "tables" if installation.client else "clients and tables"
     if access.has_password:

@@ -9,8 +9,8 @@ import dagster as dg
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.config.cron import overdue_after
 from ixc_assets.defs import names, run_summary
+from ixc_assets.defs.steps import as_dagster_failure, recording_health
 from ixc_assets.defs.streams import checks
-from ixc_assets.defs.streams.failures import as_dagster_failure, recording_health
 from ixc_assets.defs.streams.options import CLIENT_KEY, CONFIG_KEY, STREAM_KEY, client_run
 from ixc_assets.errors import ConfigError, OutsideHoursError
 from ixc_assets.markdown import as_markdown

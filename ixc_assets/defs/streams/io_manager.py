@@ -5,7 +5,7 @@ from typing import Any
 import dagster as dg
 
 from ixc_assets.config import StreamConfig, load_config
-from ixc_assets.defs.streams.failures import as_dagster_failure
+from ixc_assets.defs.steps import as_dagster_failure
 from ixc_assets.defs.streams.options import CLIENT_KEY, CONFIG_KEY, STREAM_KEY
 from ixc_assets.markdown import as_markdown
 from ixc_assets.metrics.calculation import Calculation

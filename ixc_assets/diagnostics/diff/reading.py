@@ -10,7 +10,7 @@ from ixc_assets.diagnostics.diff.request import DiffRequest
 from ixc_assets.diagnostics.diff.sides import Sides
 from ixc_assets.errors import TransientError
 from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY
-from ixc_assets.records.selection import Selection, needed_columns
+from ixc_assets.records.selection import ColumnSelection, needed_columns
 from ixc_assets.sources.protocol import Source
 from ixc_assets.sync.events import Advanced, Listener
 from ixc_assets.sync.extract.open_rows import read_by_the_schema
@@ -25,7 +25,7 @@ _NOT_LISTED = Table("pg_temp", "_ixc_not_listed")
 def read_rows(sides: Sides, request: DiffRequest, emit: Listener) -> IxcRows:
     plan = request.columns
     needed = needed_columns(sides.stream, plan.listed, plan.columns().keeps)
-    stream_rows = sides.source.selecting(Selection(needed)).within(request.where)
+    stream_rows = sides.source.selecting(ColumnSelection(needed)).within(request.where)
     selected = stream_rows.within((*request.where, *request.conditions))
     sides.limiter.as_full_load(request.server_time)
     if selected.where:

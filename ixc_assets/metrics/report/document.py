@@ -16,7 +16,7 @@ from ixc_assets.metrics.report.data import ClientData
 from ixc_assets.metrics.report.headlines import card_groups
 from ixc_assets.metrics.report.months import month_of
 from ixc_assets.metrics.report.notices import STALE
-from ixc_assets.metrics.report.page import Notice, Page
+from ixc_assets.metrics.report.page import Notice, ReportPage
 from ixc_assets.metrics.report.reading import read_client, unread_client
 from ixc_assets.metrics.report.sections import sections
 from ixc_assets.metrics.report.svg import inline_svg
@@ -56,7 +56,7 @@ def write_report(config: Config, path: Path, warn: Callable[[str], None]) -> lis
     return errors
 
 
-def client_page(name: str, client: ClientData, now: datetime) -> Page:
+def client_page(name: str, client: ClientData, now: datetime) -> ReportPage:
     shown = sections(client)
     stale = [section.title for section in shown if client[section.anchor].is_stale]
     notices = []
@@ -64,10 +64,12 @@ def client_page(name: str, client: ClientData, now: datetime) -> Page:
         oldest = min(data.through for data in client.values() if data.is_stale)
         text = f"Há dados que vão só até {formats.day(oldest)}. Veja: {wording.listed(stale)}."
         notices.append(Notice(STALE, text))
-    return Page("Relatório do provedor", name, notices, card_groups(client, now.date()), shown)
+    return ReportPage(
+        "Relatório do provedor", name, notices, card_groups(client, now.date()), shown
+    )
 
 
-def comparison_page(clients: Mapping[str, ClientData | None], now: datetime) -> Page:
+def comparison_page(clients: Mapping[str, ClientData | None], now: datetime) -> ReportPage:
     """None is a client that could not be read."""
     notices = []
     if unread := [name for name, client in clients.items() if not client]:
@@ -79,10 +81,10 @@ def comparison_page(clients: Mapping[str, ClientData | None], now: datetime) -> 
         text = f"Isso afeta: {wording.listed(stale)}. As tabelas mostram a data de cada valor."
         notices.append(Notice(STALE, text))
     shown = comparison_sections(known, now.date())
-    return Page("Comparativo", f"{len(clients)} provedores", notices, [], shown)
+    return ReportPage("Comparativo", f"{len(clients)} provedores", notices, [], shown)
 
 
-def render(page: Page, now: datetime) -> str:
+def render(page: ReportPage, now: datetime) -> str:
     templates = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,

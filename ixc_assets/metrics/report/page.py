@@ -114,7 +114,7 @@ class CardGroup:
 
 
 @dataclass(frozen=True)
-class Page:
+class ReportPage:
     kind: str
     title: str
     notices: Sequence[Notice]

@@ -11,7 +11,7 @@ from ixc_assets.config import ApiConfig, ClientConfig, StreamConfig
 from ixc_assets.config.conditions import Conditions
 from ixc_assets.errors import TransientError
 from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, Span
-from ixc_assets.records.selection import Selection
+from ixc_assets.records.selection import ColumnSelection
 from ixc_assets.rows import Rows
 from ixc_assets.sources.api.filters import proofs
 from ixc_assets.sources.api.listing import MAX_KEYS_PER_REQUEST, Listing
@@ -73,7 +73,7 @@ class ApiSource:
     def checksums(self) -> None:
         return None
 
-    def selecting(self, selection: Selection) -> "ApiSource":
+    def selecting(self, selection: ColumnSelection) -> "ApiSource":
         """The API always sends every column."""
         return self
 

@@ -11,7 +11,7 @@ from ixc_assets.records.columns import Columns, date_columns
 from ixc_assets.records.embedded import drop_secrets
 from ixc_assets.records.privacy import is_secret
 from ixc_assets.records.sanitize import rewrite_dates
-from ixc_assets.records.selection import Selection
+from ixc_assets.records.selection import ColumnSelection
 from ixc_assets.rows import Rows, row_type
 from ixc_assets.sources.mariadb.table import SourceTable, TableColumn, literal
 
@@ -26,7 +26,9 @@ _TOO_LARGE = "!"
 class RowFormat:
     """Every column of the table has a cell. Those that are not selected are empty."""
 
-    def __init__(self, stream: StreamConfig, table: SourceTable, selection: Selection) -> None:
+    def __init__(
+        self, stream: StreamConfig, table: SourceTable, selection: ColumnSelection
+    ) -> None:
         self.selection = selection
         self._names = tuple(table.columns)
         self._is_secret = lru_cache(maxsize=4096)(partial(is_secret, entry=stream.entry))

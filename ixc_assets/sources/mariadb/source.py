@@ -12,7 +12,7 @@ from ixc_assets.keys import BEFORE_FIRST, EVERY_KEY, Span, merged, parse_key
 from ixc_assets.records.columns import Columns
 from ixc_assets.records.matching import OPPOSITES
 from ixc_assets.records.sanitize import as_iso_date, as_timestamps, parse_timestamp
-from ixc_assets.records.selection import Selection, needed_columns
+from ixc_assets.records.selection import ColumnSelection, needed_columns
 from ixc_assets.rows import Rows
 from ixc_assets.sources.mariadb.checksums import ServerChecksums
 from ixc_assets.sources.mariadb.conditions import as_moment, condition_sql, with_type
@@ -59,7 +59,9 @@ def open_mariadb(
     with closing(Server(client.mariadb, connection, on_retry)) as server:
         table = read_table(server, stream)
         needed = needed_columns(stream, tuple(table.columns), Columns(stream, {}).keeps)
-        yield MariaDbSource(stream, server, table, RowFormat(stream, table, Selection(needed)))
+        yield MariaDbSource(
+            stream, server, table, RowFormat(stream, table, ColumnSelection(needed))
+        )
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ class MariaDbSource:
             return None
         return ServerChecksums(self._query(), self.row_format.checksum)
 
-    def selecting(self, selection: Selection) -> "MariaDbSource":
+    def selecting(self, selection: ColumnSelection) -> "MariaDbSource":
         return replace(self, row_format=RowFormat(self.stream, self.table, selection))
 
     def within(self, where: Conditions) -> "MariaDbSource":

@@ -9,7 +9,7 @@ from ixc_assets.config.settings import SourceName
 from ixc_assets.errors import AccessError, ConfigError, SourceError, TransientError
 from ixc_assets.records.privacy import digest
 from ixc_assets.records.sanitize import sanitize
-from ixc_assets.records.selection import Selection
+from ixc_assets.records.selection import ColumnSelection
 from ixc_assets.sources import open_source
 from ixc_assets.sync.connection_limiter import ConnectionLimiter
 from ixc_assets.sync.identity.evidence import Vote, comparable, count_votes
@@ -69,7 +69,9 @@ def _compare(
     try:
         # Without `where`, so that a row which has left it is still found.
         with open_source(client, stream, limiter.take) as whole:
-            pages = whole.selecting(Selection((stream.pk_column, *types))).look_up(sorted(stored))
+            pages = whole.selecting(ColumnSelection((stream.pk_column, *types))).look_up(
+                sorted(stored)
+            )
             listed = {
                 key: {
                     name: as_stored(name, value)

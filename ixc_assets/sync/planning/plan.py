@@ -8,7 +8,7 @@ from typing import ClassVar
 from ixc_assets.catalog import Strategy
 from ixc_assets.config.conditions import Conditions
 from ixc_assets.keys import Span
-from ixc_assets.records.selection import Selection
+from ixc_assets.records.selection import ColumnSelection
 from ixc_assets.sources.protocol import SourceInfo
 from ixc_assets.sync.planning.column_plan import ColumnPlan
 from ixc_assets.sync.planning.cursor import Rewind
@@ -133,7 +133,7 @@ class Plan:
     strategy: Strategy
     """It differs from the stream's if the default strategy cannot work on this IXC."""
     columns: ColumnPlan
-    selection: Selection
+    selection: ColumnSelection
     """It has a salt only if this run can keep every stored checksum correct."""
     proves_values_daily: bool
     delete_limits: DeleteLimits

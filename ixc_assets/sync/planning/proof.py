@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.config.loading import HASH_KEY_VARIABLE
-from ixc_assets.records.selection import Selection, needed_columns, with_checksums
+from ixc_assets.records.selection import ColumnSelection, needed_columns, with_checksums
 from ixc_assets.sources.protocol import SourceInfo
 from ixc_assets.sync.planning.column_plan import ColumnPlan
 from ixc_assets.warehouse.etl.checkpoints import Checkpoint
@@ -12,7 +12,7 @@ from ixc_assets.warehouse.etl.checkpoints import Checkpoint
 
 @dataclass(frozen=True)
 class ProofPlan:
-    selection: Selection
+    selection: ColumnSelection
     is_daily: bool
     """Whether every value is proved each day. Then `recheck` has nothing to add."""
     is_due: bool
@@ -37,10 +37,10 @@ class ProofPlan:
             "with `openssl rand -hex 32`.",
         )
 
-    def selection_for(self, *, is_full: bool) -> Selection:
+    def selection_for(self, *, is_full: bool) -> ColumnSelection:
         """Only a full load can start a new set of checksums."""
         is_kept = is_full or self.has_stored_checksums
-        return self.selection if is_kept else Selection(self.selection.columns)
+        return self.selection if is_kept else ColumnSelection(self.selection.columns)
 
 
 def plan_proof(
@@ -55,7 +55,7 @@ def plan_proof(
     keeps = columns.columns().keeps
     if not (source.has_checksums and stream.reconcile):
         needed = needed_columns(stream, columns.listed, keeps)
-        return ProofPlan(Selection(needed), False, False, False)
+        return ProofPlan(ColumnSelection(needed), False, False, False)
     selection = with_checksums(stream, columns.listed, keeps, client.hash_key)
     version = selection.checksum_version
     is_stored = version is not None and version == checkpoint.checksum_version
