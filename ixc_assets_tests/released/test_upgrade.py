@@ -19,7 +19,7 @@ from ixc_assets.diagnostics.health_report import read_health
 from ixc_assets.simulator import Provider, Simulator
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run
-from ixc_assets_tests.harness import CLIENT, HASH_KEY, STAMP, build_metrics, sync_stream
+from ixc_assets_tests.harness import CLIENT, HASH_KEY, STAMP, build_metrics, query, sync_stream
 from ixc_assets_tests.released.v0001 import source as v0001
 from ixc_assets_tests.released.v0002 import source as v0002
 
@@ -266,6 +266,16 @@ def test_incidents_of_the_second_release_are_not_alerted_again_and_recover(
         ]
 
 
+@pytest.fixture
+def empty_local_warehouse(postgres):
+    """The configs without `postgres_dsn` share it, and each has another `base_url`."""
+    emptying = "DROP SCHEMA IF EXISTS etl, minha_empresa, sul_net CASCADE"
+    query(postgres.url(), emptying)
+    yield
+    query(postgres.url(), emptying)
+
+
+@pytest.mark.usefixtures("empty_local_warehouse")
 @pytest.mark.parametrize(
     "example", EXAMPLES.values(), ids=lambda path: f"{path.parents[1].name}-{path.stem}"
 )
