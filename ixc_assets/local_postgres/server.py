@@ -162,7 +162,7 @@ class LocalPostgres:
         find_binaries()
         folder = self._folder(state)
         if state.elsewhere and not SYSTEM_HOME.exists():
-            SYSTEM_HOME.mkdir()
+            SYSTEM_HOME.mkdir(exist_ok=True)
             SYSTEM_HOME.chmod(0o755)
         folder.mkdir(mode=0o700, exist_ok=True)
         password_file = folder / "password"
