@@ -49,7 +49,6 @@ bench: install
 	$(BIN)/python -m benchmarks $(ARGS)
 
 campaign: install
-	STATEFUL_EXAMPLES=12 $(BIN)/pytest -n 2 ixc_assets_tests/sync/test_stateful.py
 	$(BIN)/python -m ixc_assets_tests.drills.campaign $(ARGS)
 
 fleet: install

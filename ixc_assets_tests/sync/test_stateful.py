@@ -21,7 +21,7 @@ from ixc_assets.simulator import faults
 from ixc_assets.warehouse.target import inspection
 from ixc_assets_tests.harness import NEEDS_EMAIL, NOON, STAMP, rows
 
-EXAMPLES = int(os.environ.get("STATEFUL_EXAMPLES", "3"))
+EXAMPLES = int(os.environ.get("STATEFUL_EXAMPLES", "12"))
 KEYS, CPF = range(1, 17), "529.982.247-25"
 GOOD_STAMPS = ("now", "late", "future")
 UNUSABLE_STAMPS = {
