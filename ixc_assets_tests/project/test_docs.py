@@ -10,7 +10,7 @@ import dagster as dg
 import pytest
 
 from ixc_assets.config import load_config
-from ixc_assets.simulator import Provider
+from ixc_assets.simulator import Provider, Simulator
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run
 from ixc_assets_tests.harness import HASH_KEY, build_metrics, sync_stream
@@ -32,7 +32,7 @@ def blocks(language, *pages):
 
 
 @pytest.fixture
-def provider(isp, monkeypatch):
+def project(isp, monkeypatch):
     isp.ixc.clock = None
     monkeypatch.chdir(isp.folder)
     for name in ("IXC_TOKEN", "NORTE_TOKEN", "SUL_TOKEN"):
@@ -41,7 +41,18 @@ def provider(isp, monkeypatch):
     monkeypatch.setenv("IXC_ASSETS_HASH_KEY", HASH_KEY)
     for module in blocks("python"):
         (isp.folder / re.match(r"# (\w+\.py)", module)[1]).write_text(module)
+
+
+@pytest.fixture
+def provider(isp, project):
     return Provider(isp.ixc)
+
+
+@pytest.fixture(scope="module")
+def demo_tables():
+    """For the tests that change no row, because they take half a second to make."""
+    Provider(ixc := Simulator())
+    return ixc.tables
 
 
 def sync(isp, example):
@@ -80,7 +91,8 @@ CONFIGS = [
 
 
 @pytest.mark.parametrize("example", CONFIGS, ids=range(len(CONFIGS)))
-def test_each_config_example_syncs(isp, provider, example):
+def test_each_config_example_syncs(isp, project, demo_tables, example):
+    isp.ixc.tables = demo_tables
     outcomes = sync(isp, example)
     assert outcomes
     assert all(

@@ -86,17 +86,9 @@ def test_a_key_listed_twice_loads_once_as_the_later_row(isp, page_size):
     assert not isp.sync().mismatch
 
 
-@pytest.mark.parametrize("delta", [False, True], ids=["full", "large delta"])
 @pytest.mark.parametrize("shape", KEY_SHAPES)
-def test_all_workers_read_whatever_the_keys_and_waste_few_requests(isp, shape, delta):
+def test_all_workers_read_whatever_the_keys_and_waste_few_requests(isp, shape):
     isp.configure(page_size=100)
-    isp.source.load(map(row, KEY_SHAPES[shape]))
-    if delta:
-        isp.sync()
-        isp.source.load(
-            row(k, status="R", **{STAMP: isp.ixc.now_as_text()}) for k in KEY_SHAPES[shape]
-        )
-    isp.forget_requests()
     isp.ixc.latency = (0.005, 0)
     # On a busy machine, a reply must wait until the other workers have sent their requests.
     isp.on_request(
@@ -104,10 +96,14 @@ def test_all_workers_read_whatever_the_keys_and_waste_few_requests(isp, shape, d
         lambda request: time.sleep(0.1),
         times=math.inf,
     )
-    outcome = isp.sync()
-    assert outcome.changes.inserted + outcome.changes.updated == 10_000
-    assert isp.ixc.peak_concurrency == 4
-    assert outcome.requests <= 1.2 * 100 + 10
+    edited = {"status": "R", STAMP: isp.ixc.now_as_text()}
+    for mode, values in {"full": {}, "delta": edited}.items():
+        isp.source.load(row(key, **values) for key in KEY_SHAPES[shape])
+        isp.forget_requests()
+        outcome = isp.sync()
+        assert (outcome.mode, outcome.changes.inserted + outcome.changes.updated) == (mode, 10_000)
+        assert isp.ixc.peak_concurrency == 4
+        assert outcome.requests <= 1.2 * 100 + 10
 
 
 @pytest.mark.parametrize("status", [200, 504])
