@@ -1,7 +1,9 @@
 import gc
 import os
+import shutil
 import sys
-from contextlib import closing
+import tempfile
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import dagster as dg
@@ -10,11 +12,36 @@ from psycopg2.extensions import parse_dsn
 
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.simulator import Simulator
+from ixc_assets.warehouse.db.connection import connect
+from ixc_assets.warehouse.etl.versioning import migrate
 from ixc_assets_tests.harness import NOON, Isp, create_database, drop_database, query
 from ixc_assets_tests.ixc_database import IxcDatabase
 from ixc_assets_tests.mariadb_server import MariaDb
 from ixc_assets_tests.mirror import Mirror, MirroredIsp
-from ixc_assets_tests.unattended import daemon, webhook  # noqa: F401
+from ixc_assets_tests.unattended import daemon, instances, webhook  # noqa: F401
+
+MEMORY = Path("/dev/shm")
+QUICK_SETTINGS = {
+    "fsync": "off",
+    "full_page_writes": "off",
+    "wal_level": "minimal",
+    "max_wal_senders": "0",
+    "max_wal_size": "256MB",
+    # Creating or dropping a database goes through all the buffers.
+    "shared_buffers": "32MB",
+}
+START_WITHOUT_ETL = {
+    "admin",
+    "cli",
+    "dbt",
+    "defs",
+    "diagnostics",
+    "monitoring",
+    "project",
+    "released",
+    "report",
+}
+"""The folders that test commands and ticks, which may come before the first sync."""
 
 
 def pytest_addoption(parser):
@@ -48,19 +75,49 @@ def allow_quick_logins(url):
 
 
 @pytest.fixture(scope="session")
-def postgres(tmp_path_factory):
-    home = tmp_path_factory.mktemp("home")
-    with pytest.MonkeyPatch.context() as patch:
+def postgres():
+    has_room = os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 4 * 2**30
+    with ExitStack() as stack:
+        folder = tempfile.TemporaryDirectory(prefix="ixc-tests-", dir=MEMORY if has_room else None)
+        home = Path(stack.enter_context(folder))
+        home.chmod(0o711)  # Under root, the server runs as another user.
+        patch = stack.enter_context(pytest.MonkeyPatch.context())
         for name in list(os.environ):
             if name.startswith(("IXC_", "DAGSTER_")) and name != "IXC_ASSETS_PG_BIN":
                 patch.delenv(name)
         patch.setenv("IXC_ASSETS_HOME", str(home))
         server = LocalPostgres(home)
-        query(server.url(), "ALTER SYSTEM SET fsync = off")
-        allow_quick_logins(server.url())
-        query(server.url(), "SELECT pg_reload_conf()")
+        stack.callback(server.destroy)
+        allow_quick_logins(url := server.url())
+        for name, value in QUICK_SETTINGS.items():
+            query(url, f"ALTER SYSTEM SET {name} = %s", [value])
+        server.stop()
+        server.url()
         yield server
-        server.destroy()
+
+
+@pytest.fixture(scope="session")
+def migrated_template(postgres, tmp_path_factory):
+    """The name of a database that has only a new `etl`."""
+    dsn = create_database(postgres)
+    with Simulator() as simulator:
+        client = Isp(simulator, dsn, tmp_path_factory.mktemp("template")).client()
+    with closing(connect(client)) as db:
+        migrate(db, client)
+    # VACUUM spares each copy some work on the catalog, but removes a cache that the next login writes.
+    query(dsn, "VACUUM (FREEZE, ANALYZE) pg_class, pg_attribute, pg_type, pg_depend, pg_constraint")
+    query(dsn, "SELECT")
+    return dsn.rpartition("/")[2]
+
+
+@pytest.fixture
+def template(request):
+    """What the warehouse of `isp` is a copy of."""
+    if request.path.parent.name in START_WITHOUT_ETL or request.node.get_closest_marker(
+        "empty_database"
+    ):
+        return "template1"
+    return request.getfixturevalue("migrated_template")
 
 
 @pytest.fixture(scope="session")
@@ -75,9 +132,9 @@ def source_name():
 
 
 @pytest.fixture
-def isp(postgres, source_name, tmp_path, monkeypatch, request):
+def isp(postgres, template, source_name, tmp_path, monkeypatch, request):
     monkeypatch.setattr(sys, "path", sys.path.copy())
-    dsn = create_database(postgres)
+    dsn = create_database(postgres, template)
     with Simulator() as simulator:
         simulator.clock = NOON
         if source_name == "api":

@@ -8,15 +8,12 @@ import sys
 import threading
 import time
 import uuid
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import datetime, timedelta
-from functools import cache
 from itertools import cycle, islice
 
-import psycopg2
 import pytest
 import yaml
-from psycopg2.extras import RealDictCursor
 
 from ixc_assets.config import load_config
 from ixc_assets.metrics import build_metric, metrics_of
@@ -24,6 +21,7 @@ from ixc_assets.sync.options import Options
 from ixc_assets.sync.publish.transaction import publish
 from ixc_assets.sync.session import Run, open_session
 from ixc_assets.sync.stage import extract
+from ixc_assets_tests.databases import create_database, drop_database, query, quick_query  # noqa: F401
 
 CLIENT = "minha-empresa"
 STAMP = "ultima_atualizacao"
@@ -49,37 +47,13 @@ def rows(count, **values):
     return (row(key, **values) for key in range(1, count + 1))
 
 
-def query(dsn, statement, parameters=None):
-    with closing(psycopg2.connect(dsn)) as connection:
-        connection.autocommit = True
-        cursor = connection.cursor(cursor_factory=RealDictCursor)
-        cursor.execute(statement, parameters)
-        return None if cursor.description is None else [dict(found) for found in cursor]
-
-
-@cache
-def quickest_way_to_copy(postgres):
-    """Since version 15, PostgreSQL copies a template through its log, which takes twice as long."""
-    [found] = query(url := postgres.url(), "SHOW server_version_num")
-    return url, "STRATEGY file_copy" * (int(found["server_version_num"]) >= 150000)
-
-
-def create_database(postgres):
-    name = f"test_{uuid.uuid4().hex}"
-    url, quickly = quickest_way_to_copy(postgres)
-    query(url, f"CREATE DATABASE {name} {quickly}")
-    return url.rpartition("/")[0] + f"/{name}"
-
-
-def drop_database(postgres, dsn):
-    query(postgres.url(), f"DROP DATABASE {dsn.rpartition('/')[2]} WITH (FORCE)")
-
-
 def wait_for(condition, seconds=90):
-    deadline = time.monotonic() + seconds
+    """It asks less often as time passes, to leave the processor to what it waits for."""
+    start = time.monotonic()
     while not (result := condition()):
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.05)
+        waited = time.monotonic() - start
+        assert waited < seconds, "gave up waiting"
+        time.sleep(min(0.01 + waited / 20, 0.5))
     return result
 
 
@@ -139,7 +113,9 @@ class Isp:
         self.endpoint = {k: v for k, v in (self.endpoint | endpoint).items() if v is not None}
         endpoints = [self.endpoint, *self.more_endpoints]
         block = {**self.settings, **self.sources(), "endpoints": endpoints}
-        self.config.write_text(yaml.safe_dump({CLIENT: block, **self.more_clients}))
+        self.config.write_text(
+            yaml.dump({CLIENT: block, **self.more_clients}, Dumper=yaml.CSafeDumper)
+        )
 
     def sources(self):
         return {"api": self.api}
@@ -211,7 +187,7 @@ class Isp:
         self.ixc.reset_counters()
 
     def sql(self, statement, *parameters):
-        return query(self.dsn, statement, parameters or None)
+        return quick_query(self.dsn, statement, parameters or None)
 
     def value(self, statement, *parameters):
         return next(iter(self.sql(statement, *parameters)[0].values()))
@@ -250,9 +226,9 @@ class Isp:
 
     def everything_stored(self, dsn=None):
         dsn = dsn or self.dsn
-        tables = query(
+        tables = quick_query(
             dsn,
             """SELECT format('%I.%I', schemaname, tablename) AS name FROM pg_tables
                WHERE schemaname !~ '^(pg_|information_schema)'""",
         )
-        return str([query(dsn, f"SELECT t::text FROM {table['name']} t") for table in tables])
+        return str([quick_query(dsn, f"SELECT t::text FROM {table['name']} t") for table in tables])

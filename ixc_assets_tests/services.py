@@ -2,6 +2,7 @@
 
 import os
 import signal
+import ssl
 import subprocess
 import tempfile
 from contextlib import contextmanager, suppress
@@ -11,6 +12,8 @@ import httpx
 from ixc_assets_tests.harness import free_port, wait_for
 
 _ASSETS = "{ assetNodes { assetKey { path } } }"
+_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+"""Never used. Without it, httpx would load every trusted certificate for each request."""
 
 
 def kill(process):
@@ -36,7 +39,8 @@ def start(stack, command, folder, **variables):
 
 def graphql(url, query, **variables):
     request = {"query": query, "variables": variables}
-    return httpx.post(f"{url}/graphql", json=request, timeout=60, trust_env=False).json()["data"]
+    reply = httpx.post(f"{url}/graphql", json=request, timeout=60, trust_env=False, verify=_TLS)
+    return reply.json()["data"]
 
 
 def asset_names(url):

@@ -4,16 +4,15 @@ import json
 import threading
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 import dagster as dg
 import pytest
-import yaml
 from dagster._core.remote_origin import RegisteredCodeLocationOrigin, RemoteRepositoryOrigin
 
 from ixc_assets.defs import build_definitions, in_process
 from ixc_assets.defs.config.last_loaded import load_or_recall
 from ixc_assets.defs.watch.tick import watch
+from ixc_assets_tests.dagster_instance import Instances
 from ixc_assets_tests.harness import CLIENT, is_page, wait_for
 from ixc_assets_tests.stand_ins import stand_in
 
@@ -151,13 +150,14 @@ class Daemon:
         return verdict.passed, rows
 
 
+@pytest.fixture(scope="session")
+def instances(tmp_path_factory):
+    return Instances(tmp_path_factory.mktemp("dagster"))
+
+
 @pytest.fixture
-def daemon(isp, tmp_path):
-    ours = yaml.safe_load((Path(__file__).parents[1] / "dagster.yaml").read_text())
-    settings = {
-        name: ours[name] for name in ("telemetry", "concurrency", "schedules", "compute_logs")
-    }
-    with dg.DagsterInstance.local_temp(str(tmp_path), settings) as instance:
+def daemon(isp, instances):
+    with instances.new() as instance:
         yield Daemon(isp, instance)
 
 

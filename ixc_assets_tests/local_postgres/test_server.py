@@ -69,8 +69,13 @@ def test_a_data_folder_of_another_major_version_names_that_version(server):
     version.write_text(real)
 
 
-def test_a_private_home_folder_stays_private(postgres):
-    assert stat.S_IMODE(Path(os.environ["IXC_ASSETS_HOME"]).stat().st_mode) == 0o700
+def test_a_private_home_folder_stays_private(tmp_path):
+    postgres = LocalPostgres(tmp_path)
+    try:
+        assert query(postgres.url(), "SELECT 1")
+        assert stat.S_IMODE(tmp_path.stat().st_mode) == 0o700
+    finally:
+        postgres.destroy()
 
 
 def test_it_has_room_for_eight_runs_dagster_and_readers(postgres):

@@ -26,6 +26,7 @@ def hide(isp, column, *keys):
 
 
 @pytest.mark.parametrize("hidden", [[7], range(1, 21)], ids=["one", "all"])
+@pytest.mark.empty_database
 def test_a_first_load_and_check_refuse_a_where_that_hides_rows(isp, hidden):
     isp.configure(where=["status = A"])
     isp.source.load(rows(20))

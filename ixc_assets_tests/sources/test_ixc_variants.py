@@ -36,6 +36,7 @@ def text_lists(isp):
 
 @pytest.mark.parametrize("where", [[], ["data_vencimento >= 20 days ago"]], ids=["all", "where"])
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.empty_database
 def test_check_and_a_nightly_run_pass_at_the_defaults(isp, variant, where):
     isp.ixc.variant = VARIANTS[variant]
     isp.configure(strategy=None, recheck=None, where=where)
@@ -66,6 +67,7 @@ def test_the_default_recheck_is_one_request_and_no_list(isp):
 
 
 @pytest.mark.parametrize("setting", ["where", "recheck", "--where"])
+@pytest.mark.empty_database
 def test_a_list_of_texts_is_one_request_for_each_distinct_value(isp, setting):
     listed = ["status in A, a, P"]
     isp.configure(page_size=20, **({} if setting == "--where" else {setting: listed}))

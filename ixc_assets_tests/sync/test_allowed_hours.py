@@ -147,6 +147,7 @@ def test_a_tick_outside_the_hours_is_deferred_to_the_opening(isp, daemon, webhoo
     assert state(isp, hours=19) == "overdue"
 
 
+@pytest.mark.empty_database
 def test_a_run_launched_outside_the_hours_succeeds_with_no_failed_check(isp, daemon):
     allow(isp, 2, 10)
     assert state(isp) == WAITING

@@ -9,6 +9,8 @@ import pytest
 
 from ixc_assets_tests.harness import is_page, rows, wait_for
 
+pytestmark = pytest.mark.empty_database
+
 
 @pytest.fixture
 def three_streams(isp):

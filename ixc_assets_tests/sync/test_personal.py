@@ -170,6 +170,7 @@ def test_a_stream_can_opt_out_and_then_has_the_fingerprint_of_a_config_without_i
     assert fingerprint() == without
 
 
+@pytest.mark.empty_database
 def test_check_and_dbt_sources_and_the_run_say_what_is_left_out(isp):
     isp.source.load(rows(2, obs=NOTE, cpf=CPF, email="a@b.c", cor="azul"))
     isp.configure(personal="exclude", keep_personal=["email"], history={"columns": ["cpf"]})

@@ -136,6 +136,7 @@ def test_a_misspelt_private_column_is_refused_before_anything_is_stored(isp, set
     assert CPF not in isp.everything_stored()
 
 
+@pytest.mark.empty_database
 def test_no_canary_shows_in_any_output_event_or_table(isp, dagster_storage):
     isp.use_schema(NEEDS_EMAIL)
     isp.source.put(

@@ -15,6 +15,8 @@ from ixc_assets_tests import released
 from ixc_assets_tests.harness import CLIENT, create_database, row, rows
 from ixc_assets_tests.lifecycle import add_client, all_of, edit_config, run, schemas, sync
 
+pytestmark = pytest.mark.empty_database
+
 SANDBOX = {"schema_name": "sandbox", "etl_schema": "sandbox_etl", "union_schema": None}
 
 

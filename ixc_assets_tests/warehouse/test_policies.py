@@ -16,6 +16,8 @@ from ixc_assets.warehouse.db import ddl
 from ixc_assets_tests.harness import CLIENT, is_page, query, row
 from ixc_assets_tests.lifecycle import add_client, all_of, run, sync
 
+pytestmark = pytest.mark.empty_database
+
 PAGE = (Path(__file__).parents[2] / "docs" / "privacy.md").read_text()
 POLICY = re.findall(r"```sql\n(.*?)```", PAGE, re.S)[-1]
 # As users of 0.2.0 made their readers.

@@ -12,6 +12,8 @@ from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.db.connection import open_connection
 from ixc_assets_tests.harness import drop_database, query, row, rows
 
+pytestmark = pytest.mark.empty_database
+
 AWKWARD_TEXT = "it's C:\\novo\\' {NULL}"
 
 

@@ -17,6 +17,8 @@ from ixc_assets.warehouse.etl.run_log import is_connected
 from ixc_assets.warehouse.ownership.required_rights import missing_rights
 from ixc_assets_tests.harness import free_port, is_page, program, row, rows, sync_stream, wait_for
 
+pytestmark = pytest.mark.empty_database
+
 
 def test_views_indexes_and_grants_survive_a_full_load_and_no_read_is_empty(isp):
     isp.source.load(rows(3000))

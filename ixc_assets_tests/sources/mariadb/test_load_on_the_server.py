@@ -152,6 +152,7 @@ class Overlap:
                 self._now -= 1
 
 
+@pytest.mark.empty_database
 def test_all_runs_share_max_concurrency_and_one_connection_in_busy_hours(isp, erp):
     isp.more_endpoints = [{"table": name, "strategy": "append"} for name in ("b", "c")]
     for table in ("fn_areceber", "b", "c"):

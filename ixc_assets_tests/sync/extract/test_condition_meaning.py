@@ -107,6 +107,7 @@ def test_a_row_with_no_date_meets_no_comparison(isp):
     assert "no value in `data_cancelamento`: 2." in isp.told()
 
 
+@pytest.mark.empty_database
 def test_check_and_the_first_load_say_how_many_empty_values_are_left_out(isp):
     isp.source.load(row(k, id_carteira_cobranca=[None, "9", "1"][k % 3]) for k in range(1, 31))
     isp.configure(where=["id_carteira_cobranca != 9"])

@@ -23,6 +23,7 @@ def fail_after_id_4(isp):
     isp.forget_requests()
 
 
+@pytest.mark.empty_database
 def test_a_killed_first_load_resumes_and_brings_an_edit_behind_it(isp):
     hung = threading.Event()
     isp.on_request(is_page, lambda request: hung.wait(60) and None, nth=3)
