@@ -23,6 +23,7 @@ from ixc_assets_tests.harness import (
     HASH_KEY,
     STAMP,
     build_metrics,
+    query,
     read_health,
     sync_stream,
 )
@@ -272,6 +273,16 @@ def test_incidents_of_the_second_release_are_not_alerted_again_and_recover(
         ]
 
 
+@pytest.fixture
+def empty_local_warehouse(postgres):
+    """The configs without `postgres_dsn` share it, and each has another `base_url`."""
+    emptying = "DROP SCHEMA IF EXISTS etl, minha_empresa, sul_net CASCADE"
+    query(postgres.url(), emptying)
+    yield
+    query(postgres.url(), emptying)
+
+
+@pytest.mark.usefixtures("empty_local_warehouse")
 @pytest.mark.parametrize(
     "example", EXAMPLES.values(), ids=lambda path: f"{path.parents[1].name}-{path.stem}"
 )
