@@ -1,7 +1,7 @@
 """Settings with every default applied. Secrets stay out of reprs."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from pathlib import Path
 from typing import Literal
@@ -105,6 +105,14 @@ class ClientConfig:
 
     def hours_of(self, stream: StreamConfig) -> AllowedHours:
         return self.api.allowed_hours if self.api and stream.source == "api" else ALWAYS
+
+    def with_retries(self, at_most: int) -> "ClientConfig":
+        api, mariadb = self.api, self.mariadb
+        return replace(
+            self,
+            api=api and replace(api, max_retries=min(at_most, api.max_retries)),
+            mariadb=mariadb and replace(mariadb, max_retries=min(at_most, mariadb.max_retries)),
+        )
 
 
 @dataclass(frozen=True)

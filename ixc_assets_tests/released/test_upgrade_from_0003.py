@@ -10,8 +10,7 @@ import pytest
 from ixc_assets.config import load_config
 from ixc_assets.defs.internals.storage import write_value
 from ixc_assets.defs.watch.tick import watch
-from ixc_assets.simulator import Provider
-from ixc_assets_tests.harness import CLIENT, STAMP, build_metrics, query, read_health
+from ixc_assets_tests.harness import CLIENT, STAMP, build_metrics, query, read_health, row
 from ixc_assets_tests.lifecycle import run
 from ixc_assets_tests.released.test_upgrade import made_just_now, serving, sync_all
 from ixc_assets_tests.released.v0002.source import WATCH, webhook
@@ -247,12 +246,12 @@ def test_the_names_in_its_snapshots_are_cleared_before_any_new_build(third_relea
 
 
 def test_its_documented_configs_for_mariadb_still_sync(isp, erp, monkeypatch):
-    Provider(isp.ixc, customers=10)
     for name, value in {"WAREHOUSE_DSN": isp.dsn, "IXC_TOKEN": isp.ixc.token}.items():
         monkeypatch.setenv(name, value)
     monkeypatch.setenv("IXC_DSN", erp.dsn)
     for table in ("cliente", "fn_areceber", "fn_movim_finan", "outra_tabela"):
         erp.fill(3, table, id_receber=("int", "seq"))
+        isp.ixc.add_table(table, [row(n, valor=f"{n}.00", obs=f"obs {n}") for n in (1, 2, 3)])
     examples = sorted(V0003.glob("documented/mariadb-*.yml"))
     assert len(examples) == 3
     for example in examples:

@@ -41,9 +41,9 @@ def test_each_source_keeps_the_address_that_was_used_last(isp):
                || '{"base_url": "https://new", "other_source_address": "mariadb://db:3306/ixc"}'
            WHERE pipeline = 'contratos'""",
     )
-    found = isp.sql("SELECT client, source, address FROM etl.sources ORDER BY 1, 2")
+    found = isp.sql("SELECT client, source, address, verdict FROM etl.sources ORDER BY 1, 2")
     assert [tuple(each.values())[1:] for each in found] == [
-        ("api", "https://new"),
-        ("mariadb", "mariadb://db:3306/ixc"),
-        ("api", "https://old"),
+        ("api", "https://new", "unchecked"),
+        ("mariadb", "mariadb://db:3306/ixc", "unchecked"),
+        ("api", "https://old", "same"),
     ]

@@ -33,10 +33,7 @@ def check_client(client: ClientConfig) -> Iterator[CheckResult]:
             )
     configured = client
     client = replace(
-        client,
-        api=client.api and replace(client.api, max_retries=min(2, client.api.max_retries)),
-        mariadb=client.mariadb
-        and replace(client.mariadb, max_retries=min(2, client.mariadb.max_retries)),
+        client.with_retries(at_most=2),
         streams=tuple(stream for stream in client.streams if stream.enabled),
     )
     if not client.streams:

@@ -10,7 +10,7 @@ from ixc_assets.errors import AccessError, ConfigError, SourceError, TransientEr
 from ixc_assets.records.privacy import digest
 from ixc_assets.records.sanitize import sanitize
 from ixc_assets.records.selection import ColumnSelection
-from ixc_assets.sources import open_source
+from ixc_assets.sources import describe_source, open_source
 from ixc_assets.sync.connection_limiter import ConnectionLimiter
 from ixc_assets.sync.identity.evidence import Vote, comparable, count_votes
 from ixc_assets.sync.identity.stored_samples import StoredTable, stored_tables
@@ -22,11 +22,17 @@ _SAME_IN_EVERY_IXC = {"cidade", "uf", "pais"}
 
 def compare_with_source(session: Session, source: SourceName) -> Counter[Vote]:
     """The votes of the largest tables that the source lets us read, all of one rank."""
+    info = describe_source(session.client, source)
+
+    def rank(table: StoredTable) -> tuple[bool, int]:
+        # Rows that came from this address would only vote for themselves.
+        return info.is_at(table.source_address), _rank(table)
+
     tables = sorted(
-        stored_tables(session.db, session.client), key=lambda each: (_rank(each), -each.row_count)
+        stored_tables(session.db, session.client), key=lambda each: (rank(each), -each.row_count)
     )
     with closing(ConnectionLimiter(session.client, source, session.emit)) as limiter:
-        for _, group in groupby(tables, _rank):
+        for _, group in groupby(tables, rank):
             answers = filter(None, (_compare(session, limiter, each, source) for each in group))
             if votes := sum(islice(answers, _TABLES), Counter[Vote]()):
                 return votes

@@ -1,5 +1,7 @@
 """Stops every stream of a client, before it reads, if one of the client's sources is another IXC."""
 
+from dataclasses import replace
+
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.config.locations import ClientLocation
 from ixc_assets.config.settings import SourceName
@@ -28,7 +30,8 @@ _SETTINGS = {"api": "`base_url`", "mariadb": "`dsn`"}
 def require_same_ixc(session: Session) -> None:
     client, stream, db = session.client, session.stream, session.db
     lock = lock_id("sources", db.etl_schema, client.name)
-    db.run("SELECT pg_advisory_lock({lock})", lock=lock)
+    with db.transaction():  # The holder may be waiting for a source that is slow to answer.
+        db.run("SET LOCAL lock_timeout = 0; SELECT pg_advisory_lock({lock})", lock=lock)
     if not session.options.accept_new_base_url:
         refuse_new_address(db, client, stream)
     for source in _sources_in_use(client, stream):
@@ -47,7 +50,7 @@ def refuse_new_address(db: Database, client: ClientConfig, stream: StreamConfig)
         known = read_source(db, source)
         if (
             known
-            and known.verdict == SourceVerdict.SAME
+            and known.verdict in (SourceVerdict.SAME, SourceVerdict.UNCHECKED)
             and not describe_source(client, source).is_at(known.address)
             and (
                 is_held(db, _reading_lock(db, source)) or was_loaded_from(db, source, known.address)
@@ -71,10 +74,11 @@ def _reading_lock(db: Database, source: SourceName) -> int:
 def _verdict(session: Session, source: SourceName) -> SourceVerdict:
     db, run_id, is_needed = session.db, session.log.run_id, source == session.stream.source
     info, known = describe_source(session.client, source), read_source(db, source)
-    if known and info.is_at(known.address):
-        must_ask_again = is_needed and known.verdict == SourceVerdict.NO_ANSWER
-        if known.verdict == SourceVerdict.SAME or (known.run_id == run_id and not must_ask_again):
-            return known.verdict
+    before = known.verdict if known and info.is_at(known.address) else None
+    if known and before:
+        is_open = before in (SourceVerdict.NO_ANSWER, SourceVerdict.UNCHECKED)
+        if before == SourceVerdict.SAME or (known.run_id == run_id and not (is_open and is_needed)):
+            return before
     try:
         verdict = (
             SourceVerdict.SAME if session.options.accept_new_base_url else _judge(session, source)
@@ -83,16 +87,27 @@ def _verdict(session: Session, source: SourceName) -> SourceVerdict:
         if is_needed:
             raise
         verdict = SourceVerdict.NO_ANSWER
+    is_unknown = verdict in (SourceVerdict.NO_EVIDENCE, SourceVerdict.NO_ANSWER)
+    if is_unknown and before == SourceVerdict.UNCHECKED:
+        verdict = before
     write_source(db, source, KnownSource(info.address, verdict, run_id))
     return verdict
 
 
 def _judge(session: Session, source: SourceName) -> SourceVerdict:
-    origins = _sources_of_stored_rows(session.db, session.client)
-    if not (origins or addresses_of_unfinished_loads(session.db)):
-        return SourceVerdict.SAME
-    verdict = verdict_of(compare_with_source(session, source))
-    # The tables already came from this source, and only `etl` has lost the record of it.
+    db, is_needed = session.db, source == session.stream.source
+    origins = _sources_of_stored_rows(db, session.client)
+    if not (origins or addresses_of_unfinished_loads(db)):
+        # The first source that is read defines the client's IXC.
+        other = read_source(db, "api" if source == "mariadb" else "mariadb")
+        is_first = is_needed and not (other and other.verdict == SourceVerdict.SAME)
+        return SourceVerdict.SAME if is_first else SourceVerdict.UNCHECKED
+    # A stream does not wait for the retries of a source that it does not read.
+    asking = (
+        session if is_needed else replace(session, client=session.client.with_retries(at_most=0))
+    )
+    verdict = verdict_of(compare_with_source(asking, source))
+    # The tables already came from this source, and nothing else can be compared with it.
     is_not_new = origins & {source, None}
     return SourceVerdict.SAME if verdict == SourceVerdict.NO_EVIDENCE and is_not_new else verdict
 
@@ -127,6 +142,6 @@ def _refuse_unless_same(
 def _how_to_confirm(client: ClientConfig, stream: StreamConfig) -> str:
     return (
         f"If it is the same IXC, run {sync_command(client, stream, 'accept_new_base_url')} once. "
-        "That confirms it for all the client's streams. If it is another IXC, correct the address, "
-        "or add it as a new client."
+        "That confirms the client's `base_url` and `dsn` for all its streams. If it is another IXC, "
+        "correct the address, or add it as a new client."
     )

@@ -51,7 +51,7 @@ def _vote(ours: Record, theirs: Record, own: Collection[str], timestamp: str) ->
     if not changed:
         return "same" if shared & {*own, timestamp} else "unknown"
     was_edited = timestamp in shared and theirs[timestamp] > ours[timestamp]
-    if timestamp in shared and not was_edited:
+    if timestamp in shared and theirs[timestamp] < ours[timestamp]:
         return "different"
     identifying = shared.intersection(own) - {timestamp}
     kept = identifying - changed

@@ -31,6 +31,7 @@ class StoredTable:
     row_count: int
     layout: Layout
     column_types: Mapping[str, str]
+    source_address: str
 
     def comparable_columns(self, hash_key: bytes) -> dict[str, str]:
         """The type of each column that holds IXC's value or its hash, by IXC's spelling."""
@@ -84,7 +85,8 @@ def _stored_table(db: Database, client: ClientConfig, stream: StreamConfig) -> S
     state = read_state(db, client, stream)
     tables, load = stream_tables(client, stream, state), state.staged
     if state.table and state.layout.key == tables.main.key_name:
-        return StoredTable(stream, tables.live, state.rows, state.layout, state.table.columns)
+        address, columns = state.checkpoint.source_address or "", state.table.columns
+        return StoredTable(stream, tables.live, state.rows, state.layout, columns, address)
     if not (load and load.fingerprint == staging_fingerprint(client, stream)):
         return None
     given, in_schema = dict(load.progress.names), schema_columns(stream.model)
@@ -96,4 +98,6 @@ def _stored_table(db: Database, client: ClientConfig, stream: StreamConfig) -> S
         hash_key=key_fingerprint(client.hash_key),
     )
     rows = Table(client.schema_name, load.table_name).as_sql
-    return StoredTable(stream, rows, load.progress.extracted, layout, load.columns)
+    return StoredTable(
+        stream, rows, load.progress.extracted, layout, load.columns, load.progress.source_address
+    )

@@ -7,9 +7,11 @@ from ixc_assets.warehouse.db.connection import Database
 
 
 class SourceVerdict(StrEnum):
-    """The values are a stored format. Only `SAME` holds after the run that reached it."""
+    """The values are a stored format. Only `SAME` is final."""
 
     SAME = "same"
+    UNCHECKED = "unchecked"
+    """The client has had it from the start, so it may be read until rows show another IXC."""
     DIFFERENT = "different"
     NO_EVIDENCE = "no_evidence"
     NO_ANSWER = "no_answer"

@@ -11,6 +11,7 @@ from ixc_assets.simulator import Simulator, faults
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run, open_session
 from ixc_assets.sync.stage import extract
+from ixc_assets.warehouse.etl.migrations.client_sources import ADD_SOURCES
 from ixc_assets_tests.harness import free_port, is_page, row, sync_stream
 from ixc_assets_tests.ixc_database import reads_rows
 
@@ -77,6 +78,45 @@ def test_another_isps_dsn_changes_no_table_until_one_confirmation(isp, erp):
 
     isp.sync(1, accept_new_base_url=True)
     assert (isp.sync(2).table_rows, isp.sync(5).table_rows) == (40, 5)
+
+
+def test_a_client_that_starts_with_two_isps_is_stopped_once_rows_show_it(isp, erp):
+    erp.fill(30, **ANOTHER_ISP)
+    erp.fill(5, "fornecedor")
+    use(isp, titulos="api", fornecedores="mariadb")
+    results = run_all(isp)
+    assert (results["titulos"].table_rows, OTHER_ROWS in str(results["fornecedores"])) == (30, True)
+
+
+def test_a_client_that_starts_with_both_sources_needs_no_row_in_common(isp, erp):
+    erp.fill(5, "fornecedor")
+    use(isp, titulos="api", fornecedores="mariadb")
+    for run in ("first", "second"):
+        assert [each.table_rows for each in run_all(isp, run).values()] == [30, 5]
+
+
+def test_an_upgrade_does_not_confirm_a_dsn_that_replaced_one_table(isp, erp):
+    isp.ixc.add_table("cliente", listed(range(1, 9)))
+    use(isp, titulos="api", clientes="api")
+    run_all(isp)
+    erp.fill(30, **ANOTHER_ISP)
+    erp.fill(40, "cliente", **ANOTHER_ISP)
+    use(isp, titulos="mariadb", clientes="mariadb")
+    isp.sync(1, accept_new_base_url=True)  # Version 0.3.0 needed no confirmation for this.
+    isp.sql(f"DROP TABLE etl.sources; SET search_path = etl; {ADD_SOURCES}")
+    with pytest.raises(ConfirmationError, match=OTHER_ROWS):
+        isp.sync()
+
+
+def test_a_source_that_the_stream_does_not_read_is_not_retried(isp, erp):
+    isp.api["max_retries"] = 3
+    use(isp, titulos="mariadb")
+    erp.fill(30)
+    isp.sync()
+    use(isp, titulos="mariadb", clientes="api")
+    isp.ixc.intercept = lambda request: faults.server_error(503)
+    assert isp.sync().table_rows == 30
+    assert [each.endpoint for each in isp.ixc.requests].count("fn_areceber") == 1
 
 
 def test_rows_that_the_new_source_lacks_are_evidence(isp, erp):

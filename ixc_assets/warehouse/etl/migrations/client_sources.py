@@ -1,6 +1,7 @@
 """For 0004: one record of each client's IXC, and `where` moved out of the public comments."""
 
-# Each stream had its own addresses. If they disagree, the one that was used last is the client's.
+# Each stream had its own addresses. If a client has several, each source keeps the one that it used
+# last, and the next run compares them.
 ADD_SOURCES = """
 CREATE TABLE sources (
     client text NOT NULL,
@@ -12,12 +13,14 @@ CREATE TABLE sources (
 );
 INSERT INTO sources (client, source, address, verdict)
 SELECT DISTINCT ON (1, 2)
-       client, CASE WHEN starts_with(address, 'http') THEN 'api' ELSE 'mariadb' END, address, 'same'
+       client, CASE WHEN starts_with(address, 'http') THEN 'api' ELSE 'mariadb' END, address,
+       CASE WHEN min(address) OVER of_client = max(address) OVER of_client
+            THEN 'same' ELSE 'unchecked' END
 FROM (SELECT client, metadata ->> 'base_url', 1, updated_at FROM checkpoints
       UNION ALL SELECT client, metadata ->> 'other_source_address', 2, updated_at FROM checkpoints
       UNION ALL SELECT client, progress ->> 'base_url', 3, progressed_at FROM staged_loads
      ) used (client, address, priority, used_at)
-WHERE address <> '' ORDER BY 1, 2, priority, used_at DESC;
+WHERE address <> '' WINDOW of_client AS (PARTITION BY client) ORDER BY 1, 2, priority, used_at DESC;
 UPDATE checkpoints SET metadata = metadata - 'other_source_address'
 """
 
