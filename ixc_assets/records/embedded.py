@@ -24,16 +24,19 @@ _MAYBE_KEY = re.compile(r'"([^"]*+)(?="(?:\s|\\++[nrt])*+:)')
 _START = re.compile(r'[\[{]|\A\s*+(?="[^"]*\\")')
 _TOKEN = re.compile(r'"((?:[^"\\]++|\\.?)*+)(?:"(\s*+:)?|\Z)|[\[\]{}]|,\s*+', re.DOTALL)
 _CUT_ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{0,3})?\Z")
-_SCALAR = re.compile(r'\s*+(?![\[{])(?:"((?:[^"\\]++|\\.)*+))?', re.DOTALL)
+_STRING = re.compile(r'\s*+"((?:[^"\\]++|\\.)*+)', re.DOTALL)
 # In `{"name": "senha", "value": "x"}`, one member is a label: it says what another member holds.
 _LABEL = re.compile(
-    r"key|chave|name|nome|field|campo|label|rotulo|attribute|atributo|param(eter|etro)?|property"
-    r"|propriedade|variable|variavel|column|coluna|option|opcao|setting|header|path|type|tipo|id|k"
+    r"key|chave|field|campo|attribute|atributo|param(eter|etro)?|property|propriedade|variable"
+    r"|variavel|column|coluna|setting|header|k"
 )
+# These also hold free text, such as "Maria Chaves", so they are labels only without spaces.
+_LABEL_OR_TEXT = re.compile(r"name|nome|label|rotulo|option|opcao|path|type|tipo|id")
 _VALUE = re.compile(
     r"values?|valor(es)?|val|v|content|conteudo|old|new|before|after|antigo|anterior|novo|atual"
     r"|antes|depois"
 )
+_ONLY_WORDS = re.compile(r"[^\W\d]{1,30}([ .-][^\W\d]{1,30}){0,5}")
 
 
 class _Edit(NamedTuple):
@@ -87,7 +90,10 @@ def _may_contain_secret(text: str, is_secret: IsSecret) -> bool:
     return (
         "u0022" in text
         or any("\\" in key or is_secret(key) for key in keys)
-        or all(any(_has_word(key, words) for key in keys) for words in (_VALUE, _LABEL))
+        or (
+            any(_ends_with(key, _VALUE) for key in keys)
+            and any(_ends_with(key, _LABEL) or _ends_with(key, _LABEL_OR_TEXT) for key in keys)
+        )
     )
 
 
@@ -131,27 +137,35 @@ def _cuts(brackets: _Brackets, end: int, is_secret: IsSecret) -> Iterator[_Edit]
 
 
 def _secret_members(members: list[_Member], is_secret: IsSecret) -> list[_Member]:
-    labels = {
-        member: re.sub(r"\W+", "_", _unquoted(scalar[1] or ""))
-        for member in members
-        if _has_word(member.name, _LABEL)
-        and (scalar := _SCALAR.match(member.key.string, member.key.end()))
-    }
-    labels_a_secret = any(map(is_secret, labels.values()))
-    # Only the plainest pair shows that `key` holds a label, and not a key.
+    labels = {member: label for member in members if (label := _label_in(member))}
+    labels_a_secret = any(is_secret(re.sub(r"\W+", "_", label)) for label in labels.values())
+    # Only words beside the plainest value show that `key` holds a label, and not a key.
     is_pair = any(member.name.lower() in ("value", "valor") for member in members)
-    kept = {member for member in labels if is_pair and member.name.lower() in ("key", "chave")}
+    kept = {
+        member
+        for member, label in labels.items()
+        if is_pair and member.name.lower() in ("key", "chave") and _ONLY_WORDS.fullmatch(label)
+    }
     return [
         member
         for member in members
         if (is_secret(member.name) and member not in kept)
-        or (labels_a_secret and _has_word(member.name, _VALUE))
+        or (labels_a_secret and _ends_with(member.name, _VALUE))
     ]
 
 
+def _label_in(member: _Member) -> str:
+    may_be_text = _ends_with(member.name, _LABEL_OR_TEXT)
+    if not (may_be_text or _ends_with(member.name, _LABEL)):
+        return ""
+    string = _STRING.match(member.key.string, member.key.end())
+    label = _unquoted(string[1]) if string else ""
+    return "" if may_be_text and " " in label else label
+
+
 @lru_cache(maxsize=4096)
-def _has_word(name: str, words: re.Pattern[str]) -> bool:
-    return any(map(words.fullmatch, re.findall("[a-z]+", snake_case(name))))
+def _ends_with(name: str, words: re.Pattern[str]) -> bool:
+    return any(map(words.fullmatch, re.findall("[a-z]+", snake_case(name))[-1:]))
 
 
 def _unquoted(content: str) -> str:
