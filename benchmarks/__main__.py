@@ -32,7 +32,7 @@ if __name__ == "__main__":
         parser.error("give --release the folder of another checkout")
     if arguments.scale < 0.01:
         parser.error("--scale must be at least 0.01")
-    if set(names) & set(MARIADB) and not source.is_installed():
+    if set(names) & {*MARIADB, "release"} and not source.is_installed():
         print_not_measured("MariaDB", "install it with `apt-get install mariadb-server`")
         names = [name for name in names if name not in MARIADB]
     with tempfile.TemporaryDirectory() as folder, closing(Runner(Path(folder))) as runner:

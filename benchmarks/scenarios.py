@@ -3,13 +3,15 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 import yaml
 
 from benchmarks.mariadb import drivers, load, nights
-from benchmarks.mariadb.source import started
+from benchmarks.mariadb.source import DATABASE, is_installed, started
+from benchmarks.mariadb.tables import INVOICES, fill_invoices
 from benchmarks.report import OURS, Panel, print_detail, print_result
 from benchmarks.runner import ROOT, Run, Runner
 from benchmarks.week import sizes
@@ -81,18 +83,30 @@ class Scenarios:
             drivers.compare_drivers(source, self._rows(500_000), self.repeats)
 
     def release(self) -> None:
-        rows, checkouts = self._rows(500_000), {"this": ROOT, "the other": self.other_checkout}
-        self.runner.ixc.fill(10)
-        self.runner.first_load(self.other_checkout)  # Compiles its modules.
-        self.runner.ixc.fill(rows)
+        runner, rows = self.runner, self._rows(500_000)
+        runner.ixc.fill(10)
+        runner.first_load(self.other_checkout)  # Compiles its modules.
+        runner.ixc.fill(rows)
+        self._compare_checkouts(f"{rows:,} rows from the API", runner.first_load)
+        runner.ixc.fill(10)
+        if not is_installed():
+            return
+        with started(runner) as source:
+            fill_invoices(source.server, DATABASE, rows)
+            source.flush()
+            from_mariadb = partial(source.first_load, INVOICES)
+            self._compare_checkouts(f"{rows:,} rows from MariaDB", from_mariadb)
+
+    def _compare_checkouts(self, what: str, first_load: Callable[[Path], Run]) -> None:
+        checkouts = {"this": ROOT, "the other": self.other_checkout}
         times: dict[str, list[float]] = {name: [] for name in checkouts}
         for repeat in range(self.repeats):
             for name in sorted(checkouts, reverse=bool(repeat % 2)):
-                times[name].append(self.runner.first_load(checkouts[name]).seconds)
+                times[name].append(first_load(checkouts[name]).seconds)
         for name, seconds in times.items():
             print_detail(f"{name} checkout: {', '.join(f'{each:.1f}' for each in seconds)} s")
         ratio = median(times["this"]) / median(times["the other"])
-        text = f"a first load of {rows:,} rows takes {ratio:.2f} times as long as in the other checkout"
+        text = f"a first load of {what} takes {ratio:.2f} times as long as in the other checkout"
         print_result(ratio <= 1, f"{text} (target 1)")
 
     def indexes(self) -> None:

@@ -5,12 +5,13 @@ import shutil
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 from typing import Any
 
 import yaml
 
 from benchmarks.mariadb.tables import Table
-from benchmarks.runner import Run, Runner
+from benchmarks.runner import ROOT, Run, Runner
 from ixc_assets_tests.mariadb_server import MariaDb
 
 DATABASE = "ixcprovedor"
@@ -52,18 +53,18 @@ class Source:
     def empty_the_warehouse(self) -> None:
         self.runner.sql(f"DROP SCHEMA IF EXISTS isp, etl, peer, peer_staging, {DATABASE} CASCADE")
 
-    def first_load(self, table: Table) -> Run:
+    def first_load(self, table: Table, checkout: Path = ROOT) -> Run:
         self.empty_the_warehouse()
-        return self.sync(table)
+        return self.sync(table, checkout)
 
-    def sync(self, table: Table) -> Run:
+    def sync(self, table: Table, checkout: Path = ROOT) -> Run:
         """A run that must end with every value proved."""
         runner = self.runner
         endpoints = [{"name": table.stream, **table.settings}]
         client = {"mariadb": {"dsn": self.url("mariadb")}, "endpoints": endpoints}
         runner.config.write_text(yaml.safe_dump({"isp": client}))
         runner.vacuum()
-        run = runner.cli("sync")
+        run = runner.python("-m", "ixc_assets", "sync", checkout=checkout)
         assert runner.last_run("proof") == "values", "the run did not prove every value"
         return run
 
