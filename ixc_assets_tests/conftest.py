@@ -103,7 +103,7 @@ def migrated_template(postgres, tmp_path_factory):
     with Simulator() as simulator:
         client = Isp(simulator, dsn, tmp_path_factory.mktemp("template")).client()
     with closing(connect(client)) as db:
-        migrate(db, client)
+        migrate(db, client, client.config_file, print)
     # VACUUM spares each copy some work on the catalog, but removes a cache that the next login writes.
     query(dsn, "VACUUM (FREEZE, ANALYZE) pg_class, pg_attribute, pg_type, pg_depend, pg_constraint")
     query(dsn, "SELECT")

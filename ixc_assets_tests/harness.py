@@ -161,7 +161,7 @@ class Isp:
     def health(self):
         take_report(self.client())  # As the end of a step in Dagster does.
         [found] = self.sql("SELECT * FROM etl.stream_health WHERE stream = 'titulos'")
-        return found
+        return found | {"judged_at": None}
 
     def cli(self, *arguments, **variables):
         return subprocess.run(

@@ -1,7 +1,9 @@
 """Runs `rename` and `forget` in this process, on an ISP that has some of everything."""
 
+import os
 import uuid
 from pathlib import Path
+from unittest import mock
 
 import pytest
 import yaml
@@ -22,7 +24,8 @@ CPF = "123.456.789-09"
 def run(isp, *arguments, answer=None):
     """Returns what it printed. Our errors are raised."""
     given = [*arguments, "--config", str(isp.config)]
-    return CliRunner().invoke(app, given, input=answer, catch_exceptions=False).output
+    with mock.patch.dict(os.environ):  # A command names its config there, for Dagster.
+        return CliRunner().invoke(app, given, input=answer, catch_exceptions=False).output
 
 
 def sync(isp, client, stream="titulos", **options):

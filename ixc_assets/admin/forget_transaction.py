@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from psycopg2 import sql
 
 from ixc_assets.admin.locks import lock_streams, lock_tables
+from ixc_assets.catalog.metrics import METRIC_TABLES
 from ixc_assets.config.locations import ClientLocation
 from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.db.connection import Database, literals
@@ -99,7 +100,8 @@ def refuse_dependents(db: Database, plan: ForgetPlan) -> None:
 def remove(db: Database, plan: ForgetPlan, on_blocked: Callable[[str], None]) -> list[str]:
     """Removes what was listed, and no table that has appeared since. Returns what the user must do."""
     location, stream, tables = plan.location, plan.stream, plan.found.every_table
-    streams = {stream} if stream else plan.found.streams | location.streams
+    # A metric that is being built would bring back the names that are cleared here.
+    streams = {stream, *METRIC_TABLES} if stream else plan.found.streams | location.streams
     lock_streams(db, plan.found, streams)
     with db.transaction():
         if set(take_inventory(db, location).only(stream).every_table) != set(tables):

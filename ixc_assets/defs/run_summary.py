@@ -82,7 +82,10 @@ def _termination(run: dg.DagsterRun, unfinished: Collection[str]) -> str:
     if run.tags.get(names.STOPPED_TAG) == PREEMPTED:
         how = "This run was terminated to free its run slot. The watch will start the rest again."
     elif run.status in _TERMINATED or names.BY_HAND_TAG in run.tags:
-        how = "This run was terminated, and will not restart. Its streams wait for their next scheduled time."
+        how = (
+            "This run was terminated, and will not restart. Its streams wait for their next "
+            "scheduled time, and the watch builds the metrics that are ready."
+        )
     else:
         how = "This run was stopped, as by a restart. The watch will retry its scheduled streams."
     return f"{how} It did not finish or reach: {', '.join(sorted(unfinished))}."

@@ -14,6 +14,8 @@ from datetime import UTC, datetime
 
 from ixc_assets.catalog.metrics import METRIC_TABLES
 from ixc_assets.config import ClientConfig
+from ixc_assets.config.cron import due_after
+from ixc_assets.config.metrics import metrics_of, needed_streams
 from ixc_assets.errors import IxcAssetsError, WarehouseError, WarehouseUnavailableError
 from ixc_assets.monitoring.health import Health
 from ixc_assets.monitoring.report import Report
@@ -132,7 +134,27 @@ def _verdict(health: Health, report: Report) -> Verdict:
     stored = report.activity.get(health.stream, Activity()).findings
     findings = [each for each in health.findings if each not in stored]
     is_healthy, error = not health.problems, (health.error, health.error_code)
-    return Verdict(health.stream, health.state, is_healthy, health.full_owed, *error, findings)
+    until = _next_due(report, health.stream) if is_healthy else None
+    return Verdict(
+        health.stream, health.state, is_healthy, health.full_owed, *error, findings, until
+    )
+
+
+def _next_due(report: Report, table: str) -> datetime | None:
+    """For a metric, it is the first of its streams' times."""
+    client = report.client
+    streams = [each for each in client.streams if each.name == table] + [
+        stream
+        for m in metrics_of(client)
+        if m.name == table
+        for stream in needed_streams(client, m)
+    ]
+    times = (
+        due_after(cron, report.taken_at, client.timezone, client.hours_of(each))
+        for each in streams
+        if each.enabled and (cron := each.schedule or each.full_schedule)
+    )
+    return min(times, default=None)
 
 
 def _server(client: ClientConfig) -> object:

@@ -81,12 +81,15 @@ def _read(
     stored = _StoredTable(db, stream, source, table, layout)
     problems = list(stored.column_problems())
     if metric.gives_figures(source):
-        flaws = flaws_of(client, stream, activity, now)
+        flaws, checkpoint = (
+            flaws_of(client, stream, activity, now),
+            read_checkpoint(db, stream.name),
+        )
         # Another number of rows means that someone changed the table after the sync.
-        was_changed = read_checkpoint(db, stream.name).rows not in (None, stored.row_count)
+        was_changed = checkpoint.rows not in (None, stored.row_count)
         dead_letters = activity.open_dead_letters
         found = {
-            NoteCode.WHERE: bool(read_checkpoint(db, stream.name).where),
+            NoteCode.WHERE: bool(checkpoint.where),
             NoteCode.DEAD_LETTERS: bool(dead_letters),
             NoteCode.NOT_RECONCILED: bool(with_code(FindingCode.NOT_RECONCILED, activity.findings)),
             NoteCode.STALE: "stale" in flaws,

@@ -11,7 +11,7 @@ from ixc_assets.metrics.notes import Note
 from ixc_assets.metrics.table import prepare_table, write_rows
 from ixc_assets.sync.events import Warned
 from ixc_assets.sync.publish.descriptions import of_metric_union
-from ixc_assets.sync.publish.finishing import finish_table, protect_early, write_comments
+from ixc_assets.sync.publish.finishing import finish_table, write_comments
 from ixc_assets.warehouse.etl.findings import replace_findings
 from ixc_assets.warehouse.etl.run_log import SKIPPED
 
@@ -31,20 +31,18 @@ def publish_metric(calculation: Calculation) -> Built:
     """A table that gets no rows is still protected, and kept in its union view."""
     session, metric, content = calculation.session, calculation.metric, calculation.content
     findings, rows = [], len(content.rows) if content else None
-    with session.recording_failure():
-        protect_early(session)
-        with session.db.transaction():
-            if layout := prepare_table(session, metric, gets_rows=bool(content)):
-                if content:
-                    write_rows(session, metric, content)
-                findings = finish_table(session, layout)
-            replace_findings(session.db, metric.name, findings)
+    with session.recording_failure(), session.db.transaction():
+        if layout := prepare_table(session, metric, gets_rows=bool(content)):
             if content:
-                session.log.finish_with(
-                    "success", findings, stage="LOAD", rows_inserted=rows, cursor_after=content.day
-                )
-            else:
-                session.log.finish_with(SKIPPED, findings, error=calculation.why_skipped)
+                write_rows(session, metric, content)
+            findings = finish_table(session, layout)
+        replace_findings(session.db, metric.name, findings)
+        if content:
+            session.log.finish_with(
+                "success", findings, stage="LOAD", rows_inserted=rows, cursor_after=content.day
+            )
+        else:
+            session.log.finish_with(SKIPPED, findings, error=calculation.why_skipped)
     if layout:
         of_union = partial(of_metric_union, metric)
         write_comments(session, {session.table: metric.describe}, of_union, findings)

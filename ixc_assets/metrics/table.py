@@ -55,12 +55,12 @@ def refuse_other_table(db: Database, client: ClientConfig, metric: Metric) -> No
 
 
 def prepare_table(session: TableSession, metric: Metric, *, gets_rows: bool) -> Layout | None:
-    """Creates the table and its columns if it gets rows. None if there is no table."""
+    """Creates the table if it gets rows, and updates its layout. None if there is no table."""
     db, client, table = session.db, session.client, session.table
     our_marker = marker(client.name, metric.name)
     old = read_layout(db, table, our_marker)
-    if not gets_rows:
-        return old
+    if not (gets_rows or old):
+        return None
     if not old:
         db.run(
             "CREATE TABLE {table} (); ALTER TABLE {table} ADD CONSTRAINT {marker} CHECK (true) NOT VALID",
@@ -71,8 +71,8 @@ def prepare_table(session: TableSession, metric: Metric, *, gets_rows: bool) -> 
     if missing := [name for name in metric.columns if name not in present]:
         ddl.lock(db, [table], session.on_blocked)
         db.run("ALTER TABLE {t} {added}", t=table, added=_definitions(metric, missing, "ADD {} {}"))
-    # The earlier snapshots stay, so the streams that they came from still count.
-    made_from = dict(old.made_from) if old and metric.is_snapshot else {}
+    # While earlier rows stay, the streams that they came from still count.
+    made_from = dict(old.made_from) if old and (metric.is_snapshot or not gets_rows) else {}
     for source, stream in inputs_of(client, metric):
         copies = {c: [n for n in fed if n not in metric.figures] for c, fed in source.reads.items()}
         made_from[stream.name] = Origin({c: of for c, of in copies.items() if of}, [*source.names])

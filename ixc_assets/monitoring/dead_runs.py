@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from ixc_assets.monitoring.runs import RunFacts
-from ixc_assets.warehouse.etl.liveness import is_alive
+from ixc_assets.warehouse.etl.liveness import SILENCE, is_alive
 
 _LONGER_WITHOUT_A_WAREHOUSE = timedelta(minutes=2)
-_ONE_FAILED_REPORT = timedelta(seconds=90)
-"""One report can fail while the run is well."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +24,7 @@ class SignsOfLife:
 
 def is_dead(run: RunFacts, signs: SignsOfLife) -> bool:
     unreadable = signs.warehouses_unreadable_for
-    if any(time < _ONE_FAILED_REPORT for time in unreadable):
+    if any(time < SILENCE for time in unreadable):  # One report can fail while the run is well.
         return False
     if not run.started_at:
         is_late = signs.silent_for > signs.start_timeout

@@ -23,6 +23,9 @@ _ACROSS_MIDNIGHT = timedelta(hours=6)
 """A run may sync one stream before midnight, and reach the metrics after it."""
 _TIME_IN_THE_QUEUE = timedelta(hours=6)
 """How long a run may wait for a slot. The warehouse cannot see Dagster's queue."""
+_LEAST_TIME_IN_THE_QUEUE = timedelta(minutes=15)
+_TIME_TO_REACT = timedelta(hours=2)
+"""Late in the day the wait is shorter, so that the alert comes before midnight."""
 _TIME_TO_BUILD = timedelta(minutes=10)
 _NOT_BUILT = "It was not built after its streams were synced. The watch builds it, if it is on."
 
@@ -108,6 +111,8 @@ def judge_metric(
     last = max(synced, key=lambda success: success.last_seen_at)
     if not own.ended or own.ended.started_at < last.last_seen_at:
         is_late = now - last.last_seen_at > _TIME_TO_BUILD and not last.is_run_alive
+        if is_late and not own.latest:  # It was just turned on, or is new in this release.
+            return result(due=last.last_seen_at, state=NEVER_SYNCED)
         return result(_NOT_BUILT if is_late else "", last.last_seen_at)
     if own.ended.status == SKIPPED and (lacks_snapshot or not own.success):
         # Only a build sees some obstacles, such as a table that someone changed after its sync.
@@ -133,21 +138,30 @@ def _hindrance(
     # A new stream waits for its first scheduled time.
     if health.waiting or activity.live_runs or not activity.success:
         return None
-    since, hours = _edits_read_at(stream, activity) or now, client.hours_of(stream)
-    starts = (
-        hours.next_open(next_tick(cron, moment, client.timezone))
-        for cron in crons_that_read_edits(stream)
-        for moment in (since, max(since, now - _TIME_IN_THE_QUEUE))
-    )
-    tomorrow = _midnight(client, now) + timedelta(days=1)
-    is_expected = any(now - _TIME_IN_THE_QUEUE < start < tomorrow for start in starts)
-    if is_expected and OVERDUE not in health.problems:
+    if _is_expected_today(client, stream, activity, now) and OVERDUE not in health.problems:
         return None
     options = () if _reads_edits_daily(stream) else ("full",)
     return (
         f"{name} has not been synced today, and no further run of it is expected. Run "
         f"{sync_command(client, stream, *options)}, and check that it has a daily schedule that is on."
     )
+
+
+def _is_expected_today(
+    client: ClientConfig, stream: StreamConfig, activity: Activity, now: datetime
+) -> bool:
+    """Whether a tick that reads IXC's edits is still to come, or may be in the queue."""
+    tomorrow = _midnight(client, now) + timedelta(days=1)
+    is_late_in_the_day = now >= tomorrow - _TIME_TO_REACT
+    oldest = now - (_LEAST_TIME_IN_THE_QUEUE if is_late_in_the_day else _TIME_IN_THE_QUEUE)
+    hours, last_run = client.hours_of(stream), activity.success and activity.success.last_seen_at
+    for cron in crons_that_read_edits(stream):
+        since = (last_run if cron == stream.schedule else _edits_read_at(stream, activity)) or now
+        # The allowed hours may put an older tick off until today.
+        ticks = (next_tick(cron, each, client.timezone) for each in (since, max(since, oldest)))
+        if any(oldest < hours.next_open(tick) < tomorrow for tick in ticks):
+            return True
+    return False
 
 
 def _reads_edits_daily(stream: StreamConfig) -> bool:

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from ixc_assets.config import StreamConfig
 from ixc_assets.config.metrics import metrics_of, needed_streams
 from ixc_assets.errors import ErrorCode
+from ixc_assets.findings import FindingCode
 from ixc_assets.monitoring import explanations
 from ixc_assets.monitoring import health as states
 from ixc_assets.monitoring.health import EVERY_STREAM, Health
@@ -110,18 +111,26 @@ def _of_findings(report: Report, health: Health, runs: RunContext) -> Iterator[P
     # A preempted run waits in the queue again, so its metrics are not lost.
     if any(runs.was_preempted(report.activity[name]) for name in involved):
         return
+    shared_cause = next(filter(None, (_shared_cause(report, name) for name in involved)), None)
     for finding in health.findings:
+        # One stream often holds back several metrics.
+        cause = f"{client.name}: {finding.message}" if metric else f"{client.name}/{health.stream}"
         yield Problem(
             client.name,
             health.stream,
             finding.code.event,
             finding.message,
-            # One stream often holds back several metrics.
-            cause=f"{client.name}: {finding.message}"
-            if metric
-            else f"{client.name}/{health.stream}",
+            cause=(finding.code is FindingCode.METRIC_BEHIND and shared_cause) or cause,
             run_id=ended.dagster_run_id if ended else None,
         )
+
+
+def _shared_cause(report: Report, table: str) -> str | None:
+    """One restart holds back the metrics of every client."""
+    ended, stream = report.activity[table].ended, report.streams.get(table)
+    if ended and ended.error_code in (ErrorCode.DIED, ErrorCode.INTERRUPTED):
+        return ErrorCode.DIED
+    return LATE if stream and stream.problems == [states.OVERDUE] else None
 
 
 def _of_stream(

@@ -27,6 +27,7 @@ from ixc_assets.warehouse.etl.run_log import RunLog
 from ixc_assets.warehouse.etl.versioning import migrate
 from ixc_assets.warehouse.target.layout import METRIC
 from ixc_assets.warehouse.target.merge import VerifyError
+from ixc_assets.warehouse.target.protection import protect
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,10 @@ class TableSession:
     @property
     def on_blocked(self) -> Callable[[str], None]:
         return lambda blocker: self.emit(Blocked(blocker))
+
+    def protect_first(self) -> None:
+        """So that a run which fails also protects. It waits for readers, which a publish must not."""
+        protect(self.db, self.client, self.name, self.table, self.on_blocked)
 
     @contextmanager
     def recording_failure(self) -> Iterator[None]:
@@ -124,7 +129,10 @@ def open_metric_session(
             # A build is short, and the one in progress may have read the streams before this run.
             wait_for_stream(db, client.name, name)
             log = RunLog.begin(db, joined.id, name, METRIC, METRIC)
-        yield TableSession(client, name, run.options, db, log, emit)
+        session = TableSession(client, name, run.options, db, log, emit)
+        with session.recording_failure():
+            session.protect_first()
+        yield session
 
 
 def _join(
@@ -156,6 +164,7 @@ def _begin(
     log = RunLog.begin(db, joined.id, stream.name, stream.source, asked)
     session = Session(client, stream.name, options, db, log, emit, stream)
     with session.recording_failure():
+        session.protect_first()
         error, can_retry = log.source_error()
         if error:
             raise (UnreachableError if can_retry else AccessError)(error)

@@ -67,6 +67,20 @@ def needing_attention(isp):
     return [each["stream"] for each in isp.sql(re.search(r"(?s)```sql\n(.*?)```", manual)[1])]
 
 
+def test_the_view_lists_no_metric_that_is_off_and_every_table_that_nothing_judges(
+    business, isp, daemon
+):
+    business.use("titulos", "recebimentos")
+    daemon.run()
+    isp.settings["metrics"] = False
+    del business.endpoints["recebimentos"]
+    business.use()
+    daemon.watch()
+    assert needing_attention(isp) == []
+    isp.sql("UPDATE etl.verdicts SET valid_until = valid_until - interval '2 days'")
+    assert needing_attention(isp) == ["titulos"]
+
+
 def test_a_metric_that_fails_is_reported_and_retried_without_asking_ixc(
     business, isp, daemon, webhook
 ):
@@ -103,12 +117,16 @@ def test_a_metric_that_its_streams_run_did_not_build_is_built_by_the_watch(busin
     business.sync()
     assert states() == ["healthy", "waiting for its streams"]
     daemon.age(minutes=11)
+    assert states() == ["healthy", "never synced"]
+    daemon.launch(daemon.watch())
+    business.sync()
+    daemon.age(minutes=11)
     assert states() == ["healthy", "metric behind"]
     # The query that the manual of 0.3.0 shows.
     assert isp.sql("SELECT stream FROM etl.stream_health WHERE findings <> '[]'") == [
         {"stream": "kpi_inadimplencia"}
     ]
-    daemon.launch(daemon.watch())
+    daemon.launch(daemon.watch(minutes=30))
     assert states() == ["healthy", "healthy"]
 
 

@@ -6,8 +6,11 @@ from datetime import date, timedelta
 import psycopg2
 import pytest
 
+from ixc_assets.errors import SourceError, WarehouseError
+from ixc_assets.sync.options import Options
+from ixc_assets.sync.session import Run, open_metric_session
 from ixc_assets_tests.admin.test_readers import new_role, readable, reader
-from ixc_assets_tests.harness import CLIENT, query
+from ixc_assets_tests.harness import CLIENT, query, read_health
 from ixc_assets_tests.lifecycle import run
 
 DEBT = "kpi_inadimplencia"
@@ -40,6 +43,15 @@ def test_a_sync_that_builds_no_metric_closes_it_to_a_limited_reader(business, li
     business.isp.settings["metrics"] = False
     business.use()
     business.sync()
+    business.isp.sql(f"GRANT pg_read_all_data TO {role}")
+    assert seen(url) == [1, 1, 0, 0]
+
+
+def test_a_sync_that_fails_closes_it_too(business, limited):
+    role, url = limited
+    del business.isp.ixc.tables["fn_areceber"]
+    with pytest.raises(SourceError):
+        business.sync()
     business.isp.sql(f"GRANT pg_read_all_data TO {role}")
     assert seen(url) == [1, 1, 0, 0]
 
@@ -109,3 +121,20 @@ def test_a_name_is_erased_in_the_transaction_that_hashes_it(with_plans):
     business.sync("planos")
     written = "SELECT DISTINCT xmin::text FROM etl.checkpoints WHERE pipeline = 'ofertas'"
     assert business.table("kpi_mrr", "plano, xmin::text") == [(None, isp.value(written))]
+
+
+def test_a_stream_is_not_forgotten_while_a_build_holds_its_names(with_plans):
+    isp = with_plans.isp
+    with (
+        open_metric_session(isp.client(), "kpi_mrr", Run("building", (), Options()), id),
+        pytest.raises(WarehouseError, match="is in progress"),
+    ):
+        run(isp, "forget", "--client", CLIENT, "--stream", "ofertas", "--yes")
+
+
+def test_health_is_known_while_forget_waits_for_a_reader(with_plans):
+    isp = with_plans.isp
+    before = read_health(isp.client())
+    with closing(psycopg2.connect(isp.dsn)) as forget:
+        forget.cursor().execute("DELETE FROM etl.verdicts WHERE stream = 'ofertas'")
+        assert read_health(isp.client()) == before

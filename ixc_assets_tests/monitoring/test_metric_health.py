@@ -8,6 +8,7 @@ import yaml
 
 from ixc_assets.config import load_config
 from ixc_assets.findings import Finding, FindingCode
+from ixc_assets.monitoring.incidents import advance
 from ixc_assets.monitoring.metric_health import flaws_of
 from ixc_assets.monitoring.problems import RunContext, observe
 from ixc_assets.monitoring.report import Report
@@ -207,3 +208,40 @@ def test_a_failed_metric_is_retried_alone_with_growing_waits(configure):
 )
 def test_the_long_grace_of_a_weekly_run_does_not_hide_a_missed_snapshot(configure, settings):
     assert [state(configure(**settings), hour) for hour in (7, 10)] == [WAITING, BEHIND]
+
+
+@pytest.mark.parametrize(
+    ("cron", "first", "last"), [("0 7-19 * * *", -17, -5), ("30 * * * *", -23.5, -0.5)]
+)
+def test_the_runs_after_yesterdays_proof_were_not_missed(configure, cron, first, last):
+    titulos = {"strategy": "append", "recheck": [], "source": "mariadb", "schedule": cron}
+    ran = synced(last + 0.01, last_proof_at=at(first + 0.01))
+    assert state(configure(titulos, **MARIADB), 0.1, ran, built(last + 0.02)) == WAITING
+
+
+@pytest.mark.parametrize(("tick", "waits_until"), [(19, 22), (23, 23.25)])
+def test_an_evening_tick_that_did_not_run_alerts_before_midnight(configure, tick, waits_until):
+    client, last = configure({"schedule": f"0 {tick} * * *"}), tick - 23.99
+    hours = (waits_until - 0.01, waits_until + 0.01)
+    assert [state(client, hour, synced(last), built(last)) for hour in hours] == [WAITING, BEHIND]
+
+
+@pytest.mark.parametrize(
+    "then", [attempt(2, "failed", error_code="died", can_retry=True), None], ids=["died", "late"]
+)
+def test_one_outage_is_one_alert_for_the_metrics_of_all_clients(configure, then):
+    clients = [replace(configure(), name=name) for name in ("a", "b", "c")]
+    seen = [observe(report(each, 20, synced(YESTERDAY, then)), RunContext()) for each in clients]
+    _, _, sent = advance([], [], seen, at(20))
+    assert [each["streams"] for each in sent if each["event"] == "metric_behind"] == [
+        [f"{each.name}/{DEBT}" for each in clients]
+    ]
+
+
+def test_a_metric_that_was_just_turned_on_is_built_without_an_alert(configure):
+    found = report(configure(), 12, synced(2), Activity(), synced(2))
+    assert (found.metrics[DEBT].health.state, found.metrics[DEBT].due_since) == (
+        "never synced",
+        at(2),
+    )
+    assert DEBT not in {each.stream for each in observe(found, RunContext()).problems}

@@ -10,10 +10,11 @@ import dagster as dg
 import pytest
 
 from ixc_assets.config import load_config
+from ixc_assets.defs import build_definitions
 from ixc_assets.simulator import Provider, Simulator
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run
-from ixc_assets_tests.harness import HASH_KEY, build_metrics, sync_stream
+from ixc_assets_tests.harness import HASH_KEY, build_metrics, read_health, row, sync_stream
 from ixc_assets_tests.project.manual import PAGES
 
 CLIENT_BLOCK = """\
@@ -100,7 +101,7 @@ def test_each_config_example_syncs(isp, project, demo_tables, example):
     )
 
 
-def test_the_mariadb_examples_sync_as_the_documented_user(isp, erp, provider, monkeypatch):
+def test_the_mariadb_examples_sync_as_the_documented_user(isp, erp, project, monkeypatch):
     [statements] = blocks("mysql")
     for statement in statements.replace("ixcprovedor", erp.name).splitlines():
         erp.sql(statement)
@@ -108,18 +109,31 @@ def test_the_mariadb_examples_sync_as_the_documented_user(isp, erp, provider, mo
     monkeypatch.setenv("IXC_DSN", dsn)
     for table in ("cliente", "fn_areceber", "fn_movim_finan", "outra_tabela"):
         erp.fill(3, table, id_receber=("int", "seq"))
+        isp.ixc.add_table(table, [row(n, valor=f"{n}.00", obs=f"obs {n}") for n in (1, 2, 3)])
     for example in WITH_MARIADB:
         assert all(outcome.table_rows and not outcome.mismatch for outcome in sync(isp, example))
 
 
 def test_the_schema_example_and_the_manuals_queries_work_as_written(isp, provider):
     sync(isp, "- stream: my_streams:ClienteStream\n- name: contratos\n")
+    assert read_health(*load_config(isp.config).clients.values())
     statements = blocks("sql", "streams.md", "operations.md")
     rescued, dead_letters, unhealthy = map(isp.sql, statements)
     without_email = [row["id"] for row in isp.ixc.tables["cliente"].rows() if not row["email"]]
     assert sorted(row["record"]["id"] for row in dead_letters) == sorted(without_email)
-    assert [(row["stream"], row["open_dead_letters"]) for row in unhealthy] == [("clientes", 8)]
+    assert [(row["stream"], row["state"]) for row in unhealthy] == [("clientes", "dead letters")]
     assert not rescued
+
+
+def test_the_launchpad_options_are_accepted_where_the_manual_puts_them(isp):
+    job = build_definitions(isp.config).resolve_job_def("minha_empresa_sync")
+    text = "".join(page.read_text() for page in PAGES.values())
+    found = dict(re.findall(r"set `(\w+)` under `(resources[\w.]+)`", text))
+    for option, value in {"allow_mass_delete": True, "only_keys": [1]}.items():
+        config = {option: value}
+        for key in reversed(found[option].split(".")):
+            config = {key: config}
+        assert dg.validate_run_config(job, config)
 
 
 def test_the_downstream_asset_example_reads_the_table(isp, provider, instance):

@@ -54,7 +54,7 @@ def test_nothing_sends_a_request_outside_the_hours(isp):
         isp.sync(full=True)
     with pytest.raises(OutsideHoursError):
         diff_row(client, client.streams[0], 1)
-    assert audit(client, client.streams[0], "alone", compare=True).verification is None
+    assert audit(client, client.streams[0], "alone", compare=True).verification.comparison is None
     results = list(check_client(client))
     assert not [each for each in results if each.status == "failed" or each.topic == "connection"]
     assert any("The next time is" in each.detail for each in results)

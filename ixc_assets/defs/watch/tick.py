@@ -32,7 +32,7 @@ _SECONDS_BEFORE_PRUNING = 30
 """Dagster gives a tick 60 seconds. A tick that is already slow leaves the pruning to a later one."""
 _LONGEST_TAG = 500
 _NOTHING_TO_DO = "There was nothing to retry, end or send."
-_PREVIEW = "There is nothing to retry. This is a preview, so nothing was sent or changed."
+_PREVIEW = "There is nothing to retry. This is a preview, so nothing was sent or started."
 
 _log = logging.getLogger("ixc_assets.watch")
 

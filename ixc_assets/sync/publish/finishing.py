@@ -15,11 +15,6 @@ from ixc_assets.warehouse.target.policies import is_secured
 from ixc_assets.warehouse.target.protection import copies_of, protect
 
 
-def protect_early(session: TableSession) -> None:
-    """Waits for readers before the publish, which must not hold a table while it waits."""
-    protect(session.db, session.client, session.name, session.table, session.on_blocked)
-
-
 def finish_table(
     session: TableSession, layout: Layout, *, union_was_emptied: bool = False
 ) -> list[Finding]:

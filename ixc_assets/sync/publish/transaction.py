@@ -16,7 +16,7 @@ from ixc_assets.sync.extract.new_columns import add_missing_columns
 from ixc_assets.sync.outcome import Outcome
 from ixc_assets.sync.planning.column_guard import listed_before
 from ixc_assets.sync.publish import bookkeeping, descriptions
-from ixc_assets.sync.publish.finishing import finish_table, protect_early, write_comments
+from ixc_assets.sync.publish.finishing import finish_table, write_comments
 from ixc_assets.sync.publish.hidden_copies import erase_hidden_copies
 from ixc_assets.sync.publish.loading import load, write_history
 from ixc_assets.sync.publish.next_layout import next_layout
@@ -45,7 +45,6 @@ def publish(staged: Staged) -> Outcome:
         staged = replace(
             staged, tables=add_missing_columns(session, staged.state, staged.tables, staged.columns)
         )
-        protect_early(session)
         handle_long_values(
             staged.staging, staged.tables, session.stream, staged.columns, session.on_blocked
         )

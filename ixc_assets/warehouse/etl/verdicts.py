@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 import msgspec
+from psycopg2 import errorcodes
 
 from ixc_assets.findings import Finding
 from ixc_assets.warehouse.db.connection import Database
@@ -20,6 +22,8 @@ class Verdict:
     error_code: str | None
     findings: Sequence[Finding]
     """Those that follow from the config and the time, and that no run found."""
+    valid_until: datetime | None
+    """When a healthy table would be overdue, if nothing ran or judged it again."""
 
 
 def lock_verdicts(db: Database) -> None:
@@ -30,12 +34,21 @@ def lock_verdicts(db: Database) -> None:
 
 
 def replace_verdicts(db: Database, verdicts: Sequence[Verdict]) -> None:
-    """A client that has no run gets none, so that nothing of a forgotten client comes back."""
-    db.run(
-        """DELETE FROM {etl}.verdicts WHERE client = {client};
+    """A client that has no run gets none, so that nothing of a forgotten client comes back.
+
+    It keeps the old ones while `forget` or `rename` holds them.
+    """
+    statements = db.compose(
+        """SET LOCAL lock_timeout = '100ms';
+           DELETE FROM {etl}.verdicts WHERE client = {client};
            INSERT INTO {etl}.verdicts
-           SELECT {client}, stream, state, healthy, full_owed, error, error_code, findings, now()
+           SELECT {client}, stream, state, healthy, full_owed, error, error_code, findings,
+                  valid_until, now()
            FROM jsonb_populate_recordset(NULL::{etl}.verdicts, {verdicts})
-           WHERE EXISTS (SELECT FROM {etl}.pipeline_runs WHERE client = {client})""",
+           WHERE EXISTS (SELECT FROM {etl}.pipeline_runs WHERE client = {client});
+           INSERT INTO {etl}.verdicts (client, stream, state, healthy, full_owed, findings, judged_at)
+           SELECT client, stream, 'not in the config', true, false, '[]', now()
+           FROM {etl}.stream_states WHERE client = {client} ON CONFLICT DO NOTHING""",
         verdicts=msgspec.json.encode(verdicts).decode(),
     )
+    db.succeeds(statements, unless=errorcodes.LOCK_NOT_AVAILABLE)

@@ -34,6 +34,7 @@ CREATE TABLE verdicts (
     error text,
     error_code text,
     findings jsonb NOT NULL,
+    valid_until timestamptz,
     judged_at timestamptz NOT NULL,
     PRIMARY KEY (client, stream)
 );
@@ -83,9 +84,9 @@ CROSS JOIN LATERAL (
     FROM findings f WHERE (f.client, f.stream) = (known.client, known.stream)) found
 LEFT JOIN stream_states state ON (state.client, state.stream) = (known.client, known.stream)
 LEFT JOIN checkpoints ON (checkpoints.client, checkpoints.pipeline) = (known.client, known.stream)
--- A verdict says nothing of a run that ended after it.
+-- A verdict says nothing of a run that ended after it, or of one that should have.
 LEFT JOIN verdicts verdict ON (verdict.client, verdict.stream) = (known.client, known.stream)
-      AND (verdict.judged_at < latest.finished_at) IS NOT true
+      AND (verdict.judged_at < latest.finished_at OR verdict.valid_until < now()) IS NOT true
 WHERE has_table_privilege('stream_runs'::regclass, 'SELECT')
    OR NOT has_sequence_privilege('reader_mark'::regclass, 'SELECT')
    OR EXISTS (SELECT FROM readers JOIN pg_roles r ON rolname = role
