@@ -30,18 +30,8 @@ QUICK_SETTINGS = {
     # Creating or dropping a database goes through all the buffers.
     "shared_buffers": "32MB",
 }
-START_WITHOUT_ETL = {
-    "admin",
-    "cli",
-    "dbt",
-    "defs",
-    "diagnostics",
-    "monitoring",
-    "project",
-    "released",
-    "report",
-}
-"""The folders that test commands and ticks, which may come before the first sync."""
+START_WITHOUT_ETL = {"cli", "diagnostics", "project", "released"}
+"""The folders whose tests mostly begin before the first sync, or restore an older `etl`."""
 
 
 def pytest_addoption(parser):

@@ -153,6 +153,7 @@ def test_the_marker_finds_renamed_tables_without_etl(isp):
     assert not schemas(isp)
 
 
+@pytest.mark.empty_database
 def test_a_warehouse_of_the_first_release_is_forgotten_as_it_is(isp):
     restore_first_release(isp)
     isp.sql("ALTER TABLE ixc.vendas ADD nota text; DROP TABLE ixc.cidades")

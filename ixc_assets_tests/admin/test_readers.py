@@ -100,6 +100,7 @@ def test_a_reader_sees_its_client_and_nothing_else_even_in_a_shared_schema(isp):
             query(url, f"SET transaction_read_only = off; {statement}")
 
 
+@pytest.mark.empty_database
 def test_a_reader_made_before_the_first_sync_gets_later_and_reloaded_tables(isp):
     sync_as_owner(isp, "CREATEROLE")
     url = url_of(isp)
@@ -178,6 +179,7 @@ def test_a_second_run_keeps_the_password_and_restores_the_grants(isp):
         reader(isp, "--client", CLIENT, "--remove")
 
 
+@pytest.mark.empty_database
 def test_the_password_reaches_neither_the_servers_log_nor_a_table(isp):
     isp.sql(f"ALTER DATABASE {isp.dsn.rpartition('/')[2]} SET log_statement = 'all'")
     result = reader(isp)
@@ -234,6 +236,7 @@ def test_a_role_that_could_do_more_is_refused(isp):
     assert isp.value("SELECT count(*) FROM etl.readers") == 1
 
 
+@pytest.mark.empty_database
 def test_a_role_that_only_has_a_readers_name_gets_nothing(isp):
     role = role_of(url_of(isp))
     isp.sql(f"DROP OWNED BY {role}; DROP ROLE {role}; CREATE ROLE {role} LOGIN PASSWORD 'p'")
@@ -337,6 +340,7 @@ def test_on_the_local_postgresql_it_cannot_enter_dagsters_database_or_create_any
 @pytest.mark.parametrize(
     "arguments", [["--remove"], ["--all", "--client", CLIENT], ["--client", ""]]
 )
+@pytest.mark.empty_database
 def test_it_needs_exactly_one_of_client_and_all(isp, arguments):
     with pytest.raises(ConfigError, match="--client NAME or --all"):
         reader(isp, *arguments)
@@ -361,6 +365,7 @@ def test_a_role_that_can_write_or_reach_the_server_is_refused(isp, grant, excess
         reader(isp, "--client", CLIENT, "--role", role)
 
 
+@pytest.mark.empty_database
 def test_a_role_that_bypasses_the_policies_gets_a_warning(isp):
     warnings = (
         reader(isp, "--all", "--role", new_role(isp, how)[0]).stderr for how in ("", "BYPASSRLS")

@@ -69,6 +69,7 @@ def test_a_renamed_client_carries_on_where_it_was(isp, schema, config_first):
     assert (len(after["vendas"]), isp.staging_tables()) == (30, [])
 
 
+@pytest.mark.empty_database
 def test_a_warehouse_of_the_first_release_is_renamed_as_it_is(isp, monkeypatch):
     restore_first_release(isp)
     source.write_config(isp.folder)

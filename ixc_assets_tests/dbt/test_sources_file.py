@@ -72,6 +72,7 @@ def test_freshness_is_the_last_success_and_a_unions_is_its_oldest_members(isp, i
     assert loaded_at("todos.titulos") == loaded_at("norte_sp.titulos")
 
 
+@pytest.mark.empty_database
 def test_a_code_is_described_in_portuguese_and_in_english(isps, printed):
     isps.endpoint("sul")["api_endpoint"] = "fn_areceber"
     assert "A = A receber (open)" in columns(printed()[0]["sul.titulos"])["status"]["description"]
@@ -87,6 +88,7 @@ def test_text_stays_text_under_jinja(isp, isps, printed):
 
 
 @pytest.mark.parametrize("dsn", ["${UNSET_DSN}", "postgresql://u:${UNSET}@127.0.0.1/d", "down"])
+@pytest.mark.empty_database
 def test_it_falls_back_on_the_catalog_without_secrets_or_a_database(isps, printed, dsn):
     for client in isps.clients.values():
         down = f"postgresql://u@127.0.0.1:{free_port()}/d"
@@ -101,6 +103,7 @@ def test_it_falls_back_on_the_catalog_without_secrets_or_a_database(isps, printe
     assert not listed & {"valor", "obs", "gerencianet_token"}
 
 
+@pytest.mark.empty_database
 def test_a_broken_client_fails_the_command_and_the_others_are_printed(isps, printed):
     isps.clients["sul"]["timezone"] = "nowhere"
     tables, errors = printed(status=1)
@@ -108,6 +111,7 @@ def test_a_broken_client_fails_the_command_and_the_others_are_printed(isps, prin
     assert "norte_sp.titulos" in tables
 
 
+@pytest.mark.empty_database
 def test_one_file_is_for_one_database(isps, printed):
     isps.clients["sul"]["postgres_dsn"] += "_other"
     with pytest.raises(ConfigError, match="--database-of and one of: norte-sp, sul"):

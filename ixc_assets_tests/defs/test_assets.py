@@ -120,6 +120,7 @@ def check_alone(isp, instance):
     )
 
 
+@pytest.mark.empty_database
 def test_the_checks_run_alone_repair_nothing_and_their_verdict_shows_in_the_health(isp, instance):
     assert {check.severity for check in checks(check_alone(isp, instance)).values()} == {WARN}
     isp.source.load(rows(3000))
@@ -160,6 +161,7 @@ def test_the_full_job_reads_in_full_whatever_its_config(isp, instance):
     assert isp.column("status")[0] == "R"
 
 
+@pytest.mark.empty_database
 def test_an_override_in_the_launchpad_does_not_reach_two_clients(isp, instance):
     isp.more_clients = {
         "outra": {"postgres_dsn": isp.dsn, "api": dict(isp.api), "endpoints": ["titulos"]}

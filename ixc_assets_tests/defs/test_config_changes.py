@@ -105,6 +105,7 @@ def test_a_typo_that_makes_a_valid_new_name_alerts_too(isp, daemon, webhook, typ
     assert events(webhook) == ["stream_failed", "recovered"]
 
 
+@pytest.mark.empty_database
 def test_a_stream_that_is_only_added_or_only_removed_is_no_typo(isp):
     isp.more_endpoints = ["logins"]
     isp.configure()
@@ -134,6 +135,7 @@ def test_a_typo_in_one_clients_dsn_does_not_stop_the_watch(isp, daemon, webhook)
     assert (alert["streams"], "connect_timeout" in alert["text"]) == (["other/*"], True)
 
 
+@pytest.mark.empty_database
 def test_an_env_file_that_breaks_alerts_although_it_holds_the_storages_address(
     isp, webhook, dagster_storage, monkeypatch, tmp_path
 ):
@@ -150,6 +152,7 @@ def test_an_env_file_that_breaks_alerts_although_it_holds_the_storages_address(
     assert [".env" in told["text"] for told in webhook.told] == [True]
 
 
+@pytest.mark.empty_database
 def test_a_typo_alerts_once_for_all_clients_after_a_restart(isp, daemon, webhook):
     another_client(isp, webhook_url=webhook.url)
     daemon.watch()
@@ -163,6 +166,7 @@ def test_a_typo_alerts_once_for_all_clients_after_a_restart(isp, daemon, webhook
     assert stat.S_IMODE(last_loaded._file(isp.config).stat().st_mode) == 0o600
 
 
+@pytest.mark.empty_database
 def test_a_typo_alerts_on_a_machine_that_never_loaded_the_config(isp, daemon, webhook):
     misspelt_setting(isp)
     restart()
@@ -170,6 +174,7 @@ def test_a_typo_alerts_on_a_machine_that_never_loaded_the_config(isp, daemon, we
     assert events(webhook) == ["stream_failed"]
 
 
+@pytest.mark.empty_database
 def test_a_file_that_never_loaded_is_an_error(isp):
     stray_brace(isp)
     restart()
@@ -177,6 +182,7 @@ def test_a_file_that_never_loaded_is_an_error(isp):
         build_definitions(isp.config)
 
 
+@pytest.mark.empty_database
 def test_dev_alerts_once_when_it_restarts_with_a_typo(
     isp, webhook, dagster_storage, monkeypatch, tmp_path
 ):
@@ -192,12 +198,14 @@ def test_dev_alerts_once_when_it_restarts_with_a_typo(
     assert webhook.address not in isp.everything_stored(dagster_storage)
 
 
+@pytest.mark.empty_database
 def test_a_schedule_launches_nothing_while_its_client_has_a_typo(isp, daemon):
     loaded = daemon.load()
     cause = misspelt_setting(isp)
     assert cause in daemon.tick(repository=loaded).skip_message
 
 
+@pytest.mark.empty_database
 def test_the_other_streams_go_on_when_one_is_removed_with_no_reload(isp, daemon):
     isp.more_endpoints = ["logins", {"name": "planos", "schedule": "0 * * * *"}]
     isp.configure()
@@ -211,6 +219,7 @@ def test_the_other_streams_go_on_when_one_is_removed_with_no_reload(isp, daemon)
     assert "no longer schedules" in hourly.skip_message
 
 
+@pytest.mark.empty_database
 def test_the_watch_follows_a_pause_but_only_the_streams_and_times_that_were_loaded(isp, daemon):
     live = LiveConfig(last_loaded.load_or_recall(isp.config))
     isp.more_endpoints = ["logins"]
@@ -219,6 +228,7 @@ def test_the_watch_follows_a_pause_but_only_the_streams_and_times_that_were_load
     assert (stream.enabled, stream.schedule) == (False, isp.settings["schedule"])
 
 
+@pytest.mark.empty_database
 def test_a_client_that_was_loaded_with_a_typo_stays_broken_until_a_reload(isp, daemon):
     misspelt_setting(isp)
     live = LiveConfig(last_loaded.load_or_recall(isp.config))
@@ -227,6 +237,7 @@ def test_a_client_that_was_loaded_with_a_typo_stays_broken_until_a_reload(isp, d
 
 
 @pytest.mark.parametrize(("typo", "ran_before"), [(misspelt_setting, 0), (misspelt_stream, 1)])
+@pytest.mark.empty_database
 def test_a_typo_upstream_of_a_host_asset_is_named_and_the_other_clients_run(
     isp, daemon, typo, ran_before
 ):

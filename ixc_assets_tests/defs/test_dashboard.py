@@ -102,6 +102,7 @@ def test_a_terminated_or_crashed_run_is_explained_with_no_class_name(
     assert (next_step in text, error.__name__ in text) == (True, False)
 
 
+@pytest.mark.empty_database
 def test_late_streams_say_what_to_do(isp, daemon):
     assert "Wait for the schedule" in shown(daemon)
     isp.sync()

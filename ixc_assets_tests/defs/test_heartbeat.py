@@ -25,6 +25,7 @@ def beats(isp, daemon):
         yield received
 
 
+@pytest.mark.empty_database
 def test_each_tick_sends_one_get_for_the_clients_that_share_it(isp, daemon, beats):
     block = isp.settings | {"schema_name": "sul", "api": isp.api, "endpoints": ["titulos"]}
     isp.more_clients = {"sul": block}
@@ -36,6 +37,7 @@ def test_each_tick_sends_one_get_for_the_clients_that_share_it(isp, daemon, beat
     assert len(beats) == 2
 
 
+@pytest.mark.empty_database
 def test_a_preview_and_a_tick_with_a_failed_task_send_none(isp, daemon, beats, webhook):
     watch(daemon.instance, load_or_recall(isp.config), WATCH, from_now(), preview=True)
     assert not beats
@@ -49,6 +51,7 @@ def test_a_preview_and_a_tick_with_a_failed_task_send_none(isp, daemon, beats, w
     assert len(beats) == 1
 
 
+@pytest.mark.empty_database
 def test_a_heartbeat_that_is_not_delivered_fails_nothing_and_shows_no_address(isp, daemon):
     isp.settings["heartbeat_url"] = f"http://127.0.0.1:{free_port()}{SECRET}"
     isp.configure()

@@ -55,6 +55,7 @@ def test_a_missing_secret_fails_the_clients_runs_and_not_the_project(isp, instan
     assert downstream.success == (secret != "postgres_dsn")
 
 
+@pytest.mark.empty_database
 def test_a_paused_client_needs_no_token(isp):
     isp.api["token"] = "${NOT_SET}"
     isp.settings["enabled"] = False
@@ -128,6 +129,7 @@ def test_the_component_adds_the_clients_to_a_dg_project(isp, instance, project, 
     assert isp.keys() == [1, 2, 3]
 
 
+@pytest.mark.empty_database
 def test_a_missing_config_gets_advice_that_fits_the_component(project):
     (project / COMPONENT).write_text(released_component())
     with pytest.raises(Exception, match="no config|defs.yaml") as raised:
@@ -138,6 +140,7 @@ def test_a_missing_config_gets_advice_that_fits_the_component(project):
     assert "--config" not in message
 
 
+@pytest.mark.empty_database
 def test_a_missing_config_gets_advice_that_fits_a_program(isp):
     with pytest.raises(ConfigError, match="other.yml does not exist.*given to `build_definitions`"):
         build_definitions(isp.folder / "other.yml")

@@ -52,6 +52,7 @@ def test_a_failed_stream_stops_only_the_metrics_that_need_it(business, isp, inst
     assert not ours.has_other_steps
 
 
+@pytest.mark.empty_database
 def test_a_stream_that_another_run_holds_leaves_its_metric_to_that_run(business, isp, instance):
     business.use("titulos")
     with closing(connect(isp.client())) as db:
@@ -175,6 +176,7 @@ def test_the_lineage_names_every_stream_and_one_that_only_gives_names_may_fail(
     assert business.table("kpi_mrr", "plano, contratos") == [(None, 1)]
 
 
+@pytest.mark.empty_database
 def test_a_tick_or_a_retry_selects_the_metrics_of_its_streams(business, isp):
     business.use("contratos", "titulos", "recebimentos")
     request = run_request(Launch(isp.client(), "a schedule", False, Weight.SHORT, ["titulos"]))
@@ -183,6 +185,7 @@ def test_a_tick_or_a_retry_selects_the_metrics_of_its_streams(business, isp):
     assert set(request.asset_selection) <= catch_up.asset_layer.executable_asset_keys
 
 
+@pytest.mark.empty_database
 def test_a_host_project_reads_a_metric_and_loads_with_a_broken_config(business, isp, instance):
     @dg.asset(ins={"table": dg.AssetIn(key=[CLIENT, "kpi_inadimplencia"])})
     def debt(table: TableRef) -> int:

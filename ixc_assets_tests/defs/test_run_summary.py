@@ -58,6 +58,7 @@ def every_asset(config):
     return dg.Definitions.merge(build_definitions(config), theirs).resolve_job_def("everything")
 
 
+@pytest.mark.empty_database
 def test_a_run_with_a_process_for_each_step_has_one_summary(isp, daemon):
     isp.more_endpoints = ["clientes"]
     isp.configure()
@@ -97,6 +98,7 @@ def test_a_stopped_run_says_what_it_did_not_reach_and_what_follows(
     assert all(name in ending for name in ("clientes", "titulos", "kpi_inadimplencia"))
 
 
+@pytest.mark.empty_database
 def test_with_a_process_for_each_step_a_metric_that_is_skipped_costs_no_summary(isp, daemon):
     isp.settings["metrics"] = True
     isp.configure()

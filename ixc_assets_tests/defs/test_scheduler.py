@@ -143,6 +143,7 @@ def test_the_watch_leaves_a_missed_tick_to_a_schedule_that_has_yet_to_evaluate_i
     assert daemon.watch()
 
 
+@pytest.mark.empty_database
 def test_a_schedule_keeps_its_name_when_a_stream_is_added_above_another(isp, daemon):
     def names(*streams):
         isp.more_endpoints = [{"name": name, "schedule": "0 * * * *"} for name in streams]

@@ -2,6 +2,7 @@ import socket
 from datetime import timedelta
 
 import dagster as dg
+import pytest
 from dagster._utils.tags import TagConcurrencyLimitsCounter
 
 from ixc_assets.defs import build_definitions
@@ -18,6 +19,7 @@ from ixc_assets_tests.unattended import (
 TITULOS = dg.AssetKey([CLIENT, "titulos"])
 
 
+@pytest.mark.empty_database
 def test_the_code_location_loads_offline_with_these_assets_jobs_and_schedules(isp, monkeypatch):
     isp.settings |= {"schedule": "0 2 * * *", "timezone": "America/Manaus"}
     isp.settings["postgres_dsn"] = f"postgres://127.0.0.1:{free_port()}/nothing"
@@ -56,6 +58,7 @@ def test_the_code_location_loads_offline_with_these_assets_jobs_and_schedules(is
     assert "is not set" in graph.get(dg.AssetKey(["unset", "config_error"])).description
 
 
+@pytest.mark.empty_database
 def test_a_cron_form_that_dagster_lacks_breaks_only_its_client(isp):
     isp.more_clients = {"other": {"api": dict(isp.api), "endpoints": ["logins"]}}
     isp.configure(schedule="0 2 LW * *")
@@ -63,6 +66,7 @@ def test_a_cron_form_that_dagster_lacks_breaks_only_its_client(isp):
     assert {dg.AssetKey([CLIENT, "config_error"]), dg.AssetKey(["other", "logins"])} < set(keys)
 
 
+@pytest.mark.empty_database
 def test_a_schedule_runs_only_its_own_streams_and_a_paused_one_has_none(isp, daemon):
     isp.settings["full_schedule"] = "0 3 * * 0"
     isp.more_endpoints = [
@@ -127,6 +131,7 @@ def test_dagsters_queue_keeps_slots_free_of_the_long_runs_that_ticks_launch(isp,
     assert can_start(*[full] * 3, *[first_load] * 3) == [True, False, False]
 
 
+@pytest.mark.empty_database
 def test_a_queued_full_run_does_not_delay_ordinary_runs_and_is_not_queued_twice(isp, daemon):
     isp.configure(full_schedule="0 3 * * 0")
     daemon.record(FULL, Status.QUEUED)
@@ -174,6 +179,7 @@ def test_a_stream_that_usually_takes_long_runs_apart_from_the_quick_ones(isp, da
     )
 
 
+@pytest.mark.empty_database
 def test_a_tick_takes_no_slot_while_the_warehouse_is_down(isp, daemon):
     isp.settings["postgres_dsn"] = f"postgres://127.0.0.1:{free_port()}/nothing"
     isp.configure()

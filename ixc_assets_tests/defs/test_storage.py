@@ -43,12 +43,14 @@ def test_slow_pages_outlast_an_idle_session_timeout_and_the_run_shows_under_its_
     assert (run.is_success, run.remote_job_origin.location_name) == (True, "ixc")
 
 
+@pytest.mark.empty_database
 def test_a_runs_time_is_right_on_a_server_in_another_time_zone(daemon):
     daemon.record(SYNC, Status.QUEUED)
     [record] = daemon.instance.get_run_records()
     assert abs(record.create_timestamp - datetime.now(UTC)) < timedelta(hours=1)
 
 
+@pytest.mark.empty_database
 def test_the_daemons_unpooled_connections_get_our_settings_and_the_web_server_keeps_its_own(daemon):
     def settings(instance):
         with instance.run_storage.connect() as connection:
@@ -95,6 +97,7 @@ def test_a_run_of_where_is_not_repeated_without_its_conditions(isp, daemon):
     assert ("Run that command again" in failure.description, isp.keys()) == (True, [1, 2, 3])
 
 
+@pytest.mark.empty_database
 def test_a_value_is_swapped_only_over_the_one_that_was_read(daemon):
     tries = [(None, "a"), (None, "b"), ("b", "c"), ("a", "d")]
     swapped = [swap_value(daemon.instance, "key", old, new) for old, new in tries]

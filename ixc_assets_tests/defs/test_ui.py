@@ -5,6 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from ixc_assets_tests.harness import CLIENT, COMMAND, NEEDS_EMAIL, program, query, row, wait_for
@@ -31,6 +32,7 @@ def finished_runs(storage):
     return query(storage, "SELECT status FROM runs WHERE status IN ('SUCCESS', 'FAILURE')")
 
 
+@pytest.mark.empty_database
 def test_materialize_in_a_browser_shows_the_dead_letters_and_a_red_dashboard(
     isp, dagster_storage, capsys
 ):
@@ -69,6 +71,7 @@ def test_materialize_in_a_browser_shows_the_dead_letters_and_a_red_dashboard(
     assert (" - INFO - " in terminal, " - DEBUG - " in terminal) == (True, False)
 
 
+@pytest.mark.empty_database
 def test_plain_dagster_dev_launches_a_scheduled_run(isp, dagster_storage):
     isp.settings["schedule"] = "* * * * *"
     three_good_rows_and_seven_bad(isp)

@@ -133,6 +133,7 @@ def test_processes_that_see_the_same_trouble_send_one_alert(isp, daemon, webhook
     assert events(webhook) == ["stream_failed"]
 
 
+@pytest.mark.empty_database
 def test_a_warehouse_that_is_down_is_one_alert_for_all_its_clients(isp, daemon, webhook):
     def point_at(dsn):
         isp.settings["postgres_dsn"] = dsn
@@ -162,6 +163,7 @@ def test_a_dead_run_alerts_and_recovers_only_once_its_streams_have_synced(isp, d
     assert events(webhook) == ["stream_failed", "recovered"]
 
 
+@pytest.mark.empty_database
 def test_a_stream_alerts_once_overdue_even_if_it_never_ran(isp, daemon, webhook):
     daemon.watch()
     daemon.watch(hours=26)
@@ -170,6 +172,7 @@ def test_a_stream_alerts_once_overdue_even_if_it_never_ran(isp, daemon, webhook)
     assert ["scheduled sync did not happen" in told["text"] for told in webhook.told] == [True]
 
 
+@pytest.mark.empty_database
 def test_a_check_run_alone_before_the_first_load_is_no_alert(isp, daemon, webhook):
     daemon.run_checks(TITULOS)
     daemon.watch()
@@ -220,6 +223,7 @@ def test_the_incident_of_a_renamed_client_is_closed(isp, daemon, webhook):
     assert "renamed or removed" in recovery["text"]
 
 
+@pytest.mark.empty_database
 def test_an_incident_stays_open_until_its_client_leaves_its_own_config(isp, daemon, webhook):
     def send_for(client):
         send_alerts(daemon.instance, [take_report(client)], RunContext(), time_limit_s=20)

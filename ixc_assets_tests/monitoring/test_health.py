@@ -88,6 +88,7 @@ def test_a_matches_source_that_fails_alone_is_unhealthy(isp, daemon, synced):
     assert state(isp) == "differs from IXC"
 
 
+@pytest.mark.empty_database
 def test_an_etl_of_the_first_release_is_migrated_before_its_health_is_read(isp):
     versions = Path(__file__).parents[2] / "ixc_assets/warehouse/etl/migrations/versions"
     isp.sql(

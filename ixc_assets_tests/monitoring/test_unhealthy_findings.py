@@ -88,6 +88,7 @@ def test_a_few_odd_values_stay_a_warning(isp, daemon):
     assert (red_checks(daemon.run()), problems(isp)) == ([], {})
 
 
+@pytest.mark.empty_database
 def test_a_union_member_that_is_no_longer_synced(isp, daemon, webhook, capsys):
     other = {"name": "outros", "api_endpoint": "fn_areceber"}
     isp.settings["union_schema"] = "todos"

@@ -7,6 +7,7 @@ import runpy
 import textwrap
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,7 @@ from ixc_assets.sync.session import Run
 from ixc_assets_tests.harness import (
     CLIENT,
     HASH_KEY,
+    NOON,
     STAMP,
     build_metrics,
     query,
@@ -282,13 +284,22 @@ def empty_local_warehouse(postgres):
     query(postgres.url(), emptying)
 
 
+@cache
+def tables_of(customers):
+    """For the tests that change no row, because they are slow to make."""
+    ixc = Simulator()
+    ixc.clock = NOON
+    Provider(ixc, customers=customers)
+    return ixc.tables
+
+
 @pytest.mark.usefixtures("empty_local_warehouse")
 @pytest.mark.parametrize(
     "example", EXAMPLES.values(), ids=lambda path: f"{path.parents[1].name}-{path.stem}"
 )
 def test_the_configs_that_the_released_docs_show_still_sync(isp, monkeypatch, instance, example):
     # In a smaller ISP, some of the streams that the metrics read have no rows.
-    Provider(isp.ixc, customers=40 if "metrics: true" in example.read_text() else 10)
+    isp.ixc.tables = tables_of(40 if "metrics: true" in example.read_text() else 10)
     monkeypatch.chdir(isp.folder)
     for name in ("IXC_TOKEN", "NORTE_TOKEN", "SUL_TOKEN"):
         monkeypatch.setenv(name, isp.ixc.token)

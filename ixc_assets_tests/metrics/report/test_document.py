@@ -140,6 +140,7 @@ def test_several_clients_are_compared_and_one_that_fails_does_not_stop_the_other
     assert not re.search("nova|quebrada|desligada", path.read_text("utf-8"))
 
 
+@pytest.mark.empty_database
 def test_errors_say_what_to_do_and_leave_no_file(business):
     isp = business.isp
     with pytest.raises(IxcAssetsError, match="Metrics are off .* Set `metrics: true`"):

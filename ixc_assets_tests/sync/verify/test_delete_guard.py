@@ -2,6 +2,8 @@
 
 import pytest
 
+from ixc_assets.config.values import quota
+from ixc_assets.sync.planning.delete_limits import DeletedRows, DeleteLimits
 from ixc_assets_tests.harness import is_lookup, row, rows
 
 both_ways = pytest.mark.parametrize("full", [False, True], ids=["delta", "full"])
@@ -13,20 +15,19 @@ def loaded(isp, count):
     isp.forget_requests()
 
 
+@pytest.mark.parametrize(
+    ("count", "max_deletes", "limit"),
+    [(1000, None, 50), (12, None, 10), (100, None, 10), (1000, "30%", 300), (1000, 2, 2)],
+)
+def test_the_most_rows_that_may_go(count, max_deletes, limit):
+    limits = DeleteLimits(count, max_deletes and quota(max_deletes))
+    assert [bool(limits.objection(DeletedRows(n))) for n in (limit, limit + 1)] == [False, True]
+
+
 @both_ways
 @pytest.mark.parametrize(
     ("count", "gone", "max_deletes", "refused"),
-    [
-        (1000, 20, None, False),
-        (1000, 50, None, False),
-        (1000, 51, None, True),
-        (12, 10, None, False),
-        (100, 11, None, True),
-        (3, 3, None, True),
-        (1000, 300, "30%", False),
-        (1000, 3, 2, True),
-        (30, 30, "100%", True),
-    ],
+    [(400, 20, None, False), (400, 21, None, True), (100, 30, "30%", False), (3, 3, "100%", True)],
 )
 def test_one_guard_for_delta_and_full_alike(isp, count, gone, max_deletes, refused, full):
     isp.configure(max_deletes=max_deletes)
