@@ -116,6 +116,7 @@ def test_a_database_that_cannot_be_searched_is_named(isp):
 
 
 @pytest.mark.parametrize("config", ["", "# no one is left\n"])
+@pytest.mark.empty_database
 def test_a_database_in_no_config_is_named_by_a_variable(isp, config):
     isp.settings["etl_schema"] = "books"
     fill_warehouse(isp, "ixc")

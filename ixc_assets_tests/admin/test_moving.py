@@ -70,6 +70,7 @@ def warnings(isp):
     return " ".join(str(event) for event in isp.events if isinstance(event, Warned))
 
 
+@pytest.mark.empty_database
 def test_after_the_documented_move_the_next_run_carries_on(isp, new_dsn):
     before, letters = all_of(isp, "minha_empresa"), filed(isp)
     shell(isp, COPY)
@@ -85,6 +86,7 @@ def test_after_the_documented_move_the_next_run_carries_on(isp, new_dsn):
 
 
 @pytest.mark.parametrize("options", ["", "--schema=minha_empresa"])
+@pytest.mark.empty_database
 def test_snapshots_and_readers_continue_after_the_move(isp, postgres, new_dsn, options):
     def days(dsn):
         return len(query(dsn, "SELECT DISTINCT dia FROM minha_empresa.kpi_inadimplencia"))
@@ -112,6 +114,7 @@ def test_the_documented_database_sorts_in_portuguese(postgres):
     drop_database(postgres, dsn)
 
 
+@pytest.mark.empty_database
 def test_changing_only_the_dsn_says_so_and_the_history_can_still_be_moved(isp, new_dsn):
     history = all_of(isp, "minha_empresa")["titulos_history"]
     point_at(isp, new_dsn)

@@ -189,6 +189,7 @@ def test_the_password_reaches_neither_the_servers_log_nor_a_table(isp):
     assert login["password"] not in log + isp.everything_stored() + result.stderr
 
 
+@pytest.mark.empty_database
 def test_without_createrole_it_uses_a_role_that_the_administrator_made(isp):
     sync_as_owner(isp)
     isp.sync()
@@ -205,6 +206,7 @@ def test_without_createrole_it_uses_a_role_that_the_administrator_made(isp):
     assert readable(url) == {"public.mine"}
 
 
+@pytest.mark.empty_database
 def test_a_schema_that_the_administrator_owns_gives_the_statement_to_ask_for(isp):
     owner = sync_as_owner(isp, "CREATEROLE")
     isp.sql(f"CREATE SCHEMA ixc; GRANT USAGE, CREATE ON SCHEMA ixc TO {owner}")
@@ -290,6 +292,7 @@ def test_policies_limit_a_reader_and_a_policy_that_names_it_is_reported_on_remov
         health_of(url)
 
 
+@pytest.mark.empty_database
 def test_a_reader_follows_rename_and_goes_with_forget(isp):
     sync_as_owner(isp, "CREATEROLE")
     del isp.settings["schema_name"]
