@@ -143,15 +143,11 @@ def _verdict(health: Health, report: Report) -> Verdict:
 def _next_due(report: Report, table: str) -> datetime | None:
     """For a metric, it is the first of its streams' times."""
     client = report.client
-    streams = [each for each in client.streams if each.name == table] + [
-        stream
-        for m in metrics_of(client)
-        if m.name == table
-        for stream in needed_streams(client, m)
-    ]
+    metric = next((each for each in metrics_of(client) if each.name == table), None)
+    own = (each for each in client.streams if each.name == table)
     times = (
         due_after(cron, report.taken_at, client.timezone, client.hours_of(each))
-        for each in streams
+        for each in (needed_streams(client, metric) if metric else own)
         if each.enabled and (cron := each.schedule or each.full_schedule)
     )
     return min(times, default=None)

@@ -81,10 +81,8 @@ def _read(
     stored = _StoredTable(db, stream, source, table, layout)
     problems = list(stored.column_problems())
     if metric.gives_figures(source):
-        flaws, checkpoint = (
-            flaws_of(client, stream, activity, now),
-            read_checkpoint(db, stream.name),
-        )
+        flaws = flaws_of(client, stream, activity, now)
+        checkpoint = read_checkpoint(db, stream.name)
         # Another number of rows means that someone changed the table after the sync.
         was_changed = checkpoint.rows not in (None, stored.row_count)
         dead_letters = activity.open_dead_letters
