@@ -2,6 +2,7 @@
 
 import getpass
 import shutil
+import socket
 import subprocess
 import tempfile
 import uuid
@@ -95,7 +96,10 @@ class MariaDb:
 
     def _answers(self):
         assert self.process.poll() is None, (self.folder / "log").read_text()
-        if (self.folder / "socket").exists():
-            with suppress(pymysql.OperationalError):
-                return self.sql("SELECT 1")
+        # PyMySQL leaves its socket open when a Unix socket refuses it.
+        with socket.socket(socket.AF_UNIX) as probe:
+            if probe.connect_ex(str(self.folder / "socket")):
+                return False
+        with suppress(pymysql.OperationalError):
+            return self.sql("SELECT 1")
         return False
