@@ -40,11 +40,18 @@ class ForgetPlan:
     readers: list[Reader]
     copied_names: Mapping[Table, Sequence[str]]
     """For each metric that stays, its columns that still have names from the stream."""
+    copied_rows: Sequence[Table]
+    """The metrics that have a row for each of the stream's."""
 
     @property
     def is_empty(self) -> bool:
         return not (
-            self.found.every_table or self.rows or self.views or self.readers or self.copied_names
+            self.found.every_table
+            or self.rows
+            or self.views
+            or self.readers
+            or self.copied_names
+            or self.copied_rows
         )
 
 
@@ -77,7 +84,13 @@ def plan_forget(
     rows = {table: count for table, count in rows.items() if count}
     readers = [] if stream else registry.readers_of(db, location.name)
     names = _copied_names(db, location, stream) if stream else {}
-    return ForgetPlan(location, stream, found, rows, emptied, views, added, readers, names)
+    copies = _copied_rows(db, location, stream) if stream else []
+    return ForgetPlan(location, stream, found, rows, emptied, views, added, readers, names, copies)
+
+
+def _copied_rows(db: Database, location: ClientLocation, stream: str) -> list[Table]:
+    derived = derived_tables(db, stream, location.schema_name)
+    return [d.table for d in derived if d.origin.has_rows and has_values(db, d.table, "_synced_at")]
 
 
 def _copied_names(db: Database, location: ClientLocation, stream: str) -> dict[Table, list[str]]:
@@ -114,6 +127,8 @@ def remove(db: Database, plan: ForgetPlan, on_blocked: Callable[[str], None]) ->
         _delete_records(db, plan)
         for table, names in _copied_names(db, location, stream).items() if stream else ():
             clear_columns(db, table, names)
+        for table in _copied_rows(db, location, stream) if stream else ():
+            db.run("DELETE FROM {table}", table=table)
         lock_tables(
             db, tables, lambda: rewrite.leave(db, location.name, joined, on_blocked), on_blocked
         )

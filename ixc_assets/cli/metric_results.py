@@ -36,7 +36,13 @@ class MetricResults:
         print_table(
             (f"Metrics of {self._client}", "Rows written", "Result"), map(self._row, self.names)
         )
-        for warning in self._warnings:
+        # A cause reaches every table that is made from its stream. The last is the most familiar.
+        by_cause: dict[object, str] = {}
+        for name, built in self._built.items():
+            if built.why_skipped:
+                by_cause[built.why_skipped] = f"{name}: {built.why_skipped}"
+            by_cause |= {note.reason: f"{name}: {note.message}" for note in built.notes}
+        for warning in (*self._warnings, *(f"{self._client}/{w}" for w in by_cause.values())):
             print_warning(warning)
         for error in self.errors.values():
             print_error(error)

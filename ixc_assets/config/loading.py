@@ -168,7 +168,8 @@ def resolve_client(
         api=api_config,
         mariadb=mariadb_config,
         streams=streams,
-        metrics=settings.metrics,
+        metrics=bool(settings.metrics),
+        not_churn=getattr(settings.metrics, "not_churn", None),
     )
 
 

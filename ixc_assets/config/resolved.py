@@ -102,6 +102,8 @@ class ClientConfig:
     streams: tuple[StreamConfig, ...]
     """Includes the paused streams. If the client is paused, all its streams are."""
     metrics: bool = False
+    not_churn: tuple[int, ...] | None = None
+    """The reasons for cancelling that do not count as churn. None leaves that to IXC."""
 
     def hours_of(self, stream: StreamConfig) -> AllowedHours:
         return self.api.allowed_hours if self.api and stream.source == "api" else ALWAYS

@@ -33,6 +33,10 @@ def listed(value: object) -> object:
     return value.split(",") if isinstance(value, str) else value
 
 
+def _one_or_more(value: object) -> object:
+    return [value] if isinstance(value, int) else listed(value)
+
+
 def _ixc_name(name: str) -> str:
     if not (name.isascii() and name.replace("_", "a").isalnum()):
         raise ValueError("an IXC name can have only letters, digits and _.")
@@ -152,6 +156,10 @@ class EndpointSettings(_Settings):
     full_schedule: Schedule
 
 
+class MetricsSettings(_Settings):
+    not_churn: Annotated[tuple[Count, ...], BeforeValidator(_one_or_more)] | None = None
+
+
 class ClientSettings(_Settings):
     enabled: bool = True
     api: ApiSettings | None = None
@@ -164,7 +172,7 @@ class ClientSettings(_Settings):
     schema_name: SchemaName | None = None
     etl_schema: SchemaName = "etl"
     union_schema: SchemaName | None = None
-    metrics: bool = False
+    metrics: bool | MetricsSettings = False
     timezone: Annotated[str, AfterValidator(values.timezone)] = "America/Sao_Paulo"
     schedule: Cron | None = None
     full_schedule: Cron | None = None
@@ -195,6 +203,10 @@ def parse(model: type[S], given: object, at: SettingPath) -> S:
     location = first["loc"]
     if location[:1] == ("history",):
         raise SettingError((*at, "history"), "write true, false or {columns: [a, b]}.")
+    if location[:1] == ("metrics",):
+        raise SettingError(
+            (*at, "metrics"), "write true, false or {not_churn: [3, 7]}, with the reasons' ids."
+        )
     if first["type"] == "extra_forbidden":
         owner = _SECTIONS[f"`{location[0]}`"] if len(location) > 1 else model
         problem = f"this is an unknown setting.{_hint(str(location[-1]), owner)}"

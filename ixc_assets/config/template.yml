@@ -48,6 +48,9 @@
     - name: planos_produtos
     - name: contratos_descontos
     - name: contratos_acrescimos
+    - name: contratos_servicos
     - name: recebimentos
     - name: funcionarios
       fields: [funcionario, filial_id]  # the names, without salaries or documents
+    - name: vendedores
+      fields: [nome]

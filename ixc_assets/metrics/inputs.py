@@ -1,189 +1,218 @@
-"""Inspects a metric's streams: their rows as the SQL file reads them, and their faults. It writes nothing."""
+"""Inspects what a metric reads: the rows as its SQL file gets them, and their faults. It writes nothing."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import date, datetime
 
 from psycopg2 import sql
 
+from ixc_assets.catalog.metrics import METRICS
 from ixc_assets.catalog.metrics.metric import Input, Metric
 from ixc_assets.config import ClientConfig, StreamConfig
-from ixc_assets.config.metrics import stream_of
+from ixc_assets.config.metrics import inputs_of, required_streams, stream_of, table_of
 from ixc_assets.findings import FindingCode, with_code
-from ixc_assets.metrics import values
-from ixc_assets.metrics.notes import Note, NoteCode
-from ixc_assets.monitoring.metric_health import bars, flaws_of
-from ixc_assets.records.columns import DELETED_AT, RESCUED, Columns
-from ixc_assets.warehouse.db.connection import Database, literals
-from ixc_assets.warehouse.db.tables import Table, column_types
-from ixc_assets.warehouse.etl.activity import Activity, read_activity
+from ixc_assets.metrics.lineage import paths_to
+from ixc_assets.metrics.notes import Note, NoteCode, notes_from_json
+from ixc_assets.metrics.stream_rows import StreamRows, no_rows
+from ixc_assets.metrics.table import find_table, typed_rows
+from ixc_assets.monitoring.health import OVERDUE, judge_stream
+from ixc_assets.monitoring.metric_health import flaws_of
+from ixc_assets.warehouse.db.connection import Database
+from ixc_assets.warehouse.db.tables import Table
+from ixc_assets.warehouse.etl.activity import read_activity
 from ixc_assets.warehouse.etl.checkpoints import read_checkpoint
-from ixc_assets.warehouse.target.layout import Layout, marker, read_layout
+from ixc_assets.warehouse.target.layout import marker, read_layout
 from ixc_assets.warehouse.target.policies import refuse_hidden_rows
 
-
-@dataclass(frozen=True)
-class InputRows:
-    rows: sql.Composable
-    """A subquery with every column that the metric reads. One that is missing is null."""
-    notes: list[Note]
-    synced_at: datetime | None = None
-    """None if the stream has no table."""
+_NOT_FRESH = (NoteCode.STALE, NoteCode.DIFFERS)
+_NO_TABLE = (NoteCode.STREAM_MISSING, NoteCode.NEVER_SYNCED, NoteCode.NOT_BUILT)
 
 
 @dataclass(frozen=True)
 class Inputs:
-    metric: Metric
-    streams: Mapping[str, InputRows]
-    """By their names in the SQL file."""
-    now: datetime
+    rows: Mapping[str, sql.Composable]
+    """A subquery for each input, by its name in the SQL file."""
+    notes: list[Note]
+    obstacles: list[Note]
+    """Why the metric cannot be built."""
+    day: date
+    """The last day that the counted rows cover. Nothing is known of a later one."""
+    as_of: datetime
+    """When the least recent of the figures' streams was synced."""
+    vital: set[str]
+    """The figures that come from the streams that must be fresh."""
 
-    @property
-    def notes(self) -> list[Note]:
-        return [note for stream in self.streams.values() for note in stream.notes]
 
-    @property
-    def obstacles(self) -> list[Note]:
-        """Why the metric cannot be built."""
+def read_inputs(
+    db: Database, client: ClientConfig, metric: Metric, today: date | None = None
+) -> Inputs:
+    """`etl` must have its current version. `today` replaces the client's date."""
+    return _Reader(db, client, metric).read(today)
+
+
+class _Reader:
+    def __init__(self, db: Database, client: ClientConfig, metric: Metric) -> None:
+        self._db, self._client, self._metric = db, client, metric
+        self._activity = read_activity(db, client)
+        self._now: datetime = db.value("SELECT now()")
+
+    def read(self, today: date | None) -> Inputs:
+        client, metric = self._client, self._metric
+        rows, notes = {}, list[Note]()
+        for source in inputs_of(client, metric):
+            read = self._of_metric if source.name in METRICS else self._of_stream
+            rows[source.name], found = read(source)
+            notes += found
+        notes = self._merged(notes)
+        paths = [path for path in paths_to(client, metric) if path.source.role != "lookup"]
+        streams = {path.stream.name for path in paths if path.fed & metric.figures}
+        parents = (each.name for each in metric.inputs if each.name in METRICS and each.feeds)
+        times = (self._succeeded_at(name) for name in (*streams, *parents))
+        fed = (path.fed for path in paths if path.source.name in metric.needs_fresh)
+        return Inputs(
+            rows,
+            notes,
+            self._obstacles(notes),
+            self._last_day(today or self._now.astimezone(client.timezone).date()),
+            min(filter(None, times), default=self._now),
+            metric.figures & set().union(*fed),
+        )
+
+    def _succeeded_at(self, table: str | None) -> datetime | None:
+        activity = self._activity.get(table or "")
+        return activity.success.last_seen_at if activity and activity.success else None
+
+    def _last_day(self, today: date) -> date:
+        name = self._metric.inputs[0].name
+        if name in METRICS:
+            built = name in self._activity and self._activity[name].success
+            return min(today, built.cursor_after.date()) if built and built.cursor_after else today
+        stream = stream_of(self._client, name)
+        synced_at = (
+            stream and NoteCode.STALE in self._flaws(stream) and self._succeeded_at(stream.name)
+        )
+        return (
+            min(today, synced_at.astimezone(self._client.timezone).date()) if synced_at else today
+        )
+
+    def _obstacles(self, notes: Collection[Note]) -> list[Note]:
+        client, metric = self._client, self._metric
+        if absent := [
+            note for each in required_streams(metric.name) for note in self._absence(each)
+        ]:
+            return absent
+        required = {
+            table_of(client, each.name) for each in metric.inputs if each.role == "required"
+        }
+        fresh = {table_of(client, name) for name in metric.needs_fresh}
+        fresh |= METRICS.keys() if fresh else set()
         return [
             note
-            for source in self.metric.inputs
-            for note in self.streams[source.name].notes
-            if bars(self.metric, note.code, is_required=source.is_required)
+            for note in notes
+            if (note.code in _NO_TABLE and note.stream in required)
+            or (note.code in _NOT_FRESH and note.stream in fresh)
         ]
 
+    def _absence(self, name: str) -> list[Note]:
+        if not (stream := stream_of(self._client, name)):
+            return [Note(NoteCode.STREAM_MISSING, name)]
+        return [] if self._succeeded_at(stream.name) else [Note(NoteCode.NEVER_SYNCED, stream.name)]
 
-def read_inputs(db: Database, client: ClientConfig, metric: Metric) -> Inputs:
-    """`etl` must have its current version."""
-    activities, now = read_activity(db, client), db.value("SELECT now()")
-    streams = {
-        each.name: _read(db, client, metric, each, activities, now) for each in metric.inputs
-    }
-    return Inputs(metric, streams, now)
+    def _flaws(self, stream: StreamConfig) -> list[NoteCode]:
+        found = flaws_of(self._client, stream, self._activity[stream.name], self._now)
+        return [NoteCode(each) for each in found if each in _NOT_FRESH]
 
+    def _merged(self, notes: Collection[Note]) -> list[Note]:
+        """One cause may arrive through several inputs. A doubt about a name or an id is no news."""
+        metric, figures = self._metric, defaultdict[Note, set[str]](set)
+        for note in notes:
+            figures[replace(note, figures=())] |= {*note.figures}
+        return [
+            replace(note, figures=metric.in_order(fed))
+            for note, fed in figures.items()
+            if fed & (metric.own_columns.keys() if note.makes_null else metric.figures)
+        ]
 
-def _read(
-    db: Database,
-    client: ClientConfig,
-    metric: Metric,
-    source: Input,
-    activities: Mapping[str, Activity],
-    now: datetime,
-) -> InputRows:
-    stream = stream_of(client, source)
-    if not stream:
-        return _absent(db, metric, source, NoteCode.STREAM_MISSING, source.name)
-    table, activity = Table(client.schema_name, stream.name), activities[stream.name]
-    layout = read_layout(db, table, marker(client.name, stream.name))
-    if not (layout and activity.success):
-        return _absent(db, metric, source, NoteCode.NEVER_SYNCED, stream.name)
-    refuse_hidden_rows(db, table)
-    stored = _StoredTable(db, stream, source, table, layout)
-    problems = list(stored.column_problems())
-    if metric.gives_figures(source):
-        flaws = flaws_of(client, stream, activity, now)
-        checkpoint = read_checkpoint(db, stream.name)
-        # Another number of rows means that someone changed the table after the sync.
-        was_changed = checkpoint.rows not in (None, stored.row_count)
-        dead_letters = activity.open_dead_letters
-        found = {
-            NoteCode.WHERE: bool(checkpoint.where),
-            NoteCode.DEAD_LETTERS: bool(dead_letters),
-            NoteCode.NOT_RECONCILED: bool(with_code(FindingCode.NOT_RECONCILED, activity.findings)),
-            NoteCode.STALE: "stale" in flaws,
-            NoteCode.DIFFERS: "differs" in flaws or was_changed,
-        }
-        counts = {NoteCode.DEAD_LETTERS: dead_letters}
-        problems += [(code, None, counts.get(code)) for code in found if found[code]]
-    all_fed = source.feeds & metric.figures
-    notes = [
-        Note(code, stream.name, column, metric.in_order(fed), count)
-        for code, column, count in problems
-        if (fed := source.reads[column] if column else all_fed)
-    ]
-    return InputRows(stored.rows(), notes, activity.success.last_seen_at)
-
-
-def _absent(db: Database, metric: Metric, source: Input, code: NoteCode, stream: str) -> InputRows:
-    rows = db.compose("(SELECT {columns} WHERE false)", columns=_select_list(source, {}))
-    return InputRows(rows, [Note(code, stream, figures=metric.in_order(source.feeds))])
-
-
-def _select_list(source: Input, usable: Mapping[str, sql.Composable]) -> sql.Composed:
-    def column(name: str) -> sql.Composed:
-        kind = values.expected_type(source.name, name)
-        value = usable.get(name, sql.SQL(f"NULL::{kind}"))
-        value = values.without_placeholder_dates(value, kind)
-        return sql.SQL("{} AS {}").format(value, sql.Identifier(name))
-
-    return literals(map(column, ["id", *source.reads]))
-
-
-class _StoredTable:
-    def __init__(
-        self, db: Database, stream: StreamConfig, source: Input, table: Table, layout: Layout
-    ) -> None:
-        self._db, self._stream, self._source, self._layout = db, stream, source, layout
-        self._types = column_types(db, table)
-        self._names = {ixc_name.lower(): name for ixc_name, name in layout.names.items()}
-        live = " WHERE _deleted_at IS NULL" if DELETED_AT in self._types else ""
-        self._from = db.compose("FROM {table}" + live, table=table)
-        self._unusable = {c: code for c in source.reads if (code := self._why_unusable(c))}
-        self._usable = {
-            column: values.converted(
-                name, self._types[name], values.expected_type(source.name, column)
+    def _of_stream(self, source: Input) -> tuple[sql.Composable, list[Note]]:
+        db, client, stream = self._db, self._client, stream_of(self._client, source.name)
+        name, feeds = stream.name if stream else source.name, tuple(source.feeds)
+        table = Table(client.schema_name, name)
+        layout = (
+            stream
+            and self._succeeded_at(name)
+            and read_layout(db, table, marker(client.name, name))
+        )
+        if not (stream and layout):
+            code = NoteCode.NEVER_SYNCED if stream else NoteCode.STREAM_MISSING
+            code = NoteCode.STREAM_IGNORED if source.role == "supplement" else code
+            return no_rows(db, source), [Note(code, name, figures=feeds)]
+        activity = self._activity[name]
+        if source.role == "lookup":
+            health = judge_stream(client, stream, activity, False, self._now)
+            if health.paused or health.has_failed or OVERDUE in health.problems:
+                return no_rows(db, source), [Note(NoteCode.NOT_READY, name, figures=feeds)]
+        refuse_hidden_rows(db, table)
+        stored = StreamRows(db, stream, source, table, layout)
+        row_count, problems = stored.inspect()
+        may_be_in_the_table = bool(client.mariadb) and stream.source == "api"
+        notes = [
+            Note(code, name, column, tuple(source.reads[column]), count).with_advice(
+                may_be_in_the_table
             )
-            for column in ["id", *source.reads]
-            if column not in self._unusable and (name := self._names.get(column, "")) in self._types
-        }
-        counts = [self._count_values(column) for column in self._usable]
-        self.row_count, *found = db.row(
-            "SELECT {counts} {rows}",
-            counts=literals([sql.SQL("count(*)"), *counts]),
-            rows=self._from,
-        )
-        self._counts = dict(zip(self._usable, found, strict=True))
+            for code, column, count in problems
+        ]
+        if source.role != "lookup":
+            checkpoint, flaws = read_checkpoint(db, name), self._flaws(stream)
+            found = {
+                NoteCode.WHERE: checkpoint.where,
+                NoteCode.DEAD_LETTERS: activity.open_dead_letters,
+                NoteCode.NOT_RECONCILED: with_code(FindingCode.NOT_RECONCILED, activity.findings),
+                NoteCode.STALE: NoteCode.STALE in flaws,
+                # Another number of rows means that someone changed the table after the sync.
+                NoteCode.DIFFERS: NoteCode.DIFFERS in flaws
+                or checkpoint.rows not in (None, row_count),
+            }
+            counts = {NoteCode.DEAD_LETTERS: activity.open_dead_letters}
+            notes += [
+                Note(code, name, None, feeds, counts.get(code)) for code in found if found[code]
+            ]
+        return stored.subquery, notes
 
-    def rows(self) -> sql.Composed:
-        columns = _select_list(self._source, self._usable)
-        return self._db.compose("(SELECT {columns} {rows})", columns=columns, rows=self._from)
+    def _of_metric(self, source: Input) -> tuple[sql.Composable, list[Note]]:
+        db, parent = self._db, METRICS[source.name]
+        table = find_table(db, self._client, parent) if self._succeeded_at(parent.name) else None
+        if table:
+            refuse_hidden_rows(db, table)
+            notes = list(self._notes_of(parent))
+        else:
+            [cause, *_] = [
+                *self._absence(required_streams(parent.name)[0]),
+                Note(NoteCode.NOT_BUILT, parent.name),
+            ]
+            notes = [replace(cause, figures=tuple(parent.own_columns))]
+        unread, inherited = set[str](), []
+        for note in notes:
+            concerned = {*note.figures}
+            if note.makes_null or note.code in (*_NOT_FRESH, NoteCode.WHERE):
+                unread |= concerned & {*source.witnesses}
+            if note.code in _NOT_FRESH:
+                unread |= concerned & {*source.only_if_fresh}
+                concerned -= {*source.only_if_fresh}
+            inherited.append(replace(note, figures=tuple(source.fed_by(concerned))))
+        columns = [*parent.key, *source.reads, *source.witnesses]
+        return typed_rows(db, table, parent, columns, unread), inherited
 
-    def column_problems(self) -> Iterator[tuple[NoteCode, str | None, int | None]]:
-        # IXC lists no columns for a table that has no rows, and none is needed.
-        if self.row_count:
-            yield from ((code, column, None) for column, code in self._unusable.items())
-        for column, (readable, unreadable) in self._counts.items():
-            if unreadable and column != "id":
-                code = NoteCode.UNREADABLE_VALUES if readable else NoteCode.COLUMN_UNREADABLE
-                yield code, column, unreadable
-
-    def _why_unusable(self, column: str) -> NoteCode | None:
-        layout, name = self._layout, self._names.get(column)
-        if not Columns(self._stream, {}).keeps(column):
-            return NoteCode.COLUMN_EXCLUDED
-        if column in self._stream.hash or name in layout.hashed:
-            return NoteCode.COLUMN_HASHED
-        if _has(layout.unlisted, column):
-            return NoteCode.COLUMN_UNLISTED
-        if name in layout.stored and name in self._types:
-            return None
-        if _has(layout.listed, column):
-            return NoteCode.COLUMN_EXCLUDED
-        is_filter = column in self._source.filters
-        return NoteCode.FILTER_MISSING if is_filter else NoteCode.COLUMN_MISSING
-
-    def _count_values(self, column: str) -> sql.Composed:
-        """How many can be read, and how many cannot. The sync moved some of those to `_rescued`."""
-        return self._db.compose(
-            """ARRAY[count({value}), count(*) FILTER (
-                   WHERE {value} IS NULL AND ({stored} IS NOT NULL OR {rescued} ? {name}))] AS {alias}""",
-            alias=sql.Identifier(column),
-            value=self._usable[column],
-            stored=sql.Identifier(self._names[column]),
-            rescued=sql.Identifier(RESCUED),
-            name=self._names[column],
-        )
-
-
-def _has(ixc_names: Collection[str], column: str) -> bool:
-    return column in map(str.lower, ixc_names)
+    def _notes_of(self, parent: Metric) -> Iterator[Note]:
+        """Those of its last build, and what has happened to its streams since then."""
+        activity = self._activity[parent.name]
+        assert activity.success
+        if activity.ended != activity.success:
+            yield Note(NoteCode.STALE, parent.name, figures=tuple(parent.figures))
+        if parent.is_memory:  # Today's faults say nothing about its older rows.
+            return
+        yield from notes_from_json(activity.success.notes)
+        for path in paths_to(self._client, parent):
+            if path.source.role != "lookup" and not path.is_remembered:
+                for code in self._flaws(path.stream):
+                    yield Note(code, path.stream.name, figures=tuple(path.fed))

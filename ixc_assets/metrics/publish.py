@@ -7,8 +7,8 @@ from functools import partial
 from ixc_assets.catalog.metrics.metric import Metric
 from ixc_assets.findings import Finding
 from ixc_assets.metrics.calculation import Calculation
-from ixc_assets.metrics.notes import Note
-from ixc_assets.metrics.table import prepare_table, write_rows
+from ixc_assets.metrics.notes import Note, notes_to_json
+from ixc_assets.metrics.table import prepare_table
 from ixc_assets.sync.events import Warned
 from ixc_assets.sync.publish.descriptions import of_metric_union
 from ixc_assets.sync.publish.finishing import finish_table, write_comments
@@ -30,16 +30,23 @@ class Built:
 def publish_metric(calculation: Calculation) -> Built:
     """A table that gets no rows is still protected, and kept in its union view."""
     session, metric, content = calculation.session, calculation.metric, calculation.content
-    findings, rows = [], len(content.rows) if content else None
+    findings, rows, notes = [], None, calculation.notes
     with session.recording_failure(), session.db.transaction():
-        if layout := prepare_table(session, metric, gets_rows=bool(content)):
+        quoted = [note.stream for note in notes if note.invoiced is not None]
+        if layout := prepare_table(session, metric, quoted, gets_rows=bool(content)):
             if content:
-                write_rows(session, metric, content)
+                rows, total, notes = content.write()
             findings = finish_table(session, layout)
         replace_findings(session.db, metric.name, findings)
         if content:
             session.log.finish_with(
-                "success", findings, stage="LOAD", rows_inserted=rows, cursor_after=content.day
+                "success",
+                findings,
+                stage="LOAD",
+                rows_inserted=rows,
+                table_rows=total,
+                cursor_after=calculation.day,
+                notes=notes_to_json(notes) if metric.key else None,
             )
         else:
             session.log.finish_with(SKIPPED, findings, error=calculation.why_skipped)
@@ -48,6 +55,4 @@ def publish_metric(calculation: Calculation) -> Built:
         write_comments(session, {session.table: metric.describe}, of_union, findings)
     for finding in findings:
         session.emit(Warned(finding.message))
-    return Built(
-        metric, calculation.day, rows, calculation.notes, calculation.why_skipped, findings
-    )
+    return Built(metric, calculation.day, rows, notes, calculation.why_skipped, findings)

@@ -1,20 +1,16 @@
 """A metric's table. It has a stream's marker, so `rename`, `forget` and the union views treat it as one."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from datetime import date, datetime
+from collections.abc import Collection, Iterable, Sequence
 
-import msgspec
 from psycopg2 import sql
 
 from ixc_assets.catalog.metrics.metric import Metric
 from ixc_assets.config import ClientConfig
-from ixc_assets.config.metrics import inputs_of
 from ixc_assets.errors import WarehouseError
-from ixc_assets.metrics.notes import Note, notes_to_json
+from ixc_assets.metrics.lineage import origins_of
 from ixc_assets.sync.session import TableSession
 from ixc_assets.warehouse.db import ddl
-from ixc_assets.warehouse.db.connection import Database, names
+from ixc_assets.warehouse.db.connection import Database, literals
 from ixc_assets.warehouse.db.tables import Table, column_types
 from ixc_assets.warehouse.ownership.installations import refuse_foreign_table
 from ixc_assets.warehouse.target.layout import (
@@ -26,14 +22,6 @@ from ixc_assets.warehouse.target.layout import (
     write_layout,
 )
 from ixc_assets.warehouse.target.policies import refuse_hidden_rows
-
-
-@dataclass(frozen=True)
-class Content:
-    day: date
-    rows: Sequence[Mapping[str, object]]
-    notes: list[Note]
-    as_of: datetime
 
 
 def find_table(db: Database, client: ClientConfig, metric: Metric) -> Table | None:
@@ -54,8 +42,13 @@ def refuse_other_table(db: Database, client: ClientConfig, metric: Metric) -> No
         )
 
 
-def prepare_table(session: TableSession, metric: Metric, *, gets_rows: bool) -> Layout | None:
-    """Creates the table if it gets rows, and updates its layout. None if there is no table."""
+def prepare_table(
+    session: TableSession, metric: Metric, quoted: Collection[str], *, gets_rows: bool
+) -> Layout | None:
+    """Creates the table if it gets rows, and updates its layout. None if there is no table.
+
+    `quoted` are the streams whose sums are in its notes.
+    """
     db, client, table = session.db, session.client, session.table
     our_marker = marker(client.name, metric.name)
     old = read_layout(db, table, our_marker)
@@ -70,12 +63,14 @@ def prepare_table(session: TableSession, metric: Metric, *, gets_rows: bool) -> 
     present = column_types(db, table)
     if missing := [name for name in metric.columns if name not in present]:
         ddl.lock(db, [table], session.on_blocked)
-        db.run("ALTER TABLE {t} {added}", t=table, added=_definitions(metric, missing, "ADD {} {}"))
+        db.run(
+            "ALTER TABLE {t} {added}",
+            t=table,
+            added=column_definitions(metric, missing, "ADD {} {}"),
+        )
     # While earlier rows stay, the streams that they came from still count.
-    made_from = dict(old.made_from) if old and (metric.is_snapshot or not gets_rows) else {}
-    for source, stream in inputs_of(client, metric):
-        copies = {c: [n for n in fed if n not in metric.figures] for c, fed in source.reads.items()}
-        made_from[stream.name] = Origin({c: of for c, of in copies.items() if of}, [*source.names])
+    earlier = old.made_from if old and (metric.is_irreplaceable or not gets_rows) else {}
+    made_from = {name: Origin({}, []) for name in quoted} | earlier | origins_of(client, metric)
     layout = Layout(
         key=metric.period,
         names={name: name for name in metric.columns},
@@ -84,32 +79,36 @@ def prepare_table(session: TableSession, metric: Metric, *, gets_rows: bool) -> 
         etl_schema=client.etl_schema,
         schema_name=client.schema_name,
         made_from=made_from,
-        is_snapshot=metric.is_snapshot,
+        is_snapshot=metric.is_irreplaceable,
     )
     if layout != old:
         write_layout(db, table, our_marker, layout)
     return layout
 
 
-def write_rows(session: TableSession, metric: Metric, content: Content) -> None:
-    """Replaces the day's rows of a snapshot, or else all rows."""
-    session.db.run(
-        """DELETE FROM {table} WHERE {period} = {day} OR NOT {is_snapshot};
-           INSERT INTO {table} ({own}, _notes, _as_of, _synced_at)
-           SELECT {own}, {notes}::jsonb, {as_of}, now() FROM json_to_recordset({rows}) r ({types})""",
-        table=session.table,
-        period=sql.Identifier(metric.period),
-        day=content.day,
-        is_snapshot=metric.is_snapshot,
-        own=names(metric.own_columns),
-        types=_definitions(metric, list(metric.own_columns), "{} {}"),
-        notes=notes_to_json(content.notes),
-        as_of=content.as_of,
-        rows=msgspec.json.encode(content.rows).decode(),
+def typed_rows(
+    db: Database,
+    table: Table | None,
+    metric: Metric,
+    columns: Iterable[str],
+    unread: Collection[str] = (),
+) -> sql.Composed:
+    """A subquery. A column that is `unread`, or that the table lacks, is null."""
+    present = column_types(db, table).keys() - {*unread} if table else set()
+    values = (
+        db.compose(
+            "{value}::{type} AS {name}",
+            value=sql.Identifier(name) if name in present else None,
+            type=sql.SQL(metric.own_columns[name].type),
+            name=sql.Identifier(name),
+        )
+        for name in dict.fromkeys(columns)
     )
+    rows = db.compose("FROM {table}" if table else "WHERE false", table=table)
+    return db.compose("(SELECT {values} {rows})", values=literals(values), rows=rows)
 
 
-def _definitions(metric: Metric, columns: Sequence[str], each: str) -> sql.Composed:
+def column_definitions(metric: Metric, columns: Sequence[str], each: str) -> sql.Composed:
     return sql.SQL(", ").join(
         sql.SQL(each).format(sql.Identifier(name), sql.SQL(metric.columns[name].type))
         for name in columns

@@ -3,6 +3,7 @@
 from psycopg2 import sql
 
 from ixc_assets import catalog
+from ixc_assets.catalog.metrics.common import FLAG
 from ixc_assets.records.sanitize import USUAL_DATE, USUAL_TIME
 
 _LEAP_DAY = "[12][0-9](?:0[48]|[2468][048]|[13579][26])-02-29|2000-02-29"
@@ -22,18 +23,22 @@ def expected_type(stream: str, column: str) -> str:
     return next((kind for kind, names in types.items() if column in names), "text")
 
 
-def converted(column: str, stored: str, expected: str) -> sql.Composable:
-    """Null for a value that does not fit."""
-    if expected == "text":
-        is_flag = stored == "boolean"
-        template = "CASE WHEN {v} THEN 'S' WHEN NOT {v} THEN 'N' END" if is_flag else "{v}::text"
+def converted(column: str, stored: str, expected: str, codes: str | None) -> sql.Composable:
+    """Null for a value that does not fit, or that is none of the `codes`."""
+    known = (codes or "").split()
+    if expected == "text" and stored == "boolean" and codes in (None, FLAG):
+        template = "CASE WHEN {v} THEN 'S' WHEN NOT {v} THEN 'N' END"
+    elif expected == "text":
+        template = "CASE WHEN {v}::text = ANY({known}) THEN {v}::text END" if known else "{v}::text"
     elif stored == expected:
         template = "{v}"
     else:
         cast = "::numeric::bigint" if expected == "bigint" else f"::{expected}"
         template = f"CASE WHEN {{v}}::text ~ {{pattern}} THEN {{v}}::text{cast} END"
     return sql.SQL(template).format(
-        v=sql.Identifier(column), pattern=sql.Literal(_PATTERNS.get(expected))
+        v=sql.Identifier(column),
+        pattern=sql.Literal(_PATTERNS.get(expected)),
+        known=sql.Literal(known),
     )
 
 

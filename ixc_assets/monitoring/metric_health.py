@@ -8,8 +8,8 @@ from typing import Literal
 from ixc_assets.catalog.metrics.metric import Metric
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.config.cron import next_tick
-from ixc_assets.config.metrics import inputs_of
-from ixc_assets.findings import Finding, FindingCode, Severity, at_least
+from ixc_assets.config.metrics import needed_streams, required_streams, table_of, tables_read
+from ixc_assets.findings import Finding, FindingCode, Severity, at_least, with_code
 from ixc_assets.monitoring.explanations import failure
 from ixc_assets.monitoring.health import NEVER_SYNCED, OVERDUE, Health, health_from
 from ixc_assets.sync.options import sync_command
@@ -51,13 +51,6 @@ def flaws_of(
     return [*found, "differs"] if at_least(Severity.MISMATCH, activity.findings) else found
 
 
-def bars(metric: Metric, flaw: str, *, is_required: bool) -> bool:
-    """Whether the metric is left unbuilt for this flaw in a stream that gives figures."""
-    if flaw in ("never_synced", "stream_missing"):
-        return is_required
-    return metric.is_snapshot and flaw in ("stale", "differs")
-
-
 def crons_that_read_edits(stream: StreamConfig) -> list[str]:
     usual = stream.schedule if _reads_edits_daily(stream) else None
     return list(filter(None, [usual, stream.full_schedule]))
@@ -68,9 +61,11 @@ def judge_metric(
     metric: Metric,
     activities: Mapping[str, Activity],
     streams: Mapping[str, Health],
+    earlier: Mapping[str, MetricHealth],
     now: datetime,
 ) -> MetricHealth:
-    own, inputs = activities[metric.name], inputs_of(client, metric)
+    """`earlier` has the metrics that this one reads."""
+    own, needed = activities[metric.name], needed_streams(client, metric)
     built_for = own.success and own.success.cursor_after
     has_today = built_for and built_for.date() >= _midnight(client, now).date()
     lacks_snapshot = metric.is_snapshot and not has_today
@@ -85,7 +80,7 @@ def judge_metric(
         )
 
     # A snapshot that is lost because only some streams are paused is not what the user asked for.
-    relevant = client.streams if metric.is_snapshot else [stream for _, stream in inputs]
+    relevant = client.streams if metric.is_snapshot else needed
     if not any(stream.enabled for stream in relevant):
         return MetricHealth(health_from(client, metric.name, own, source=METRIC, paused=True))
     if own.ended and own.ended.has_failed:
@@ -93,12 +88,14 @@ def judge_metric(
         return result(cause, own.ended.last_seen_at)
 
     hindrances, is_new, must_wait = [], False, own.is_running
-    for source, stream in (each for each in inputs if metric.needs(each[0])):
+    required = {table_of(client, name) for name in required_streams(metric.name)}
+    fresh = {table_of(client, name) for name in metric.needs_fresh}
+    for stream in needed:
         activity, health = activities[stream.name], streams[stream.name]
-        flaws = flaws_of(client, stream, activity, now)
+        flaws, is_required = flaws_of(client, stream, activity, now), stream.name in required
         # The run that syncs this stream, or retries it, builds the metric too.
-        must_wait |= bool(activity.live_runs) or (health.has_failed and source.is_required)
-        if any(bars(metric, flaw, is_required=source.is_required) for flaw in flaws):
+        must_wait |= bool(activity.live_runs) or (health.has_failed and is_required)
+        if any(is_required if flaw == "never_synced" else stream.name in fresh for flaw in flaws):
             must_wait = True
             is_new |= NEVER_SYNCED in health.problems and not activity.live_runs
             hindrances.append(_hindrance(client, stream, flaws, activity, health, now))
@@ -106,15 +103,21 @@ def judge_metric(
         return result(f"There is no snapshot of today, and it cannot be taken tomorrow. {why}")
     if must_wait:
         return result(state=NEVER_SYNCED if is_new else "")
+    for parent in (each.name for each in metric.inputs if each.role == "required"):
+        # The run that builds that metric builds this one too, and one cause gives one alert.
+        found = earlier[parent].health.findings if parent in earlier else ()
+        if behind := with_code(FindingCode.METRIC_BEHIND, found):
+            return result(behind[0].message)
 
-    synced = filter(None, (activities[stream.name].success for _, stream in inputs))
+    read = {*tables_read(client, metric), *(stream.name for stream in needed)}
+    synced = filter(None, (activities[name].success for name in read))
     last = max(synced, key=lambda success: success.last_seen_at)
     if not own.ended or own.ended.started_at < last.last_seen_at:
         is_late = now - last.last_seen_at > _TIME_TO_BUILD and not last.is_run_alive
         if is_late and not own.latest:  # It was just turned on, or is new in this release.
             return result(due=last.last_seen_at, state=NEVER_SYNCED)
         return result(_NOT_BUILT if is_late else "", last.last_seen_at)
-    if own.ended.status == SKIPPED and (lacks_snapshot or not own.success):
+    if own.ended.status == SKIPPED and (lacks_snapshot or metric.is_memory or not own.success):
         # Only a build sees some obstacles, such as a table that someone changed after its sync.
         return result(own.ended.error or _NOT_BUILT, own.ended.last_seen_at)
     return result(due=own.ended.last_seen_at if own.ended.can_retry else None)

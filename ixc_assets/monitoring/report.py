@@ -41,10 +41,12 @@ class Report:
 
     @cached_property
     def metrics(self) -> dict[str, MetricHealth]:
-        return {
-            each.name: judge_metric(self.client, each, self.activity, self.streams, self.taken_at)
-            for each in (() if self.error else metrics_of(self.client))
-        }
+        judged: dict[str, MetricHealth] = {}
+        for each in () if self.error else metrics_of(self.client):
+            judged[each.name] = judge_metric(
+                self.client, each, self.activity, self.streams, judged, self.taken_at
+            )
+        return judged
 
     @cached_property
     def health(self) -> list[Health]:

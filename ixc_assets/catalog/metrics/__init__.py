@@ -1,21 +1,28 @@
 """The metrics. Each is declared in one module, beside the SQL file that calculates it."""
 
-from ixc_assets.catalog.metrics import (
-    kpi_churn,
-    kpi_contratos,
-    kpi_inadimplencia,
-    kpi_mrr,
-    kpi_ordens_servico,
-    kpi_recebimentos,
-)
+from importlib import import_module
 
-METRICS = (
-    kpi_contratos.METRIC,
-    kpi_churn.METRIC,
-    kpi_mrr.METRIC,
-    kpi_inadimplencia.METRIC,
-    kpi_recebimentos.METRIC,
-    kpi_ordens_servico.METRIC,
+from ixc_assets.catalog.metrics.metric import Metric
+
+METRIC_TABLES = (
+    "fato_titulos",
+    "fato_contratos",
+    "memoria_periodos",
+    "memoria_fechamentos",
+    "fato_contratos_periodos",
+    "fato_contratos_mes",
+    "fato_recebimentos",
+    "fato_ordens_servico",
+    "kpi_contratos",
+    "kpi_churn",
+    "kpi_mrr",
+    "kpi_movimento_mrr",
+    "kpi_inadimplencia",
+    "kpi_faturamento",
+    "kpi_recebimentos",
+    "kpi_ordens_servico",
 )
-"""In the order of the report."""
-METRIC_TABLES = tuple(metric.name for metric in METRICS)
+"""Each comes after those that it reads."""
+METRICS: dict[str, Metric] = {
+    name: import_module(f"{__package__}.{name}").METRIC for name in METRIC_TABLES
+}

@@ -1,14 +1,14 @@
-from ixc_assets.catalog.metrics.metric import MONTH, Input, Metric, MetricColumn
+from ixc_assets.catalog.metrics.common import MONTH, each_feeds
+from ixc_assets.catalog.metrics.metric import Input, Metric, MetricColumn
 from ixc_assets.catalog.metrics.panels import OverTime, Presentation
 
 CANCELLATIONS = MetricColumn(
     "bigint", "Contracts that were cancelled, for any reason.", "Cancelamentos", "count"
 )
 CHURN = MetricColumn(
-    "bigint", "The cancellations whose reason has considerar_churn = 'S'.", "Churn", "count"
+    "bigint", "The cancellations, except those whose reason does not count.", "Churn", "count"
 )
-_RATE = ["churn", "taxa_churn"]
-_BASE = ["ativos", "taxa_churn"]
+_COUNTS = ("ativacoes", "reativacoes", "cancelamentos", "churn", "ativos", "taxa_churn")
 
 METRIC = Metric(
     name="kpi_contratos",
@@ -20,7 +20,7 @@ METRIC = Metric(
         "churn": CHURN,
         "negativados": MetricColumn(
             "bigint",
-            "Contracts that got status N in the month. They are in no other figure.",
+            "Contracts that were reported to a credit bureau.",
             "Negativados",
             "count",
         ),
@@ -37,22 +37,36 @@ METRIC = Metric(
             "Taxa de churn",
             "rate",
         ),
+        "reativacoes": MetricColumn(
+            "bigint", "Cancelled contracts that returned.", "Reativações", "count"
+        ),
+        "ativacoes_no_ixc": MetricColumn(
+            "bigint",
+            "Activations as IXC's own chart counts them: only contracts that have status A or I today.",
+            "Ativações no IXC",
+            "count",
+        ),
+        "churn_no_ixc": MetricColumn(
+            "bigint",
+            "Churn as that chart counts it: only contracts that have status I today, by "
+            "data_acesso_desativado, whose reason has considerar_churn = 'S'.",
+            "Churn no IXC",
+            "count",
+        ),
     },
     inputs=(
         Input(
-            "contratos",
-            {
-                "status": ["ativacoes", "cancelamentos", "negativados", *_RATE, *_BASE],
-                "data_ativacao": ["ativacoes", *_BASE],
-                "data_acesso_desativado": ["cancelamentos", *_RATE, *_BASE],
-                "data_cancelamento": [],
-                "data_negativacao": ["negativados"],
-                "motivo_cancelamento": _RATE,
-            },
+            "fato_contratos_periodos",
+            each_feeds("situacao inicio fim", *_COUNTS)
+            | {"churn": ["churn", "taxa_churn"], "data_negativacao": ["negativados"]},
         ),
-        Input("motivos_cancelamento", {"considerar_churn": _RATE}, is_required=False),
+        Input(
+            "fato_contratos",
+            each_feeds("ativacao_no_ixc data_ativacao", "ativacoes_no_ixc")
+            | each_feeds("churn_no_ixc data_desativacao", "churn_no_ixc")
+            | {"data_negativacao": ["negativados"]},
+        ),
     ),
-    checks={"undated_churn": _RATE},
     report=Presentation(
         "Contratos e churn",
         [
@@ -61,7 +75,7 @@ METRIC = Metric(
                     "Contratos ativos no fim do mês": ["ativos"],
                     "Ativações e cancelamentos": ["ativacoes", "cancelamentos"],
                 },
-                ["ativacoes", "cancelamentos", "ativos"],
+                ["ativacoes", "reativacoes", "cancelamentos", "ativos"],
             ),
             OverTime({"Taxa de churn": ["taxa_churn"]}, ["churn", "taxa_churn", "negativados"]),
         ],
@@ -69,11 +83,10 @@ METRIC = Metric(
             "A ativação conta na data de ativação. O cancelamento conta na data em que o acesso foi "
             "desativado ou, na falta dela, na data de cancelamento. Ativo é o contrato já ativado e "
             "ainda não cancelado, mesmo que esteja bloqueado.",
-            "Churn são os cancelamentos com acesso desativado cujo motivo está marcado no IXC para "
-            "contar como churn. A taxa é o churn do mês dividido pelos contratos ativos no início do mês.",
-            "Pré-contratos e desistências ficam de fora. Os negativados são contados à parte, no mês da "
-            "negativação. O IXC guarda só a situação atual de cada contrato, então reativar ou negativar "
-            "um contrato também muda os meses anteriores.",
+            "Churn são todos os cancelamentos, menos os de motivos marcados para não contar. A taxa é o "
+            "churn do mês dividido pelos contratos ativos no início do mês.",
+            "Pré-contratos, desistências e contratos nunca instalados ficam de fora. Negativar ou "
+            "reativar um contrato não muda os meses anteriores.",
         ),
     ),
 )

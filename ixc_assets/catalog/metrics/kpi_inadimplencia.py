@@ -1,9 +1,9 @@
-from ixc_assets.catalog.metrics.metric import SNAPSHOT_DAY, Input, Metric, MetricColumn
+from ixc_assets.catalog.metrics.common import SNAPSHOT_DAY, each_feeds
+from ixc_assets.catalog.metrics.metric import Input, Metric, MetricColumn
 from ixc_assets.catalog.metrics.panels import Dimension, LatestSnapshot, OverTime, Presentation
 
 _OF_ACTIVE = ["titulos_contratos_ativos", "valor_contratos_ativos"]
 _DEBT = ["titulos", "valor", *_OF_ACTIVE]
-_NOT_DEBT = ["liberado", "estornado", "titulo_renegociado"]
 _AMOUNTS = {"valor": "titulos", "valor_contratos_ativos": "titulos_contratos_ativos"}
 _AGES = {
     "01-30": "1 a 30 dias",
@@ -44,13 +44,12 @@ METRIC = Metric(
     },
     inputs=(
         Input(
-            "titulos",
-            dict.fromkeys(["status", "valor_aberto", "data_vencimento", *_NOT_DEBT], _DEBT)
-            | {"id_contrato": _OF_ACTIVE},
-            filters=_NOT_DEBT,
+            "fato_titulos",
+            each_feeds("valor_em_atraso dias_atraso", *_DEBT) | {"id_contrato": _OF_ACTIVE},
         ),
-        Input("contratos", {"status": _OF_ACTIVE}, is_required=False),
+        Input("fato_contratos", {"ativo": _OF_ACTIVE}, "optional"),
     ),
+    needs_fresh=("titulos", "contratos"),
     is_snapshot=True,
     report=Presentation(
         "Inadimplência",

@@ -1,13 +1,9 @@
-from collections.abc import Collection
-
-from ixc_assets.catalog.metrics.metric import SNAPSHOT_DAY, Input, Metric, MetricColumn
+from ixc_assets.catalog.metrics import common
+from ixc_assets.catalog.metrics.common import SNAPSHOT_DAY, copied
+from ixc_assets.catalog.metrics.metric import Input, Metric, MetricColumn
 from ixc_assets.catalog.metrics.panels import Dimension, LatestSnapshot, OverTime, Presentation
 
 _REVENUE = ["mrr", "mrr_bloqueado"]
-_ADJUSTMENT: dict[str, Collection[str]] = {
-    **dict.fromkeys(["id_contrato", "id_vd_contrato_produtos", "valor", "data_validade"], _REVENUE),
-    "percentual": [],
-}
 _PLAN = Dimension("Plano", "id_plano", "plano", "Outros {} planos")
 _AMOUNTS = {"mrr": "contratos", "mrr_bloqueado": "contratos_bloqueados"}
 
@@ -17,10 +13,7 @@ METRIC = Metric(
     "plan. A day without rows has no snapshot.",
     own_columns={
         "dia": SNAPSHOT_DAY,
-        "id_plano": MetricColumn(
-            "bigint", "References planos. Null if the contracts have no plan.", "Plano"
-        ),
-        "plano": MetricColumn("text", "The plan's name on that day.", "Nome do plano"),
+        **common.PLAN,
         "contratos": MetricColumn(
             "bigint", "Active contracts, including the blocked ones.", "Contratos", "count"
         ),
@@ -44,22 +37,18 @@ METRIC = Metric(
     },
     inputs=(
         Input(
-            "contratos",
+            "fato_contratos",
             {
-                "status": ["contratos", "contratos_bloqueados", *_REVENUE],
-                "status_internet": ["contratos_bloqueados", "mrr_bloqueado"],
-                "id_vd_contrato": ["id_plano", "plano", *_REVENUE],
+                "ativo": ["contratos", "contratos_bloqueados", *_REVENUE],
+                "bloqueado": ["contratos_bloqueados", "mrr_bloqueado"],
+                "mrr": _REVENUE,
+                **copied("id_plano plano"),
             },
+            witnesses=["faturado_mensal"],
         ),
-        Input(
-            "planos_produtos",
-            dict.fromkeys(["id_vd_contrato", "id_contrato", "qtde", "valor_unit"], _REVENUE),
-        ),
-        Input("contratos_descontos", _ADJUSTMENT),
-        Input("contratos_acrescimos", _ADJUSTMENT),
-        Input.of_names("planos", "nome", "plano"),
     ),
-    checks={"unpriced_contracts": _REVENUE},
+    also_requires=common.PRICE_STREAMS,
+    needs_fresh=("contratos", *common.PRICE_STREAMS),
     is_snapshot=True,
     report=Presentation(
         "Receita recorrente",
@@ -71,8 +60,8 @@ METRIC = Metric(
             "A receita mensal recorrente (MRR) é a soma das mensalidades dos contratos ativos: os "
             "produtos do plano e do contrato, menos os descontos e mais os acréscimos em vigor. É o valor "
             "contratado, antes dos impostos, e não o valor recebido.",
-            "Os contratos bloqueados estão incluídos. Serviços adicionais e descontos por pagamento em "
-            "dia ficam de fora. O valor é medido uma vez por dia, e um dia sem medição não pode ser "
+            "Os contratos bloqueados estão incluídos. Os isentos e os suspensos valem "
+            "zero. O valor é medido uma vez por dia, e um dia sem medição não pode ser "
             "recuperado depois.",
         ),
     ),

@@ -1,4 +1,6 @@
-from ixc_assets.catalog.metrics.metric import MONTH, Input, Metric, MetricColumn
+from ixc_assets.catalog.metrics.common import MONTH, copied, each_feeds
+from ixc_assets.catalog.metrics.fato_ordens_servico import SUBJECT_AND_TECHNICIAN
+from ixc_assets.catalog.metrics.metric import Input, Metric, MetricColumn
 from ixc_assets.catalog.metrics.panels import Breakdown, Dimension, Medians, OverTime, Presentation
 
 _SUBJECT = Dimension("Assunto", "id_assunto", "assunto", "Outros {} assuntos")
@@ -9,14 +11,7 @@ METRIC = Metric(
     description="Closed service orders, with one row for each month, subject and technician.",
     own_columns={
         "mes": MONTH,
-        "id_assunto": MetricColumn(
-            "bigint", "References assuntos. Null if there is no subject.", "Assunto"
-        ),
-        "assunto": MetricColumn("text", "The subject's name.", "Nome do assunto"),
-        "id_tecnico": MetricColumn(
-            "bigint", "References funcionarios. Null if there is no technician.", "Técnico"
-        ),
-        "tecnico": MetricColumn("text", "The technician's name.", "Nome do técnico"),
+        **SUBJECT_AND_TECHNICIAN,
         "ordens": MetricColumn(
             "bigint", "Orders that were closed in the month.", "Ordens fechadas", "count", "ordens"
         ),
@@ -30,17 +25,11 @@ METRIC = Metric(
     },
     inputs=(
         Input(
-            "ordens_servico",
-            {
-                "status": ["ordens", "mediana_horas"],
-                "data_fechamento": ["ordens", "mediana_horas"],
-                "data_abertura": ["mediana_horas"],
-                "id_assunto": ["id_assunto", "assunto"],
-                "id_tecnico": ["id_tecnico", "tecnico"],
-            },
+            "fato_ordens_servico",
+            each_feeds("finalizada data_fechamento", "ordens", "mediana_horas")
+            | {"horas": ["mediana_horas"]}
+            | copied("id_assunto assunto id_tecnico tecnico"),
         ),
-        Input.of_names("assuntos", "assunto", "assunto"),
-        Input.of_names("funcionarios", "funcionario", "tecnico"),
     ),
     report=Presentation(
         "Ordens de serviço",

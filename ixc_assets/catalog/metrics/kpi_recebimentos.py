@@ -1,3 +1,5 @@
+from ixc_assets.catalog.metrics.common import copied, each_feeds
+from ixc_assets.catalog.metrics.fato_recebimentos import MEANS
 from ixc_assets.catalog.metrics.metric import Input, Metric, MetricColumn
 from ixc_assets.catalog.metrics.panels import Breakdown, Dimension, OverTime, Presentation
 
@@ -9,10 +11,7 @@ METRIC = Metric(
     description="Cash received, with one row for each day and means of payment.",
     own_columns={
         "dia": MetricColumn("date", "The date of the receipts."),
-        "tipo_recebimento": MetricColumn(
-            "text", "IXC's code for the means of payment.", _MEANS.title
-        ),
-        "forma": MetricColumn("text", "The means of payment, in Portuguese.", _MEANS.title),
+        **MEANS,
         "recebimentos": MetricColumn("bigint", "The number of receipts.", "Recebimentos", "count"),
         "valor": MetricColumn("numeric", "The amount credited.", "Recebido", "money", "valor"),
         "valor_liquido": MetricColumn(
@@ -21,16 +20,12 @@ METRIC = Metric(
     },
     inputs=(
         Input(
-            "recebimentos",
-            {
-                "data": _CASH,
-                "tipo_lanc": _CASH,
-                "tipo_recebimento": ["tipo_recebimento", "forma"],
-                "credito": ["valor"],
-                "valor_liquido_recebido": ["valor_liquido"],
-            },
-            filters=["tipo_lanc"],
+            "fato_recebimentos",
+            each_feeds("recebido dia", *_CASH)
+            | copied("tipo_recebimento forma valor valor_liquido")
+            | each_feeds("id_titulo"),
         ),
+        Input("fato_titulos", {}, "optional", witnesses=["valor_pago"]),
     ),
     report=Presentation(
         "Recebimentos",

@@ -1,24 +1,24 @@
 -- Cash received, by day and means of payment.
 --
--- Assumes that:
--- * a receipt counts on its `data`. `credito` is the amount credited, and valor_liquido_recebido
---   the net amount;
--- * IXC deletes a receipt when it is reversed;
--- * a row whose tipo_lanc is not R is another entry of the ledger, such as a transfer.
+-- The receipts are checked against what their invoices received, with a tolerance of 5%. The last 90
+-- days are also compared alone, because years of good receipts would hide a new difference.
 
 WITH receipts AS NOT MATERIALIZED (
-    SELECT * FROM {recebimentos} r WHERE coalesce(tipo_lanc, 'R') = 'R'
+    SELECT * FROM {fato_recebimentos} r WHERE recebido
+), by_invoice AS (
+    SELECT id_titulo, max(dia) AS dia, sum(coalesce(valor_liquido, valor)) AS cash FROM receipts GROUP BY 1
+), sums AS (
+    SELECT r.dia > {today} - 90 AS is_recent, sum(cash) AS ours, sum(valor_pago) AS invoices
+    FROM by_invoice r JOIN {fato_titulos} t ON t.id = r.id_titulo
+    GROUP BY 1
+), witness AS (
+    SELECT * FROM (SELECT false AS is_recent, sum(ours) AS ours, sum(invoices) AS invoices FROM sums
+                   UNION ALL SELECT * FROM sums WHERE is_recent) spans
+    WHERE abs(ours - invoices) > 0.05 * invoices
+    ORDER BY is_recent LIMIT 1
 )
-SELECT data AS dia, tipo_recebimento,
-       CASE tipo_recebimento
-           WHEN 'B' THEN 'Boleto' WHEN 'P' THEN 'Pix' WHEN 'D' THEN 'Dinheiro' WHEN 'H' THEN 'Cheque'
-           WHEN 'C' THEN 'Cartão de crédito' WHEN 'CD' THEN 'Cartão de débito'
-           WHEN 'DP' THEN 'Depósito' WHEN 'T' THEN 'Transferência' WHEN 'DC' THEN 'Débito em conta'
-           ELSE tipo_recebimento END AS forma,
-       count(*) AS recebimentos,
-       round(sum(credito), 2) AS valor,
-       round(sum(valor_liquido_recebido), 2) AS valor_liquido,
-       (SELECT count(*) FROM receipts WHERE data IS NULL) AS without_data
+SELECT dia, tipo_recebimento, forma,
+       count(*) AS recebimentos, sum(valor) AS valor, sum(valor_liquido) AS valor_liquido,
+       (SELECT ARRAY[ours, invoices] FROM witness) AS differs_from_invoices
 FROM receipts
-WHERE data <= {today}
-GROUP BY 1, 2
+GROUP BY 1, 2, 3

@@ -88,6 +88,8 @@ def _print_plan(plan: ForgetPlan) -> None:
         say(f"  the table {table}, an unfinished load of {stream}")
     for table, count in plan.rows.items():
         say(f"  {count:,} {'row' if count == 1 else 'rows'} of {table}")
+    for table in plan.copied_rows:
+        say(f"  the rows of {table}, which were made from it")
     for table, names in plan.copied_names.items():
         say(f"  the names in {', '.join(names)} of {table}, whose figures stay")
     for view in plan.views:

@@ -100,7 +100,8 @@ def placeholder_client(config: Config, name: str) -> ClientConfig:
     with suppress(SettingError):
         client = _resolve(config.path, name, webhook_url=block.get("webhook_url"))
     webhook_url = last.webhook_url or client.webhook_url
-    has_metrics = last.metrics or str(block.get("metrics")).lower() == "true"
+    given = block.get("metrics")
+    has_metrics = last.metrics or isinstance(given, dict) or str(given).lower() == "true"
     return replace(
         client,
         webhook_url=webhook_url,

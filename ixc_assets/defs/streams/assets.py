@@ -63,7 +63,7 @@ def stream_asset(
         check_specs=checks.specs(client, key, checks.OF_A_STREAM),
         can_subset=True,
         required_resource_keys={names.OPTIONS, run_summary.RESOURCE},
-        op_tags={"dagster/priority": str(-_slowness(stream)), names.CLIENT_TAG: client.name},
+        op_tags={"dagster/priority": str(priority(stream)), names.CLIENT_TAG: client.name},
     )
     def sync(context: dg.AssetExecutionContext) -> Iterator[Any]:
         emit = _RunLogger(context, client, observe(stream) if observe else events.ignore)
@@ -102,10 +102,11 @@ def _freshness_policy(client: ClientConfig, stream: StreamConfig) -> dg.Freshnes
     return dg.FreshnessPolicy.time_window(overdue_after(cron, hours)) if cron else None
 
 
-def _slowness(stream: StreamConfig) -> int:
-    """Within a run, the quick streams go first. The metrics take the place 2."""
+def priority(stream: StreamConfig) -> int:
+    """Within a run, the quick streams go first. The metrics take the places in between."""
     entry = stream.entry
-    return (0 if entry.weekly_full else 6) + (3 if entry.large else 0) + (stream.strategy == "full")
+    slowness = (0 if entry.weekly_full else 4) + 2 * entry.large + (stream.strategy == "full")
+    return -10 * slowness
 
 
 class _RunLogger:

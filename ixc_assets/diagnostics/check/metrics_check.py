@@ -1,5 +1,6 @@
 """What `check` says about a client's metrics."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -8,7 +9,14 @@ from datetime import timedelta
 from ixc_assets.catalog.metrics import METRICS
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.config.cron import overdue_after
-from ixc_assets.config.metrics import metrics_of, needed_streams, stream_of
+from ixc_assets.config.metrics import (
+    inputs_of,
+    metrics_of,
+    needed_streams,
+    required_streams,
+    stream_of,
+    table_of,
+)
 from ixc_assets.diagnostics.check.results import CheckResult, failure
 from ixc_assets.errors import IxcAssetsError, quoted
 from ixc_assets.metrics.inputs import read_inputs
@@ -18,8 +26,17 @@ from ixc_assets.monitoring.metric_health import crons_that_read_edits
 from ixc_assets.warehouse.db.connection import connect
 from ixc_assets.warehouse.etl.versioning import HEAD, etl_version
 
-# The config's advice covers the first. A sync or `status` deals with the others.
-_SAID_ELSEWHERE = {NoteCode.STREAM_MISSING, NoteCode.NEVER_SYNCED, NoteCode.STALE, NoteCode.DIFFERS}
+# The config's advice covers the first two. A sync or `status` deals with the others.
+_SAID_ELSEWHERE = {
+    *(NoteCode.STREAM_MISSING, NoteCode.STREAM_IGNORED),
+    *(
+        NoteCode.NEVER_SYNCED,
+        NoteCode.NOT_BUILT,
+        NoteCode.NOT_READY,
+        NoteCode.STALE,
+        NoteCode.DIFFERS,
+    ),
+}
 
 
 def check_metrics(client: ClientConfig, can_use_warehouse: bool) -> Iterator[CheckResult]:
@@ -33,36 +50,48 @@ def check_metrics(client: ClientConfig, can_use_warehouse: bool) -> Iterator[Che
 
 
 def config_advice(client: ClientConfig) -> Iterator[str]:
-    for metric in METRICS if client.metrics else ():
-        absent = [each for each in metric.inputs if not stream_of(client, each)]
-        add = f"Add {quoted(each.name for each in absent)} to `endpoints`."
-        if metric not in metrics_of(client):
-            yield f"{metric.name} is left out. {add}"
-            continue
-        if absent:
-            nulls = {name for each in absent for name in each.feeds}
-            yield f"{metric.name} will have null in {quoted(nulls)}. {add}"
-        streams = needed_streams(client, metric) if metric.is_snapshot else []
+    built = metrics_of(client)
+    for metric in METRICS.values() if client.metrics else ():
+        absent = [name for name in required_streams(metric.name) if not stream_of(client, name)]
+        if absent and not metric.key:
+            yield f"{metric.name} is left out. Add {quoted(absent)} to `endpoints`."
+        streams = needed_streams(client, metric) if metric.is_snapshot and not absent else []
         if rare := [stream.name for stream in streams if not _syncs_daily(stream)]:
             yield (
                 f"{metric.name} has no snapshot, and is unhealthy, on a day without a sync of "
                 f"{quoted(rare)}. Schedule a sync for every day. From the API, with `strategy: append` "
                 "and no `recheck`, it must be a full run."
             )
+    lacking = defaultdict[tuple[str, str], set[str]](set)
+    for source in (each for metric in built for each in inputs_of(client, metric)):
+        if not table_of(client, source.name):
+            name = required_streams(source.name)[0] if source.name in METRICS else source.name
+            effect = "may be wrong" if source.role == "supplement" else "are null"
+            lacking[name, effect] |= source.feeds
+    for (name, effect), columns in lacking.items():
+        lost = (
+            f"these columns {effect}: {quoted(sorted(columns))}"
+            if columns
+            else "cash is not checked"
+        )
+        yield f"Without `{name}`, {lost}. Add it to `endpoints`."
 
 
 def warehouse_advice(client: ClientConfig) -> Iterator[str]:
-    """What the streams' tables show. Raises if another table has a metric's name."""
+    """What the streams' tables show, once for each cause. Raises if a table has a metric's name."""
     if not (metrics := metrics_of(client)):
         return
+    by_cause = {}
     with closing(connect(client)) as db:
         for metric in metrics:
             refuse_other_table(db, client, metric)
             # `check` writes nothing, so it cannot migrate `etl`.
-            notes = read_inputs(db, client, metric).notes if etl_version(db, client) == HEAD else []
-            yield from (
-                f"{metric.name}: {n.message}" for n in notes if n.code not in _SAID_ELSEWHERE
-            )
+            for note in (
+                read_inputs(db, client, metric).notes if etl_version(db, client) == HEAD else ()
+            ):
+                if note.code not in _SAID_ELSEWHERE:
+                    by_cause[note.reason] = f"{metric.name}: {note.message}"
+    yield from by_cause.values()
 
 
 def _syncs_daily(stream: StreamConfig) -> bool:

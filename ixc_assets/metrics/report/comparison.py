@@ -31,7 +31,8 @@ def comparison_sections(clients: Mapping[str, ClientData], today: date) -> list[
     last_of_metric = {headline.metric: headline for headline in _COMPARED}
     for headline in _COMPARED:
         metrics = {name: client[headline.metric] for name, client in clients.items()}
-        method = next(iter(metrics.values())).metric.report.method
+        report = next(iter(metrics.values())).metric.report
+        method = report.method if report else ()
         section = Section(
             f"{headline.metric}-{headline.column}",
             headline.title,

@@ -1,7 +1,7 @@
 """Reads a client's metrics from the warehouse."""
 
 from contextlib import closing
-from datetime import date
+from datetime import date, datetime, time
 
 from psycopg2 import sql
 
@@ -18,6 +18,8 @@ from ixc_assets.metrics.table import find_table
 from ixc_assets.warehouse.db.connection import Database, connect
 from ixc_assets.warehouse.etl.versioning import migrate
 
+_SHOWN = [metric for metric in METRICS.values() if metric.report]
+
 
 def read_client(client: ClientConfig, today: date, since: date) -> ClientData:
     not_built = WarehouseError(
@@ -29,14 +31,14 @@ def read_client(client: ClientConfig, today: date, since: date) -> ClientData:
     if not (client.dsn or LocalPostgres().exists()):
         raise not_built
     with closing(connect(client)) as db:
-        if not any(find_table(db, client, metric) for metric in METRICS):
+        if not any(find_table(db, client, metric) for metric in _SHOWN):
             raise not_built
         migrate(db, client, client.config_file, lambda blocker: None)
-        return {each.name: _read_metric(db, client, each, today, since) for each in METRICS}
+        return {each.name: _read_metric(db, client, each, today, since) for each in _SHOWN}
 
 
 def unread_client(today: date) -> ClientData:
-    return {m.name: MetricData(m, today, absence=wording.CLIENT_UNREAD) for m in METRICS}
+    return {m.name: MetricData(m, today, absence=wording.CLIENT_UNREAD) for m in _SHOWN}
 
 
 def _read_metric(
@@ -65,10 +67,7 @@ def _read_metric(
         return MetricData(metric, today, absence=wording.causes(nulls) or wording.NO_ROWS)
     for row in rows:
         row[AS_OF] = row[AS_OF].astimezone(client.timezone)
-    synced_at = inputs.streams[metric.inputs[0].name].synced_at
-    counted_at = None
-    if synced_at and synced_at <= rows[-1]["_synced_at"]:
-        counted_at = synced_at.astimezone(client.timezone)
+    counted_at = datetime.combine(inputs.day, time())
     return MetricData(
         metric, today, rows, rows[0]["_first"], obstacles=inputs.obstacles, counted_at=counted_at
     )

@@ -31,6 +31,7 @@ def sections(client: ClientData) -> list[Section]:
     found = []
     for name, data in client.items():
         report = data.metric.report
+        assert report
         shown = [_panel(data, each) for each in report.panels] if data.rows else []
         method = report.method if data.rows else ()
         found.append(Section(name, report.title, freshness(data), [*notices(data)], shown, method))

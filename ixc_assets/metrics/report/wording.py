@@ -25,9 +25,18 @@ _CAUSES = {
         "registros que deveriam ficar de fora."
     ),
     NoteCode.UNDATED_ROWS: "O campo “{column}” está sem data em {rows} da tabela de {stream}.",
-    NoteCode.UNDATED_CHURN: (
-        "Há {contracts} com motivo de churn, mas sem a data de desativação do acesso, que o churn exige."
-    ),
+    NoteCode.NOT_READY: "A cópia da tabela de {stream} não está em dia.",
+    NoteCode.NOT_BUILT: NOT_BUILT,
+    NoteCode.COLUMN_EMPTY: "O campo “{column}” da tabela de {stream} está vazio.",
+    NoteCode.STREAM_IGNORED: "A tabela de {stream} não é copiada do IXC.",
+    NoteCode.COLUMN_IGNORED: "O campo “{column}” da tabela de {stream} foi deixado fora da cópia.",
+    NoteCode.FUTURE_ROWS: "Há {rows} da tabela de {stream} com data futura.",
+    NoteCode.EMPTY_AMOUNTS: "Há {rows} da tabela de {stream} sem valor.",
+    NoteCode.UNKNOWN_STATUS: "Há {rows} da tabela de {stream} com situação desconhecida.",
+    NoteCode.NO_CHURN_REASON: "Nenhum motivo está marcado como churn no IXC, então todos contam.",
+    NoteCode.DIFFERS_FROM_INVOICES: "O total não confere com os títulos a receber.",
+    NoteCode.LATE_CLOSE: "O mês foi fechado com alguns dias de atraso.",
+    NoteCode.EARLIER_RULES: "O valor foi calculado com regras que mudaram depois.",
     NoteCode.UNPRICED_CONTRACTS: (
         "Há {contracts} sem produto, ou com produto, desconto ou acréscimo sem valor."
     ),

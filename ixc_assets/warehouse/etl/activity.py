@@ -62,6 +62,8 @@ class Attempt:
     can_retry: bool | None = None
     cursor_after: datetime | None = None
     """For a metric, the day that it was calculated for."""
+    notes: Any = None
+    """For a row-level metric, whose rows have none."""
     is_run_alive: bool = False
 
     @property

@@ -26,6 +26,8 @@ class Origin:
     """Each column of the stream, with the table's columns that show its value."""
     names: list[str]
     """Those of them that hold the stream's names, and not ids or codes."""
+    has_rows: bool = False
+    """Whether its rows are the stream's, one by one, and can be made again from them."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Layout:
     made_from: dict[str, Origin] = field(default_factory=dict)
     """Only for a metric: each stream that any of its rows came from."""
     is_snapshot: bool = False
+    """Whether it has rows that cannot be calculated again."""
 
 
 def marker(client: str, stream: str) -> str:

@@ -1,4 +1,7 @@
-"""For 0004: writes down which streams each metric of 0.3.0 was made from, and when it was built."""
+"""For 0004: writes down which streams each metric of 0.3.0 was made from, and when it was built.
+
+It also marks the figures whose rules have changed since then.
+"""
 
 import hashlib
 import json
@@ -41,6 +44,18 @@ _NAMES = {
     "funcionarios": "tecnico",
 }
 _SNAPSHOTS = ("kpi_mrr", "kpi_inadimplencia")
+_CHANGED_FIGURES = {
+    "kpi_mrr": ["contratos", "mrr", "contratos_bloqueados", "mrr_bloqueado"],
+    "kpi_inadimplencia": ["titulos_contratos_ativos", "valor_contratos_ativos"],
+}
+_MARK = """
+    UPDATE {table} SET _notes = coalesce(_notes, '[]') || jsonb_build_array(CAST(:note AS jsonb))
+"""
+# The next build replaces these tables. Until then, the report must be able to read their notes.
+_RENAME_CODE = """
+    UPDATE {table} SET _notes = replace(_notes::text, '"undated_churn"', '"earlier_rules"')::jsonb
+    WHERE _notes @> '[{{"code": "undated_churn"}}]'
+"""
 
 _TABLES = """
     SELECT conrelid::regclass::text AS name, obj_description(m.oid, 'pg_constraint') AS layout
@@ -75,7 +90,8 @@ def convert(connection: Connection, clients: Sequence[ClientConfig]) -> None:
             marker = f"ixc_assets_{digest[:16]}"
             for table in connection.execute(text(_TABLES), {"marker": marker}).all():
                 layout = json.loads(table.layout or "{}")
-                if (layout.get("source"), layout.get("etl_schema")) != ("metric", etl):
+                is_ours = (layout.get("source"), layout.get("etl_schema")) == ("metric", etl)
+                if not is_ours or "made_from" in layout:
                     continue
                 layout |= {
                     "stored": sorted(layout["names"]),
@@ -85,11 +101,24 @@ def convert(connection: Connection, clients: Sequence[ClientConfig]) -> None:
                 name = table.name.replace(":", r"\:")
                 comment = text(f"COMMENT ON CONSTRAINT {marker} ON {name} IS :layout")
                 connection.execute(comment, {"layout": json.dumps(layout)})
+                _mark_earlier_rules(connection, name, metric)
                 built = f"""SELECT max((r ->> '_synced_at')::timestamptz) AS at,
                                    max((r ->> 'dia')::date) AS day FROM {name} t, to_jsonb(t) r"""
                 last = connection.execute(text(built)).one()._asdict()
                 connection.execute(text(_LOG_BUILD), last | {"client": client, "metric": metric})
     connection.execute(text(_LOG_FAILURES))
+
+
+def _mark_earlier_rules(connection: Connection, table: str, metric: str) -> None:
+    if not (figures := _CHANGED_FIGURES.get(metric)):
+        connection.execute(text(_RENAME_CODE.format(table=table)))
+        return
+    note = {"code": "earlier_rules", "stream": "contratos", "column": None, "count": None}
+    message = (
+        "This was calculated with the rules of version 0.3.0, so do not compare it with later days."
+    )
+    stored = json.dumps(note | {"figures": figures, "message": message})
+    connection.execute(text(_MARK.format(table=table)), {"note": stored})
 
 
 def _made_from(metric: str, client: ClientConfig | None) -> dict[str, Any]:

@@ -40,6 +40,7 @@ CREATE TABLE verdicts (
 );
 ALTER TABLE pipeline_runs
     ADD tables_left text[] NOT NULL DEFAULT '{}', ADD is_full boolean NOT NULL DEFAULT false;
+ALTER TABLE stream_runs ADD notes jsonb;
 CREATE INDEX ON pipeline_runs (client) WHERE status = 'running';
 CREATE INDEX ON stream_runs (client) WHERE status = 'running';
 UPDATE stream_runs SET can_retry = true WHERE status = 'failed' AND can_retry IS NULL;
