@@ -21,6 +21,11 @@ class Entry:
     `unconfirmed`: no public schema shows that table. `filtered`: the listing has only some of its
     rows. `partial`: IXC may keep most of the rows in Elasticsearch. `unknown`: not in the catalog.
     """
+    table_rule: Mapping[Literal["always", "if_filled"], list[str]] = field(default_factory=dict)
+    """For a `filtered` listing, the conditions that select its rows from the table.
+
+    A row passes those of `if_filled` also if it has no value in that column.
+    """
     pk_column: str = "id"
     replication_key: str | None = "ultima_atualizacao"
     strategy: Strategy = "full"

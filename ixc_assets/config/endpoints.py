@@ -12,7 +12,7 @@ from ixc_assets.config.document import SettingError, SettingPath
 from ixc_assets.config.overrides import Override, combined
 from ixc_assets.config.resolved import StreamConfig
 from ixc_assets.config.settings import EndpointIdentity, EndpointSettings, SourceName, parse
-from ixc_assets.config.sources import choose_source
+from ixc_assets.config.sources import choose_source, follows_table_rule
 from ixc_assets.config.stream_classes import StreamClasses, declared_settings
 from ixc_assets.errors import suggestion
 from ixc_assets.stream import Stream
@@ -83,6 +83,7 @@ def _resolve(
         # A shared list may have a stream that this client cannot read, and so has paused.
         resolved["source"] = sources[0]
         resolved["table"] = entry.api_endpoint if sources[0] == "mariadb" else None
+    resolved["follows_table_rule"] = follows_table_rule(settings, entry, resolved["table"])
     stream = StreamConfig.model_construct(
         **dict(settings) | resolved, model=declared.schema, entry=entry, chosen=frozenset(chosen)
     )

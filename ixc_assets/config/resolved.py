@@ -52,6 +52,8 @@ class StreamConfig(EndpointSettings):
     source: SourceName
     table: str | None
     """The table in IXC's database. None for a stream that uses the API."""
+    follows_table_rule: bool
+    """Whether the source has only the rows of `table` that meet the entry's `table_rule`."""
     model: type[BaseModel] | None
     """The `schema` of its `Stream`."""
     entry: Entry = Field(repr=False)
@@ -65,6 +67,10 @@ class StreamConfig(EndpointSettings):
             and column.lower() not in self.hash | self.keep_personal
             and self.entry.is_personal(column)
         )
+
+    def narrowing(self, where: Collection[str]) -> set[str]:
+        """The conditions that may leave out rows which the entry's `table_rule` would keep."""
+        return set(where).difference(self.entry.table_rule.get("always", ()))
 
     @property
     def history_columns(self) -> frozenset[str] | None:

@@ -71,14 +71,21 @@ def choose_source(
     if chosen == "api" or not (chosen or is_same or "api" not in available):
         return "api", None
     if problem := _why_not_the_table(stream, entry, is_chosen=bool(chosen)):
-        raise SettingError(at, problem)
-    return "mariadb", stream.table or entry.api_endpoint
+        raise SettingError(at, f"{problem} To go without this stream, give it `enabled: false`.")
+    usual = entry.filter_prefix if entry.table_rule else entry.api_endpoint
+    return "mariadb", stream.table or usual
+
+
+def follows_table_rule(stream: EndpointSettings, entry: Entry, table: str | None) -> bool:
+    """A stream that sets both `table` and `where` has its own rule, in place of the catalog's."""
+    has_own_rule = stream.table and stream.where
+    return bool(entry.table_rule) and table == entry.filter_prefix and not has_own_rule
 
 
 def _why_not_the_table(stream: EndpointSettings, entry: Entry, *, is_chosen: bool) -> str | None:
     name, table = stream.name, entry.filter_prefix
     lacks_a_filter = not stream.table or (stream.table == table and not stream.where)
-    if entry.in_database == "filtered" and lacks_a_filter:
+    if entry.in_database == "filtered" and lacks_a_filter and not entry.table_rule:
         return (
             f"`{name}` has only some rows of the table `{table}`, and IXC's rule for choosing them "
             f"is not public. Read it through `api`, or set `source: mariadb`, `table: {table}` and "

@@ -87,7 +87,7 @@ def _read(
         was_changed = checkpoint.rows not in (None, stored.row_count)
         dead_letters = activity.open_dead_letters
         found = {
-            NoteCode.WHERE: bool(checkpoint.where),
+            NoteCode.WHERE: bool(stream.narrowing(checkpoint.where)),
             NoteCode.DEAD_LETTERS: bool(dead_letters),
             NoteCode.NOT_RECONCILED: bool(with_code(FindingCode.NOT_RECONCILED, activity.findings)),
             NoteCode.STALE: "stale" in flaws,

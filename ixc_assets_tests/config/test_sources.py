@@ -45,6 +45,7 @@ def load(tmp_path, monkeypatch):
         (BOTH, "consumo_mensal", None),
         (MARIADB, {"name": "conexoes", "source": "mariadb"}, "radacct"),
         (BOTH, "recebimentos", None),
+        (MARIADB, "recebimentos", "fn_movim_finan"),
         (
             BOTH,
             {"name": "recebimentos", "table": "fn_movim_finan", "where": ["id_receber > 0"]},
@@ -67,8 +68,8 @@ def test_a_stream_reads_the_database_only_where_its_table_is_known(load, sources
         (MARIADB, "conexoes", "Elasticsearch"),
         (MARIADB, "consumo_mensal", "Elasticsearch"),
         (MARIADB, "comodatos", "only some rows of the table `movimento_produtos`"),
-        (BOTH, {"name": "recebimentos", "source": "mariadb"}, "`table: fn_movim_finan`"),
-        (BOTH, {"name": "recebimentos", "table": "fn_movim_finan"}, "a `where`"),
+        (BOTH, {"name": "comodatos", "source": "mariadb"}, "`table: movimento_produtos`"),
+        (BOTH, {"name": "comodatos", "table": "movimento_produtos"}, "a `where`"),
         (MARIADB, {"api_endpoint": "outra"}, "its table is not known"),
         (MARIADB, {"name": "titulos", "source": "api"}, "has no `api` block"),
         (API, {"name": "titulos", "source": "mariadb"}, "has no `mariadb` block"),
@@ -96,6 +97,22 @@ def test_a_refusal_gives_the_reason_and_never_the_password(load, sources, endpoi
     with pytest.raises(ConfigError, match=reason) as raised:
         load(sources, endpoint)
     assert "canary" not in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("settings", "follows"),
+    [
+        ({}, False),
+        ({"source": "mariadb"}, True),
+        ({"source": "mariadb", "where": ["filial_id = 1"]}, True),
+        ({"table": "fn_movim_finan"}, True),
+        ({"table": "fn_movim_finan", "where": ["filial_id = 1"]}, False),
+        ({"table": "outra"}, False),
+    ],
+)
+def test_receipts_follow_the_catalogs_rule_unless_the_user_has_one(load, settings, follows):
+    [stream] = load(BOTH, {"name": "recebimentos", **settings}).streams
+    assert stream.follows_table_rule == follows
 
 
 def test_a_table_of_the_catalog_keeps_its_secrets_under_any_name(load):

@@ -3,6 +3,8 @@ description: "Payments received against invoices."
 pk_column: id
 filter_prefix: fn_movim_finan
 in_database: filtered
+# What public IXC clients count as a receipt. IXC's own rule for the listing is not public.
+table_rule: {always: [id_receber > 0], if_filled: [tipo_lanc = R, cancelamento != S]}
 # The table has this column. If the API does not return it, the stream is read in full.
 replication_key: ultima_atualizacao
 strategy: delta

@@ -210,6 +210,7 @@ class StreamCheck:
     def _access_result(self, surveyed: SourceState) -> CheckResult:
         stream, rows = self._stream, surveyed.survey.total
         within = " within `where`" if stream.where else ""
+        within += " that meet the catalog's rule" if stream.follows_table_rule else ""
         has, fix = "IXC lists", "check the API user's permissions"
         if stream.source == "mariadb":
             has, fix = "The table in MariaDB has", "check the database in `dsn`"

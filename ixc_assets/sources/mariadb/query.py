@@ -49,7 +49,7 @@ class TableQuery:
     def select(self, values: str, keys: str, ending: str = "") -> str:
         table = self.table
         conditions = [condition_sql(c, table.column(c.column)) for c in self.where.conditions]
-        where = " AND ".join(filter(None, [keys, self._period(), *conditions]))
+        where = " AND ".join(filter(None, [keys, self._period(), table.rule, *conditions]))
         return f"SELECT {values} FROM {table.sql} WHERE {where} {ending}".strip()
 
     def scan(

@@ -21,6 +21,7 @@ from ixc_assets.sources.mariadb.query import RecentKeys, TableQuery
 from ixc_assets.sources.mariadb.row_format import RowFormat
 from ixc_assets.sources.mariadb.server import Server
 from ixc_assets.sources.mariadb.table import SourceTable, read_table
+from ixc_assets.sources.mariadb.table_rule import with_rule
 from ixc_assets.sources.protocol import (
     EVERYTHING,
     Filter,
@@ -57,7 +58,7 @@ def open_mariadb(
 ) -> Iterator["MariaDbSource"]:
     assert client.mariadb
     with closing(Server(client.mariadb, connection, on_retry)) as server:
-        table = read_table(server, stream)
+        table = with_rule(server, read_table(server, stream), stream)
         needed = needed_columns(stream, tuple(table.columns), Columns(stream, {}).keeps)
         yield MariaDbSource(
             stream, server, table, RowFormat(stream, table, ColumnSelection(needed))

@@ -61,6 +61,8 @@ class SourceTable:
     timestamp: TableColumn | None
     dense_keys: Span | None
     """From the first key to the last, if most keys between them seem to have a row."""
+    rule: str = ""
+    """If the stream is only a part of the table, the SQL condition that selects that part."""
 
     @property
     def sql(self) -> str:

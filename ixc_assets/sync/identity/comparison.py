@@ -50,7 +50,8 @@ def _rank(table: StoredTable) -> int:
 def _read_from(stream: StreamConfig, source: SourceName) -> StreamConfig | None:
     """None if that source may have other rows under the stream's name."""
     if stream.source == source:
-        return stream
+        # The API may have listed rows that the catalog's rule leaves out.
+        return stream.model_copy(update={"follows_table_rule": False})
     if stream.entry.in_database != "same" or stream.table not in (None, stream.api_endpoint):
         return None
     table = stream.api_endpoint if source == "mariadb" else None

@@ -44,6 +44,7 @@ def _of_settings(client: ClientConfig, stream: StreamConfig, timestamp: str | No
         key_fingerprint(client.hash_key) if stream.hash else None,
         *sorted(map(str, stream.where)),
         *{stream.table} - {None, stream.api_endpoint},
+        *(stream.entry.table_rule.items() if stream.follows_table_rule else ()),
         *(
             [("keep_personal", *sorted(stream.keep_personal))]
             if stream.personal == "exclude"
