@@ -1,6 +1,7 @@
 """Registers the commands, in the order that `--help` lists them."""
 
 import sys
+from typing import Annotated
 
 import typer
 
@@ -19,7 +20,7 @@ from ixc_assets.cli.commands.report import report
 from ixc_assets.cli.commands.status import status
 from ixc_assets.cli.commands.streams import streams
 from ixc_assets.cli.commands.sync import sync
-from ixc_assets.cli.terminal import print_error
+from ixc_assets.cli.terminal import print_error, say
 from ixc_assets.errors import IxcAssetsError
 
 app = typer.Typer(
@@ -46,6 +47,23 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(db.app, name="db")
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        say(f"ixc-assets {version('ixc-assets')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

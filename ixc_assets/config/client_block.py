@@ -15,8 +15,11 @@ _OF_THE_WAREHOUSE = ("postgres_dsn", "etl_schema", "union_schema")
 _OF_ONE_ISP = {"mariadb", "tls_fingerprint"}
 
 
-def with_client(text: str, template: str, name: str, base_url: str, token_variable: str) -> str:
-    """`text` must be a block of clients. The new one shares what most of them share."""
+def with_client(text: str, template: str, name: str, base_url: str | None, variable: str) -> str:
+    """`text` must be a block of clients. The new one shares what most of them share.
+
+    `variable` has its token or, without a `base_url`, the address of its database.
+    """
     root = yaml.compose(text, yaml.CBaseLoader)
     assert root
     events = list(yaml.parse(text, yaml.CBaseLoader))
@@ -54,12 +57,19 @@ def with_client(text: str, template: str, name: str, base_url: str, token_variab
     [defaults] = yaml.load(template, yaml.CBaseLoader).values()
     if "timezone" not in inherited:
         lines.append((1, f"timezone: {defaults['timezone']}  # the time zone of the IXC server"))
-    lines += [(1, "api:"), *_merge(2, api_bases)]
-    lines += [(2, f"base_url: {_scalar(base_url)}"), (2, f"token: ${{{token_variable}}}")]
+    if base_url:
+        lines += [(1, "api:"), *_merge(2, api_bases)]
+        lines += [(2, f"base_url: {_scalar(base_url)}"), (2, f"token: ${{{variable}}}")]
+    else:
+        if "api" in inherited:
+            lines.append((1, "api: null"))
+        lines += [(1, "mariadb:"), (2, f"dsn: ${{{variable}}}")]
     if endpoints:
         lines += [(1, f"endpoints: {alias}") for alias in endpoints]
     elif "endpoints" not in inherited:
-        for key in sorted(defaults.keys() - {"api", "timezone", "endpoints", *inherited}):
+        for key in sorted(
+            defaults.keys() - {"api", "mariadb", "timezone", "endpoints", *inherited}
+        ):
             lines.append((1, f"{key}: {defaults[key]}"))
         entries = re.findall(r"^    ( *[^ #\n].*)", template.partition("\n  endpoints:")[2], re.M)
         lines += [(1, "endpoints:"), *((2, line) for line in entries)]

@@ -25,6 +25,8 @@ from ixc_assets.errors import ConfigError
 
 FIRST_CLIENT = "minha-empresa"
 
+_TOKEN = "IXC_TOKEN", "The API token of {}, as IXC shows it."
+_DSN = "IXC_DSN", "The database of {}, as 'mariadb://user:password@host:3306/ixcprovedor'."
 _UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
@@ -33,11 +35,13 @@ class Written:
     config: Path
     secrets: Path
     client: str
-    token_variable: str
+    variable: str
+    """The one in `.env` that needs the token, or the address of the database."""
     is_new: bool
 
 
-def write_project(given: Path | None, client: str | None, base_url: str) -> Written:
+def write_project(given: Path | None, client: str | None, base_url: str | None) -> Written:
+    """Without a `base_url`, the client reads only IXC's database."""
     path = config_path(given)
     if client is None and path.exists():
         raise ConfigError(
@@ -48,7 +52,7 @@ def write_project(given: Path | None, client: str | None, base_url: str) -> Writ
     if not CLIENT_NAME.fullmatch(client) or client.startswith("x-"):
         raise ConfigError(f"--client: {CLIENT_NAME_RULE}", "It must not start with x-.")
     try:
-        base_url = values.base_url(base_url)
+        base_url = None if base_url is None else values.base_url(base_url)
     except ValueError as error:
         raise ConfigError(f"--base-url: {error}") from None
     try:
@@ -62,19 +66,19 @@ def write_project(given: Path | None, client: str | None, base_url: str) -> Writ
         ) from None
 
 
-def _write(path: Path, client: str, base_url: str) -> Written:
+def _write(path: Path, client: str, base_url: str | None) -> Written:
     environment(path)  # Refuses a `.env` that cannot be read.
     is_new, clients = not path.exists(), read_document(path).content if path.exists() else None
     _refuse_name(path, client, {} if is_new else read_locations(path))
     old = b"" if is_new else path.read_bytes()
     encoding = _UTF_16.get(old[:2], "utf-8")  # With these codecs, a BOM stays in the text.
     text, secrets = old.decode(encoding), path.parent / ".env"
-    template = (files(__package__) / "template.yml").read_text()
-    template = template.replace("@CLIENT@", client).replace("@BASE_URL@", json.dumps(base_url))
+    template = _template(client, base_url)
+    variable, comment = _TOKEN if base_url else _DSN
     if clients is None:
-        variable, text = "IXC_TOKEN", _appended(text, template)
+        text = _appended(text, template)
     elif isinstance(clients, dict) and clients:
-        variable = _unused(f"IXC_TOKEN_{identifier(client).upper().lstrip('_')}", text)
+        variable = _unused(f"{variable}_{identifier(client).upper().lstrip('_')}", text)
         text = with_client(text, template, client, base_url, variable)
     else:
         raise _cannot_add(path)
@@ -86,13 +90,22 @@ def _write(path: Path, client: str, base_url: str) -> Written:
         if not content.pop(client, None) or content != (clients or {}):
             raise _cannot_add(path)
         if variable not in dotenv_values(secrets, encoding="utf-8-sig"):
-            _append(secrets, f"# The API token of {client}, as IXC shows it.\n{variable}=\n", 0o600)
+            _append(secrets, f"# {comment.format(client)}\n{variable}=\n", 0o600)
         if is_new:
             secrets.chmod(0o600)
         ignored = path.parent / ".gitignore"
         if not ignored.exists() or b".env" not in ignored.read_bytes().split():
             _append(ignored, ".env\n", 0o644)
     return Written(path, secrets, client, variable, is_new)
+
+
+def _template(client: str, base_url: str | None) -> str:
+    """The file has both sources, and a new client gets only one."""
+    text = (files(__package__) / "template.yml").read_text().replace("@CLIENT@", client)
+    if not base_url:
+        return re.sub(r"  api:\n(    .*\n)+\n", "", text)
+    text = re.sub(r"(?m)^  (?=mariadb:|  dsn:)", "  # ", text)
+    return text.replace("@BASE_URL@", json.dumps(base_url))
 
 
 def _refuse_name(path: Path, client: str, others: dict[str, ClientLocation | ConfigError]) -> None:

@@ -20,8 +20,8 @@
     # If the certificate is self-signed, `ixc-assets check` prints a line to paste here.
 
   # With a read-only user on IXC's database, loads take minutes and every value is proved each night.
-  # mariadb:
-  #   dsn: ${IXC_DSN}            # mariadb://user:password@host:3306/ixcprovedor
+  mariadb:
+    dsn: ${IXC_DSN}            # mariadb://user:password@host:3306/ixcprovedor
 
   # `ixc-assets streams` lists the names that you can use here.
   # `ixc-assets streams NAME` describes the columns of one stream.

@@ -4,12 +4,15 @@ import signal
 import stat
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
+from ixc_assets.catalog.metrics import METRICS
 from ixc_assets.simulator import Provider, Reply, faults
 from ixc_assets_tests.harness import (
     CLIENT,
+    COMMAND,
     NEEDS_EMAIL,
     free_port,
     is_page,
@@ -27,6 +30,42 @@ def test_help_imports_no_slow_library():
     assert not re.search(
         r"\| +(dagster|pydantic|sqlalchemy|psycopg2|httpx|yaml)$", result.stderr, re.MULTILINE
     )
+
+
+def test_the_version_is_that_of_the_package():
+    result = subprocess.run([*COMMAND, "--version"], capture_output=True, text=True, check=True)
+    assert result.stdout == f"ixc-assets {version('ixc-assets')}\n"
+
+
+def test_a_required_option_is_asked_for():
+    result = subprocess.run([*COMMAND, "report"], capture_output=True, text=True)
+    assert (result.returncode, "Missing option" in result.stderr) == (2, True)
+
+
+@pytest.mark.only_mariadb
+def test_init_check_sync_and_report_take_a_dsn_to_every_metric(isp):
+    isp.ixc.clock = None
+    Provider(isp.ixc, customers=20)
+    isp.ixc.tables["fn_movim_finan"] = isp.ixc.tables.pop("fn_areceber_baixas")
+    # The listing has both `Ativo` and `ativo`, which a table cannot have.
+    plans = isp.ixc.tables["vd_contratos"].rows()
+    isp.ixc.add_table("vd_contratos", [{k.lower(): v for k, v in p.items()} for p in plans])
+    isp.config.unlink()
+    assert "Remove one" in isp.cli("init", "--mariadb", "--base-url", "example.com").stderr
+    assert isp.cli("init", "--mariadb", "--client", "do-banco").returncode == 0
+    secrets = isp.folder / ".env"
+    secrets.write_text(secrets.read_text().replace("IXC_DSN=", f"IXC_DSN={isp.mirror.dsn}"))
+    isp.config.write_text(
+        isp.config.read_text().replace(
+            "# postgres_dsn: ${WAREHOUSE_DSN}", f"postgres_dsn: {isp.dsn}"
+        )
+    )
+    for command in (["check"], ["sync"], ["report", "--output", "relatorio.html"]):
+        result = isp.cli(*command)
+        assert result.returncode == 0, result.stdout + result.stderr
+    for metric in METRICS:
+        assert isp.value(f"SELECT count(*) FROM do_banco.{metric.name}")
+    assert "<svg" in (isp.folder / "relatorio.html").read_text()
 
 
 def test_init_check_sync_and_status_take_a_token_to_healthy_tables(isp):

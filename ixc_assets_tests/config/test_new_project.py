@@ -27,10 +27,11 @@ def path(tmp_path):
     return tmp_path / "clients.yml"
 
 
-def add(path, name="sul"):
-    written = write_project(path, name, "sul.example.com")
-    empty = f"{written.token_variable}=".encode()
-    written.secrets.write_bytes(written.secrets.read_bytes().replace(empty, empty + b"2:sul"))
+def add(path, name="sul", base_url="sul.example.com"):
+    written = write_project(path, name, base_url)
+    empty = f"{written.variable}=".encode()
+    secret = b"2:sul" if base_url else f"mariadb://leitor@{name}.invalid".encode()
+    written.secrets.write_bytes(written.secrets.read_bytes().replace(empty, empty + secret))
     config = load_config(path)
     assert not config.broken
     return config.clients[name]
@@ -99,6 +100,24 @@ def test_without_a_shared_list_a_client_has_the_same_streams_as_the_first_one(pa
     assert added.metrics == first.metrics
 
 
+def test_each_client_has_one_source_with_its_own_variable_and_the_same_streams(path):
+    clients = [add(path, "norte", None), add(path), add(path, "leste", None)]
+    assert [(bool(each.api), each.mariadb and each.mariadb.dsn.host) for each in clients] == [
+        (False, "norte.invalid"),
+        (True, None),
+        (False, "leste.invalid"),
+    ]
+    assert len({(each.metrics, *(s.name for s in each.streams)) for each in clients}) == 1
+
+
+def test_a_client_of_the_database_never_inherits_another_isps_api(path):
+    path.write_text(
+        CONFIG.replace("  endpoints:", "  api: {base_url: a, token: '1:a'}\n  endpoints:")
+    )
+    client = add(path, base_url=None)
+    assert (client.api, client.dsn["host"], len(client.streams)) == (None, "warehouse", 2)
+
+
 def test_a_client_never_inherits_another_isps_database(path):
     path.write_text(CONFIG.replace("  endpoints:", "  mariadb: {dsn: 'mysql://a@b'}\n  endpoints:"))
     assert add(path).mariadb is None
@@ -130,4 +149,4 @@ def test_clients_that_are_added_at_once_through_a_link_are_all_kept(path):
     with ThreadPoolExecutor(6) as pool:
         written = list(pool.map(lambda name: write_project(path, name, "example.com"), names))
     assert (sorted(load_config(path).without_secrets), path.is_symlink()) == (names, True)
-    assert len({each.token_variable for each in written}) == 6
+    assert len({each.variable for each in written}) == 6
