@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 NO_POSTGRES := ! $(BIN)/python -c 'from ixc_assets.local_postgres.binaries import *; find_binaries()' 2>/dev/null
 NO_MARIADB := ! PATH="$$PATH:/usr/sbin" command -v mariadbd >/dev/null
 
-.PHONY: runtime install demo test lint bench campaign fleet celery compose dbt lock
+.PHONY: runtime install demo test lowest lint bench campaign fleet celery compose dbt lock
 
 # Only the tests need MariaDB. These packages start no service, and --no-remove protects a MySQL.
 install: runtime
@@ -37,6 +37,23 @@ demo: runtime
 test: install
 	@$(BIN)/python -m compileall -q ixc_assets
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+
+LOWEST := .venv/lowest
+# Together, these use every direct dependency.
+SAMPLE := cli/test_commands.py config/test_cron.py defs/test_storage.py records/test_values.py \
+	sources/test_certificates.py sources/test_network.py sources/mariadb/test_connecting.py \
+	warehouse/test_checkpoints.py
+
+# Each `>=` of pyproject.toml becomes `==`. Other packages keep the lock's version if they can.
+lowest: install
+	@$(BIN)/uv venv --quiet --allow-existing --python 3.11 $(LOWEST)
+	@cp requirements.lock $(LOWEST)/requirements.txt
+	@$(BIN)/python -c 'import tomllib; project = tomllib.load(open("pyproject.toml", "rb"))["project"]; \
+		print(*project["dependencies"], "hypothesis", "pytest", "trustme", sep="\n")' | sed 's/>=/==/' \
+		| $(BIN)/uv pip compile - --quiet --python $(LOWEST) --output-file $(LOWEST)/requirements.txt
+	@$(BIN)/uv pip install --quiet --python $(LOWEST) --exact --editable . -r $(LOWEST)/requirements.txt
+	env -u PYTHONDONTWRITEBYTECODE $(LOWEST)/bin/pytest -W ignore -p no:cacheprovider \
+		$(addprefix ixc_assets_tests/,$(SAMPLE)) $(ARGS)
 
 lint: install
 	$(BIN)/ruff format --check

@@ -5,12 +5,18 @@ import re
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 from pathlib import Path
 
 from ixc_assets_tests.services import asset_names, serving
 
 ROOT = Path(__file__).parents[2]
+
+
+def test_every_dependency_has_a_lower_bound_for_make_lowest():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    assert [each for each in project["dependencies"] if ">=" not in each] == []
 
 
 def test_demo_init_and_dev_work_from_the_wheel(postgres, dagster_storage, tmp_path):
