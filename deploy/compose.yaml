@@ -32,6 +32,20 @@ services:
     <<: *dagster
     command: dagster-daemon run
 
+  # Optional. The other services reach IXC's MariaDB at tunnel:3307. The port is not published.
+  tunnel:
+    profiles: [tunnel]
+    build:
+      dockerfile_inline: |
+        FROM alpine:3
+        RUN apk add --no-cache openssh-client
+    init: true
+    restart: unless-stopped
+    volumes: ["./ssh:/ssh:ro"]
+    command: >-
+      ssh -N -L 0.0.0.0:3307:127.0.0.1:3306 -i /ssh/key -o UserKnownHostsFile=/ssh/known_hosts
+      -o BatchMode=yes -o ExitOnForwardFailure=yes -o ServerAliveInterval=30 ${IXC_SSH:-}
+
   postgres:
     image: postgres:17
     restart: unless-stopped

@@ -8,6 +8,8 @@ from datetime import datetime
 
 import dagster as dg
 import pytest
+import yaml
+from psycopg2.extensions import parse_dsn
 
 from ixc_assets.config import load_config
 from ixc_assets.defs import build_definitions
@@ -134,6 +136,34 @@ def test_the_launchpad_options_are_accepted_where_the_manual_puts_them(isp):
         for key in reversed(found[option].split(".")):
             config = {key: config}
         assert dg.validate_run_config(job, config)
+
+
+def test_the_storage_that_the_helm_values_give_opens(dagster_storage, tmp_path):
+    """The chart writes `postgres_db` for each of the three storages, and `scheme` only if it is set."""
+    [values] = (block for block in blocks("yaml") if block.startswith("# values.yaml"))
+    scheme = yaml.safe_load(values).get("postgresql", {}).get("postgresqlScheme")
+    dsn = parse_dsn(dagster_storage)
+    database = {
+        "username": dsn["user"],
+        "password": dsn["password"],
+        "hostname": dsn["host"],
+        "db_name": dsn["dbname"],
+        "port": int(dsn["port"]),
+        "params": {},
+        **({"scheme": scheme} if scheme else {}),
+    }
+    classes = {"run": "Run", "event_log": "EventLog", "schedule": "Schedule"}
+    storages = {
+        f"{name}_storage": {
+            "module": "dagster_postgres",
+            "class": f"Postgres{kind}Storage",
+            "config": {"postgres_db": database},
+        }
+        for name, kind in classes.items()
+    }
+    with dg.DagsterInstance.local_temp(str(tmp_path), overrides=storages) as instance:
+        instance.report_runless_asset_event(dg.AssetMaterialization("titulos"))
+        assert instance.get_asset_keys() == [dg.AssetKey("titulos")]
 
 
 def test_the_downstream_asset_example_reads_the_table(isp, provider, instance):
