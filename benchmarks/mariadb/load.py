@@ -32,7 +32,7 @@ def compare_first_loads(source: Source, rows: int, repeats: int) -> Panel:
         text = f"it takes {share:.0%} of the time of {best}, the best of {len(measured)} measured"
         print_result(share <= 0.8, f"{text} (target 80%)")
     peak = max(run.peak_mb for run in runs[OURS])
-    print_result(peak < 300, f"its peak memory is {peak:.0f} MB (target: under 300)")
+    print_result(peak < 200, f"its peak memory is {peak:.0f} MB (target: under 200)")
     bars = {
         name: (seconds, f"{seconds:.1f} s, {max(run.peak_mb for run in runs[name]):,.0f} MB")
         for name, seconds in times.items()

@@ -36,7 +36,8 @@ class Isp:
         simulator.tables.clear()
         # Rows, days of history, open rows among the newest, and open rows anywhere.
         self._fill(CONTRACTS, 10_000, 1_000, 0, 8_500)
-        self._fill(INVOICES, 120_000, 365, 10_000, 4_000)
+        # 4.9 open invoices for each active contract, as at the one public IXC that reports it.
+        self._fill(INVOICES, 120_000, 365, 37_650, 4_000)
         self._fill(ENTRIES, 340_000, 358, 0, 0)
         self._fill(MESSAGES, 200_000, 364, 0, 0)
         self._fill(SESSIONS, 600_000, 75, 10_000, 0)

@@ -36,13 +36,14 @@ def contract(key: int, when: datetime, is_open: bool) -> Row:
 
 
 def invoice(key: int, when: datetime, is_open: bool) -> Row:
+    is_issued_ahead = is_open and key % 20 != 0
     return {
         "id": str(key),
         "id_cliente": str(1 + key % 10_000),
         "id_contrato": str(1 + key % 10_000),
         "status": "A" if is_open else "R",
         "valor_aberto": "99.90" if is_open else "0.00",
-        "data_vencimento": str(when.date() + timedelta(20)),
+        "data_vencimento": str(when.date() + timedelta(380 if is_issued_ahead else 20)),
         UPDATE_COLUMN: spell(when),
     }
 
