@@ -10,6 +10,10 @@ from ixc_assets.catalog.personal import looks_personal
 Strategy = Literal["full", "delta", "append"]
 
 
+def types_by_name(columns: Mapping[str, list[str]]) -> dict[str, str]:
+    return {name.lower(): kind for kind, names in columns.items() for name in names}
+
+
 @dataclass(frozen=True)
 class Entry:
     api_endpoint: str
@@ -18,7 +22,7 @@ class Entry:
     in_database: Literal["same", "unconfirmed", "filtered", "partial", "unknown"] = "unknown"
     """How the listing relates to the table named `filter_prefix` in IXC's own database.
 
-    `unconfirmed`: no public schema shows that table. `filtered`: the listing has only some of its
+    `unconfirmed`: nothing public shows that they agree. `filtered`: the listing has only some of its
     rows. `partial`: IXC may keep most of the rows in Elasticsearch. `unknown`: not in the catalog.
     """
     pk_column: str = "id"
@@ -41,28 +45,41 @@ class Entry:
     personal: list[str] = field(default_factory=list)
     columns: Mapping[str, list[str]] = field(default_factory=dict)
     """Column names as IXC spells them, by PostgreSQL type."""
+    table_columns: Mapping[str, list[str]] = field(default_factory=dict)
+    """More columns, known only from one ISP's database, so nothing expects an IXC to have them.
+
+    Their types are for the API. MariaDB knows better: a `text` here may be a date there.
+    """
     references: Mapping[str, str] = field(default_factory=dict)
     """The stream whose `id` each column holds."""
     codes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """What each column's codes mean. A column may hold others, whose meaning is not public."""
+    enums: Mapping[str, list[str]] = field(default_factory=dict)
+    """The codes that one ISP's database allows, and that `codes` does not explain."""
+    yes_or_no: list[str] = field(default_factory=list)
+    """The columns that hold S or N."""
     portuguese_labels: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """IXC's own word for each code, where a public IXC client quotes it. Never a translation."""
     credit: list[str] = field(default_factory=list)
     """Where the references and codes come from."""
 
+    @cached_property
+    def column_types(self) -> dict[str, str]:
+        """Of every known column, by its name in lower case."""
+        return types_by_name(self.table_columns) | types_by_name(self.columns)
+
     def has_column(self, column: str) -> bool:
-        return column.lower() in self._is_marked
+        return column.lower() in self.column_types
 
     def is_personal(self, column: str) -> bool:
-        """A column that is not listed here is judged by its name."""
-        return (
-            self._is_marked[column.lower()] if self.has_column(column) else looks_personal(column)
-        )
+        """A name that looks personal is enough, except for those in `columns`."""
+        is_marked = self._is_marked.get(column.lower())
+        return looks_personal(column) if is_marked is None else is_marked
 
     @cached_property
     def _is_marked(self) -> dict[str, bool]:
-        names = (name for names in self.columns.values() for name in names)
-        return {name.lower(): name in self.personal for name in names}
+        unmarked = dict.fromkeys(types_by_name(self.columns), False)
+        return unmarked | dict.fromkeys(map(str.lower, self.personal), True)
 
     @property
     def table_comment(self) -> str:
@@ -84,11 +101,13 @@ class Entry:
             return "The row's key in IXC."
         if stream := self.references.get(column):
             return f"Refers to {stream}.id. An absent reference is 0."
-        if codes := self.codes.get(column):
-            labels = self.portuguese_labels.get(column, {})
-            meanings = (
-                f"{code} = {labels[code]} ({english})" if code in labels else f"{code} = {english}"
-                for code, english in codes.items()
-            )
-            return f"Codes: {'; '.join(meanings)}."
-        return None
+        if column in self.yes_or_no:
+            return "Codes: S = yes; N = no."
+        labels = self.portuguese_labels.get(column, {})
+        codes = [
+            f"{code} = {labels[code]} ({english})" if code in labels else f"{code} = {english}"
+            for code, english in self.codes.get(column, {}).items()
+        ]
+        if others := self.enums.get(column):
+            codes.append(f"{', '.join(others)} (meaning not known)")
+        return f"Codes: {'; '.join(codes)}." if codes else None

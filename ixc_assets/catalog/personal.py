@@ -16,6 +16,10 @@ _ANYWHERE = (
     r"|linha_?digitavel|observac|mensage|menssage|message|comentario|comment|anotac|historico"
     r"|justificativa|resposta|selfie|photo|biometri|^nome|^nasc|^emp_|^search$"
     r"|titulo_(zona|secao)|falar_com|^ref_(com|pes)_|info_adiciona|motivo_reabertura"
+    # Fiscal documents name the customer, and free text can.
+    r"|xml|pdf|danfe|inf_?cpl|inf_?ad|nfe_referenciada|codigo_(verificacao|barras)|^x_?loc|^titulo$"
+    r"|^mot(ivo)?_|_motivo$|^preview$|(registrado|atualizado)_por"
+    r"|^deb_|serial|circuit_id|chassi|renava[mn]|rastreador$|^range_|inscricao"
 )
 _WORDS = (
     r"nome|name|rg|ie|cnh|pis|nis|ctps|eleitor|doc|documento|document|nasc|idade|sexo|genero|raca"
@@ -24,13 +28,13 @@ _WORDS = (
     r"|renda|cargo|tel|cel|fax|ramal|zap|wpp|msisdn|imei|imsi|iccid|end|rua|numero|cep|zip|bloco"
     r"|apto|referencia|localizacao|lat|lng|lon|gps|ip|mac|placa|banco|agencia|conta|iban|pix|cartao"
     r"|obs|alerta|descricao|texto|msg|notes?|body|conteudo|payload|json|foto|imagem|img|assinatura"
-    r"|anexo|link|url|site|website"
+    r"|anexo|link|url|site|website|html|im|cif|isuf|rota|rntc"
 )
 _PERSONAL = re.compile(rf"{_ANYWHERE}|(^|_)({_WORDS})s?(_|$)")
 # Keys, codes, amounts and dates of events say nothing about who a person is.
 _HARMLESS = re.compile(
     r"^(ids?|tipo|status|valor|qtde?|quantidade|data|dt)_(?!.*(nasc|anivers|defici|salari|renda))"
-    r"|(?<!station)_id$"
+    r"|(?<!station)(?<!circuit)_id$"
 )
 
 

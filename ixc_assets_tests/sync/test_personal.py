@@ -21,6 +21,7 @@ def has(isp, text):
 def test_the_rule_for_unknown_columns_knows_every_name_that_the_catalog_marks():
     marked = {name for entry in catalog.entries().values() for name in entry.personal}
     marked |= {"CpfFiador", "telefone2", "data_nasc", "Endereço", "ClienteRg", "ipv6_fixo"}
+    marked |= {"xml_nfse", "arquivoPdf", "danfe", "infAdProd", "corpo_html", "motivo_recusa"}
     assert [name for name in marked if not looks_personal(name)] == []
     harmless = ["id", "id_cliente", "cliente_id", "valor", "tipo_documento", "data_vencimento"]
     assert not list(filter(looks_personal, [*harmless, "status", "ativo", "ultima_atualizacao"]))

@@ -32,3 +32,56 @@ columns:
     wiz_assinatura_obrig, wiz_service_mobile_adicionais, wiz_service_mobile_onu,
     wiz_service_mobile_config_dispositivo, wiz_service_mobile_loc, wiz_service_mobile_anexos,
     wiz_service_mobile_checklist, wiz_service_mobile_enviar_sms_deslocamento]
+table_columns:
+  bigint: [id_feedback, id_questionario, id_questionario_analise_risco]
+  text: [
+    conceder_desconto_login_regiao_manutencao, conta_limite_os_viab, habilita_assinatura_cliente,
+    habilitar_mini_projeto, imprimir_produto, imprimir_servico,
+    mesclar_mini_projetos_ao_finalizar_os, mostrar_checklist_analise_risco,
+    obrigar_preenchimento_canal_atendimento, obrigatorio_status_complementar, prioridade_padrao,
+    wiz_assinatura, wiz_dados_tecnicos, wiz_service_mobile_prod_imobilizados,
+    wiz_service_mobile_prod_outros]
+credit: [atplus-digital/crm-frontend]
+references:
+  id_vendedor_faturamento: vendedores
+enums:
+  considerar_sla: [AB, AG]
+  endereco_padrao: [C, L, CC, M, E]
+  finalidade: [OS, AT, AM]
+  mostrar_checklist_analise_risco: [i, F, N]
+  obrigatorio_status_complementar: [S, N]
+  permite_abrir_cliente_atraso: [S, N, P]
+  prioridade_padrao: [B, N, A, C]
+  sla_apenas_dias_uteis: [S, N, P]
+  tipo: [C, E, A]
+  tipo_cobranca: [FAT, AM, GAR, NENHUM]
+  tipo_comissao: [F, H]
+  wiz_arquivos: [M, E, O]
+  wiz_assinatura: [M, E, O]
+  wiz_autorizar_onu: [M, E]
+  wiz_comodato: [M, E, O]
+  wiz_dados_tecnicos: [M, E]
+  wiz_localizacao: [M, E, O]
+  wiz_mensalidade: [M, E, O]
+  wiz_produtos: [M, E, O]
+  wiz_resumo_os: [M, E]
+  wiz_service_mobile_adicionais: [M, E]
+  wiz_service_mobile_anexos: [M, E]
+  wiz_service_mobile_checklist: [M, E]
+  wiz_service_mobile_config_dispositivo: [M, E]
+  wiz_service_mobile_enviar_sms_deslocamento: [S, N, O]
+  wiz_service_mobile_loc: [M, E]
+  wiz_service_mobile_onu: [M, E]
+  wiz_service_mobile_prod_imobilizados: [M, E]
+  wiz_service_mobile_prod_outros: [M, E]
+  wiz_servico: [M, E]
+yes_or_no: [
+  ativo, card_data_reservada, conceder_desconto_login_regiao_manutencao, conta_limite_os_viab,
+  contrato_obrigatorio, diagnostico_obrigatorio_finalizacao_os, equipe_obrigatoria_finalizacao_os,
+  exige_comodato_finalizar_os, exige_fotos_finalizacao_os, exige_produto_finalizar_os,
+  fat_somente_finalizada, habilita_assinatura_cliente, habilitar_mini_projeto, imprimir_prod_serv,
+  imprimir_produto, imprimir_servico, integracao_assinatura_digital,
+  localizacao_obrigatoria_cliente_finalizacao_os, localizacao_obrigatoria_login_finalizacao_os,
+  login_obrigatorio, mesclar_mini_projetos_ao_finalizar_os, mostra_hotsite, mostrar_no_service,
+  obrigar_preenchimento_canal_atendimento, obrigar_processo_atendimento,
+  validar_choque_horarios_agendamento_os, wiz_assinatura_obrig]

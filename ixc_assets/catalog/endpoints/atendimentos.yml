@@ -15,7 +15,7 @@ personal: [
   menssagem, endereco, latitude, longitude, cliente_fone, cliente_telefone_comercial,
   cliente_telefone_celular, cliente_whatsapp, cliente_email, cliente_contato, cliente_skype,
   cliente_facebook, latitude_cli, longitude_cli, latitude_login, longitude_login, cliente_ramal,
-  cliente_website]
+  cliente_website, titulo]
 columns:
   bigint: [
     id, id_ticket_status, id_usuarios, id_ticket_setor, id_cliente, mensagens_nao_lida_cli,
@@ -34,7 +34,9 @@ columns:
     cliente_telefone_celular, cliente_whatsapp, cliente_ramal, cliente_email, cliente_contato,
     cliente_website, cliente_skype, cliente_facebook, latitude_cli, longitude_cli, latitude_login,
     longitude_login]
-credit: [IXC's Postman collection]
+table_columns:
+  text: [melhor_horario_agenda]
+credit: [IXC's Postman collection, atplus-digital/crm-frontend]
 references:
   id_cliente: clientes
   id_login: logins
@@ -42,6 +44,9 @@ references:
   id_filial: filiais
   id_assunto: assuntos
   id_responsavel_tecnico: funcionarios
+  id_su_diagnostico: diagnosticos
+  id_usuario_abertura: usuarios
+  id_usuarios: usuarios
 codes:
   su_status: {N: new, P: pending, EP: in progress, S: solved, C: cancelled}
   tipo: {C: for a customer, E: for own infrastructure}
@@ -49,6 +54,7 @@ codes:
   id_ticket_origem: {I: opened internally, H: customer portal}
   interacao_pendente: {E: external, I: internal, A: both, N: none}
   origem_endereco: {C: customer record, L: login, CC: contract, M: typed by hand}
+  melhor_horario_agenda: {M: morning, T: afternoon, N: evening, Q: any time}
 portuguese_labels:
   su_status: {N: Novo, P: Pendente, EP: Em progresso, S: Solucionado, C: Cancelado}
   tipo: {C: Cliente, E: Estrutura própria}
@@ -56,3 +62,10 @@ portuguese_labels:
   id_ticket_origem: {I: Interna, H: Hotsite}
   interacao_pendente: {E: Externa, I: Interna, A: Ambos, N: Nenhuma}
   origem_endereco: {C: Cliente, CC: Contrato, M: Manual}
+enums:
+  id_ticket_origem: [A]
+  melhor_horario_reserva: [M, T, N, Q]
+  origem_cadastro: [P, SV]
+  origem_endereco_estrutura: [E, M]
+  prioridade: [M]
+  status: [T, C, F, EX, OSAB, OSAG, OSEX]

@@ -8,7 +8,7 @@ strategy: delta
 large: true
 indexed: [id_ticket]
 # Model-labelled.
-personal: [mensagem, latitude, longitude, observacao]
+personal: [mensagem, latitude, longitude, observacao, titulo]
 columns:
   bigint: [
     id, id_ticket, operador, id_resposta, id_su_diagnostico, existe_pendencia_externa,
@@ -16,10 +16,14 @@ columns:
   timestamp: [data, data_inicio, data_final, ultima_atualizacao]
   text: [
     mensagem, titulo, status, su_status, latitude, longitude, visibilidade_mensagens, observacao]
-credit: [IXC's Postman collection, antoniosaints/ixc-manager]
+credit: [IXC's Postman collection, antoniosaints/ixc-manager, atplus-digital/crm-frontend]
 references:
   id_ticket: atendimentos
+  id_su_diagnostico: diagnosticos
 codes:
   su_status: {N: new, P: pending, EP: in progress, S: solved, C: cancelled}
 portuguese_labels:
   su_status: {N: Novo, P: Pendente, EP: Em progresso, S: Solucionado, C: Cancelado}
+enums:
+  status: [T, C, F, EX, OSAB, OSAG, OSEX]
+  visibilidade_mensagens: [PU, PR, P]

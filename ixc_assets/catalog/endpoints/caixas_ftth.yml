@@ -12,6 +12,12 @@ columns:
   text: [
     descricao, tipo, latitude, longitude, codigo_estilo_caixa, obs_caixa_ftth, status, cep,
     endereco, numero, bairro]
-credit: [IXC's Postman collection]
+table_columns:
+  bigint: [id_diretorio, id_mini_projeto]
+  text: [external_id]
+credit: [IXC's Postman collection, atplus-digital/crm-frontend]
 references:
   id_cidade: cidades
+enums:
+  status: [A, I]
+  tipo: [P, N, A]

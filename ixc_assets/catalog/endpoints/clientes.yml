@@ -27,7 +27,8 @@ personal: [
   identidade_pai, cpf_mae, cpf_pai, nome_representante_1, nome_representante_2, cpf_representante_1,
   cpf_representante_2, identidade_representante_1, identidade_representante_2,
   cnpj_cpf_titular_conta, facebook, estado_nascimento, url_site, url_sistema, ramal, website,
-  rg_orgao_emissor, emp_data_admissao, ref_com_empresa1, ref_com_empresa2]
+  rg_orgao_emissor, emp_data_admissao, ref_com_empresa1, ref_com_empresa2, im, inscricao_municipal,
+  cif, isuf, deb_automatico]
 columns:
   bigint: [
     id, cidade, uf, cond_pagamento, id_tipo_cliente, id_conta, dia_vencimento, id_myauth,
@@ -74,7 +75,11 @@ columns:
     filtra_filial, regime_fiscal_col, estado_nascimento, senha_root_sistema, hash_redefinir_senha,
     yapay_token_account, tv_code, tv_access_token, tv_refresh_token, primeiro_acesso_central,
     antigo_acesso_central, permite_armazenar_cartoes]
-credit: [IXC's Postman collection, antoniosaints/ixc-manager]
+table_columns:
+  text: [
+    freq_celular_calc_vel, freq_computador_calc_vel, freq_console_calc_vel, freq_pessoas_calc_vel,
+    freq_smart_calc_vel, melhor_periodo_reserva_auto_viab, resultado_calc_vel]
+credit: [IXC's Postman collection, antoniosaints/ixc-manager, atplus-digital/crm-frontend]
 references:
   cidade: cidades
   cidade_naturalidade: cidades
@@ -86,6 +91,9 @@ references:
   indicado_por: clientes
   id_conta: plano_contas
   id_vendedor: vendedores
+  id_contato_principal: contatos
+  id_fornecedor_conversao: fornecedores
+  id_vd_contrato_desejado: planos
 codes:
   tipo_pessoa: {F: individual, J: company, E: foreigner}
   status_prospeccao:
@@ -126,3 +134,30 @@ portuguese_labels:
     "5": Completamente satisfeito
   tipo_localidade: {R: Zona rural, U: Zona urbana}
   moradia: {P: Própria, A: Alugada}
+enums:
+  sexo: [F, M, NB, O, PNI]
+  alterar_senha_primeiro_acesso: [S, N, P]
+  antigo_acesso_central: [S, N, A]
+  contribuinte_icms: [S, N, I]
+  estado_civil: [Casado, Solteiro, Divorciado, Viúvo]
+  melhor_periodo_reserva_auto_viab: [M, N, T]
+  participa_cobranca: [S, N, P]
+  rede_ativacao: [P, N]
+  regime_fiscal_col: ["48", "49"]
+  regua_cobranca_considera: [S, N, P]
+  status_internet: [N, A, D, CM, CA, CE, FA]
+  status_prospeccao: [AC]
+  status_viabilidade: [S, N]
+  tipo_assinante: ["1", "2", "3", "4", "5", "6"]
+  tipo_cliente_scm: [
+    "01", "02", "03", "04", "05", "06", "07", "08", "99", "0-13", "0-15", "0-23", "0-47", "R-99-PN"]
+  tipo_ente_governamental: ["1", "2", "3", "4"]
+  tipo_pessoa: ["1", "2", "3"]
+  tipo_pessoa_titular_conta: [F, J]
+  tipo_rede: [P, N, A]
+yes_or_no: [
+  ativo, atualizar_cadastro_galaxpay, aviso_atraso, bloqueio_automatico, cadastrado_no_galaxpay,
+  cadastrado_via_viabilidade, cli_desconta_iss_retido_total, cob_envia_email, cob_envia_sms,
+  cofins_retem, convert_cliente_forn, crm, csll_retem, desconto_irrf_valor_inferior, filtra_filial,
+  inss_retem, irrf_retem, orgao_publico, participa_pre_cobranca, permite_armazenar_cartoes,
+  pis_retem, regua_cobranca_notificacao, regua_cobranca_wpp, senha_hotsite_md5]

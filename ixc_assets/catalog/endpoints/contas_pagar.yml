@@ -9,7 +9,7 @@ branches: [filial_id]
 indexed: [id_fornecedor]
 harmless: [tipo_pix]
 # Model-labelled.
-personal: [obs, chave_pix]
+personal: [obs, chave_pix, codigo_barras]
 columns:
   bigint: [
     id, id_fornecedor, id_entrada, id_conta, sistema_origem, id_origem, filial_id, id_contas,
@@ -24,11 +24,15 @@ columns:
     obs, status, liberado, tipo_pagamento, documento, previsao, codigo_barras, duplicata, lote,
     status_auditoria, tipo_pix, numero_nota, estornado, chave_pix, eh_despesa_veiculo, tipo_conta,
     previsao_conta_despesa, comunicado, valor_class_finan, json_class_finan]
-credit: [IXC's Postman collection, antoniosaints/ixc-manager]
+table_columns:
+  text: [centro_custo_regra_criterio]
+credit: [IXC's Postman collection, antoniosaints/ixc-manager, atplus-digital/crm-frontend]
 references:
   id_fornecedor: fornecedores
   filial_id: filiais
   id_conta: plano_contas
+  id_funcionario: funcionarios
+  id_mot_cancelamento: motivos_cancelamento
 codes:
   status: {A: open, F: paid, P: partly paid, C: cancelled}
   previsao: {N: accrual basis, S: cash basis, M: manual}
@@ -46,3 +50,8 @@ portuguese_labels:
   status: {A: A pagar, F: Pago, P: Parcial, C: Cancelado}
   previsao: {N: Competência, S: Caixa}
   status_auditoria: {A: Aprovado, R: Reprovado, C: Corrigido, N: Não auditado}
+enums:
+  centro_custo_regra_criterio: [CE, CR]
+  status_auditoria: [V]
+  tipo_pix: [CPF_CNPJ, CELULAR, EMAIL, ALEATORIA, COPIA_E_COLA]
+yes_or_no: [comunicado, eh_despesa_veiculo, estornado, liberado]

@@ -12,7 +12,7 @@ secrets: [senha]
 personal: [
   data_nascimento, nome, cnpj_cpf, razao, fone_residencial, fone_comercial, fone_celular,
   fone_whatsapp, email, skype, facebook, cep, endereco, numero, bairro, complemento, referencia,
-  latitude, longitude, obs, alerta, website]
+  latitude, longitude, obs, alerta, website, apartamento, bloco, instagram]
 columns:
   bigint: [
     id, pipe_id_pessoa, cidade, uf, caixa_mais_proxima, operador_neutro, indicado_por, ordem_kanban,
@@ -31,7 +31,13 @@ columns:
     frequencia_celular_lead, frequencia_computador_lead, frequencia_console_lead, obs, alerta,
     identificador, origem_medium, origem_campaing, origem_source, identificador_ultima_conversao,
     senha]
-credit: [IXC's Postman collection]
+table_columns:
+  bigint: [
+    id_condominio, id_estagio_anterior, id_perfil, id_segmento, id_tipo_relacionamento_contato]
+  text: [
+    apartamento, bloco, email_atendimento, frequencia_pessoas_lead, ids_contratos_vinculados,
+    instagram, lid, permissoes, tipo_documento_identificacao_col, vincular_contrato]
+credit: [IXC's Postman collection, atplus-digital/crm-frontend]
 references:
   id_cliente: clientes
   id_filial: filiais
@@ -41,8 +47,14 @@ references:
   id_fornecedor: fornecedores
   id_caixa_ftth: caixas_ftth
   cidade: cidades
+  uf: estados
 codes:
   tipo_localidade: {R: rural, U: urban}
   moradia: {P: owned home, A: rented home}
   tipo_pessoa: {F: individual, J: company, E: foreigner}
   tipo_rede: {P: own network, N: neutral network, A: both}
+enums:
+  status_viabilidade: [S, N]
+  tipo_documento_identificacao_col: [
+    "11", "12", "13", "21", "22", "31", "41", "42", "47", "50", "91", CI, RUC, NUIT]
+yes_or_no: [ativo, cadastro_site, email_atendimento, lead, lid, principal, vincular_contrato]

@@ -21,7 +21,8 @@ personal: [
   bloco_novo, apartamento, apartamento_novo, cep, cep_novo, endereco, endereco_novo, numero,
   numero_novo, bairro, bairro_novo, complemento, complemento_novo, referencia, referencia_novo,
   latitude, latitude_novo, longitude, longitude_novo, document_photo, selfie_photo, chave_pix,
-  nf_info_adicionais]
+  nf_info_adicionais, descricao_aux_plano_venda, motivo_restri_auto_libera_parc,
+  motivo_restricao_auto_desbloq, imp_motivo, imp_obs, range_inicial_summit, range_final_summit]
 columns:
   bigint: [
     id, id_vd_contrato, id_cliente, id_tipo_contrato, id_filial, id_tipo_documento,
@@ -69,7 +70,14 @@ columns:
     numero_novo, bairro, bairro_novo, cidade_novo, complemento, complemento_novo, referencia,
     referencia_novo, latitude, latitude_novo, longitude, longitude_novo, document_photo,
     selfie_photo, credit_card_recorrente_dv_cartao, rec_token, rec_cartao, rec_bandeira, chave_pix]
-credit: [IXC's Postman collection, antoniosaints/ixc-manager, the joins of public IXC clients]
+table_columns:
+  text: [
+    aplica_desconto_tempo_bloqueio, ativo_summit, imp_bkp, imp_carteira, imp_importacao, imp_motivo,
+    imp_obs, imp_realizado, imp_rede, imp_status, imp_treinamento, motivo_restricao_auto_desbloq,
+    portabilidade_summit, range_final_summit, range_inicial_summit, updated_responsible_seller]
+credit: [
+  IXC's Postman collection, antoniosaints/ixc-manager, the joins of public IXC clients,
+  atplus-digital/crm-frontend]
 references:
   id_vd_contrato: planos
   id_cliente: clientes
@@ -85,6 +93,10 @@ references:
   avalista_2: clientes
   testemunha_assinatura_digital: contatos
   motivo_cancelamento: motivos_cancelamento
+  cidade: cidades
+  id_crm_negociacoes: negociacoes
+  indicacao_contrato_id: contratos
+  pix_recorrente_id_carteira_cobranca: carteiras_cobranca
 codes:
   status:
     P: pre-contract
@@ -130,3 +142,31 @@ portuguese_labels:
     N: Negociação
     R: Reativação
   tipo_cobranca: {P: Configuração padrão, I: Impresso, E: E-mail}
+enums:
+  agrupar_financeiro_contrato: [S, N, P]
+  aplica_desconto_tempo_bloqueio: [S, N, P]
+  aplicar_desconto_tempo_bloqueio: [S, N, P]
+  assinatura_digital: [S, N, P]
+  base_geracao_tipo_doc: [OPC, PROD, P]
+  cc_previsao: [P, N, S, M]
+  desbloqueio_confianca: [S, N, P]
+  document_photo: [S, N, P]
+  estrato_social_col: ["1", "2", "3", "4", "5", "6"]
+  gerar_finan_assin_digital_contrato: [S, N, P]
+  imp_status: [F, A]
+  integracao_assinatura_digital: [S, N, P]
+  liberacao_bloqueio_manual: [S, N, P]
+  liberacao_suspensao_parcial: [H, D, P]
+  origem_cancelamento: [M, A]
+  selfie_photo: [S, N, P]
+  situacao_financeira_contrato: [R, IR, I]
+  status_internet: [CE]
+  status_recorrencia: [AGUARDANDO_APROVACAO, APROVADA, REJEITADA, EXPIRADA, CANCELADA]
+  tipo_localidade: [R, U]
+  tipo_produtos_plano: [P, PLA, PRO]
+yes_or_no: [
+  ativo_summit, aviso_atraso, bloqueio_automatico, contrato_suspenso, desbloqueio_confianca_ativo,
+  endereco_padrao_cliente, financeiro_migrado, imp_bkp, imp_carteira, imp_importacao, imp_realizado,
+  imp_rede, imp_treinamento, isentar_contrato, portabilidade_summit, renovacao_automatica,
+  restricao_auto_desbloqueio, restricao_auto_libera_susp_parcial, updated_responsible_seller,
+  utilizando_auto_libera_susp_parc]

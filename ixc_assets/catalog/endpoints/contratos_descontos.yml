@@ -5,13 +5,19 @@ filter_prefix: cliente_contrato_descontos
 in_database: unconfirmed
 strategy: full
 indexed: [id_contrato]
+# Model-labelled.
+personal: [descricao]
 # The columns of IXC's form. Types inferred from the names.
 columns:
   bigint: [id, id_contrato, id_vd_contrato_produtos]
   numeric: [valor, percentual]
   date: [data_validade]
   text: [descricao]
-credit: [IXC's Postman collection, the joins of public IXC clients]
+table_columns:
+  text: [origem]
+credit: [IXC's Postman collection, the joins of public IXC clients, atplus-digital/crm-frontend]
 references:
   id_contrato: contratos
   id_vd_contrato_produtos: planos_produtos
+enums:
+  origem: [A, M]

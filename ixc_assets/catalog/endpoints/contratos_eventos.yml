@@ -8,7 +8,7 @@ strategy: append
 large: true
 indexed: [id_contrato]
 # Model-labelled.
-personal: [historico, request_body, response_body]
+personal: [historico, request_body, response_body, url]
 columns:
   bigint: [id, id_cliente, id_contrato, operador]
   date: [data]

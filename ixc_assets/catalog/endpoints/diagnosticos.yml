@@ -9,6 +9,7 @@ columns:
   bigint: [id, id_setor, id_diagnostico]
   timestamp: [ultima_atualizacao]
   text: [descricao, ativo]
-credit: [IXC's Postman collection]
+credit: [IXC's Postman collection, atplus-digital/crm-frontend]
 references:
   id_setor: setores
+yes_or_no: [ativo]

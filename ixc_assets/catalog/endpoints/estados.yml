@@ -9,3 +9,7 @@ strategy: full
 columns:
   bigint: [id, id_pais]
   text: [nome, sigla]
+table_columns:
+  bigint: [api_id]
+  text: [cod_ibge, cod_uf, latitude, longitude, regiao]
+credit: [atplus-digital/crm-frontend]

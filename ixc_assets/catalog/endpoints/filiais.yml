@@ -13,7 +13,10 @@ secrets: [
   nfse_client_secret, token, token_rdstation]
 harmless: [certificado_valido]
 # Model-labelled.
-personal: [contador_nome, contador_cpf, contador_telefone, contador_email]
+personal: [
+  contador_nome, contador_cpf, contador_telefone, contador_email, contador_cnpj, contador_cep,
+  contador_endereco, contador_numero, contador_complemento, contador_bairro, contador_fax,
+  img_assinatura]
 columns:
   bigint: [
     id, id_empresa, cidade, regime_tributario, contador_cidade, iss_exigibilidade, insentivo_fiscal,
@@ -41,6 +44,18 @@ columns:
     contador_uf, contador_cep, contador_endereco, contador_numero, contador_complemento,
     contador_bairro, contador_telefone, contador_fax, contador_email, envia_anexo_pdf,
     token_rdstation, certificado_valido]
-credit: [antoniosaints/ixc-manager]
+table_columns:
+  text: [
+    amb_nacional, atividade_economica, background_logo, centro_custo_status, ciiu_col,
+    cod_classificacao_tribut_cbs_ibs, cod_situacao_tribut_cbs_ibs, contador, curl_type, gerar_login,
+    im_numero_creci, mostrar_info_adicionais_anatel, nfce_imprime_produtos, nfe_ambiente_62,
+    padrao_gerar_login, permite_conversoes_duplicadas, regime_fiscal_col,
+    tipo_documento_identificacao_col, tributacao_por_ramo_de_atividade]
+credit: [IXC's Postman collection, antoniosaints/ixc-manager, atplus-digital/crm-frontend]
 references:
   cidade: cidades
+codes:
+  tipo_pessoa: {F: individual, J: company}
+enums:
+  tipo_pessoa: ["1", "2"]
+yes_or_no: [ativo]

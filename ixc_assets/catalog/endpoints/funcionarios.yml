@@ -16,7 +16,9 @@ personal: [
   dep_dois_cpf, dep_tres_nome, dep_tres_rg, dep_tres_cpf, cor_raca, possui_deficiencia, fone,
   fone_celular, fone_emergencia, falar_com, telefone_comercial, email, banco, agencia, agencia_dv,
   conta, numero_conta_dv, chave_pix, img_assinatura, tipo_deficiencia, ctps_data_emissao,
-  cnh_vencimento, pis_data, rg_data_emissao, rg_orgao_emissor, assinatura_email]
+  cnh_vencimento, pis_data, rg_data_emissao, rg_orgao_emissor, assinatura_email, rastreador,
+  estagio_escolaridade, grau_escolaridade, periodo_escolaridade, telegram_chat_id_funcionario,
+  ultima_latitude, ultima_longitude]
 columns:
   bigint: [
     id, filial_id, cidade, uf, pipe_id_usuario, ramal, dependentes_ir, num_dependentes,
@@ -39,7 +41,38 @@ columns:
     telefone_comercial, email, assinatura_email, banco, agencia, agencia_dv, conta, numero_conta_dv,
     chave_pix, camara_centralizadora, envia_email_os, envia_sms_os, integracao_calendario,
     img_assinatura, tipo_chave_pix, tipo_deficiencia]
-credit: [antoniosaints/ixc-manager]
+table_columns:
+  bigint: [
+    id_centro_custo_categoria_filtro, id_centro_custo_criterio_rateio,
+    id_centro_custo_rel_centro_custo_categoria, id_veiculo_padrao]
+  text: [
+    cnh_seleciona, cpf_seleciona, ctps_seleciona, envia_telegram_os, estagio_escolaridade,
+    exibir_colaborador_inmap, ferias_colaborador, grau_escolaridade, mostrar_no_quadro_kanban,
+    obrigar_marcar_quilometragem, periodo_escolaridade, pis_seleciona, rastreador_tipo,
+    regra_centro_rateio, rg_seleciona, telegram_chat_id_funcionario,
+    tipo_documento_identificacao_col, tipo_recebimento, titulo_eleitoral_seleciona, ultima_latitude,
+    ultima_longitude, vinculo_config_roteirizacao]
+credit: [antoniosaints/ixc-manager, atplus-digital/crm-frontend]
 references:
   filial_id: filiais
   cidade: cidades
+  uf: estados
+enums:
+  camiseta: [P, PP, M, G, GG, O]
+  cor_raca: [A, B, I, P, N, O]
+  estado_civil: [S, C, UE, D, V, SE]
+  estagio_escolaridade: [C, CR, I]
+  grau_escolaridade: [EF, EM, ES, PG, M, D]
+  periodo_escolaridade: [M, V, N]
+  rastreador_tipo: [S, N]
+  regra_centro_rateio: [CE, CR]
+  tipo_chave_pix: [cpf_cnpj, celular, email, aleatoria, codigo_copia_cola]
+  tipo_deficiencia: [F, A, V, M, MR]
+  tipo_documento_identificacao_col: [
+    "11", "12", "13", "21", "22", "31", "41", "42", "47", "50", "91", CI, RUC, NUIT]
+  tipo_recebimento: [C, B, D]
+yes_or_no: [
+  ativo, cnh_seleciona, cpf_seleciona, ctps_seleciona, envia_email_os, envia_sms_os,
+  envia_telegram_os, exibir_colaborador_inmap, ferias_colaborador, integracao_calendario,
+  mostrar_no_quadro_kanban, obrigar_marcar_quilometragem, pis_seleciona, possui_deficiencia,
+  rg_seleciona, titulo_eleitoral_seleciona, vinculo_config_roteirizacao]

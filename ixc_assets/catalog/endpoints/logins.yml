@@ -17,7 +17,8 @@ harmless: [
 personal: [
   apartamento, ip_aux, ssid_router_wifi_5ghz, usuario_wpa2aes, login, obs, ip, pd_ipv6, mac,
   endereco, numero, complemento, bairro, latitude, longitude, onu_mac, cep, referencia,
-  ssid_router_wifi, bloco, usuario_router1, framed_pd_ipv6]
+  ssid_router_wifi, bloco, usuario_router1, framed_pd_ipv6, agent_circuit_id, rota, ip_aviso,
+  vlan_ip_rede]
 columns:
   bigint: [
     id, id_cliente, id_grupo, login_simultaneo, id_contrato, id_concentrador, interface,
@@ -43,11 +44,15 @@ columns:
     endereco_padrao_cliente, cep, referencia, ssid_router_wifi, bloco, usuario_router1, gw_vlan,
     ponta, framed_fixar_ipv6, framed_autopreencher_ipv6, framed_relacionar_ipv6_ao_login,
     framed_pd_ipv6, lte_id, lte_auth_key, lte_auth_opc]
-credit: [IXC's Postman collection, antoniosaints/ixc-manager, the joins of public IXC clients]
+credit: [
+  IXC's Postman collection, antoniosaints/ixc-manager, the joins of public IXC clients,
+  atplus-digital/crm-frontend]
 references:
   id_cliente: clientes
   id_contrato: contratos
   id_caixa_ftth: caixas_ftth
+  cidade: cidades
+  id_filial: filiais
 codes:
   online: {S: online, N: offline, SS: no status}
   autenticacao:
@@ -74,3 +79,24 @@ portuguese_labels:
   tipo_conexao_mapa: {F: Fibra, L: Cabo, LDD: Link dedicado}
   tipo_vinculo_plano: {D: Padrão, C: Contrato, P: Pré-pago, G: Grátis}
   tipo_equipamento: {C: Comodato, P: Próprio}
+enums:
+  autenticacao_por_mac: [P, N, S, MK, UN, WP]
+  auto_preencher_ip: [H, S, N]
+  auto_preencher_ipv6: [H, S, N]
+  auto_preencher_mac: [H, S, N]
+  endereco_padrao_cliente: [S, N, C]
+  fixar_ip: [H, S, N]
+  fixar_ipv6: [H, S, N]
+  framed_autopreencher_ipv6: [H, S, N]
+  framed_fixar_ipv6: [H, S, N]
+  framed_relaciona_ipv6_ao_login: [H, S, N]
+  framed_relacionar_ipv6_ao_login: [H, S, N]
+  ponta: [A, B, C]
+  relacionar_concentrador_ao_login: [S, N, H]
+  relacionar_ip_ao_login: [H, S, N]
+  relacionar_ipv6_ao_login: [H, S, N]
+  relacionar_mac_ao_login: [H, S, N]
+  tipo_acesso: [https, http]
+yes_or_no: [
+  ativo, autenticacao_mac, autenticacao_wps, cache, cliente_tem_a_senha, franquia_atingida,
+  onu_compartilhada, senha_md5, service_tag_vlan]

@@ -8,3 +8,9 @@ strategy: full
 columns:
   bigint: [id, id_conta]
   text: [motivo, ativo, libera_periodo, inadimplencia, nao_vencidos_inadimplencia, finalidade]
+table_columns:
+  text: [considerar_churn]
+credit: [atplus-digital/crm-frontend]
+enums:
+  finalidade: [C, F, A]
+yes_or_no: [ativo, considerar_churn, inadimplencia, libera_periodo, nao_vencidos_inadimplencia]

@@ -10,7 +10,7 @@ branches: [filial_id]
 indexed: [id_receber]
 harmless: [chave_recebimento, chave_recebimento_unico]
 # Model-labelled.
-personal: [historico, historico2]
+personal: [historico, historico2, registrado_por, atualizado_por]
 columns:
   bigint: [
     id, id_conta, id_movim_finan, id_receber, id_pagar, id_entrada, id_saida, id_inventario,
@@ -26,13 +26,27 @@ columns:
   text: [
     documento, historico, tipo_lanc, conciliado, tipo_recebimento, cancelamento, registrado_por,
     atualizado_por, data2, historico2, chave_recebimento, chave_recebimento_unico]
-credit: [IXC's Postman collection, antoniosaints/ixc-manager, the joins of public IXC clients]
+table_columns:
+  bigint: [
+    id_ajuste_estoque, id_arquivo_importado, id_centro_custo_categoria_filtro,
+    id_centro_custo_criterio_rateio, id_centro_custo_criterio_rateio_centro_resultado,
+    id_centro_custo_projeto, id_centro_custo_rel_centro_custo_categoria,
+    id_centro_resultado_rel_centro_custo_categoria, id_grade_contabil, id_motivo_desconto,
+    id_movimento_produto_comodato, id_transf_almox]
+  text: [
+    centro_custo_regra_criterio, centro_resultado_regra_criterio, conciliado_extrato, conciliado_fn,
+    estrutura_centro_custo_centro_resultado]
+credit: [
+  IXC's Postman collection, antoniosaints/ixc-manager, the joins of public IXC clients,
+  atplus-digital/crm-frontend]
 references:
   id_conta: plano_contas
   filial_id: filiais
   id_saida: vendas
   id_receber: titulos
   id_pagar: contas_pagar
+  id_fornecedor: fornecedores
+  id_movimento_produto_comodato: comodatos
 codes:
   tipo_lanc:
     M: master entry
@@ -62,3 +76,8 @@ portuguese_labels:
     T: Transferência
     DC: Débito em conta
     B: Boleto
+enums:
+  centro_custo_regra_criterio: [CE, CR]
+  centro_resultado_regra_criterio: [CER, CR]
+  estrutura_centro_custo_centro_resultado: [CC, CR]
+yes_or_no: [conciliado]

@@ -11,7 +11,7 @@ harmless: [tipo_autenticacao, senorid]
 # Model-labelled.
 personal: [
   apartamento, login_onu_cliente, latitude, longitude, bloco, cep, endereco, numero, bairro,
-  referencia, complemento, nome, mac, usuario_pppoe_hub]
+  referencia, complemento, nome, mac, usuario_pppoe_hub, serial_number, ip_gerencia]
 columns:
   bigint: [
     id, vlan, slotno, ponno, onu_numero, perfil_onu_cliente, porta_ftth, apartamento, cidade,
@@ -28,6 +28,18 @@ columns:
     vlan_outros, radpop_estrutura, tipo_operacao, nome, service_port, onu_tipo, ponid, mac,
     comandos, tipo_autenticacao, versao, causa_ultima_queda, senha_pppoe_hub, valores_antigos,
     usuario_pppoe_hub]
-credit: [the joins of public IXC clients]
+table_columns:
+  text: [onu_compartilhada, posicao_inconsistente]
+credit: [the joins of public IXC clients, atplus-digital/crm-frontend]
 references:
   id_login: logins
+  cidade: cidades
+  id_caixa_ftth: caixas_ftth
+  id_contrato: contratos
+enums:
+  status_autorizado: [NA, A]
+  status_potencia: [regular, irregular, indefinido]
+  tipo_operacao: [B, R]
+yes_or_no: [
+  endereco_padrao_cliente, onu_compartilhada, onu_rede_neutra, posicao_inconsistente,
+  radpop_estrutura]

@@ -12,7 +12,7 @@ indexed: [id_cliente, id_contrato_kit]
 # Model-labelled.
 personal: [
   latitude, longitude, mensagem, bairro, endereco, complemento, referencia, bloco, apartamento,
-  mensagem_resposta, justificativa_sla_atrasado, motivo_reabertura]
+  mensagem_resposta, justificativa_sla_atrasado, motivo_reabertura, preview]
 columns:
   bigint: [
     id, id_cliente, id_login, id_assunto, id_tecnico, id_filial, setor, id_usuario_reabertura,
@@ -32,7 +32,7 @@ columns:
     melhor_horario_agenda, mensagem, status, gera_comissao, impresso, preview, origem_cadastro,
     status_sla, bairro, endereco, complemento, referencia, bloco, apartamento, mensagem_resposta,
     justificativa_sla_atrasado]
-credit: [IXC's Postman collection, the joins of public IXC clients]
+credit: [IXC's Postman collection, the joins of public IXC clients, atplus-digital/crm-frontend]
 references:
   id_ticket: atendimentos
   id_cliente: clientes
@@ -44,6 +44,9 @@ references:
   id_cidade: cidades
   id_assunto: assuntos
   id_su_diagnostico: diagnosticos
+  id_oss_chamado: ordens_servico
+  id_receber: titulos
+  id_usuario_reabertura: usuarios
 codes:
   status:
     A: open
@@ -73,3 +76,12 @@ portuguese_labels:
   prioridade: {B: Baixa, A: Alta, C: Crítica}
   origem_endereco: {C: Cliente, CC: Contrato, M: Manual}
   melhor_horario_agenda: {M: Manhã, T: Tarde, N: Noite, Q: Qualquer}
+enums:
+  origem_cadastro: [P, SV, M, CRM, CC]
+  origem_endereco_estrutura: [E, M]
+  origem_finalizacao: [SM, IPM, IPW, API]
+  origem_os_aberta: [M, P, CRM, CC]
+  status_assinatura: [A, F]
+yes_or_no: [
+  gera_comissao, habilita_assinatura_cliente, impresso, mostrar_os_sem_funcionario,
+  notificacao_push_agrupada]

@@ -17,7 +17,7 @@ columns:
   text: [
     mensagem, status, tipo_cobranca, finaliza_processo, latitude, longitude, historico,
     gera_comissao, origem_registro]
-credit: [IXC's Postman collection, the joins of public IXC clients]
+credit: [IXC's Postman collection, the joins of public IXC clients, atplus-digital/crm-frontend]
 references:
   id_chamado: ordens_servico
   id_operador: usuarios
@@ -45,3 +45,7 @@ portuguese_labels:
     DS: Deslocamento
     EX: Execução
     F: Finalizada
+enums:
+  origem_registro: [RM, RA, SW, IP]
+  tipo_cobranca: [FAT, AM, GAR, NENHUM]
+yes_or_no: [finaliza_processo, gera_comissao]

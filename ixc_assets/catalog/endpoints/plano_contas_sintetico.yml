@@ -8,3 +8,10 @@ strategy: full
 columns:
   bigint: [id]
   text: [nivel_superior, tipo, cod_planejamento, planejamento, conta_dominio]
+table_columns:
+  numeric: [contador]
+  text: [subtipo]
+credit: [atplus-digital/crm-frontend]
+enums:
+  subtipo: [DA, DV, DF, CV, CF]
+  tipo: [A, P, R, D, C, PT]

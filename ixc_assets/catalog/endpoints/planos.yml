@@ -19,7 +19,9 @@ columns:
     nome, descricao, Ativo, tipo, moeda, limitar_n_logins, ativo, base_geracao_por_tipo_doc,
     tel_franquia_prefix, utilizar_desconto_ate_vencimento, utilizar_desconto_por_repeticao,
     utilizar_desconto_no_produto_plano]
-credit: [IXC's Postman collection]
+table_columns:
+  text: [mostrar_na_viabilidade, tipo_pessoa]
+credit: [IXC's Postman collection, atplus-digital/crm-frontend]
 references:
   id_carteira_cobranca: carteiras_cobranca
   id_vendedor: vendedores
@@ -29,3 +31,10 @@ references:
   id_vendedor_ativ: vendedores
 codes:
   tipo: {I: internet, T: telephony, S: services, SVA: value-added service}
+  tipo_pessoa: {F: individual, J: company, E: foreigner}
+enums:
+  base_geracao_por_tipo_doc: [OPC, PROD, P]
+  tipo_pessoa: [T]
+yes_or_no: [
+  ativo, limitar_n_logins, mostrar_na_viabilidade, utilizar_desconto_ate_vencimento,
+  utilizar_desconto_no_produto_plano, utilizar_desconto_por_repeticao]

@@ -5,6 +5,8 @@ filter_prefix: vd_contratos_produtos
 in_database: unconfirmed
 replication_key: ultima_atualizacao
 strategy: full
+# Model-labelled.
+personal: [descricao, obs]
 # Types inferred from the names.
 columns:
   bigint: [
@@ -15,7 +17,19 @@ columns:
   text: [
     descricao_plano_valor_1, descricao_plano_valor_2, fixar_ip, tipo_desconto, repetir, tipo,
     descricao, obs]
-credit: [IXC's Postman collection, the joins of public IXC clients]
+table_columns:
+  bigint: [id_unidade]
+  numeric: [
+    atualizado_por, inserido_por, limite_pacote, logins_simultaneos, repetir_qtde,
+    valor_adicional_pacote]
+  text: [desconto_proporcional, inserido_em, tv_pacotes_canais]
+credit: [IXC's Postman collection, the joins of public IXC clients, atplus-digital/crm-frontend]
 references:
   id_vd_contrato: planos
   id_contrato: contratos
+  id_produto: produtos
+enums:
+  repetir: [V, S]
+  tipo: [I, T, S, SVA, TV, SMP]
+  tipo_desconto: [V, P]
+yes_or_no: [desconto_proporcional]

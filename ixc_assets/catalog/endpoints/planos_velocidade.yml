@@ -30,9 +30,30 @@ columns:
     nome_perfil_router_huawei, cisco_police_in, cisco_police_out, ingress_cisco_policy_ipv6,
     egress_cisco_policy_ipv6, usa_perfil_nokia_dinamico, usa_perfil_nokia, usar_perfil_nokia_e,
     nome_perfil_router_nokia, olt_hw_download, olt_hw_upload, perfil_fiberhome]
-credit: [IXC's Postman collection, antoniosaints/ixc-manager]
+table_columns:
+  bigint: [id_radgrupo_planos, id_sub_projeto]
+  numeric: [sici_faixa_veloc]
+  text: [
+    ativa_parametro_v6_juniper, cisco_ativo, cisco_dinamic_qos, cisco_static_qos, gera_param_accel,
+    rate_limit, sici_dedicado, tempo_aviso, url_aviso, usa_active, usa_perfil_huawei]
+credit: [IXC's Postman collection, antoniosaints/ixc-manager, atplus-digital/crm-frontend]
 references:
   id_produto: produtos
   id_plano_reduzir: planos_velocidade
   id_plano_turbinar: planos_velocidade
   id_plano_franquia: planos_velocidade
+enums:
+  alteracao_velocidade: [C, P]
+  dici_tipo_conexao_mapa: ["58", "24", F, L, A, LTE, LDD]
+  prioridade: ["1", "2", "3", "4", "5", "6", "7", "8"]
+  red_prioridade: ["1", "2", "3", "4", "5", "6", "7", "8"]
+  tipo: [I, T, S]
+  tipo_franquia: [M, U, P]
+  tipo_integracao_neutra: [fibrasil, ixcsoft]
+  tur_prioridade: ["1", "2", "3", "4", "5", "6", "7", "8"]
+  type_band_control: [l2, l3]
+yes_or_no: [
+  ativa_parametro_v6_juniper, ativo_normal, cisco_ativo, cisco_dinamic_qos, cisco_static_qos,
+  gera_param_accel, juniper_static_policy, qos_ativo, red_ativo, sici_dedicado, tur_ativo,
+  usa_active, usa_perfil_huawei, usa_perfil_huawei_dinamico, usa_perfil_nokia,
+  usa_perfil_nokia_dinamico, usar_perfil_nokia_e]

@@ -12,3 +12,7 @@ columns:
   text: [
     setor, empresa_setor_chatid_telegram, ativo, cor, recebe_telegram_setor,
     token_bot_telegram_setor]
+table_columns:
+  bigint: [id_chat]
+credit: [atplus-digital/crm-frontend]
+yes_or_no: [ativo, recebe_telegram_setor]

@@ -14,7 +14,7 @@ secrets: [gerencianet_token]
 harmless: [
   tipo_pagamento_cartao, parcelado_cartao, bandeira_pagamento, pix_txid, pix_txid_recorrente]
 # Model-labelled.
-personal: [gateway_link, obs, linha_digitavel]
+personal: [gateway_link, obs, linha_digitavel, motivo_alteracao]
 columns:
   bigint: [
     id, id_saida, id_cliente, id_conta, id_carteira_cobranca, filial_id, nparcela,
@@ -48,7 +48,9 @@ columns:
     titulo_protestado, gerencianet_token, motivo_alteracao, titulo_importado, origem_importacao,
     aguardando_confirmacao_pagamento, parcelado_cartao, pix_txid, recebido_via_pix, tipo_conta,
     previsao_conta_receita, json_class_finan]
-credit: [IXC's Postman collection, antoniosaints/ixc-manager, the joins of public IXC clients]
+credit: [
+  IXC's Postman collection, antoniosaints/ixc-manager, the joins of public IXC clients,
+  atplus-digital/crm-frontend]
 references:
   id_cliente: clientes
   id_conta: plano_contas
@@ -56,6 +58,10 @@ references:
   id_carteira_cobranca: carteiras_cobranca
   id_contrato: contratos
   id_mot_cancelamento: motivos_cancelamento
+  id_contrato_avulso: contratos
+  id_contrato_principal: contratos
+  id_saida: vendas
+  pix_id_carteira_cobranca: carteiras_cobranca
 codes:
   status: {A: open, R: received, P: partly received, C: cancelled}
   liberado: {S: released, N: hidden in the IXC interface}
@@ -79,3 +85,13 @@ portuguese_labels:
   previsao: {N: Competência, S: Caixa}
   forma_recebimento: {M: Recebido de forma manual, R: Recebido automaticamente}
   tipo_cobranca: {P: Padrão, I: Impresso, E: E-mail}
+enums:
+  pix_status: [A, C]
+  pix_status_recorrente: [CRIADA, ATIVA, CONCLUIDA, EXPIRADA, REJEITADA, CANCELADA]
+  tipo_pagamento_cartao: [N, R]
+  tipo_renegociacao: [R, N]
+yes_or_no: [
+  aguardando_confirmacao_pagamento, arquivo_remessa_baixado, baixa_automatica, em_processamento,
+  enviado_remessa_baixa, estornado, impresso, libera_periodo, parcela_proporcional,
+  parcelado_cartao, recebido_via_pix, tarifa_gateway_lancada, titulo_importado,
+  titulo_negativacao_integracao, titulo_protestado, titulo_renegociado]

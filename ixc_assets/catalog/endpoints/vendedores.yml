@@ -13,6 +13,10 @@ columns:
   numeric: [comissao, comissao_perc_recebimento, comissao_v]
   timestamp: [ultima_atualizacao]
   text: [nome, endereco, bairro, telefone, celular, cnpj_cpf, ie_rg, email, status]
-credit: [antoniosaints/ixc-manager]
+table_columns:
+  text: [cor_no_mapa]
+credit: [antoniosaints/ixc-manager, atplus-digital/crm-frontend]
 references:
   id_cidade: cidades
+enums:
+  status: [A, I]

@@ -37,6 +37,8 @@ def _print_catalog(entries: Mapping[str, Entry], as_json: bool) -> None:
 
 
 def _print_stream(name: str, entry: Entry, as_json: bool) -> None:
+    from ixc_assets.catalog.entry import types_by_name
+
     if as_json:
         print_json({"name": name, **asdict(entry)})
         return
@@ -48,16 +50,25 @@ def _print_stream(name: str, entry: Entry, as_json: bool) -> None:
     if entry.strategy != "full":
         say(f"Weekly full run: {'yes' if entry.weekly_full else 'no'}")
     say("")
-    columns = sorted((name.lower(), kind) for kind, of in entry.columns.items() for name in of)
-    rows = [(name, kind, _notes(entry, name)) for name, kind in dict(columns).items()]
+    inferred = types_by_name(entry.table_columns)
+    rows = [
+        (name, f"{kind} *" if name in inferred else kind, _notes(entry, name))
+        for name, kind in sorted(entry.column_types.items())
+    ]
     print_table(("Column", "Type", "Notes"), sorted(rows, key=lambda row: not row[2]))
+    if inferred:
+        say(
+            "* Your IXC may not have this column. With MariaDB, it gets the type that it has there."
+        )
 
 
 def _notes(entry: Entry, column: str) -> str:
-    if column in map(str.lower, entry.secrets):
+    from ixc_assets.records.privacy import is_secret
+
+    if is_secret(column, entry):
         return "This is a secret, so it is not stored."
     if entry.fields and column not in entry.fields:
         return ""
-    marks = {"Indexed.": entry.indexed, "Personal data.": map(str.lower, entry.personal)}
-    notes = [entry.comment_on(column), *(mark for mark, of in marks.items() if column in of)]
+    marks = {"Indexed.": column in entry.indexed, "Personal data.": entry.is_personal(column)}
+    notes = [entry.comment_on(column), *(mark for mark, applies in marks.items() if applies)]
     return " ".join(filter(None, notes))

@@ -17,12 +17,19 @@ from ixc_assets.records.schema import schema_fingerprint
 
 _ENTRY_FIELDS = ["api_endpoint", "filter_prefix", "description", "pk_column", "replication_key"]
 _ENTRY_FIELDS += ["strategy", "fields", "secrets", "harmless", "personal", "columns"]
-# Personal columns that 0.1.0 did not mark.
+# Personal columns that 0.1.0 did not mark. A name that it marked elsewhere has its endpoint.
 _MARKED_LATER = """
-    alerta_cliente assinatura_email cliente_ramal cliente_website cnh_vencimento ctps_data_emissao
-    emp_data_admissao justificativa_sla_atrasado motivo_reabertura nf_info_adicionais pis_data ramal
-    ref_com_empresa1 ref_com_empresa2 rg_data_emissao rg_orgao_emissor site url_sistema url_site
-    website
+    agent_circuit_id alerta_cliente assinatura_email atualizado_por cif
+    cliente_contrato_acrescimos.descricao cliente_contrato_comodato.descricao
+    cliente_contrato_descontos.descricao cliente_contrato_servicos.descricao cliente_ramal
+    cliente_website cnh_vencimento codigo_barras contador_bairro contador_cep contador_cnpj
+    contador_complemento contador_endereco contador_fax contador_numero ctps_data_emissao
+    deb_automatico descricao_aux_plano_venda emp_data_admissao filial.img_assinatura im
+    inscricao_municipal ip_aviso ip_gerencia isuf justificativa_sla_atrasado motivo_alteracao
+    motivo_reabertura motivo_restri_auto_libera_parc nf_info_adicionais numero_serie pis_data
+    placa_rntc preview ramal rastreador ref_com_empresa1 ref_com_empresa2 registrado_por
+    rg_data_emissao rg_orgao_emissor rota serial_number site titulo url url_sistema url_site
+    vd_contratos_produtos.descricao vd_contratos_produtos.obs vlan_ip_rede website
 """
 _CONVERT = sa.text(
     """UPDATE staged_loads SET fingerprint = :new,
@@ -53,7 +60,10 @@ def released_fingerprints(client: ClientConfig, stream: StreamConfig) -> Iterato
     login = (client.api.base_url, client.api.token)
     yield _staging(client, stream, stream.replication_key, login, None)
     entry = {name: getattr(stream.entry, name) for name in _ENTRY_FIELDS}
-    entry["personal"] = [name for name in entry["personal"] if name not in _MARKED_LATER.split()]
+    known = {name for names in stream.entry.columns.values() for name in names}
+    later = {name.removeprefix(f"{stream.api_endpoint}.") for name in _MARKED_LATER.split()}
+    entry["personal"] = [name for name in entry["personal"] if name in known - later]
+    entry["secrets"] = [name for name in entry["secrets"] if name in known]
     as_released = make_dataclass("Entry", _ENTRY_FIELDS)
     for defaults in ({}, {"strategy": "full"}, {"strategy": "full", "replication_key": None}):
         for column in (stream.replication_key, None):
