@@ -10,7 +10,7 @@ from ixc_assets.config.resolved import StreamConfig
 from ixc_assets.records.columns import RESCUED, Column, Columns
 from ixc_assets.records.copy_text import copy_text, escape
 from ixc_assets.records.privacy import digest
-from ixc_assets.records.sanitize import sanitize, sanitize_column
+from ixc_assets.records.sanitize import rewrite_dates, sanitize, sanitize_column
 from ixc_assets.records.validation import Errors, Validator
 from ixc_assets.rows import Rows
 
@@ -69,6 +69,7 @@ class BatchMaker:
 
     def make(self, listed: Rows, keys: Sequence[int | None]) -> Batch:
         self._columns.add(listed.names)
+        rewrite_dates(listed, self._columns.unrecognized_dates)
         # Of two rows with one key, the later one wins.
         numbers = {key: number for number, key in enumerate(keys) if key is not None}
         records = [self._record(listed, number) for number, key in enumerate(keys) if key is None]

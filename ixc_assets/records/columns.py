@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
+from ixc_assets.catalog.entry import types_by_name
 from ixc_assets.config.resolved import StreamConfig
 from ixc_assets.errors import SourceError
 from ixc_assets.records.privacy import is_secret
@@ -31,6 +32,21 @@ class Column:
     hashed: bool
 
 
+@dataclass(frozen=True)
+class KnownTypes:
+    """What a run knows of the types, apart from the settings and the catalog."""
+
+    stored: Mapping[str, str]
+    """The default types of earlier runs, by the column's name."""
+    in_source: Mapping[str, str]
+    """By IXC's spelling."""
+    still_hashed: Collection[str]
+    """The columns that stay text, because nothing can replace their hashes."""
+
+
+_NO_TYPES = KnownTypes({}, {}, ())
+
+
 class Columns:
     """A stream's columns. New ones are added as pages arrive, and an assigned name never changes."""
 
@@ -39,25 +55,28 @@ class Columns:
         stream: StreamConfig,
         names: Mapping[str, str],
         taken: Collection[str] = (),
-        kept_types: Mapping[str, str] = {},
+        types: KnownTypes = _NO_TYPES,
         withheld: Collection[str] = (),
     ) -> None:
-        """`taken` are the columns that the user added. `kept_types` overrides types, by IXC's spelling.
+        """`taken` are the columns that the user added.
 
         The `withheld` columns are not stored until the user accepts them.
         """
         self._withheld = withheld
         self._stream = stream
         self._taken = {*_RESERVED, *taken}
-        self._kept_types = kept_types
-        self._types = {
-            **{name.lower(): kind for kind, of in stream.entry.columns.items() for name in of},
-            **schema_types(stream.model),
-            **stream.types,
-            **dict.fromkeys(stream.hash, "text"),
-            stream.pk_column.lower(): "bigint",
+        self._still_hashed = types.still_hashed
+        self._chosen_types = chosen_types(stream)
+        self._types_of_new_columns = {
+            **types_by_name(stream.entry.table_columns),
+            **{ixc_name.lower(): kind for ixc_name, kind in types.in_source.items()},
+            str(stream.replication_key).lower(): "timestamp",
+            **types_by_name(stream.entry.columns),
         }
-        self._types.setdefault(str(stream.replication_key).lower(), "timestamp")
+        self.default_types = dict(types.stored)
+        """The type that each column has if no setting gives one, by its name. It never changes."""
+        self.unrecognized_dates: set[str] = set()
+        """The date columns that the source takes for text, by IXC's name in lower case."""
         self._seen: set[str] = set()
         self.names = dict(names)
         """Every name ever given, by IXC's spelling, whether the column is still stored or not."""
@@ -82,11 +101,13 @@ class Columns:
             if ixc_name not in self.names:
                 self.names[ixc_name] = self._free_name(ixc_name)
         for ixc_name in kept:
-            lower = ixc_name.lower()
-            kind = self._kept_types.get(ixc_name) or self._types.get(lower, "text")
-            self.stored[ixc_name] = Column(
-                ixc_name, self.names[ixc_name], kind, lower in self._stream.hash
-            )
+            lower, name = ixc_name.lower(), self.names[ixc_name]
+            if_new = self._types_of_new_columns.get(lower, "text")
+            default = self.default_types.setdefault(name, if_new)
+            kind = "text" if name in self._still_hashed else self._chosen_types.get(lower, default)
+            self.stored[ixc_name] = Column(ixc_name, name, kind, lower in self._stream.hash)
+            if kind == default != if_new and kind in ("date", "timestamp"):
+                self.unrecognized_dates.add(lower)
 
     def keeps(self, ixc_name: str) -> bool:
         stream, name = self._stream, ixc_name.lower()
@@ -109,6 +130,20 @@ class Columns:
             return name
         suffix = "_" + hashlib.sha256(ixc_name.encode()).hexdigest()[:8]
         return name.encode()[: MAX_NAME_BYTES - len(suffix)].decode(errors="ignore") + suffix
+
+
+def chosen_types(stream: StreamConfig) -> dict[str, str]:
+    """The types that the stream's settings give, by IXC's name in lower case."""
+    timestamp = str(stream.replication_key).lower()
+    is_chosen = "replication_key" in stream.chosen
+    in_catalog = types_by_name(stream.entry.columns).get(timestamp, "timestamp")
+    return {
+        **({timestamp: in_catalog} if is_chosen else {}),
+        **schema_types(stream.model),
+        **stream.types,
+        **dict.fromkeys(stream.hash, "text"),
+        stream.pk_column.lower(): "bigint",
+    }
 
 
 def date_columns(stream: StreamConfig) -> set[str]:

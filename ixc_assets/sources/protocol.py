@@ -1,8 +1,8 @@
 """The interface between a sync and a source. A sync uses nothing else of a source."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from typing import Protocol
 
@@ -71,6 +71,8 @@ class Survey:
     server_time: datetime
     top_timestamp: str = ""
     """The update timestamp of the row with the highest key, as text."""
+    types: Mapping[str, str] = field(default_factory=dict)
+    """The PostgreSQL type for each column, if the source knows its columns' types."""
 
     def wall_clock(self, timezone: tzinfo) -> datetime:
         """The server's local time, in the form of an update timestamp."""

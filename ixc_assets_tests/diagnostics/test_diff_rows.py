@@ -90,6 +90,7 @@ def test_each_kind_of_difference_is_found_and_nothing_is_written(isp):
 
 def test_mariadb_sums_exactly_a_column_that_is_stored_as_text(isp, sql):
     sql("UPDATE fn_areceber SET taxa = 100000000000000000000000.0000000001 WHERE id = 20")
+    isp.configure(types={"taxa": "text"})
     isp.sync()
     assert isp.types()["taxa"] == "text"
     sql("UPDATE fn_areceber SET taxa = 1 WHERE id IN (2, 20)")

@@ -36,7 +36,7 @@ def condition_sql(condition: Condition, column: TableColumn) -> str:
     if not is_number and are_numbers and condition.is_bound and not condition.is_quoted:
         raise text_column_error(column.name)
     values = ", ".join(condition.values if is_number else map(literal, condition.values))
-    return f"{column.sql} {condition.operator} ({values})"
+    return f"{column.exact_sql} {condition.operator} ({values})"
 
 
 def period_sql(column: TableColumn, period: Period) -> str:

@@ -82,7 +82,7 @@ class RowFormat:
 
 
 def _cell(column: TableColumn) -> str:
-    value = column.sql
+    value = column.exact_sql
     if column.kind == "binary":
         # HEX gives null if its result is too large, and that must not look like an empty value.
         return f"IF({value} IS NULL, '', IFNULL(HEX({value}), '{_TOO_LARGE}'))"

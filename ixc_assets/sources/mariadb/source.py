@@ -109,7 +109,9 @@ class MariaDbSource:
             top = query.select(table.timestamp.sql, f"{table.key.sql} = {top_key}")
             timestamp = "".join(_timestamp(value) for (value,) in self.server.rows(top))
         server_time = datetime.fromisoformat(now.decode()).replace(tzinfo=UTC)
-        return Survey(total, top_key, tuple(table.columns), server_time, timestamp)
+        return Survey(
+            total, top_key, tuple(table.columns), server_time, timestamp, table.stored_types
+        )
 
     def count(self, span: Span, where: Filter = EVERYTHING, *, expects_rows: bool = False) -> int:
         return _total(self._query(where), span, "COUNT(*)")

@@ -1,5 +1,6 @@
 """Reads a table's definition, and refuses a table that cannot be read in small ranges of keys."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -23,10 +24,25 @@ _TYPES: dict[Kind, str] = {
     "multipoint multilinestring multipolygon geometrycollection",
 }
 _KINDS = {name: kind for kind, names in _TYPES.items() for name in names.split()}
+# The first pattern that matches a column's definition gives its type in PostgreSQL. `year` and
+# `time` are text, because they can hold `0000` and `-838:00:00`.
+_STORED_AS = {
+    r"\w+(\([\d,]+\))? unsigned zerofill": "text",
+    r"bigint\S* unsigned|bit\(64\)|decimal|float|double": "numeric",
+    r"(tiny|small|medium|big)?int\b|bit": "bigint",
+    r"datetime|timestamp": "timestamp",
+    r"date": "date",
+}
 _COLUMNS = """
-    SELECT column_name, data_type, is_nullable, column_key
+    SELECT column_name, data_type, column_type, is_nullable, column_key
     FROM information_schema.columns WHERE table_schema = database() AND table_name = {table}
       AND find_in_set('select', privileges) ORDER BY ordinal_position
+"""
+# `column_key` says PRI for each part of a key, and the user may have no grant on its other parts.
+_UNIQUE_COLUMNS = """
+    SELECT MIN(column_name) FROM information_schema.statistics
+    WHERE table_schema = database() AND table_name = {table} AND NOT non_unique
+    GROUP BY index_name HAVING COUNT(*) = 1
 """
 
 
@@ -42,6 +58,8 @@ def literal(text: str) -> str:
 class TableColumn:
     name: str
     kind: Kind
+    definition: str
+    """Such as `int(5) unsigned zerofill`."""
     is_nullable: bool
     is_unique: bool
     is_indexed: bool
@@ -50,6 +68,23 @@ class TableColumn:
     @property
     def sql(self) -> str:
         return identifier(self.name)
+
+    @property
+    def exact_sql(self) -> str:
+        """MariaDB shows six digits of a FLOAT. This shows more, if six are not enough to identify it."""
+        if self.definition.split()[0] != "float":
+            return self.sql
+        name, double = self.sql, f"CAST({self.sql} AS DOUBLE)"
+        longer = (f"ROUND({double}, {n} - FLOOR(LOG10(ABS({name}))))" for n in (6, 7, 8))
+        texts = (f"CONCAT({number})" for number in (name, *longer))
+        cases = " ".join(f"WHEN CAST({text} AS FLOAT) = {name} THEN {text}" for text in texts)
+        return f"CASE {cases} ELSE CONCAT({double}) END"
+
+    @property
+    def stored_type(self) -> str:
+        """A PostgreSQL type that keeps every digit and every leading zero."""
+        matching = (kind for form, kind in _STORED_AS.items() if re.match(form, self.definition))
+        return next(matching, "text")
 
 
 @dataclass(frozen=True)
@@ -65,6 +100,10 @@ class SourceTable:
     @property
     def sql(self) -> str:
         return identifier(self.name)
+
+    @property
+    def stored_types(self) -> dict[str, str]:
+        return {name: column.stored_type for name, column in self.columns.items()}
 
     def column(self, name: str) -> TableColumn:
         for column in self.columns.values():
@@ -88,16 +127,17 @@ def read_table(server: Server, stream: StreamConfig) -> SourceTable:
             "Check `table`, and ask the database's administrator to grant SELECT on it. To read "
             "this stream through the API, set `source: api`.",
         )
-    has_simple_key = [index for *_, index in found].count("PRI") == 1
+    unique = {each.decode() for (each,) in server.rows(_UNIQUE_COLUMNS.format(table=literal(name)))}
     columns = {
         column: TableColumn(
             column,
             _KINDS.get(data_type, "other"),
+            definition,
             is_nullable=nullable == "YES",
-            is_unique=index == "UNI" or (index == "PRI" and has_simple_key),
-            is_indexed=index in ("UNI", "MUL") or (index == "PRI" and has_simple_key),
+            is_unique=column in unique,
+            is_indexed=column in unique or index == "MUL",
         )
-        for column, data_type, nullable, index in found
+        for column, data_type, definition, nullable, index in found
     }
     key = columns.get(stream.pk_column)
     if not (key and key.kind == "integer" and key.is_unique):

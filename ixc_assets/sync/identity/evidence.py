@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from decimal import Decimal
+from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Context, Decimal
 from typing import Literal
 
 from ixc_assets.records.copy_text import to_cell
+from ixc_assets.records.matching import NUMBER
 from ixc_assets.warehouse.etl.known_sources import SourceVerdict
 
 Record = Mapping[str, str]
@@ -44,10 +45,23 @@ def verdict_of(votes: Counter[Vote]) -> SourceVerdict:
     return SourceVerdict.DIFFERENT if against > votes["unknown"] else SourceVerdict.NO_EVIDENCE
 
 
+def _differ(one: str, other: str) -> bool:
+    """A FLOAT may have been read with only the six digits that MariaDB shows."""
+    short, long = sorted((one, other), key=len)
+    if "." in long and NUMBER.fullmatch(short) and NUMBER.fullmatch(long):
+        # The longer one is itself rounded, so it can look like a tie that the FLOAT was not.
+        exact = Decimal(long)
+        roundings = (
+            Context(6, rounding).plus(exact) for rounding in (ROUND_HALF_UP, ROUND_HALF_DOWN)
+        )
+        return Decimal(short) not in (exact, *roundings)
+    return one != other
+
+
 def _vote(ours: Record, theirs: Record, own: Collection[str], timestamp: str) -> Vote:
     # A stored null shows nothing: the column may be newer than the row.
     shared = {name for name in ours.keys() & theirs.keys() if ours[name]}
-    changed = {name for name in shared if ours[name] != theirs[name]}
+    changed = {name for name in shared if _differ(ours[name], theirs[name])}
     if not changed:
         return "same" if shared & {*own, timestamp} else "unknown"
     was_edited = timestamp in shared and theirs[timestamp] > ours[timestamp]

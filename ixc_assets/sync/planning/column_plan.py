@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.errors import WarehouseError
-from ixc_assets.records.columns import RESCUED, Columns
+from ixc_assets.records.columns import RESCUED, Columns, KnownTypes
 from ixc_assets.records.privacy import key_fingerprint
 from ixc_assets.records.schema import schema_columns, schema_fingerprint
 from ixc_assets.sync.options import Options, sync_command
 from ixc_assets.sync.planning.column_guard import ColumnGuard, catalog_columns, listed_before
 from ixc_assets.sync.planning.erasure import Loss, erased_columns, refuse_unconfirmed
 from ixc_assets.sync.planning.fingerprints import are_same_settings
+from ixc_assets.sync.planning.stored_types import stored_types
 from ixc_assets.warehouse.db.tables import StreamTables, Table
 from ixc_assets.warehouse.etl.checkpoints import TableSignature
 from ixc_assets.warehouse.target.inspection import StoredState, TableState
@@ -26,7 +27,7 @@ class ColumnPlan:
     listed: tuple[str, ...]
     taken: frozenset[str]
     """The user's own columns."""
-    kept_types: Mapping[str, str]
+    types: KnownTypes
     withheld: frozenset[str]
     still_hashed: frozenset[str]
     """Columns that left `hash` after IXC stopped listing them, so that nothing can replace them."""
@@ -47,7 +48,7 @@ class ColumnPlan:
 
     def columns(self, more_names: Mapping[str, str] = {}) -> Columns:
         names = {**self.names, **more_names}
-        columns = Columns(self.guard.stream, names, self.taken, self.kept_types, self.withheld)
+        columns = Columns(self.guard.stream, names, self.taken, self.types, self.withheld)
         columns.add(self.listed)
         return columns
 
@@ -58,6 +59,7 @@ def plan_columns(
     state: StoredState,
     listed: tuple[str, ...],
     options: Options,
+    source_types: Mapping[str, str] = {},
 ) -> ColumnPlan:
     layout, checkpoint = state.layout, state.checkpoint
     command = sync_command(client, stream, "accept_new_columns")
@@ -70,10 +72,11 @@ def plan_columns(
     forgotten = {name for s, name in names.items() if real and name not in real and s in unlisted}
     names = {ixc_name: name for ixc_name, name in names.items() if name not in forgotten}
     still_hashed = {s for s in unlisted & names.keys() if names[s] in layout.hashed} - stream.hash
-    kept_types = dict.fromkeys(still_hashed, "text") | _timestamp_kept_as_text(stream, state)
+    spared = frozenset(names[ixc_name] for ixc_name in still_hashed)
+    types = KnownTypes(stored_types(client, stream, state, names), source_types, spared)
     taken = frozenset(real.keys() - names.values() if layout.key else ())
     withheld = guard.withheld(listed)
-    columns = Columns(stream, names, taken, kept_types, withheld)
+    columns = Columns(stream, names, taken, types, withheld)
     columns.add(listed)
 
     table_is_unaltered = bool(checkpoint.settings_fingerprint) and _is_unaltered(
@@ -82,7 +85,6 @@ def plan_columns(
     history_is_unaltered = bool(checkpoint.settings_fingerprint) and (
         checkpoint.history == TableSignature() or _is_unaltered(state.history, checkpoint.history)
     )
-    spared = frozenset(names[ixc_name] for ixc_name in still_hashed)
     same_settings = are_same_settings(checkpoint.settings_fingerprint, client, stream)
 
     def of_a_copy(copy: TableState | None, is_unaltered: bool) -> ColumnChanges:
@@ -102,7 +104,7 @@ def plan_columns(
         names=names,
         listed=listed,
         taken=taken,
-        kept_types=kept_types,
+        types=types,
         withheld=withheld,
         still_hashed=spared,
         held=frozenset(
@@ -171,19 +173,6 @@ def _names(stream: StreamConfig, state: StoredState, listed: Collection[str]) ->
     )
     ixc_names = {ixc_name.lower(): ixc_name for ixc_name in (*others, *sorted(listed))}
     return {ixc_name: name for name, ixc_name in ixc_names.items() if name in real}
-
-
-def _timestamp_kept_as_text(stream: StreamConfig, state: StoredState) -> dict[str, str]:
-    """A stored column that becomes the cursor by default keeps its type: a view may use it."""
-    timestamp = stream.replication_key or ""
-    is_typed = timestamp in {*catalog_columns(stream), *stream.types, *schema_columns(stream.model)}
-    stored = state.table or state.staged
-    is_text = stored is not None and stored.columns.get(timestamp.lower()) == "text"
-    return (
-        {timestamp: "text"}
-        if is_text and not is_typed and "replication_key" not in stream.chosen
-        else {}
-    )
 
 
 def _column_changes(

@@ -35,7 +35,7 @@ def make_plan(
     options: Options,
 ) -> Plan:
     """Call `check_preconditions` first."""
-    columns = plan_columns(client, stream, state, surveyed.columns, options)
+    columns = plan_columns(client, stream, state, surveyed.columns, options, surveyed.survey.types)
     run = Situation(client, stream, state, surveyed, options, columns)
     position = run.position
     reading = choose_reading(run)

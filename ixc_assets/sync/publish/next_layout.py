@@ -37,6 +37,7 @@ def next_layout(staged: Staged) -> Layout:
         key=staged.tables.main.key_name,
         names=staged.columns.names,
         stored=stored,
+        default_types=dict(sorted(staged.columns.default_types.items())),
         hashed=hashed,
         hash_key=(key_fingerprint(client.hash_key) if stream.hash else old.hash_key)
         if hashed

@@ -36,6 +36,8 @@ class Layout:
     names: dict[str, str] = field(default_factory=dict)
     """Column names, by IXC's spelling."""
     stored: list[str] = field(default_factory=list)
+    default_types: dict[str, str] = field(default_factory=dict)
+    """The type that each column has if no setting gives one."""
     hashed: list[str] = field(default_factory=list)
     hash_key: str | None = None
     """The fingerprint of the hash key."""

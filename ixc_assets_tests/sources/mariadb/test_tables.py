@@ -33,6 +33,18 @@ def test_a_table_that_cannot_be_read_by_key_range_is_refused_with_the_reason(isp
     assert isp.sql("SELECT codigo, nome FROM ixc.outra") == [{"codigo": 1, "nome": "a"}]
 
 
+def test_a_part_of_a_key_is_refused_when_the_other_part_is_not_granted(isp, erp):
+    erp.sql(f"REVOKE SELECT ON {erp.name}.* FROM {erp.name}")
+    keys = ["PRIMARY KEY (id, parte)", "PRIMARY KEY (parte, id)", "UNIQUE (id, parte)"]
+    for number, key in enumerate(keys):
+        erp.sql(f"CREATE TABLE t{number} (id int NOT NULL, parte int NOT NULL, {key})")
+        erp.sql(f"INSERT INTO t{number} SELECT seq DIV 2, seq % 2 FROM seq_0_to_7")
+        erp.sql(f"GRANT SELECT (id) ON t{number} TO {erp.name}")
+        isp.configure(name="outra", table=f"t{number}", strategy=None)
+        with pytest.raises(ConfigError, match="with a unique index"):
+            isp.sync()
+
+
 def test_sparse_keys_cost_few_statements_and_unusable_ones_are_dead_letters(isp, erp):
     erp.fill(500, id=("bigint unsigned UNIQUE", "seq * 18000000000000001"))
     erp.sql(f"INSERT INTO fn_areceber (id) VALUES (0), (255), (256), ({LAST}), (~0), (NULL)")
@@ -91,7 +103,7 @@ def test_the_next_proof_follows_columns_that_were_added_converted_renamed_or_dro
     isp.sync()
     erp.sql("ALTER TABLE fn_areceber ADD nova int NOT NULL DEFAULT 7 AFTER id")
     erp.sync_next_day()
-    assert set(isp.column("nova")) == {"7"}
+    assert set(isp.column("nova")) == {7}
 
     erp.sql("ALTER TABLE fn_areceber CONVERT TO CHARACTER SET utf8mb4, MODIFY id int")
     assert erp.sync_next_day().extracted < 5
@@ -101,7 +113,7 @@ def test_the_next_proof_follows_columns_that_were_added_converted_renamed_or_dro
     erp.sql("ALTER TABLE fn_areceber RENAME COLUMN nova TO outra, DROP nota")
     erp.update("valor = 0", "id = 1")
     assert erp.sync_next_day().verification.proof == "values"
-    assert {(r["nova"], r["outra"], r["nota"]) for r in isp.table()} == {("7", "7", "kept")}
+    assert {(r["nova"], r["outra"], r["nota"]) for r in isp.table()} == {(7, 7, "kept")}
     assert erp.copied() == erp.invoices()
     assert isp.value("SELECT count(*) FROM ixc.titulos_history") == 301
 

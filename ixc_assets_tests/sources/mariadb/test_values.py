@@ -64,7 +64,7 @@ def test_each_kind_of_column_is_stored_as_from_the_api_and_is_proved(isp, erp):
     listed = {name: column[2] for name, column in COLUMNS.items()}
     first = {"id": "1", "status": "A", "valor": "1.00", STAMP: "2026-01-01 00:00:01"}
     isp.source.put(first | listed | {"obs": HOSTILE})
-    isp.configure(source="api")
+    isp.configure(source="api", types=dict.fromkeys(["flag", "bits", "one_bit"], "text"))
     isp.sync()
     from_the_api, types = isp.table(), isp.types()
     isp.sql("DROP SCHEMA ixc, etl CASCADE")
