@@ -6,6 +6,7 @@ NO_POSTGRES := ! $(BIN)/python -c 'from ixc_assets.local_postgres.binaries impor
 NO_MARIADB := ! PATH="$$PATH:/usr/sbin" command -v mariadbd >/dev/null
 
 .PHONY: runtime install demo test lint bench campaign fleet celery compose dbt lock
+.PHONY: test-new-servers
 
 # Only the tests need MariaDB. These packages start no service, and --no-remove protects a MySQL.
 install: runtime
@@ -37,6 +38,12 @@ demo: runtime
 test: install
 	@$(BIN)/python -m compileall -q ixc_assets
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+
+test-new-servers: .venv/new-servers/unpacked
+	$(BIN)/pytest -n 3 --dist worksteal --new-servers=.venv/new-servers $(ARGS)
+
+.venv/new-servers/unpacked: ixc_assets_tests/drills/new_servers.py | .venv/installed
+	$(BIN)/python -m ixc_assets_tests.drills.new_servers $(@D)
 
 lint: install
 	$(BIN)/ruff format --check

@@ -14,9 +14,10 @@ from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.simulator import Simulator
 from ixc_assets.warehouse.db.connection import connect
 from ixc_assets.warehouse.etl.versioning import migrate
+from ixc_assets_tests.drills.new_servers import NewServers
 from ixc_assets_tests.harness import NOON, Isp, create_database, drop_database, query
 from ixc_assets_tests.ixc_database import IxcDatabase
-from ixc_assets_tests.mariadb_server import MariaDb
+from ixc_assets_tests.mariadb_server import SMALL, MariaDb
 from ixc_assets_tests.mirror import Mirror, MirroredIsp
 from ixc_assets_tests.unattended import daemon, instances, webhook  # noqa: F401
 
@@ -36,6 +37,15 @@ START_WITHOUT_ETL = {"cli", "diagnostics", "project", "released"}
 
 def pytest_addoption(parser):
     parser.addoption("--mariadb", action="store_true", help="use MariaDB in every test with `isp`")
+    parser.addoption(
+        "--new-servers",
+        help="run only the MariaDB and reader tests, on the servers unpacked in this folder",
+    )
+
+
+def pytest_configure(config):
+    if folder := config.getoption("new_servers"):
+        config.pluginmanager.register(NewServers(Path(folder)))
 
 
 def pytest_collection_finish():
@@ -112,7 +122,7 @@ def template(request):
 
 @pytest.fixture(scope="session")
 def mariadb():
-    with closing(MariaDb()) as server:
+    with closing(MariaDb(*SMALL, "--skip-ssl")) as server:
         yield server
 
 

@@ -45,7 +45,9 @@ class Column:
 # The last three are not in the catalog.
 COLUMNS = {
     "documento": Column("varchar(20) CHARSET latin1", WORDS, ("", " ")),
-    "obs": Column("varchar(20) CHARSET utf8mb4", [*WORDS, "Müller", "muller"], ("", "ok 👍")),
+    "obs": Column(
+        "varchar(20) COLLATE utf8mb4_general_ci", [*WORDS, "Müller", "muller"], ("", "ok 👍")
+    ),
     "status": Column("enum('R', 'A', '2', '1', 'Não')", ["A", "r", "1", "2", "nao", "X"], ("",)),
     "id_cliente": Column("int unsigned", [*NUMBERS, "-1", "9.5"]),
     "boleto": Column("bigint", ["0", "-1", "9007199254740992", "9007199254740993"]),
