@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from itertools import cycle
 from urllib.parse import quote, urlencode
 
 from psycopg2.extensions import parse_dsn
@@ -24,6 +25,12 @@ from ixc_assets.warehouse.target.protection import protect
 from ixc_assets.warehouse.union_views.members import memberships
 
 _MAX_NAMED = 5
+_SHARED_PARAMETERS = (
+    *("hostaddr", "target_session_attrs", "load_balance_hosts", "requirepeer"),
+    *("sslmode", "sslrootcert", "sslcrl", "sslcrldir", "sslsni", "sslnegotiation"),
+    *("ssl_min_protocol_version", "ssl_max_protocol_version", "channel_binding", "gssencmode"),
+)
+"""How to reach the server and verify it. Others, such as `options`, can hold the owner's identity."""
 
 
 @dataclass(frozen=True)
@@ -107,7 +114,7 @@ def give_access(
             if table in tables
         ]
         warnings += _limits(db, reader, tables)
-        url = _url(db, first, reader.role, password)
+        url = reader_url(first.dsn or {}, db.address, reader.role, password)
     return ReaderAccess(
         reader, url, bool(password), warnings + (_try_to_log_in(url) if password else [])
     )
@@ -205,17 +212,26 @@ def _some(phrases: Sequence[str]) -> str:
     return ", ".join(phrases[:_MAX_NAMED]) + (f" and {more:,} more" if more > 0 else "")
 
 
-def _url(db: Database, client: ClientConfig, role: str, password: str | None) -> str:
-    """It has none of the credentials in `postgres_dsn`."""
-    host, port, database = db.address
-    options = {key: value for key, value in (client.dsn or {}).items() if key == "sslmode"}
+def reader_url(
+    dsn: Mapping[str, str], address: tuple[str, int, str], role: str, password: str | None
+) -> str:
+    """`address` fills in what `dsn` leaves to libpq. The URL has none of the credentials in `dsn`."""
+    host, port, database = address
+    hosts = (dsn.get("host") or dsn.get("hostaddr") or host).split(",")
+    ports = (dsn.get("port") or str(port)).split(",")
+    servers = ",".join(map(_server, hosts, cycle(ports)))
+    kept = {key: value for key, value in dsn.items() if key in _SHARED_PARAMETERS}
+    login = quote(role, safe="") + (f":{password}" if password else "")
+    query = f"?{urlencode(kept, safe='/', quote_via=quote)}" if kept else ""
+    return f"postgresql://{login}@{servers}/{quote(database, safe='')}{query}"
+
+
+def _server(host: str, port: str) -> str:
     if host.startswith(("/", "@")):
         host = quote(host, safe="")
     elif ":" in host:
         host = f"[{host}]"
-    login = quote(role, safe="") + (f":{password}" if password else "")
-    query = f"?{urlencode(options)}" if options else ""
-    return f"postgresql://{login}@{host}:{port}/{quote(database, safe='')}{query}"
+    return f"{host}:{port}" if port else host
 
 
 def _try_to_log_in(url: str) -> list[str]:

@@ -7,9 +7,10 @@ from pathlib import Path
 
 import psycopg2
 import pytest
-from psycopg2.extensions import parse_dsn
+from psycopg2.extensions import make_dsn, parse_dsn
 from typer.testing import CliRunner
 
+from ixc_assets.admin.readers import reader_url
 from ixc_assets.cli.app import app
 from ixc_assets.errors import ConfigError, WarehouseError
 from ixc_assets.local_postgres import LocalPostgres
@@ -374,3 +375,27 @@ def test_a_role_that_bypasses_the_policies_gets_a_warning(isp):
         reader(isp, "--all", "--role", new_role(isp, how)[0]).stderr for how in ("", "BYPASSRLS")
     )
     assert ["no policy limits what it reads" in each for each in warnings] == [False, True]
+
+
+def test_the_url_keeps_how_to_verify_the_server_and_none_of_the_owners_credentials(isp):
+    shared = {"sslmode": "disable", "sslrootcert": "/my certs/a+b&c.pem", "sslcrl": "/crl.pem"}
+    own = {"sslkey": "/k", "sslcert": "/c", "sslpassword": "p", "passfile": "/p", "options": "-e"}
+    isp.settings["postgres_dsn"] = make_dsn(isp.dsn, **shared, **own)
+    isp.configure()
+    found, owners = parse_dsn(url_of(isp)), parse_dsn(isp.dsn)
+    assert found.pop("user") != owners.pop("user")
+    assert found.pop("password") != owners.pop("password")
+    assert found == owners | shared
+
+
+@pytest.mark.parametrize(
+    ("dsn", "servers"),
+    [
+        ("", "host=/run port=1"),
+        ("host=a,::1 port=2,3 target_session_attrs=read-write", None),
+        ("host=a,b hostaddr=192.0.2.1,192.0.2.2", "port=1,1"),
+    ],
+)
+def test_the_url_names_every_server(dsn, servers):
+    url = reader_url(parse_dsn(dsn), ("/run", 1, "dw"), "bi", None)
+    assert parse_dsn(url) == parse_dsn(f"{dsn} {servers or ''} dbname=dw user=bi")
