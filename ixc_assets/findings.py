@@ -38,6 +38,7 @@ class FindingCode(StrEnum):
     VALUES_DIFFER = "values_differ", *_DIFFERS
     KEY_NOT_UNIQUE = "key_not_unique", *_DIFFERS
     DELETES_BLOCKED = "deletes_blocked", *_DIFFERS
+    STALE_REPLICA = "stale_replica", Severity.MISMATCH, "stale replica", "matches_source"
     UNION_BEHIND = "union_behind", Severity.FAILURE, "union view behind", "union_view"
     COLUMN_UNLISTED = "column_unlisted", _UNHEALTHY, "column no longer listed", "matches_source"
     VALUES_DO_NOT_FIT = "values_do_not_fit", _UNHEALTHY, "values do not fit", "rescued_values"

@@ -11,7 +11,7 @@ CUT = object()
 
 class Proxy:
     def __init__(self, server_port):
-        self._server_port = server_port
+        self.server_port = server_port
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
         self.intercept = lambda statement: None
@@ -35,7 +35,7 @@ class Proxy:
 
     def _serve(self, client):
         cut = threading.Event()
-        with client, socket.create_connection(("127.0.0.1", self._server_port)) as server:
+        with client, socket.create_connection(("127.0.0.1", self.server_port)) as server:
             client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             replies = threading.Thread(target=self._reply, args=[server, client, cut], daemon=True)
             replies.start()

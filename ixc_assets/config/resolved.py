@@ -44,6 +44,7 @@ class ApiConfig(SourceConfig):
 class MariaDbConfig(SourceConfig):
     dsn: MariaDbLogin
     tls: bool
+    tls_verify_by_password: bool
 
 
 class StreamConfig(EndpointSettings):

@@ -99,6 +99,7 @@ class MariaDbSettings(SourceSettings):
     max_concurrency: Annotated[int, Field(ge=1, le=32)] = 2
     timeout_s: Annotated[float, Field(ge=0.01, le=3600)] = 15
     tls: bool | None = None
+    tls_verify_by_password: bool = False
 
 
 class HistorySettings(_Settings):

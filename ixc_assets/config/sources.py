@@ -34,7 +34,17 @@ def resolve_mariadb(
             (*at, "tls"),
             "`ca_bundle` and `tls_fingerprint` need TLS. Remove them, or remove this line.",
         )
-    by_default = names_a_certificate or not settings.dsn.is_loopback
+    if by_password := settings.tls_verify_by_password:
+        here = (*at, "tls_verify_by_password")
+        if settings.tls is False:
+            raise SettingError(here, "it needs TLS. Remove this line, or remove `tls: false`.")
+        if names_a_certificate:
+            raise SettingError(
+                here, "it replaces `ca_bundle` and `tls_fingerprint`. Keep only one of the three."
+            )
+        if not settings.dsn.password:
+            raise SettingError(here, "`dsn` has no password. Give the user one, and add it there.")
+    by_default = names_a_certificate or by_password or not settings.dsn.is_loopback
     tls = by_default if settings.tls is None else settings.tls
     return MariaDbConfig(
         **_resolved(settings.model_copy(update={"tls": tls}), at, folder, timezone)

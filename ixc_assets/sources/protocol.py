@@ -9,6 +9,7 @@ from typing import Protocol
 from ixc_assets.checksums import BlockSum
 from ixc_assets.config.allowed_hours import AllowedHours
 from ixc_assets.config.conditions import Conditions
+from ixc_assets.findings import Finding
 from ixc_assets.keys import BEFORE_FIRST, Span
 from ixc_assets.records.selection import ColumnSelection
 from ixc_assets.rows import Rows
@@ -71,6 +72,8 @@ class Survey:
     server_time: datetime
     top_timestamp: str = ""
     """The update timestamp of the row with the highest key, as text."""
+    staleness: Finding | None = None
+    """Set if the source is a copy of IXC that may lack its recent changes."""
 
     def wall_clock(self, timezone: tzinfo) -> datetime:
         """The server's local time, in the form of an update timestamp."""

@@ -11,7 +11,7 @@ from ixc_assets.keys import EVERY_KEY
 from ixc_assets.records.batch import BatchMaker
 from ixc_assets.records.columns import Columns
 from ixc_assets.sources import open_source
-from ixc_assets.sources.protocol import Source
+from ixc_assets.sources.protocol import Source, Survey
 from ixc_assets.sync.connection_limiter import ConnectionLimiter
 from ixc_assets.sync.events import Planned, Resumed, Retried, Warned
 from ixc_assets.sync.extract.extraction import Extraction
@@ -114,7 +114,7 @@ def _extract(session: Session, source: Source, limiter: ConnectionLimiter) -> St
     columns = plan.columns.columns(resumed.progress.names if resumed else {})
     tables = add_missing_columns(session, state, tables, columns)
     expected = surveyed.survey.total if reading.is_full and surveyed.span == EVERY_KEY else None
-    staging = _open_staging(session, plan, tables, columns, expected)
+    staging = _open_staging(session, plan, tables, columns, expected, surveyed.survey)
     since = resumed.started_at if resumed else db.value("SELECT now()")
     open_rows = OpenRows(db, stream, source.typed(plan.recheck), since)
     fetcher = Fetcher(
@@ -129,7 +129,7 @@ def _extract(session: Session, source: Source, limiter: ConnectionLimiter) -> St
     )
     run = Extraction(stream, plan, state, surveyed, tables, fetcher)
     verified_window = read(run)
-    verification = verify(run, client, session.options)
+    verification = verify(run, client, session.options, surveyed.survey.staleness)
     reached = Reached(run.known_keys.greatest(), verified_window)
     timings = {
         "EXTRACT": timedelta(seconds=time.perf_counter() - started),
@@ -152,7 +152,12 @@ def _extract(session: Session, source: Source, limiter: ConnectionLimiter) -> St
 
 
 def _open_staging(
-    session: Session, plan: Plan, tables: StreamTables, columns: Columns, expected: int | None
+    session: Session,
+    plan: Plan,
+    tables: StreamTables,
+    columns: Columns,
+    expected: int | None,
+    survey: Survey,
 ) -> Staging:
     client, db, reading = session.client, session.db, plan.reading
     progress = Progress(
@@ -178,6 +183,8 @@ def _open_staging(
         session.emit(Resumed(progress.extracted))
     else:
         fingerprint = staging_fingerprint(client, session.stream)
+        if survey.staleness and not plan.selection.salt:
+            fingerprint = ""  # Without checksums, a run that resumed it would trust its old pages.
         pair = staging_tables.new_durable_tables(db, client, tables, stored, fingerprint, progress)
     checksums = staging_tables.open_checksums(db, tables, *pair) if plan.selection.salt else None
     staging = Staging(db, *pair, progress, session.on_blocked, checksums)

@@ -12,6 +12,7 @@ from ixc_assets.errors import ConfigError
 DSN = "mariadb://leitor:canary@ixc.invalid:3306/ixcprovedor"
 API = {"api": {"base_url": "https://ixc.invalid", "token": "1:abc"}}
 MARIADB = {"mariadb": {"dsn": DSN}}
+BY_PASSWORD = {"dsn": DSN, "tls_verify_by_password": True}
 BOTH = API | MARIADB
 
 
@@ -89,6 +90,10 @@ def test_a_stream_reads_the_database_only_where_its_table_is_known(load, sources
             "titulos",
             "need TLS",
         ),
+        ({"mariadb": BY_PASSWORD | {"tls": False}}, "titulos", "it needs TLS"),
+        ({"mariadb": BY_PASSWORD | {"ca_bundle": "a.pem"}}, "titulos", "only one of the three"),
+        ({"mariadb": BY_PASSWORD | {"tls_fingerprint": "a" * 64}}, "titulos", "only one of the"),
+        ({"mariadb": BY_PASSWORD | {"dsn": "mariadb://a:@b/c"}}, "titulos", "has no password"),
         ({"mariadb": {"dsn": DSN, "ca_bundle": "missing.pem"}}, "titulos", "is not a file"),
     ],
 )

@@ -84,9 +84,21 @@ def test_another_zone_and_a_network_without_tls_are_noted(isp, name, monkeypatch
             "GRANT b{0} TO a{0}; GRANT a{0} TO {0}",
             "DELETE, SELECT on IXC's database",
         ),
+        ("GRANT SELECT ON {0}.* TO {0} WITH GRANT OPTION", "GRANT OPTION, SELECT on IXC's"),
+        ("GRANT USAGE ON *.* TO {0} WITH GRANT OPTION", "GRANT OPTION on every database"),
+        ("CREATE ROLE a{0}; GRANT a{0} TO {0} WITH ADMIN OPTION", "ADMIN OPTION"),
         (r"GRANT ALL ON `ix\_%`.* TO {0}; GRANT SHOW VIEW ON {0}.* TO {0}", None),
     ],
-    ids=["column", "server", "pattern", "role of a role that is not active", "another database"],
+    ids=[
+        "column",
+        "server",
+        "pattern",
+        "role of a role that is not active",
+        "grant option",
+        "grant option alone",
+        "admin option",
+        "another database",
+    ],
 )
 def test_a_user_that_can_write_gets_a_warning(isp, mariadb, name, grants, shown):
     for statement in grants.format(name).split("; "):

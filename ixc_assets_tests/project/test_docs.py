@@ -102,7 +102,7 @@ def test_each_config_example_syncs(isp, project, demo_tables, example):
 
 
 def test_the_mariadb_examples_sync_as_the_documented_user(isp, erp, project, monkeypatch):
-    [statements] = blocks("mysql")
+    statements = "".join(blocks("mysql"))
     for statement in statements.replace("ixcprovedor", erp.name).splitlines():
         erp.sql(statement)
     dsn = f"mariadb://leitor:choose-a-long-one@127.0.0.1:{erp.server.port}/{erp.name}"

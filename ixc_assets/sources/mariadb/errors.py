@@ -22,6 +22,7 @@ _CONNECTION_KILLED = 1927
 _PASSWORD_EXPIRED = (1820, 1862)
 _NO_PASSWORD = 1698
 _INSECURE_TRANSPORT = 3159
+_USER_BLOCKED = 4150
 _ACCOUNT_LOCKED = 4151
 _ILLEGAL_MIX_OF_COLLATIONS = (1267, 1270, 1271)
 _TABLE_DEFINITION_CHANGED = 1412
@@ -48,6 +49,11 @@ _REFUSALS: dict[tuple[int, ...], tuple[str, str]] = {
     (*_PASSWORD_EXPIRED, _ACCOUNT_LOCKED): (
         "The MariaDB user is locked, or its password has expired.",
         f"{_ASK_THE_ADMINISTRATOR} to renew it.",
+    ),
+    (_USER_BLOCKED,): (
+        "MariaDB has blocked the user after too many wrong passwords.",
+        "Check the password in `dsn`, and anywhere else that this user logs in. Then "
+        f"{_ASK_THE_ADMINISTRATOR.lower()} to run FLUSH PRIVILEGES.",
     ),
     (CR.CR_AUTH_PLUGIN_CANNOT_LOAD,): (
         "The MariaDB user has a login method that ixc-assets does not support.",
@@ -77,6 +83,10 @@ class TableChangedError(TransientError):
         super().__init__("The table's columns changed in IXC during the run.", "Run again.")
 
 
+class MissingPrivilegeError(SourceError):
+    pass
+
+
 def connection_error(error: Exception) -> IxcAssetsError:
     cause = getattr(error, "original_exception", None)
     if isinstance(cause, ssl.SSLCertVerificationError | PinMismatch):
@@ -104,8 +114,20 @@ def connection_error(error: Exception) -> IxcAssetsError:
     )
 
 
-def statement_error(error: pymysql.Error) -> IxcAssetsError:
+def session_error(error: pymysql.Error) -> IxcAssetsError:
+    """After the login, a lost connection is worth another attempt."""
+    return statement_error(error, None) if _code(error) in _INTERRUPTED else connection_error(error)
+
+
+def statement_error(error: pymysql.Error, servers_limit_s: float | None) -> IxcAssetsError:
+    """`servers_limit_s` is the server's own limit for a statement, if it is below `timeout_s`."""
     code = _code(error)
+    if code == _STATEMENT_TIMEOUT and servers_limit_s:
+        return HeavyQueryError(
+            f"MariaDB stopped a statement that took longer than its own limit of {servers_limit_s:g} s.",
+            f"Run again when the server is less busy, or {_ASK_THE_ADMINISTRATOR.lower()} to raise "
+            "the user's MAX_STATEMENT_TIME.",
+        )
     if code == _STATEMENT_TIMEOUT:
         return HeavyQueryError(
             "MariaDB stopped a statement that took longer than `timeout_s`.",
@@ -128,6 +150,11 @@ def statement_error(error: pymysql.Error) -> IxcAssetsError:
         return SourceError(
             "The MariaDB user may not read this table.",
             f"{_ASK_THE_ADMINISTRATOR} to grant SELECT on it.",
+        )
+    if code == ER.SPECIFIC_ACCESS_DENIED_ERROR:
+        return MissingPrivilegeError(
+            "The MariaDB user lacks a privilege that a statement needs.",
+            f"{_ASK_THE_ADMINISTRATOR} to check the user's grants.",
         )
     if code in _ILLEGAL_MIX_OF_COLLATIONS:
         return ConfigError(

@@ -79,9 +79,14 @@ def _grants(server: Server) -> Iterator[Grant]:
         server.run(f"SET ROLE {identifier(role.decode())}")
         lines += server.rows("SHOW GRANTS FOR CURRENT_ROLE")
     for (line,) in lines:
-        found = _GRANT.match(line.decode(errors="replace"))
+        text = line.decode(errors="replace")
+        if " WITH ADMIN OPTION" in text:
+            yield Grant("the user accounts", "ADMIN OPTION")
+        found = _GRANT.match(text)
         if found and (scope := _scope(found["database"], found["table"], ours)):
             privileges = _COLUMN_LIST.sub("", found["privileges"]).split(", ")
+            if " WITH GRANT OPTION" in text:
+                privileges.append("GRANT OPTION")
             yield from (Grant(scope, each) for each in privileges if each != "USAGE")
 
 

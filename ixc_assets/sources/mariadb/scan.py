@@ -61,7 +61,7 @@ class Scan(Generic[T]):
         self._unfinished: deque[Span] = deque()
         self._rows = _FIRST_ROWS if keys is None else _MOST_KEYS
         self._most_rows = _MOST_ROWS if keys is None else _MOST_KEYS
-        self._target_s = min(_TARGET_S, server.config.timeout.total_seconds() / _GROWTH)
+        self._target_s = min(_TARGET_S, server.time_limit_s / _GROWTH)
         self._cutting = threading.Lock()
 
     def values(self) -> Generator[T]:

@@ -1,6 +1,5 @@
 """Runs statements on MariaDB in read-only sessions, and repeats those that were interrupted."""
 
-import struct
 import threading
 import time
 from collections.abc import Callable
@@ -14,33 +13,24 @@ from pymysql.constants import FIELD_TYPE
 
 from ixc_assets.config import MariaDbConfig
 from ixc_assets.errors import HeavyQueryError
-from ixc_assets.sources.mariadb.errors import TableChangedError, connection_error, statement_error
+from ixc_assets.sources.mariadb.certificate import generated_certificate_error
+from ixc_assets.sources.mariadb.connection import CONNECT_ERRORS, Connection, log_in, set_up_session
+from ixc_assets.sources.mariadb.errors import (
+    TableChangedError,
+    connection_error,
+    session_error,
+    statement_error,
+)
 from ixc_assets.sources.protocol import TakeConnection
 from ixc_assets.sources.retries import OnRetry, Retrier
-from ixc_assets.sources.tls import tls_context
+from ixc_assets.sources.tls import CertificateError
 
-_CONNECT_TIMEOUT_S = 15
-_NETWORK_MARGIN_S = 30
-# With autocommit, a statement's locks end with it. The other settings undo server defaults that
-# would change how a statement is read, or would silently shorten or reformat its result.
-_SESSION = (
-    "SET SESSION autocommit = 1, max_statement_time = {seconds}, lock_wait_timeout = {lock_wait}, "
-    "sql_mode = '', sql_select_limit = 18446744073709551615, sql_big_selects = 1, "
-    "sql_auto_is_null = 0, time_zone = @@global.time_zone "
-    # Otherwise a long list of keys copies all its rows to a temporary table, whatever the LIMIT.
-    "/*M!100318 , in_predicate_conversion_threshold = 0 */"
-)
-_READ_ONLY = "SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED, READ ONLY"
-# The driver raises the last three when the other side does not speak MariaDB's protocol.
-_CONNECT_ERRORS = (pymysql.Error, OSError, RuntimeError, struct.error, ValueError, IndexError)
 _STRING_TYPES = (
     FIELD_TYPE.VAR_STRING,
     FIELD_TYPE.BLOB,
     FIELD_TYPE.MEDIUM_BLOB,
     FIELD_TYPE.LONG_BLOB,
 )
-
-Connection = pymysql.Connection
 
 
 class ResultTooLargeError(Exception):
@@ -54,6 +44,7 @@ class Result:
     rows: tuple[tuple[Any, ...], ...]
     """Each value is bytes, or None."""
     seconds: float
+    columns: tuple[str, ...]
 
 
 class Server:
@@ -67,6 +58,8 @@ class Server:
     ) -> None:
         self.config = config
         self.statements = 0
+        self.time_limit_s = config.timeout.total_seconds()
+        """Of one statement. After the first one, it is the server's own limit if that is smaller."""
         self._retrier = Retrier(config, on_retry)
         self.cancelled = self._retrier.cancelled
         self._connection = connection
@@ -101,51 +94,37 @@ class Server:
                 with connection.cursor() as cursor:
                     cursor.execute(statement)
                     rows = cursor.fetchall()
+                    columns = tuple(column[0] for column in cursor.description or ())
             except BaseException as error:
                 _close(connection)
                 self.close()  # If the idle ones were lost too, each would use up a retry.
                 if isinstance(error, pymysql.Error):
-                    raise statement_error(error) from None
+                    is_ours = self.time_limit_s == self.config.timeout.total_seconds()
+                    raise statement_error(error, None if is_ours else self.time_limit_s) from None
                 raise
             self._idle.put(connection)
-            return Result(rows, time.perf_counter() - started)
+            return Result(rows, time.perf_counter() - started, columns)
 
     def _take(self) -> Connection:
         with suppress(Empty):
             return self._idle.get_nowait()
         try:
-            return connect(self.config)
-        except _CONNECT_ERRORS as error:
-            raise connection_error(error) from None
+            return self._connect()
+        except CONNECT_ERRORS as error:
+            found = connection_error(error)
+        is_untrusted = isinstance(found, CertificateError)
+        raise (is_untrusted and generated_certificate_error(self.config)) or found
 
-
-def connect(config: MariaDbConfig) -> Connection:
-    """Raises the driver's errors. With TLS, the certificate is verified before the login is sent."""
-    login, seconds = config.dsn, config.timeout.total_seconds()
-    connection = pymysql.connect(
-        host=login.host,
-        port=login.port,
-        user=login.user,
-        password=login.password.encode(),
-        database=login.database,
-        charset="utf8mb4",
-        use_unicode=False,
-        conv={},
-        autocommit=None,
-        ssl=tls_context(config.ca_bundle, config.tls_fingerprint) if config.tls else None,
-        ssl_disabled=not config.tls,
-        connect_timeout=_CONNECT_TIMEOUT_S,
-        read_timeout=seconds + _NETWORK_MARGIN_S,
-        write_timeout=_NETWORK_MARGIN_S,
-        program_name="ixc-assets",
-    )
-    try:
-        connection.query(_SESSION.format(seconds=seconds, lock_wait=int(seconds / 2)))
-        connection.query(_READ_ONLY)
-    except BaseException:
-        _close(connection)
-        raise
-    return connection
+    def _connect(self) -> Connection:
+        connection = log_in(self.config)
+        try:
+            self.time_limit_s = set_up_session(connection, self.config.timeout.total_seconds())
+        except BaseException as error:
+            _close(connection)
+            if isinstance(error, pymysql.Error):
+                raise session_error(error) from None
+            raise
+        return connection
 
 
 def _limit_to(most_bytes: int) -> Callable[[Any], bytes]:

@@ -18,6 +18,7 @@ from ixc_assets.sources.mariadb.checksums import ServerChecksums
 from ixc_assets.sources.mariadb.conditions import as_moment, condition_sql, with_type
 from ixc_assets.sources.mariadb.paging import PageReader
 from ixc_assets.sources.mariadb.query import RecentKeys, TableQuery
+from ixc_assets.sources.mariadb.replication import read_replication
 from ixc_assets.sources.mariadb.row_format import RowFormat
 from ixc_assets.sources.mariadb.server import Server
 from ixc_assets.sources.mariadb.table import SourceTable, read_table
@@ -98,6 +99,8 @@ class MariaDbSource:
 
     def survey(self, span: Span | None = None) -> Survey:
         query, table = self._query(), self.table
+        # Before any row is read: a replica that catches up later does not make those rows current.
+        replication = read_replication(self.server)
         [(now,)] = self.server.rows("SELECT UTC_TIMESTAMP()")
         scan = query.each_range(span or EVERY_KEY, f"COUNT(*), MAX({table.key.sql})")
         found = [row for _, rows in scan.values() for row in rows]
@@ -109,7 +112,8 @@ class MariaDbSource:
             top = query.select(table.timestamp.sql, f"{table.key.sql} = {top_key}")
             timestamp = "".join(_timestamp(value) for (value,) in self.server.rows(top))
         server_time = datetime.fromisoformat(now.decode()).replace(tzinfo=UTC)
-        return Survey(total, top_key, tuple(table.columns), server_time, timestamp)
+        staleness = replication.finding if replication else None
+        return Survey(total, top_key, tuple(table.columns), server_time, timestamp, staleness)
 
     def count(self, span: Span, where: Filter = EVERYTHING, *, expects_rows: bool = False) -> int:
         return _total(self._query(where), span, "COUNT(*)")

@@ -46,7 +46,7 @@ def next_state(
         verified_window=None,
         top_key_fell=plan.top_key_fell and bool(verification.mismatch),
     )
-    if stream.entry.modified_column and (position := _closed_sessions_position(plan)):
+    if stream.entry.modified_column and (position := _closed_sessions_position(plan, verification)):
         since = next_cursor(position.newest, position.clock, stream.lookback)
         since = since or position.clock - ZONE_SPREAD - stream.lookback
         checkpoint = replace(
@@ -67,10 +67,11 @@ def _position_when_reading_began(plan: Plan) -> SourcePosition:
     return (resumed.progress.position if resumed else None) or plan.position
 
 
-def _closed_sessions_position(plan: Plan) -> SourcePosition | None:
+def _closed_sessions_position(plan: Plan, verification: Verification) -> SourcePosition | None:
     """When closed sessions were read, if this run read them. For a load, that is when it began."""
     has_read_them = plan.reading.is_full or plan.reading.refresh.closed_sessions
-    return _position_when_reading_began(plan) if has_read_them else None
+    is_current = has_read_them and not verification.is_source_stale
+    return _position_when_reading_began(plan) if is_current else None
 
 
 def _advanced(old: Checkpoint, plan: Plan, reached: Reached) -> Checkpoint:
@@ -115,6 +116,12 @@ def _held_back(
     reading = plan.reading
     if reading.cursor_window and old.cursor:
         old = replace(old, cursor=min(old.cursor, reading.cursor_window.since))
+    if verification.is_source_stale:
+        # The replica may be older than the table, and then this run has undone some edits.
+        if old.cursor and plan.next_cursor:
+            old = replace(old, cursor=min(old.cursor, plan.next_cursor))
+        if is_first_load and not plan.reconciles:
+            old = replace(old, settings_fingerprint=None)
     if verification.blocked_deletes:
         lacks_a_cursor = reading.is_full and not old.cursor
         blocked_delete = replace(
@@ -153,6 +160,7 @@ def _last_done(
         done["values_proved_at"] = since.clock.replace(tzinfo=client.timezone)
     # Blocked deletes leave no row of IXC unread.
     is_whole = bool(verification.blocked_deletes) or not verification.mismatch
+    is_whole = is_whole and not verification.is_source_stale
     is_full, refresh = reading.is_full, reading.refresh
     if is_whole and is_full:
         done |= {"last_full_at": now, "full_asked_at": None}
@@ -160,6 +168,7 @@ def _last_done(
         done["rechecked_at"] = began
     # It is too heavy to repeat in every run while a mismatch lasts.
     is_reread = is_full or (refresh.closed_sessions and refresh.closed_sessions.ended_since)
-    if is_reread and stream.entry.modified_column and (position := _closed_sessions_position(plan)):
+    position = _closed_sessions_position(plan, verification)
+    if is_reread and stream.entry.modified_column and position:
         done["reread_at"] = position.clock.replace(tzinfo=client.timezone)
     return done

@@ -59,6 +59,10 @@ class Verification:
         return message_of(at_least(Severity.MISMATCH, self.findings))
 
     @property
+    def is_source_stale(self) -> bool:
+        return bool(with_code(FindingCode.STALE_REPLICA, self.findings))
+
+    @property
     def proof(self) -> Literal["values", "counts"] | None:
         """What was shown to agree with IXC. This is a stored format."""
         if (

@@ -17,7 +17,7 @@ from ixc_assets.warehouse.db.connection import connect
 from ixc_assets.warehouse.db.locks import try_lock_stream
 from ixc_assets.warehouse.etl import dead_letter_causes
 from ixc_assets.warehouse.etl.activity import read_activity
-from ixc_assets.warehouse.etl.findings import replace_findings
+from ixc_assets.warehouse.etl.findings import read_findings, replace_findings
 from ixc_assets.warehouse.etl.liveness import mark_connected
 from ixc_assets.warehouse.etl.versioning import migrate_if_present
 from ixc_assets.warehouse.staging.known_keys import KnownKeys
@@ -51,9 +51,10 @@ def audit(
         tables, found = stream_tables(client, stream, state), Verification()
         if compare:
             with suppress(OutsideHoursError):
-                counts = _compare(client, stream, state, KnownKeys.published(db, tables))
-                found = judge_counts(counts, stream.pk_column, "check alone")
-                replace_findings(db, stream.name, found.findings, by_check=True)
+                found = _compare(client, stream, state, KnownKeys.published(db, tables))
+                known = read_findings(db, stream.name)
+                new = [finding for finding in found.findings if finding not in known]
+                replace_findings(db, stream.name, new, by_check=True)
                 activity = read_activity(db, client)[stream.name]
         found = replace(
             found, findings=activity.findings, values_proved_before=activity.values_proved_at
@@ -64,7 +65,7 @@ def audit(
 
 def _compare(
     client: ClientConfig, stream: StreamConfig, state: StoredState, known_keys: KnownKeys
-) -> CountComparison:
+) -> Verification:
     """Within the keys and the `where` of the last sync. Later changes are left to the next sync."""
     checkpoint = state.checkpoint
     span = Span(through=known_keys.greatest() if checkpoint.top_key is None else checkpoint.top_key)
@@ -87,4 +88,7 @@ def _compare(
                 known_keys.count,
                 known_keys.nth,
             )
-    return CountComparison(range_count.source, range_count.held, span, tuple(differing))
+    counts = CountComparison(range_count.source, range_count.held, span, tuple(differing))
+    found = judge_counts(counts, stream.pk_column, "check alone")
+    staleness = surveyed.survey.staleness
+    return replace(found, findings=(staleness, *found.findings)) if staleness else found

@@ -23,7 +23,9 @@ from ixc_assets.sync.verify.row_counts import RowCounter
 from ixc_assets.warehouse.staging.known_keys import KnownKeys
 
 
-def verify(run: Extraction, client: ClientConfig, options: Options) -> Verification:
+def verify(
+    run: Extraction, client: ClientConfig, options: Options, staleness: Finding | None
+) -> Verification:
     """Call it after the reading. A repair stages more rows."""
     differing = ChecksumProof(run).repair() if run.plan.compares_checksums else []
     reused_after = check_key_reuse(run, client, options)
@@ -32,7 +34,11 @@ def verify(run: Extraction, client: ClientConfig, options: Options) -> Verificat
     return replace(
         found,
         reused_after=reused_after,
-        findings=found.findings + judge_checksums(differing, run.stream.pk_column),
+        findings=(
+            *([staleness] if staleness else []),
+            *found.findings,
+            *judge_checksums(differing, run.stream.pk_column),
+        ),
         values=_how_values_were_compared(run.plan),
         values_proved_before=proved_at and proved_at.astimezone(client.timezone),
     )

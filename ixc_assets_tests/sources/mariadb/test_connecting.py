@@ -52,11 +52,16 @@ def test_tls_is_verified_by_an_authority_or_a_pin_before_the_login(isp):
             cipher(isp, dsn=dsn)
         assert cipher(isp, dsn=dsn, ca_bundle="root.pem")
         assert cipher(isp, dsn=by_name, tls_fingerprint=PIN)
+        if server.sql("SELECT version()")[0][0].startswith("10."):
+            with pytest.raises(AccessError, match="11.4 or later"):
+                cipher(isp, dsn=dsn, tls_verify_by_password=True)
+        else:
+            assert cipher(isp, dsn=dsn, tls_verify_by_password=True)
         assert user in str(server.sql("SHOW USER_STATISTICS"))
 
 
 def test_a_server_without_tls_is_sent_nothing(isp, erp):
-    for settings in ({"tls": True}, {"tls_fingerprint": PIN}):
+    for settings in ({"tls": True}, {"tls_fingerprint": PIN}, {"tls_verify_by_password": True}):
         with pytest.raises(AccessError, match="does not offer TLS"):
             cipher(isp, dsn=erp.dsn, **settings)
     assert erp.proxy.received
@@ -72,6 +77,14 @@ def test_each_refused_login_names_its_cause(isp, erp):
 
     assert "did not accept the user and password" in refusal(erp.dsn.replace("@", "x@"))
     assert "The database in `dsn` does not exist" in refusal(f"{erp.dsn}x")
+    erp.sql("SET GLOBAL max_password_errors = 1")
+    try:
+        refusal(erp.dsn.replace("@", "x@"))
+        assert "too many wrong passwords" in refusal()
+        erp.sql("FLUSH PRIVILEGES")
+        cipher(isp, dsn=erp.dsn)
+    finally:
+        erp.sql("SET GLOBAL max_password_errors = DEFAULT")
     erp.sql(f"ALTER USER {erp.name} ACCOUNT LOCK")
     assert "user is locked" in refusal()
     erp.sql(f"ALTER USER {erp.name} ACCOUNT UNLOCK")

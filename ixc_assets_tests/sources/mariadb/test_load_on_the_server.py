@@ -14,9 +14,11 @@ from functools import partial
 import pytest
 
 from ixc_assets.errors import HeavyQueryError, SourceError, TransientError
-from ixc_assets.keys import EVERY_KEY
+from ixc_assets.keys import EVERY_KEY, Span
 from ixc_assets.sources import open_source
+from ixc_assets.sources.mariadb.scan import Answer, Scan
 from ixc_assets.sources.mariadb.server import Server
+from ixc_assets.sources.mariadb.table import read_table
 from ixc_assets_tests.harness import STAMP, wait_for
 from ixc_assets_tests.ixc_database import reads_rows, sums_checksums
 from ixc_assets_tests.mariadb_proxy import CUT
@@ -65,6 +67,38 @@ def test_the_server_itself_stops_a_slow_statement_and_it_is_not_repeated(isp, er
         with pytest.raises(HeavyQueryError, match="timeout_s"):
             server.run("SELECT 1 FROM seq_1_to_9 WHERE SLEEP(20)")
         assert server.statements == 1
+
+
+def test_a_smaller_limit_of_the_server_or_of_the_user_holds(isp, erp):
+    def limit():
+        with closing(Server(isp.client().mariadb)) as server:
+            [(seconds,)] = server.rows("SELECT @@max_statement_time")
+            assert float(seconds) == server.time_limit_s
+            return server.time_limit_s
+
+    with erp.server_defaults(max_statement_time=7):
+        assert limit() == 7
+    erp.sql(f"ALTER USER {erp.name} WITH MAX_STATEMENT_TIME 60")
+    assert limit() == 15
+    erp.sql(f"ALTER USER {erp.name} WITH MAX_STATEMENT_TIME 0.2")
+    with (
+        closing(Server(isp.client().mariadb)) as server,
+        pytest.raises(HeavyQueryError, match="limit of 0.2 s.*MAX_STATEMENT_TIME"),
+    ):
+        server.run("SELECT 1 FROM seq_1_to_9 WHERE SLEEP(20)")
+
+
+def test_ranges_are_sized_for_the_users_own_limit(isp, erp):
+    def takes_a_second(span, keys):
+        return Answer(span.through - span.after, seconds=1)
+
+    erp.sql("CREATE TABLE fn_areceber (id int PRIMARY KEY)")
+    erp.sql(f"ALTER USER {erp.name} WITH MAX_STATEMENT_TIME 2")
+    client = isp.client()
+    with closing(Server(client.mariadb)) as server:
+        table = read_table(server, client.streams[0])
+        scan = Scan(server, table, [Span(0, 3500)], takes_a_second, range(1, 3501))
+        assert list(scan.values_in_key_order()) == [2000, 1000, 500]
 
 
 def test_ranges_shrink_until_the_server_can_answer_them(isp, erp):
@@ -173,6 +207,8 @@ def test_all_runs_share_max_concurrency_and_one_connection_in_busy_hours(isp, er
 def test_any_statement_can_be_interrupted_without_changing_the_result(isp, erp):
     faults = [KILLS_ITSELF.format("QUERY"), KILLS_ITSELF.format("CONNECTION"), CUT]
     attempts = defaultdict(lambda: itertools.cycle([*faults, None]))
+    # Every retry opens a session, so this one is interrupted only once.
+    attempts["SELECT @@max_statement_time"] = itertools.chain([CUT], itertools.repeat(None))
     erp.fill(600)
     erp.on_statement(
         lambda statement: statement.lstrip().startswith("SELECT"),

@@ -29,6 +29,7 @@ DIFFER = Verification(
 BLOCKED = Verification(
     CountComparison(60, 100), (Finding(FindingCode.DELETES_BLOCKED, "Many."),), 40
 )
+STALE = replace(AGREE, findings=(Finding(FindingCode.STALE_REPLICA, "It has stopped."),))
 OLD_CURSOR, NEW_CURSOR = CLOCK - DAY, CLOCK - timedelta(minutes=15)
 SEAL, OLD_MARK = (
     VerifiedWindow(CLOCK, CLOCK, 400),
@@ -240,3 +241,31 @@ def test_a_fall_of_the_top_key_stands_until_a_whole_run_agrees(after, found, opt
     stood = {"top_key_fell": True}
     new = after(found, endpoint={"keep_deleted": True}, options=options, checkpoint=stood)
     assert new.checkpoint.top_key_fell == stands
+
+
+@pytest.mark.parametrize("run", [{}, FULL])
+@pytest.mark.parametrize(
+    "found", [STALE, replace(BLOCKED, findings=BLOCKED.findings + STALE.findings)]
+)
+def test_a_run_on_a_stale_replica_completes_no_work(after, run, found):
+    new = after(found, **run)
+    assert new.checkpoint.cursor == OLD_CURSOR
+    assert new.last_done == {"strategy": "delta", "counted_at": None}
+
+
+def test_a_full_run_on_a_replica_that_is_older_than_the_table_takes_the_cursor_back(after):
+    source = replace(SOURCE, newest=Newest(CLOCK - 3 * DAY, {}, 1))
+    assert after(STALE, source=source, **FULL).checkpoint.cursor == CLOCK - 3 * DAY
+
+
+def test_a_first_load_from_a_stale_replica_is_repeated_if_nothing_else_would_repair_it(after):
+    first = {"table": None, "endpoint": {"reconcile": False, "strategy": "append"}}
+    assert after(AGREE, **first).checkpoint.settings_fingerprint
+    assert not after(STALE, **first).checkpoint.settings_fingerprint
+
+
+def test_closed_sessions_do_not_count_as_read_on_a_stale_replica(after):
+    sessions = {"endpoint": {"name": "conexoes", "strategy": "append"}, **FULL}
+    assert after(AGREE, **sessions).checkpoint.modified_since
+    new = after(STALE, **sessions)
+    assert (new.checkpoint.modified_since, new.last_done.get("reread_at")) == (None, None)
