@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 NO_POSTGRES := ! $(BIN)/python -c 'from ixc_assets.local_postgres.binaries import *; find_binaries()' 2>/dev/null
 NO_MARIADB := ! PATH="$$PATH:/usr/sbin" command -v mariadbd >/dev/null
 
-.PHONY: runtime install demo test lowest lint bench campaign fleet celery compose dbt lock
+.PHONY: runtime install demo test lowest test-new-servers lint bench campaign fleet celery compose dbt lock
 
 # Only the tests need MariaDB. These packages start no service, and --no-remove protects a MySQL.
 install: runtime
@@ -54,6 +54,12 @@ lowest: install
 	@$(BIN)/uv pip install --quiet --python $(LOWEST) --exact --editable . -r $(LOWEST)/requirements.txt
 	env -u PYTHONDONTWRITEBYTECODE $(LOWEST)/bin/pytest -W ignore -p no:cacheprovider \
 		$(addprefix ixc_assets_tests/,$(SAMPLE)) $(ARGS)
+
+test-new-servers: .venv/new-servers/unpacked
+	$(BIN)/pytest -n 3 --dist worksteal --new-servers=.venv/new-servers $(ARGS)
+
+.venv/new-servers/unpacked: ixc_assets_tests/drills/new_servers.py | .venv/installed
+	$(BIN)/python -m ixc_assets_tests.drills.new_servers $(@D)
 
 lint: install
 	$(BIN)/ruff format --check
