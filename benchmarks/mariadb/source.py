@@ -17,7 +17,7 @@ from ixc_assets_tests.mariadb_server import MariaDb
 DATABASE = "ixcprovedor"
 USER = "leitor"
 MONEY = "CAST(valor AS decimal(15,2))"
-"""We store it as text if the table is not in the catalog."""
+"""Some loaders store it as a float."""
 
 _OPTIONS = ("--innodb-buffer-pool-size=2G", "--innodb-log-file-size=1G")
 _LONGEST_FLUSH_S = 60
