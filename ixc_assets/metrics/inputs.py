@@ -165,7 +165,7 @@ class _Reader:
         if source.role != "lookup":
             checkpoint, flaws = read_checkpoint(db, name), self._flaws(stream)
             found = {
-                NoteCode.WHERE: checkpoint.where,
+                NoteCode.WHERE: stream.narrowing(checkpoint.where),
                 NoteCode.DEAD_LETTERS: activity.open_dead_letters,
                 NoteCode.NOT_RECONCILED: with_code(FindingCode.NOT_RECONCILED, activity.findings),
                 NoteCode.STALE: NoteCode.STALE in flaws,

@@ -1,14 +1,15 @@
 """The interface between a sync and a source. A sync uses nothing else of a source."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from typing import Protocol
 
 from ixc_assets.checksums import BlockSum
 from ixc_assets.config.allowed_hours import AllowedHours
 from ixc_assets.config.conditions import Conditions
+from ixc_assets.findings import Finding
 from ixc_assets.keys import BEFORE_FIRST, Span
 from ixc_assets.records.selection import ColumnSelection
 from ixc_assets.rows import Rows
@@ -71,6 +72,10 @@ class Survey:
     server_time: datetime
     top_timestamp: str = ""
     """The update timestamp of the row with the highest key, as text."""
+    types: Mapping[str, str] = field(default_factory=dict)
+    """The PostgreSQL type for each column, if the source knows its columns' types."""
+    staleness: Finding | None = None
+    """Set if the source is a copy of IXC that may lack its recent changes."""
 
     def wall_clock(self, timezone: tzinfo) -> datetime:
         """The server's local time, in the form of an update timestamp."""
