@@ -19,8 +19,7 @@ _FIRST_REAL_DATE = "1990-01-01"
 
 
 def expected_type(stream: str, column: str) -> str:
-    types = catalog.entries()[stream].columns
-    return next((kind for kind, names in types.items() if column in names), "text")
+    return catalog.entries()[stream].column_types.get(column, "text")
 
 
 def converted(column: str, stored: str, expected: str, codes: str | None) -> sql.Composable:

@@ -5,11 +5,11 @@ from random import Random
 
 from ixc_assets import catalog
 from ixc_assets.catalog.metrics import METRICS
+from ixc_assets.config.metrics import tables_before
 from ixc_assets_tests.harness import build_metric, query
 
 NO_DATE = "0000-00-00"
-STREAMS = sorted({each.name for metric in METRICS for each in metric.inputs})
-BY_NAME = {metric.name: metric for metric in METRICS}
+STREAMS = sorted({each.name for metric in METRICS.values() for each in metric.inputs} - {*METRICS})
 
 
 class Business:
@@ -41,7 +41,12 @@ class Business:
             self.isp.sync(list(self.endpoints).index(name), **options)
 
     def build(self, name, **options):
-        return build_metric(self.isp.client(), BY_NAME[name], **options)
+        """After the tables that it reads, as in a run."""
+        client = self.isp.client()
+        before = tables_before(client, METRICS[name])
+        for each in (each for each in METRICS if each in before):
+            build_metric(client, METRICS[each], **options)
+        return build_metric(client, METRICS[name], **options)
 
     def table(self, name, columns="*"):
         found = query(self.isp.dsn, f"SELECT {columns} FROM ixc.{name} ORDER BY 1")
