@@ -1,7 +1,4 @@
-"""An ISP's rows, with every case that the metrics' rules tell apart."""
-
-from datetime import date, datetime, time, timedelta
-from random import Random
+"""An ISP's rows, with every column that the metrics read."""
 
 from ixc_assets import catalog
 from ixc_assets.catalog.metrics import METRICS
@@ -9,17 +6,50 @@ from ixc_assets.config.metrics import tables_before
 from ixc_assets_tests.harness import build_metric, query
 
 NO_DATE = "0000-00-00"
+END_DATES = ("data_acesso_desativado", "data_cancelamento", "data_negativacao")
 STREAMS = sorted({each.name for metric in METRICS.values() for each in metric.inputs} - {*METRICS})
+
+
+def _zeros(columns):
+    return dict.fromkeys(columns.split(), 0)
+
+
+_ADJUSTMENT = _zeros("id_vd_contrato_produtos valor percentual") | {"data_validade": NO_DATE}
+_USUAL = {
+    "contratos": {"status": "A", "status_internet": "A", "data_ativacao": "2025-01-10"}
+    | {"isentar_contrato": "N", "contrato_suspenso": "N", "endereco_padrao_cliente": "S"}
+    | {"id_vd_contrato": 1, "id_cliente": 1, "id_filial": 1}
+    | _zeros("motivo_cancelamento cidade id_vendedor")
+    | dict.fromkeys(END_DATES, NO_DATE),
+    "titulos": {"status": "A", "valor": "100.00", "valor_aberto": "100.00"}
+    | {"data_vencimento": "2020-01-10", "pagamento_data": NO_DATE, "parcela_proporcional": "N"}
+    | {"liberado": "S", "estornado": "N", "titulo_renegociado": "N"}
+    | {"id_contrato": 1, "id_cliente": 1, "filial_id": 1}
+    | _zeros("valor_recebido id_contrato_avulso id_contrato_principal"),
+    "planos_produtos": {"qtde": 1, "repetir": "S", "tipo_desconto": "V"}
+    | _zeros("id_vd_contrato id_contrato valor_desconto_produto desconto_percentual")
+    | _zeros("qtde_repeticoes_desconto_produto"),
+    "contratos_descontos": _ADJUSTMENT,
+    "contratos_acrescimos": _ADJUSTMENT | {"ativo": "S"},
+    "contratos_servicos": {"status": "A", "repetir": "S", "tipo_acres_desc": "A"}
+    | _zeros("valor_total valor_unitario quantidade"),
+    "recebimentos": {"tipo_lanc": "R", "cancelamento": "N", "tipo_recebimento": "B"}
+    | {"id_receber": 1, "filial_id": 1, "data": "2025-02-03"}
+    | {"credito": "100.00", "valor_liquido_recebido": "100.00"},
+    "ordens_servico": {"status": "F", "tipo": "C"}
+    | dict.fromkeys(["id_cliente", "id_assunto", "id_tecnico", "id_filial", "id_cidade"], 1)
+    | {"data_abertura": "2025-02-03 08:00:00", "data_fechamento": "2025-02-03 10:00:00"},
+}
 
 
 class Business:
     """Every stream is read in full, so the rows need no update timestamps."""
 
     def __init__(self, isp):
-        self.isp, self.rng, self.tables = isp, Random(18), {}
+        self.isp, self.tables = isp, {}
         for name in STREAMS:
             self.tables[name] = isp.ixc.add_table(catalog.entries()[name].api_endpoint)
-        self.endpoints = {}
+        self.endpoints, self._synced = {}, {}
         isp.settings["metrics"] = True
 
     def use(self, *names, **settings):
@@ -30,8 +60,13 @@ class Business:
 
     def add(self, stream, **values):
         key = max(self.tables[stream].keys(), default=0) + 1
-        self.tables[stream].put({name: str(v) for name, v in {"id": key, **values}.items()})
-        return key
+        row = {"id": key, **_USUAL.get(stream, {}), **values}
+        self.tables[stream].put({name: str(value) for name, value in row.items()})
+        return int(row["id"])
+
+    def edit(self, stream, *keys, **values):
+        for key in keys:
+            self.tables[stream].update(key, **{name: str(v) for name, v in values.items()})
 
     def rows(self, stream):
         return self.tables[stream].rows()
@@ -42,118 +77,55 @@ class Business:
 
     def build(self, name, **options):
         """After the tables that it reads, as in a run."""
+        return self._build([name], **options)[name]
+
+    def run(self, today, *names, **options):
+        """Syncs the streams that have changed, and builds these metrics on that day."""
+        for name, settings in self.endpoints.items():
+            if (state := (settings, self.rows(name))) != self._synced.get(name):
+                self.sync(name, **options)
+                self._synced[name] = state
+        return self._build(names, today=today)
+
+    def _build(self, names, **options):
         client = self.isp.client()
-        before = tables_before(client, METRICS[name])
-        for each in (each for each in METRICS if each in before):
-            build_metric(client, METRICS[each], **options)
-        return build_metric(client, METRICS[name], **options)
+        needed = {*names}.union(*(tables_before(client, METRICS[name]) for name in names))
+        return {n: build_metric(client, METRICS[n], **options) for n in METRICS if n in needed}
 
     def table(self, name, columns="*"):
         found = query(self.isp.dsn, f"SELECT {columns} FROM ixc.{name} ORDER BY 1")
         return found if columns == "*" else [tuple(each.values()) for each in found]
 
     def contract(self, **values):
-        usual = {
-            "status": "A",
-            "status_internet": "A",
-            "id_vd_contrato": 1,
-            "data_ativacao": "2025-01-10",
-            "motivo_cancelamento": 0,
-        }
-        dates = ["data_acesso_desativado", "data_cancelamento", "data_negativacao"]
-        return self.add("contratos", **usual | dict.fromkeys(dates, NO_DATE) | values)
+        return self.add("contratos", **values)
 
     def invoice(self, **values):
-        usual = {"status": "A", "valor_aberto": "100.00", "data_vencimento": "2020-01-10"}
-        flags = {"liberado": "S", "estornado": "N", "titulo_renegociado": "N"}
-        return self.add("titulos", **usual | flags | {"id_contrato": 1} | values)
+        return self.add("titulos", **values)
+
+    def paid_invoice(self, due, paid_on=None, valor="100.00", **values):
+        paid = {"status": "R", "valor_aberto": "0.00", "valor": valor, "valor_recebido": valor}
+        return self.invoice(data_vencimento=due, pagamento_data=paid_on or due, **paid | values)
 
     def add_lookups(self):
-        for name, counts in (("Preço", "S"), ("Troca de titular", "N"), ("Mudança", "S")):
-            self.add("motivos_cancelamento", motivo=name, considerar_churn=counts)
+        for name, counts, for_debt in (
+            ("Preço", "S", "N"),
+            ("Troca de titular", "N", "N"),
+            ("Mudança", "S", "N"),
+            ("Falta de pagamento", "S", "S"),
+        ):
+            flags = {"considerar_churn": counts, "inadimplencia": for_debt}
+            self.add("motivos_cancelamento", motivo=name, **flags)
         for name, price in (("Fibra 300", "79.900000000"), ("Fibra 600", "109.90")):
             plan = self.add("planos", nome=name)
             for value, quantity in ((price, 1), ("7.45", 2)):
-                product = {"valor_unit": value, "qtde": quantity}
-                self.add("planos_produtos", id_vd_contrato=plan, id_contrato=0, **product)
-        for name in ("Instalação", "Sem conexão"):
-            self.add("assuntos", assunto=name)
+                self.add("planos_produtos", id_vd_contrato=plan, valor_unit=value, qtde=quantity)
+        for name, hours in (("Instalação", 0), ("Sem conexão", 24)):
+            self.add("assuntos", assunto=name, meta_horas_abertura=hours)
         for name in ("Ana Lima", "Bruno Reis"):
             self.add("funcionarios", funcionario=name)
-
-    def work(self, first: date, last: date):
-        day = first
-        while day <= last:
-            self._sign_up(day)
-            self._change_a_contract(day)
-            self._bill(day)
-            self._serve(day)
-            day += timedelta(days=1)
-
-    def _sign_up(self, day):
-        pick = self.rng.choice
-        plan, status = pick([1, 2, 2, 0]), pick("AAAAAPD")
-        key = self.contract(status=status, id_vd_contrato=plan, data_ativacao=day)
-        products = [0, 1, 2, 3]
-        if not plan or self.rng.random() < 0.3:
-            own = {"valor_unit": "19.90", "qtde": pick([1, 3])}
-            products += [self.add("planos_produtos", id_vd_contrato=plan, id_contrato=key, **own)]
-        for stream in ("contratos_descontos", "contratos_acrescimos") * pick([0, 1, 2]):
-            self.add(
-                stream,
-                id_contrato=key,
-                id_vd_contrato_produtos=pick(products),
-                valor=pick(["5.00", "30.00", "0.00"]),
-                percentual="12.50",
-                data_validade=pick([NO_DATE, day + timedelta(self.rng.randrange(40))]),
-            )
-
-    def _change_a_contract(self, day):
-        pick = self.rng.choice
-        cancelled = {
-            "status": "I",
-            "data_acesso_desativado": pick([str(day)] * 5 + [NO_DATE]),
-            "data_cancelamento": str(day + timedelta(pick([0, 20]))),
-            "motivo_cancelamento": pick("01239"),
-        }
-        reported = {"status": "N", "data_negativacao": str(day)}
-        blocked = {"status_internet": pick(["CA", "CM", "FA"])}
-        change = pick([cancelled, cancelled, blocked, blocked, reported, {"status": "A"}])
-        contract = pick(self.rows("contratos"))
-        if contract["status"] in "AI":
-            self.tables["contratos"].update(int(contract["id"]), **change)
-
-    def _bill(self, day):
-        rng, pick = self.rng, self.rng.choice
-        for _ in range(3):
-            odd = [{"liberado": "N"}, {"estornado": "S"}, {"titulo_renegociado": "S"}]
-            odd += [{"valor_aberto": "0.00"}, {"data_vencimento": NO_DATE}]
-            usual = {
-                "status": pick("AAAPRC"),
-                "valor_aberto": f"{rng.randrange(100, 20_000) / 100:.2f}",
-                "data_vencimento": day + timedelta(1),
-                "id_contrato": rng.randrange(len(self.tables["contratos"]) + 1),
-            }
-            self.invoice(**usual | pick(odd + [{}] * 15))
-            cents = rng.randrange(500, 20_000)
-            self.add(
-                "recebimentos",
-                data=day,
-                tipo_lanc=pick("RRRRT"),
-                tipo_recebimento=pick(["B", "P", "XX"]),
-                credito=f"{cents / 100:.2f}",
-                valor_liquido_recebido=f"{(cents - 150) / 100:.2f}",
-            )
-        if rng.random() < 0.2:  # A reversal.
-            self.tables["recebimentos"].delete(pick(self.tables["recebimentos"].keys()))
-
-    def _serve(self, day):
-        closed = datetime.combine(day, time(self.rng.choice([0, 12, 23])))
-        self.add(
-            "ordens_servico",
-            status=self.rng.choice("FFFA"),
-            data_abertura=closed - timedelta(minutes=30 * self.rng.randrange(-10, 200)),
-            data_fechamento=closed,
-            id_assunto=self.rng.randrange(3),
-            id_tecnico=self.rng.randrange(3),
-        )
+            self.add("vendedores", nome=name)
+        for name in ("Matriz", ""):
+            self.add("filiais", fantasia=name, razao="Fibra Sul Ltda")
+        for name, state in (("Bom Jesus", "RS"), ("Bom Jesus", "SC"), ("Cascavel", "PR")):
+            city = self.add("cidades", nome=name, uf=self.add("estados", sigla=state))
+            self.add("clientes", cidade=city)
