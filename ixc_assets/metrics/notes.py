@@ -41,6 +41,10 @@ class NoteCode(StrEnum):
     LATE_CLOSE = "late_close"
     EARLIER_RULES = "earlier_rules"
 
+    @property
+    def makes_null(self) -> bool:
+        return self in _NULL
+
 
 # The cause and the fix of each.
 _NULL = {
@@ -170,7 +174,7 @@ class Note:
 
     @property
     def makes_null(self) -> bool:
-        return self.code in _NULL
+        return self.code.makes_null
 
     @property
     def reason(self) -> str:

@@ -67,10 +67,9 @@ class StreamRows:
                 is_partial = self._has_row(f"{column} IS NOT NULL")
                 code = NoteCode.UNREADABLE_VALUES if is_partial else NoteCode.COLUMN_UNREADABLE
                 problems.append((code, column, count))
-        faulty = {column for code, column, _ in problems if code is not NoteCode.UNREADABLE_VALUES}
+        explained = {column for code, column, _ in problems if code.makes_null}
         for each in self._source.expects:
-            is_judged = each.column in self._usable or not row_count
-            if is_judged and each.column not in faulty and self._is_unmet(each):
+            if each.column not in explained and self._is_unmet(each):
                 problems.append((NoteCode(each.code), each.column, None))
         return row_count, problems
 

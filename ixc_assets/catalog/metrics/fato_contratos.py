@@ -10,6 +10,7 @@ _IXC_CHART = ("ativacao_no_ixc", "churn_no_ixc")
 _ADJUSTMENT = each_feeds(
     "id_contrato id_vd_contrato_produtos valor data_validade", *_PRICE
 ) | each_feeds("percentual")
+_HAS_AMOUNT = Expectation("valor", "(valor <> 0 OR percentual <> 0)")
 _OF_A_PRODUCT = (
     "repetir tipo_desconto valor_desconto_produto desconto_percentual "
     "qtde_repeticoes_desconto_produto"
@@ -81,6 +82,11 @@ METRIC = Metric(
                 Expectation("status", "status IS NOT NULL"),
                 Expectation("status_internet", "status_internet IS NOT NULL", "status = 'A'"),
                 Expectation("data_ativacao", "data_ativacao IS NOT NULL", "status = 'A'"),
+                Expectation(
+                    "data_acesso_desativado",
+                    "coalesce(data_acesso_desativado, data_cancelamento) IS NOT NULL",
+                    "status = 'I' AND data_ativacao IS NOT NULL",
+                ),
             ],
         ),
         Input(
@@ -94,21 +100,29 @@ METRIC = Metric(
                 Expectation("qtde", "qtde <> 0"),
             ],
         ),
-        Input("contratos_descontos", _ADJUSTMENT, "optional"),
+        Input("contratos_descontos", _ADJUSTMENT, "optional", expects=[_HAS_AMOUNT]),
         Input(
             "contratos_acrescimos",
             _ADJUSTMENT | {"ativo": _PRICE},
             "optional",
             extras=["ativo"],
             codes={"ativo": FLAG},
+            expects=[_HAS_AMOUNT],
         ),
         Input(
             "contratos_servicos",
-            each_feeds("id_contrato status repetir tipo_acres_desc", *_PRICE)
-            | each_feeds("valor_total valor_unitario quantidade"),
+            each_feeds("id_contrato status repetir tipo_acres_desc valor_total", *_PRICE)
+            | each_feeds("valor_unitario quantidade"),
             "supplement",
-            extras=["id_contrato", "status", "repetir", "tipo_acres_desc"],
-            codes={"repetir": "S V", "tipo_acres_desc": "A D"},
+            extras=["id_contrato", "status", "repetir", "tipo_acres_desc", "valor_total"],
+            codes={"status": "A I", "repetir": "S V", "tipo_acres_desc": "A D"},
+            expects=[
+                Expectation(
+                    "valor_total",
+                    "(valor_total <> 0 OR valor_unitario * quantidade <> 0)",
+                    "status = 'A' AND repetir = 'S'",
+                )
+            ],
         ),
         Input(
             "fato_titulos",

@@ -30,6 +30,7 @@ METRIC = Metric(
         Input(
             "memoria_periodos",
             copied("inicio fim data_negativacao")
+            | each_feeds("id_cliente")
             | {"encerrado": ["situacao"], "id_motivo": _BY_REASON}
             | common.PLAN_AND_PLACE_IDS,
         ),

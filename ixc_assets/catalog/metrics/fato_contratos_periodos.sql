@@ -31,6 +31,8 @@ LEFT JOIN {planos} p ON p.id = r.id_plano
 LEFT JOIN {filiais} f ON f.id = r.id_filial
 LEFT JOIN {cidades} city ON city.id = r.id_cidade
 LEFT JOIN {estados} e ON e.id = city.uf
-WHERE c.assinante IS NULL  -- A column that decides it cannot be read, so nothing changes.
-   OR CASE WHEN encerrado THEN periods > 1 OR c.situacao NOT IN ('Desistiu', 'Nunca instalado')
+WHERE CASE WHEN c.assinante IS NULL THEN true  -- It cannot be read, so nothing changes.
+           WHEN r.id_cliente <> c.id_cliente AND c.situacao IN ('Pré-contrato', 'Sem data de ativação')
+               THEN false  -- The id was reused.
+           WHEN encerrado THEN periods > 1 OR c.situacao NOT IN ('Desistiu', 'Nunca instalado')
            ELSE c.assinante AND (c.ativo OR inicio > {today}) END

@@ -3,7 +3,8 @@ from ixc_assets.catalog.metrics.common import each_feeds, money, state
 from ixc_assets.catalog.metrics.metric import Expectation, Input, Metric, MetricColumn, RowCheck
 
 _COUNTED = ("recebido", "valor", "valor_liquido")
-_IS_RECEIPT = "coalesce(tipo_lanc, 'R') = 'R' AND coalesce(id_receber, 1) > 0"
+_IS_INCOME, _HAS_INVOICE = "coalesce(tipo_lanc, 'R') = 'R'", "coalesce(id_receber, 1) > 0"
+_IS_RECEIPT = f"{_IS_INCOME} AND {_HAS_INVOICE}"
 MEANS = {
     "tipo_recebimento": MetricColumn(
         "text", "IXC's code for the means of payment.", "Forma de pagamento"
@@ -47,7 +48,8 @@ METRIC = Metric(
             extras=["id_receber", "cancelamento"],
             codes={"cancelamento": common.FLAG},
             expects=[
-                Expectation("tipo_lanc", "tipo_lanc = 'R'", "tipo_lanc <> '' AND id_receber > 0"),
+                Expectation("tipo_lanc", "tipo_lanc = 'R'", f"tipo_lanc <> '' AND {_HAS_INVOICE}"),
+                Expectation("id_receber", _HAS_INVOICE, _IS_INCOME),
                 Expectation("data", "data IS NOT NULL", _IS_RECEIPT),
                 Expectation("credito", "credito <> 0", _IS_RECEIPT),
                 Expectation("valor_liquido_recebido", "valor_liquido_recebido <> 0", _IS_RECEIPT),

@@ -20,7 +20,7 @@ WITH invoices AS (
     FROM {titulos} t
     OFFSET 0  -- So that each expression is calculated once, and not at each use.
 ), amounts AS (
-    SELECT *, why_not_billed IS NULL AND status <> 'A' AS is_paid,
+    SELECT *, why_not_billed IS NULL AND (status <> 'A' OR valor_aberto < valor) AS is_paid,
            why_not_billed IS NULL AND status <> 'R' AND valor_aberto > 0
                AND data_vencimento < {today} AS is_overdue,
            CASE WHEN why_not_billed IS NULL THEN round(valor, 2) ELSE 0.00 END AS billed,
@@ -44,7 +44,7 @@ SELECT t.id,
        CASE WHEN is_paid THEN pagamento_data END AS data_pagamento,
        billed AS valor_faturado,
        round(coalesce(valor_recebido, 0), 2) AS valor_pago,
-       CASE WHEN NOT is_paid OR owed > billed THEN 0.00 ELSE billed - owed END AS valor_quitado,
+       CASE WHEN is_paid IS NOT TRUE OR owed > billed THEN 0.00 ELSE billed - owed END AS valor_quitado,
        owed AS valor_aberto,
        CASE WHEN is_overdue THEN owed ELSE 0.00 END AS valor_em_atraso,
        CASE WHEN is_overdue THEN {today} - data_vencimento ELSE 0 END AS dias_atraso,

@@ -22,8 +22,10 @@ WITH today AS (
 SELECT m.mes, c.id AS id_contrato, m.fechado_em, c.valor_mensal AS mrr, c.valor_em_atraso,
        c.id_plano, c.id_filial, coalesce(c.id_cidade, p.id_cidade) AS id_cidade, {notes} AS _notes
 FROM months m
-JOIN {fato_contratos} c ON c.assinante AND (c.data_encerramento IS NULL OR c.data_encerramento >= m.mes)
+CROSS JOIN {fato_contratos} c
 LEFT JOIN recent p ON (p.mes, p.id_contrato) = (m.mes, c.id)
+-- After a return, IXC may show the end of an earlier period. So a contract that the month had stays.
+WHERE p.mes IS NOT NULL OR (c.assinante AND coalesce(c.data_encerramento, m.mes) >= m.mes)
 UNION ALL
 SELECT p.mes, p.id_contrato, p.fechado_em, p.mrr, coalesce(p.valor_em_atraso, c.valor_em_atraso),
        p.id_plano, p.id_filial, p.id_cidade, p._notes

@@ -2,8 +2,9 @@
 --
 -- Assumes that:
 -- * IXC shows only the latest period, so a new date or reason corrects that one;
--- * a contract that is active with no end, after a run saw it ended, has returned. IXC does not say
---   when, so it returned today. It may keep its old dates, or get a new data_ativacao;
+-- * after a run saw it ended, a contract has returned if it is active with no end, or was activated
+--   after that end. IXC does not always say when, so it returned today;
+-- * a contract that returned may keep its old dates, so only later ones can end its new period;
 -- * reporting an ended contract to a credit bureau does not move its end;
 -- * a contract with another customer and another activation is a new one, with a reused id.
 --
@@ -16,24 +17,28 @@ WITH stored AS (
     FROM {previous} p
     WINDOW contract AS (PARTITION BY id_contrato)
 ), contracts AS (
-    SELECT c.*, l.periodo AS latest, l.fim AS latest_end, (l.encerrado AND data_encerramento IS NULL) IS TRUE AS has_returned
+    SELECT c.*, l.periodo AS latest, l.fim AS latest_end,
+           (l.encerrado AND assinante
+            AND (data_encerramento IS NULL OR data_ativacao BETWEEN greatest(l.fim, l.inicio + 1) AND {today})
+           ) IS TRUE AS has_returned
     FROM {fato_contratos} c
     LEFT JOIN stored l ON l.id_contrato = c.id AND l.is_latest
-        AND (l.id_cliente <> c.id_cliente AND l.activated <> c.data_ativacao) IS NOT TRUE
+        AND (l.id_cliente <> c.id_cliente AND data_ativacao NOT BETWEEN l.activated AND l.inicio) IS NOT TRUE
     WHERE CASE WHEN assinante THEN ativo OR data_encerramento IS NOT NULL OR l.encerrado IS NOT TRUE
                -- The dates that IXC kept from an earlier period may make a later one look invalid.
-               ELSE NOT assinante AND l.periodo > 1 AND NOT l.encerrado
-                    AND situacao IN ('Nunca instalado', 'Sem data de encerramento') END
+               ELSE l.periodo > 1 AND situacao IN ('Nunca instalado', 'Sem data de encerramento') END
 ), periods AS (
     SELECT c.id AS id_contrato, s.periodo, is_current,
            CASE WHEN s.periodo = 1 AND (is_current OR c.data_ativacao < s.fim)
                 THEN c.data_ativacao ELSE s.inicio END AS inicio,
            CASE WHEN NOT is_current OR was_only_reported THEN s.fim
                 WHEN s.periodo = 1 OR (c.assinante AND c.data_encerramento IS NULL) THEN c.data_encerramento
-                WHEN c.data_encerramento > s.earlier_end THEN greatest(s.inicio, c.data_encerramento)
-                WHEN c.data_cancelamento >= s.inicio THEN least(c.data_cancelamento, coalesce(s.fim, {today}))
-                WHEN c.data_negativacao >= s.inicio THEN least(c.data_negativacao, coalesce(s.fim, {today}))
-                ELSE greatest(s.inicio, least(s.fim, {today})) END AS fim,
+                WHEN c.data_encerramento >= s.inicio OR c.data_desativacao > s.earlier_end
+                    THEN greatest(s.inicio, c.data_encerramento)
+                ELSE greatest(s.inicio, least(
+                    s.fim, {today}, CASE WHEN c.data_cancelamento >= s.inicio THEN c.data_cancelamento
+                                         WHEN c.data_negativacao >= s.inicio THEN c.data_negativacao END))
+           END AS fim,
            CASE WHEN NOT is_current THEN s.id_motivo
                 WHEN c.data_negativacao IS NOT NULL THEN coalesce(c.id_motivo, s.id_motivo)
                 ELSE c.id_motivo END AS id_motivo,
@@ -60,10 +65,12 @@ WITH stored AS (
                    AS was_only_reported
     ) change
     UNION ALL
-    SELECT id, coalesce(latest, 0) + 1, true,
-           CASE WHEN has_returned THEN greatest({today}, latest_end) ELSE data_ativacao END,
-           data_encerramento, id_motivo, data_negativacao, id_cliente, id_plano, id_filial, id_cidade,
+    SELECT id, coalesce(latest, 0) + 1, true, starts,
+           CASE WHEN data_encerramento < starts THEN starts ELSE data_encerramento END,
+           id_motivo, data_negativacao, id_cliente, id_plano, id_filial, id_cidade,
            valor_mensal, id_plano, id_filial, id_cidade
-    FROM contracts WHERE latest IS NULL OR has_returned
+    FROM contracts, LATERAL (
+        SELECT CASE WHEN has_returned THEN greatest({today}, latest_end) ELSE data_ativacao END AS starts) new
+    WHERE latest IS NULL OR has_returned
 )
 SELECT *, NOT is_current OR (fim <= {today}) IS TRUE AS encerrado FROM periods
