@@ -103,7 +103,7 @@ def fato_titulos(ixc):
             "data_vencimento": due,
             "data_pagamento": paid_on,
             "valor_faturado": billed,
-            "valor_pago": 0 if not_billed else Decimal(row["valor_recebido"]),
+            "valor_pago": Decimal(row["valor_recebido"]),
             "valor_quitado": billed - owed,
             "valor_aberto": owed,
             "valor_em_atraso": owed if late else 0,
@@ -168,26 +168,29 @@ def _contract_situation(row, start, end, today):
         "Ativação futura": start and start > today,
         "Negativado" if status == "N" else "Cancelado": end and end <= today,
         "Situação desconhecida": not status,
-        "Isento": row["isentar_contrato"] == "S",
         "Suspenso": row["contrato_suspenso"] == "S",
-        "Bloqueado": status == "A" and row["status_internet"] in ("CA", "CM"),
+        "Isento": row["isentar_contrato"] == "S",
+        "Bloqueado": row["status_internet"] in ("CA", "CM"),
     }
     return next((label for label, applies in cases.items() if applies), "Ativo")
 
 
 def fato_contratos(ixc, invoices):
+    whole = [each for each in invoices if each["valor_faturado"] and not each["proporcional"]]
+    first = month_of(min(each["data_vencimento"] or date.max for each in whole))
+    months = [month for back in (3, 2, 1) if (month := month_of(ixc.today, -back)) >= first]
     by_contract = grouped(invoices, lambda invoice: invoice["id_contrato"])
     for row in ixc.rows["contratos"]:
         status, start, own = row["status"], day(row["data_ativacao"]), by_contract[int(row["id"])]
         cut_off, cancelled = (
-            None if status in ("A", "P", "D") else day(row[name])
+            None if status == "A" else day(row[name])
             for name in ("data_acesso_desativado", "data_cancelamento")
         )
         reported = day(row["data_negativacao"]) if status == "N" else None
         end = cut_off or cancelled or reported
         label = _contract_situation(row, start, end, ixc.today)
         is_active = label in ("Ativo", "Bloqueado", "Isento", "Suspenso", "Situação desconhecida")
-        is_blocked = status == "A" and row["status_internet"] in ("CA", "CM")
+        is_blocked = row["status_internet"] in ("CA", "CM")
         lives_there = row["endereco_padrao_cliente"] == "S" or row["cidade"] == "0"
         reason, price = row["motivo_cancelamento"], monthly_price(ixc, row)
         is_marked = ixc.get("motivos_cancelamento", reason, "considerar_churn") == "S"
@@ -213,7 +216,7 @@ def fato_contratos(ixc, invoices):
             "mrr": price if is_active else 0,
             "valor_mensal": price,
             "preco_incompleto": False,
-            "faturado_mensal": _invoiced(own, start, ixc.today) if is_active else None,
+            "faturado_mensal": _invoiced(own, start, months) if is_active else None,
             "valor_em_atraso": total(own, "valor_em_atraso"),
             "dias_atraso": max((each["dias_atraso"] for each in own), default=0),
             "ativacao_no_ixc": status in ("A", "I") and bool(start),
@@ -221,11 +224,11 @@ def fato_contratos(ixc, invoices):
         }
 
 
-def _invoiced(invoices, start, today):
-    first, after = month_of(today, -3), month_of(today)
-    whole = (each for each in invoices if not each["proporcional"])
-    due = [each for each in whole if first <= (each["data_vencimento"] or date.max) < after]
-    return rounded(Decimal(total(due, "valor_faturado")) / 3) if start < first else None
+def _invoiced(invoices, start, months):
+    whole = (each for each in invoices if each["data_vencimento"] and not each["proporcional"])
+    billed = total((e for e in whole if month_of(e["data_vencimento"]) in months), "valor_faturado")
+    is_old = months and start < month_of(months[0], -1)
+    return rounded(Decimal(billed) / len(months)) if is_old else None
 
 
 def fato_recebimentos(ixc):
@@ -270,7 +273,9 @@ def fato_ordens_servico(ixc):
         others = (
             closed_at(each)
             for each in alike[row["id_cliente"], row["id_assunto"]]
-            if each != row and "0" not in (row["id_cliente"], row["id_assunto"])
+            if "0" not in (row["id_cliente"], row["id_assunto"])
+            and moment(each["data_abertura"]) < opened
+            and (closed_at(each) or datetime.max) <= opened
         )
         yield {
             "id": int(row["id"]),
@@ -285,7 +290,7 @@ def fato_ordens_servico(ixc):
             "data_fechamento": closed,
             "horas": hours,
             "no_prazo": hours <= target if is_timed and target else None,
-            "retorno": any(end and end <= opened <= end + timedelta(30) for end in others),
+            "retorno": any((opened.date() - end.date()).days <= 30 for end in others),
         }
 
 
@@ -319,12 +324,12 @@ def kpi_inadimplencia(invoices, contracts, today):
 def kpi_faturamento(invoices):
     billed = (each for each in invoices if each["valor_faturado"] and each["data_vencimento"])
     for month, due in grouped(billed, lambda each: month_of(each["data_vencimento"])).items():
-        on_time = total((each for each in due if each["pago_em_dia"]), "valor_quitado")
+        paid = grouped(due, lambda each: each["pago_em_dia"])
         yield {
             "mes": month,
             "faturado": total(due, "valor_faturado"),
-            "pago_em_dia": on_time,
-            "pago_com_atraso": total(due, "valor_quitado") - on_time,
+            "pago_em_dia": total(paid[True], "valor_quitado"),
+            "pago_com_atraso": total(paid[False], "valor_quitado"),
             "em_aberto": total(due, "valor_aberto"),
         }
 

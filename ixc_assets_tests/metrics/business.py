@@ -2,6 +2,7 @@
 
 from ixc_assets import catalog
 from ixc_assets.catalog.metrics import METRICS
+from ixc_assets.catalog.metrics.common import PRICE_STREAMS
 from ixc_assets.config.metrics import tables_before
 from ixc_assets_tests.harness import build_metric, query
 
@@ -21,7 +22,7 @@ _USUAL = {
     | {"id_vd_contrato": 1, "id_cliente": 1, "id_filial": 1}
     | _zeros("motivo_cancelamento cidade id_vendedor")
     | dict.fromkeys(END_DATES, NO_DATE),
-    "titulos": {"status": "A", "valor": "100.00", "valor_aberto": "100.00"}
+    "titulos": {"status": "A", "valor_aberto": "100.00"}
     | {"data_vencimento": "2020-01-10", "pagamento_data": NO_DATE, "parcela_proporcional": "N"}
     | {"liberado": "S", "estornado": "N", "titulo_renegociado": "N"}
     | {"id_contrato": 1, "id_cliente": 1, "filial_id": 1}
@@ -96,11 +97,28 @@ class Business:
         found = query(self.isp.dsn, f"SELECT {columns} FROM ixc.{name} ORDER BY 1")
         return found if columns == "*" else [tuple(each.values()) for each in found]
 
+    def by_key(self, name, columns):
+        """The values of these columns, by the table's first column."""
+        rows = self.table(name, f"{METRICS[name].period}, {columns}")
+        return {first: tuple(rest) if rest[1:] else rest[0] for first, *rest in rows}
+
+    def notes(self, name):
+        """The notes of the latest row, by their code."""
+        return {note["code"]: note for note in self.table(name)[-1]["_notes"] or ()}
+
+    def contracts(self, count, **values):
+        return [self.contract(**values) for _ in range(count)]
+
+    def sell_one_plan(self, *more_streams):
+        """For 100 a month, with the streams that MRR needs."""
+        self.add("planos_produtos", id_vd_contrato=1, valor_unit="100.00")
+        self.use("contratos", *PRICE_STREAMS, "contratos_servicos", *more_streams)
+
     def contract(self, **values):
         return self.add("contratos", **values)
 
     def invoice(self, **values):
-        return self.add("titulos", **values)
+        return self.add("titulos", **{"valor": values.get("valor_aberto", "100.00")} | values)
 
     def paid_invoice(self, due, paid_on=None, valor="100.00", **values):
         paid = {"status": "R", "valor_aberto": "0.00", "valor": valor, "valor_recebido": valor}

@@ -12,10 +12,11 @@ from ixc_assets_tests.metrics.ledger import Ledger, Period
 
 CUT_OFF, CANCELLED, REPORTED = END_DATES
 CUSTOMERS = 12
+WAYS_TO_RETURN = ["keep_dates", "restore_access", "clear_dates", "overwrite", "clear_and_overwrite"]
 ORDINARY = """
     sign_up sign_up sign_up sign_up_ahead never_subscribe cancel cancel cancel_ahead report
-    report_cancelled clear_the_name come_back come_back change_price add_product adjust add_service
-    exempt suspend block move_plan move_branch move_city move_customer
+    report_cancelled clear_the_name come_back come_back come_back_and_leave change_price
+    add_product adjust add_service exempt suspend block move_plan move_branch move_city move_customer
 """.split()  # noqa: SIM905
 RESTATING = """
     sign_up_late cancel_late correct_start correct_end correct_reason delete
@@ -31,9 +32,11 @@ class Events:
         self._keys = count(1)
         business.add_lookups()
         for _ in range(CUSTOMERS - 3):
-            business.add("clientes", cidade=rng.randrange(4))
+            business.add("clientes", cidade=rng.randint(1, 3))
         for _ in range(40):
             self.sign_up_late(200)
+        for _ in range(6):
+            self.cancel_late()
 
     def live_until(self, last, kinds):
         """Each kind is tried twice, on random days from the last run's to the one before `last`."""
@@ -66,12 +69,15 @@ class Events:
     def _days(self, most):
         return timedelta(self.rng.randint(1, most))
 
+    def _row(self, key):
+        return self.business.tables["contratos"].get(key)
+
     def _contract(self, **values):
         return self.business.contract(
             id=next(self._keys),
             id_cliente=self.rng.randint(1, CUSTOMERS),
             id_vd_contrato=self.pick([1, 2]),
-            id_filial=self.rng.randrange(3),
+            id_filial=self.pick([1, 2]),
             id_vendedor=self.rng.randrange(3),
             cidade=self.rng.randrange(4),
             endereco_padrao_cliente=self.pick("SN"),
@@ -107,7 +113,7 @@ class Events:
             return False
         period.end, period.reason = self.day + shift, self.pick([None, 1, 2, 3, 4, 9])
         dates = [{CUT_OFF: period.end, CANCELLED: period.end + self._days(20)}]
-        dates += [{CUT_OFF: period.end}, {CANCELLED: period.end}]
+        dates += [{CUT_OFF: period.end}, *([] if shift.days > 0 else [{CANCELLED: period.end}])]
         self._edit(key, status="I", motivo_cancelamento=period.reason or 0, **self.pick(dates))
         self.happened["cancel_again"] += len(self.ledger.periods[key]) > 1
         return key
@@ -129,6 +135,8 @@ class Events:
         if not key:
             return False
         period.reported = self.day
+        if period.is_seen_ended and key not in self.restated and self.rng.random() < 0.4:
+            self._edit(key, **dict.fromkeys(END_DATES, NO_DATE))
         return self._edit(key, status="N", **{REPORTED: self.day})
 
     def clear_the_name(self):
@@ -142,7 +150,7 @@ class Events:
     def come_back(self):
         is_seen = self.rng.random() < 0.85
         key, period = self._ended(lambda p: self._was_seen(p) if is_seen else not p.is_seen_ended)
-        if not key:
+        if not key or key in self.restated or self._row(key)[CANCELLED] >= str(self.day):
             return False
         self._edit(key, status="A")
         if not is_seen:  # No run saw the cancellation, so nothing remembers it.
@@ -150,13 +158,23 @@ class Events:
             self._edit(key, **dict.fromkeys(END_DATES, NO_DATE))
             return self.happened.update(["come_back_unseen"])
         self.ledger.periods[key].append(Period())
-        ways = ["keep_dates", "clear_dates", "overwrite_start", "clear_and_overwrite"]
-        way = min(ways, key=lambda way: self.happened[way])
+        way = min(WAYS_TO_RETURN, key=lambda way: self.happened[way])
+        if way == "restore_access":
+            self._edit(key, **{CUT_OFF: NO_DATE})
         if "clear" in way:
             self._edit(key, motivo_cancelamento=0, **dict.fromkeys(END_DATES, NO_DATE))
         if "overwrite" in way:
             self._edit(key, data_ativacao=self.day)
         return self.happened.update([way])
+
+    def come_back_and_leave(self):
+        """Between two runs, so only the new activation shows that it returned."""
+        key, _ = self._ended(lambda p: self._was_seen(p) and p.end < self.day - timedelta(2))
+        if not key or key in self.restated:
+            return False
+        self.ledger.periods[key].append(Period(end=self.day, reason=1))
+        dates = {"data_ativacao": self.day - timedelta(1), CUT_OFF: self.day, CANCELLED: self.day}
+        return self._edit(key, status="I", motivo_cancelamento=1, **dates)
 
     def correct_start(self):
         key, period = self._some(bool)
@@ -177,7 +195,7 @@ class Events:
 
     def correct_reason(self):
         key, period = self._ended()
-        if not key:
+        if not key or (self._row(key)["status"] == "I" and period.reported):
             return False
         period.reason = self.pick([1, 2, 4])
         self._edit(key, motivo_cancelamento=period.reason)
@@ -268,7 +286,7 @@ class Events:
         odd = [{"liberado": "N"}, {"estornado": "S"}, {"titulo_renegociado": "S"}, {"status": "C"}]
         odd += [{"valor_aberto": "0.00"}, {"data_vencimento": NO_DATE}, {"status": ""}]
         for case in [*odd, {"parcela_proporcional": "S"}, *[{}] * 30]:
-            row = self.business.tables["contratos"].get(self._running()[0])
+            row = self._row(self._running()[0])
             price = monthly_price(ixc, row) or "50.00"
             link = "id_contrato" + self.pick(["", "", "_avulso", "_principal"])
             usual = {
@@ -287,7 +305,9 @@ class Events:
             return
         paid = self.pick([owed, owed, owed, min(owed, Decimal("20.00"))])
         cash = paid + self.pick([0, Decimal("1.50")])
-        near_due = (day_of(invoice["data_vencimento"]) or self.day) + timedelta(self.pick([0, 1, 2]))
+        near_due = (day_of(invoice["data_vencimento"]) or self.day) + timedelta(
+            self.pick([0, 1, 2])
+        )
         paid_on = min(self.day, self.pick([near_due, self.day]))
         self.business.edit(
             "titulos",
@@ -299,7 +319,12 @@ class Events:
         )
         odd = [{"tipo_lanc": "T"}, {"cancelamento": "S"}, {"id_receber": 0}, {"data": NO_DATE}]
         odd += [{"data": self.day + timedelta(900)}]
-        usual = {"id_receber": key, "data": paid_on, "credito": paid, "valor_liquido_recebido": cash}
+        usual = {
+            "id_receber": key,
+            "data": paid_on,
+            "credito": paid,
+            "valor_liquido_recebido": cash,
+        }
         usual |= {"filial_id": self.rng.randrange(3), "tipo_recebimento": self.pick([*"BP", "XX"])}
         for case in [{}, self.pick(odd)][: self.pick([1, 2])]:
             self.business.add("recebimentos", **usual | case)

@@ -34,7 +34,7 @@ class Ledger:
         self.last_run = date.min
         self.periods = {}
         """Of the contracts that count in some month."""
-        self._closes, self._months_run, self._snapshots = {}, set(), defaultdict(list)
+        self._seen, self._closed_on, self._snapshots = {}, {}, defaultdict(list)
 
     def run(self, ixc):
         """The rows of every `fato_` and `kpi_` table after a run on that day."""
@@ -43,7 +43,9 @@ class Ledger:
         receipts, orders = [*answers.fato_recebimentos(ixc)], [*answers.fato_ordens_servico(ixc)]
         self._remember({each["id"]: each for each in contracts}, today)
         self._snapshots["kpi_mrr"] += answers.kpi_mrr(contracts, today)
-        self._snapshots["kpi_inadimplencia"] += answers.kpi_inadimplencia(invoices, contracts, today)
+        self._snapshots["kpi_inadimplencia"] += answers.kpi_inadimplencia(
+            invoices, contracts, today
+        )
         periods = list(self._periods(ixc))
         first = month_of(min(each["inicio"] for each in periods))
         months = [month for n in range(120) if (month := month_of(first, n)) <= today]
@@ -66,18 +68,25 @@ class Ledger:
     def _remember(self, contracts, today):
         for key, (*_, period) in self.periods.items():
             period.start = period.start or today
+            period.end = period.end and max(period.start, period.end)
             period.first_seen = period.first_seen or contracts[key]
             if not period.is_seen_ended:
                 period.last_seen = contracts[key]
             period.is_seen_ended = (period.end or date.max) <= today
-        subscribers = {key: contracts[key] for key in self.periods}
         month, before = month_of(today), month_of(today, -1)
-        if month not in self._months_run:
-            self._closes = {m: close for m, close in self._closes.items() if close[0]}
-            if before in self._months_run:
-                self._closes[before] = today, subscribers
-        self._closes[month] = None, subscribers
-        self._months_run.add(month)
+
+        def subscribers(month):
+            """With those that the month had at its last run, whatever IXC says of them now."""
+            return {
+                key: row
+                for key, row in contracts.items()
+                if key in self._seen.get(month, ())
+                or (row["assinante"] and (row["data_encerramento"] or date.max) >= month)
+            }
+
+        if before in self._seen and before not in self._closed_on:
+            self._seen[before], self._closed_on[before] = subscribers(before), today
+        self._seen[month] = subscribers(month)
         self.last_run = today
 
     def _numbered(self):
@@ -104,10 +113,14 @@ class Ledger:
                 "por_inadimplencia": has_ended and for_debt == "S",
             }
 
+    def _has_values(self, month):
+        return month in self._closed_on or month == month_of(self.last_run)
+
     def _active_in(self, month, today):
-        closed_on, frozen = self._closes.get(month, (None, {}))
-        label = "Fechado" if closed_on else "Em andamento" if frozen else "Sem fechamento"
-        for key, number, period in self._numbered():
+        closed_on, frozen = self._closed_on.get(month), self._seen.get(month, {})
+        has_values = self._has_values(month)
+        label = "Fechado" if closed_on else "Em andamento" if has_values else "Sem fechamento"
+        for key, _, period in self._numbered():
             if period.covers(min(today, month_of(month, 1) - timedelta(1))):
                 seen = frozen.get(key, period.first_seen)
                 row = {
@@ -115,22 +128,26 @@ class Ledger:
                     "id_contrato": key,
                     "situacao": label,
                     "fechado_em": closed_on,
-                    "mrr": seen["valor_mensal"] if frozen else None,
-                    "valor_em_atraso": seen["valor_em_atraso"] if key in frozen else None,
+                    "mrr": seen["valor_mensal"] if has_values else None,
+                    "valor_em_atraso": seen["valor_em_atraso"]
+                    if has_values and key in frozen
+                    else None,
                 }
-                yield (key, number), row | pick(seen, PLAN_AND_PLACE)
+                yield key, row | pick(seen, PLAN_AND_PLACE)
 
     def _movement(self, month, active):
         old, new = (
             {key: row["mrr"] for key, row in active.get(m, {}).items()}
-            if m in self._closes
+            if self._has_values(m)
             else None
             for m in (month_of(month, -1), month)
         )
         moves = dict.fromkeys(["novos", "reativados", "aumentos", "reducoes", "perdidos"])
         if old and new:
             changes = [new[key] - old[key] for key in new.keys() & old.keys()]
-            arrived = grouped(new.keys() - old.keys(), lambda key: key[1] > 1)
+            arrived = grouped(
+                new.keys() - old.keys(), lambda key: self.periods[key][0].start < month
+            )
             moves = {
                 "novos": sum(new[key] for key in arrived[False]),
                 "reativados": sum(new[key] for key in arrived[True]),
@@ -149,14 +166,17 @@ def _counts(month, periods, contracts, active, today):
 
     started, ended = during(periods, "inicio"), during(periods, "fim")
     churn, base = sum(row["churn"] for row in ended), len(active.get(month_of(month, -1), ()))
-    reported = {row["id_contrato"] for row in during(periods, "data_negativacao")}
+    reported = {
+        (row.get("id") or row["id_contrato"], row["data_negativacao"])
+        for row in during([*periods, *contracts], "data_negativacao")
+    }
     return {
         "mes": month,
         "ativacoes": sum(row["periodo"] == 1 for row in started),
         "reativacoes": sum(row["periodo"] > 1 for row in started),
         "cancelamentos": len(ended),
         "churn": churn,
-        "negativados": len(reported | {c["id"] for c in during(contracts, "data_negativacao")}),
+        "negativados": len(reported),
         "ativos": len(active[month]),
         "taxa_churn": rounded(Decimal(churn) / base, 6) if base else None,
         "ativacoes_no_ixc": sum(c["ativacao_no_ixc"] for c in during(contracts, "data_ativacao")),

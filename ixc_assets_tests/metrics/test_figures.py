@@ -11,11 +11,10 @@ import pytest
 from ixc_assets.catalog.metrics import METRICS
 from ixc_assets_tests.metrics.answers import Ixc, grouped, month_of, total
 from ixc_assets_tests.metrics.business import STREAMS
-from ixc_assets_tests.metrics.events import ORDINARY, RESTATING, Events
+from ixc_assets_tests.metrics.events import ORDINARY, RESTATING, WAYS_TO_RETURN, Events
 
 SEEDS = range(int(os.environ.get("METRIC_SEEDS", "1")))
 TABLES = [name for name, metric in METRICS.items() if not metric.is_memory]
-WAYS_TO_RETURN = ["keep_dates", "clear_dates", "overwrite_start", "clear_and_overwrite"]
 ROW_FOR_ROW = ["contratos", "titulos", "recebimentos", "ordens_servico"]
 
 
@@ -33,6 +32,8 @@ def test_every_table_agrees_with_python_and_keeps_the_rules(business, source_nam
     rng = Random(f"{source_name} {seed}")
     settings = {"max_deletes": "100%", "keep_deleted": source_name == "api"}
     business.use(*STREAMS, **dict.fromkeys(ROW_FOR_ROW, settings))
+    if source_name == "mariadb":
+        business.use(recebimentos=settings | {"table": "fn_areceber_baixas"})
     events, earlier, values = Events(business, rng, date(2023, 11, 20)), None, defaultdict(set)
     for number, today in enumerate(nights(rng)):
         events.bill(Ixc(business, last_run := events.day))
@@ -41,7 +42,8 @@ def test_every_table_agrees_with_python_and_keeps_the_rules(business, source_nam
         found = {name: business.table(name) for name in TABLES}
         expected = events.ledger.run(Ixc(business, today))
         for name in TABLES:
-            assert differences(name, found[name], expected[name]) == [], (name, today)
+            wrong = differences(name, found[name], expected[name])
+            assert not wrong, f"{name} on {today}: {wrong}"
             for row in found[name]:
                 for figure in METRICS[name].figures:
                     values[name, figure].add(row[figure])
@@ -62,7 +64,9 @@ def test_every_table_agrees_with_python_and_keeps_the_rules(business, source_nam
 def differences(name, found, expected):
     """The rows that only one side has. A row is beside its twin, with the columns that differ."""
     columns = list(METRICS[name].own_columns)
-    ours, theirs = (Counter(tuple(r[c] for c in columns) for r in rows) for rows in (found, expected))
+    ours, theirs = (
+        Counter(tuple(r[c] for c in columns) for r in rows) for rows in (found, expected)
+    )
     sides = [("found", *row) for row in ours - theirs] + [("expected", *r) for r in theirs - ours]
     twins = grouped(sides, lambda row: row[1 : 1 + (len(METRICS[name].key) or 1)])
     return [
@@ -82,6 +86,7 @@ def check_every_row_is_accounted_for(business, found):
         ("contratos", "Sem data de encerramento", "kpi_contratos", "undated_rows"),
         ("titulos", "Situação desconhecida", "kpi_faturamento", "unknown_status"),
         ("titulos", "Sem vencimento", "kpi_inadimplencia", "undated_rows"),
+        ("titulos", "Sem saldo", "kpi_faturamento", "undated_rows"),
         ("recebimentos", "Sem data", "kpi_recebimentos", "undated_rows"),
         ("recebimentos", "Data futura", "kpi_recebimentos", "future_rows"),
         ("ordens_servico", "Sem data de fechamento", "kpi_ordens_servico", "undated_rows"),
@@ -103,7 +108,14 @@ def check_every_month_adds_up(found):
             assert row["inicial"] + sum(gains) - row["reducoes"] - row["perdidos"] == row["final"]
             assert min(*gains, row["reducoes"], row["perdidos"]) >= 0
     for row in found["kpi_faturamento"]:
-        assert row["pago_em_dia"] + row["pago_com_atraso"] + row["em_aberto"] == row["faturado"]
+        undated = (
+            each
+            for each in found["fato_titulos"]
+            if not each["data_pagamento"]
+            and month_of(each["data_vencimento"] or date.max) == row["mes"]
+        )
+        paid = row["pago_em_dia"] + row["pago_com_atraso"] + total(undated, "valor_quitado")
+        assert paid + row["em_aberto"] == row["faturado"]
     by_month = grouped(found["fato_contratos_mes"], lambda row: row["mes"])
     for counts, money in zip(found["kpi_contratos"], found["kpi_movimento_mrr"], strict=True):
         for place in ("id_filial", "id_cidade"):

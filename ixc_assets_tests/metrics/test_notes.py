@@ -42,15 +42,16 @@ def test_without_considerar_churn_only_churn_is_null(business, settings, code):
     business.use("contratos", motivos_cancelamento=settings)
     business.sync()
     assert february(business) == ((0, 1, None, 1), {(code, "considerar_churn")})
-    assert "null: `churn`, `taxa_churn`" in next(warehouse_advice(business.isp.client()))
+    assert "in `metrics: {not_churn: [3]}`" in "".join(warehouse_advice(business.isp.client()))
 
 
-def test_a_churn_reason_without_a_deactivation_date_is_not_left_out_silently(business):
+def test_a_cancellation_needs_one_of_its_dates_or_gets_a_note(business):
     lose_one_of_two(business)
     business.contract(status="I", data_cancelamento="2025-02-04", motivo_cancelamento=1)
+    business.contract(status="I", motivo_cancelamento=1)
     business.use("contratos", "motivos_cancelamento")
     business.sync()
-    assert february(business) == ((0, 2, 1, 1), {("undated_churn", None)})
+    assert february(business) == ((0, 2, 2, 1), {("undated_rows", "data_acesso_desativado")})
 
 
 def test_a_column_that_ixc_stops_listing_is_not_trusted(business):
@@ -61,7 +62,7 @@ def test_a_column_that_ixc_stops_listing_is_not_trusted(business):
     business.tables["contratos"].drop_column("data_acesso_desativado")
     business.sync("contratos")
     assert february(business) == (
-        (0, None, None, None),
+        (None, None, None, None),
         {("column_unlisted", "data_acesso_desativado")},
     )
 
@@ -114,7 +115,8 @@ def test_a_filter_that_ixc_never_listed_leaves_the_debt_with_a_note(business):
 
 
 def test_a_metric_with_no_figure_keeps_one_row_for_the_reason(business):
-    business.add("recebimentos", tipo_lanc="R", credito="10.00")
+    business.add("recebimentos")
+    business.tables["recebimentos"].drop_column("data")
     business.use("recebimentos")
     business.sync()
     business.build("kpi_recebimentos")
@@ -142,10 +144,11 @@ def test_a_metric_is_left_out_until_its_streams_are_added(business):
         titulos={"name": "faturas", "api_endpoint": "fn_areceber", "schedule": "@weekly"},
     )
     client = business.isp.client()
-    assert [metric.name for metric in metrics_of(client)] == ["kpi_contratos", "kpi_inadimplencia"]
+    summaries = [metric.name for metric in metrics_of(client) if not metric.key]
+    assert summaries == ["kpi_contratos", "kpi_inadimplencia", "kpi_faturamento"]
     advice = "\n".join(config_advice(client))
     assert "kpi_churn is left out. Add `motivos_cancelamento` to `endpoints`." in advice
-    assert "kpi_contratos will have null in `churn`, `taxa_churn`. Add `motivos_" in advice
+    assert "Without `motivos_cancelamento`, these columns are null: `churn`, " in advice
     assert (
         "kpi_inadimplencia has no snapshot, and is unhealthy, on a day without a sync of `faturas`"
         in advice
@@ -161,14 +164,8 @@ def test_a_count_that_differs_under_reconcile_false_is_noted_until_every_key_agr
         business.sync()
         return [note.code for note in business.build("kpi_recebimentos").notes]
 
-    receipt = {
-        "tipo_lanc": "R",
-        "tipo_recebimento": "B",
-        "credito": 100,
-        "valor_liquido_recebido": 100,
-    }
     for _ in range(100):
-        business.add("recebimentos", data="2025-02-03", **receipt)
+        business.add("recebimentos")
     business.use(recebimentos={"strategy": "append", "reconcile": False})
     assert codes() == []
     business.tables["recebimentos"].delete(1, 2, 3)

@@ -11,6 +11,7 @@ import pytest
 import yaml
 from psycopg2.extensions import parse_dsn
 
+from ixc_assets.catalog.metrics import METRICS
 from ixc_assets.config import load_config
 from ixc_assets.defs import build_definitions
 from ixc_assets.simulator import Provider, Simulator
@@ -175,11 +176,11 @@ def test_the_downstream_asset_example_reads_the_table(isp, provider, instance):
     assert job.execute_in_process(instance=instance).output_for_node("contratos_ativos") == active
 
 
-def test_the_metrics_example_builds_every_metric_and_its_query_works(isp, provider):
+def test_the_metrics_example_builds_every_metric(isp, provider):
     sync(isp, blocks("yaml", "metrics.md")[0])
     built = build_metrics(load_config(isp.config).clients["minha-empresa"])
-    assert [bool(each.rows) for each in built] == [True] * 6
-    assert recipe(isp, "churn_percent")
+    assert [bool(each.rows) for each in built] == [True] * len(METRICS)
+    assert [note for each in built for note in each.notes if note.makes_null] == []
 
 
 def test_contracts_by_status_on_a_past_date(isp, provider):
