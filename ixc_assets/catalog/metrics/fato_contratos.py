@@ -10,7 +10,9 @@ _IXC_CHART = ("ativacao_no_ixc", "churn_no_ixc")
 _ADJUSTMENT = each_feeds(
     "id_contrato id_vd_contrato_produtos valor data_validade", *_PRICE
 ) | each_feeds("percentual")
-_HAS_AMOUNT = Expectation("valor", "(valor <> 0 OR percentual <> 0)")
+_HAS_AMOUNT = Expectation(
+    "valor", "(valor <> 0 OR percentual <> 0)", "(valor IS NULL OR percentual IS NOT NULL)"
+)
 _OF_A_PRODUCT = (
     "repetir tipo_desconto valor_desconto_produto desconto_percentual "
     "qtde_repeticoes_desconto_produto"
