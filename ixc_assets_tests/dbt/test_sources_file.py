@@ -125,12 +125,11 @@ def test_metrics_are_sources_in_the_client_and_in_the_union(isp, isps, printed):
     isps.sync("sul", api_endpoint="fn_areceber")
     tables, _ = printed()
     build_metrics(load_config(isp.config).clients["sul"])
-    assert {name for name in tables if "kpi_" in name} == {
-        "sul.kpi_inadimplencia",
-        "todos.kpi_inadimplencia",
+    metrics = ("fato_titulos", "kpi_inadimplencia", "kpi_faturamento")
+    assert {name for name in tables if "titulos" not in name or "fato_" in name} == {
+        f"{schema}.{metric}" for schema in ("sul", "todos") for metric in metrics
     }
-    assert list(columns(tables["sul.kpi_inadimplencia"])) == list(
-        isp.sql("TABLE sul.kpi_inadimplencia")[0]
-    )
+    for table in ("sul.fato_titulos", "sul.kpi_inadimplencia"):
+        assert list(columns(tables[table])) == list(isp.sql(f"TABLE {table}")[0])
     meta = tables["todos.kpi_inadimplencia"]["config"]["meta"]
     assert meta["ixc_assets"]["deps"] == [["sul", "kpi_inadimplencia"]]

@@ -6,6 +6,7 @@ import dagster as dg
 import pytest
 
 from ixc_assets import TableRef
+from ixc_assets.config.metrics import metrics_of, tables_before
 from ixc_assets.defs import build_definitions
 from ixc_assets.defs.scheduling.runs import Runs
 from ixc_assets.defs.scheduling.schedules import run_request
@@ -18,6 +19,11 @@ from ixc_assets_tests.project.manual import ROOT
 from ixc_assets_tests.unattended import selected
 
 MRR_STREAMS = ("contratos", "planos_produtos", "contratos_descontos", "contratos_acrescimos")
+OF_CONTRACTS = (
+    *("fato_contratos", "memoria_periodos", "memoria_fechamentos"),
+    *("fato_contratos_periodos", "fato_contratos_mes", "kpi_contratos"),
+)
+OF_INVOICES = ("fato_titulos", "kpi_inadimplencia", "kpi_faturamento")
 
 
 @pytest.fixture
@@ -37,17 +43,26 @@ def run(isp, instance, *tables, **arguments):
     )
 
 
+def test_a_metric_runs_after_all_that_it_reads_and_before_a_slower_stream(business, isp, instance):
+    isp.ixc.add_table("radacct")
+    business.use("contratos", "titulos", "filiais", "conexoes")
+    result = run(isp, instance)
+    started = [e.step_key.split("__")[1] for e in result.all_events if e.is_step_start]
+    assert set(started) == {*business.endpoints, *OF_CONTRACTS, *OF_INVOICES}
+    assert started[-1] == "conexoes"
+    for metric in metrics_of(isp.client()):
+        assert tables_before(isp.client(), metric) <= {*started[: started.index(metric.name)]}
+
+
 def test_a_failed_stream_stops_only_the_metrics_that_need_it(business, isp, instance):
     business.use("contratos", "titulos", "motivos_cancelamento")
     del isp.ixc.tables["fn_areceber"], isp.ixc.tables["fn_areceber_mot_cancelamento"]
     result = run(isp, instance)
     built = [event.asset_key.path[1] for event in result.get_asset_materialization_events()]
-    assert built == ["contratos", "kpi_contratos"]
+    assert set(built) == {"contratos", *OF_CONTRACTS}
     assert business.table("kpi_contratos", "mes, ativos, churn")[-1][1:] == (1, None)
     messages = [event.user_message for event in instance.all_logs(result.run_id)]
     assert any("Summary: 1 of 3 streams synced, and 2 failed" in each for each in messages)
-    started = [e.step_key.split("__")[1] for e in result.all_events if e.is_step_start]
-    assert started[2:] == ["kpi_contratos", "titulos"]
     [ours] = Runs(instance, [isp.client()]).among(instance.get_run_records())
     assert not ours.has_other_steps
 
@@ -96,7 +111,10 @@ def test_a_metric_that_fails_is_reported_and_retried_without_asking_ixc(
     assert not daemon.watch(minutes=2)
     assert daemon.dashboard() == (
         False,
-        [("(!) kpi_inadimplencia", "metric behind"), ("titulos", "healthy")],
+        [
+            ("(!) kpi_inadimplencia", "metric behind"),
+            *((name, "healthy") for name in ("titulos", "fato_titulos", "kpi_faturamento")),
+        ],
     )
     assert "this metric did not create it" in webhook.told[0]["text"]
     isp.sql("DROP VIEW ixc.kpi_inadimplencia")
@@ -112,7 +130,7 @@ def test_a_metric_that_its_streams_run_did_not_build_is_built_by_the_watch(busin
         assert in_status == {
             row["stream"]: row["state"] for row in isp.sql("TABLE etl.stream_health")
         }
-        return [*in_status.values()]
+        return [in_status["titulos"], in_status["kpi_inadimplencia"]]
 
     business.use("titulos")
     business.sync()
@@ -124,9 +142,8 @@ def test_a_metric_that_its_streams_run_did_not_build_is_built_by_the_watch(busin
     daemon.age(minutes=11)
     assert states() == ["healthy", "metric behind"]
     # The query that the manual of 0.3.0 shows.
-    assert isp.sql("SELECT stream FROM etl.stream_health WHERE findings <> '[]'") == [
-        {"stream": "kpi_inadimplencia"}
-    ]
+    found = isp.sql("SELECT stream FROM etl.stream_health WHERE findings <> '[]'")
+    assert {each["stream"] for each in found} == {*OF_INVOICES}
     daemon.launch(daemon.watch(minutes=30))
     assert states() == ["healthy", "healthy"]
 
@@ -152,7 +169,8 @@ def test_a_snapshot_that_a_failed_stream_bars_is_red_and_alerts(business, isp, d
 def test_a_check_shows_the_notes_that_a_figure_may_be_wrong(business, isp, instance):
     def notes_check():
         results = run(isp, instance).get_asset_check_evaluations()
-        return next(each for each in results if each.check_name == "notes")
+        key = dg.AssetCheckKey(dg.AssetKey([CLIENT, "kpi_inadimplencia"]), "notes")
+        return next(each for each in results if each.asset_check_key == key)
 
     business.use("titulos")
     check = notes_check()
@@ -169,18 +187,29 @@ def test_the_lineage_names_every_stream_and_one_that_only_gives_names_may_fail(
     graph = build_definitions(isp.config).resolve_asset_graph()
     assert [
         {key.path[1] for key in graph.get(dg.AssetKey([CLIENT, metric])).parent_keys}
-        for metric in ("kpi_mrr", "kpi_ordens_servico")
-    ] == [{*MRR_STREAMS, "planos"}, {"ordens_servico", "assuntos", "funcionarios"}]
+        for metric in ("kpi_mrr", "fato_contratos", "fato_ordens_servico")
+    ] == [
+        {"fato_contratos"},
+        {*MRR_STREAMS, "planos"},
+        {"ordens_servico", "assuntos", "funcionarios"},
+    ]
     del isp.ixc.tables["vd_contratos"]
-    assert not run(isp, instance, *MRR_STREAMS, "planos", "kpi_mrr").success
+    assert not run(isp, instance, *MRR_STREAMS, "planos", "fato_contratos", "kpi_mrr").success
     assert business.table("kpi_mrr", "plano, contratos") == [(None, 1)]
 
 
 @pytest.mark.empty_database
 def test_a_tick_or_a_retry_selects_the_metrics_of_its_streams(business, isp):
-    business.use("contratos", "titulos", "recebimentos")
-    request = run_request(Launch(isp.client(), "a schedule", False, Weight.SHORT, ["titulos"]))
-    assert [key.path[1] for key in request.asset_selection] == ["titulos", "kpi_inadimplencia"]
+    def with_metrics(table):
+        return run_request(Launch(isp.client(), "a schedule", False, Weight.SHORT, [table]))
+
+    business.use("contratos", "titulos", "ordens_servico")
+    assert selected([with_metrics("ordens_servico")]) == [
+        sorted(["ordens_servico", "fato_ordens_servico", "kpi_ordens_servico"])
+    ]
+    assert "fato_titulos" not in selected([with_metrics("contratos")])[0]
+    request = with_metrics("fato_titulos")
+    assert {*selected([request])[0]} == {*OF_INVOICES, *OF_CONTRACTS}
     catch_up = build_definitions(isp.config).resolve_job_def("ixc_minha_empresa_catch_up")
     assert set(request.asset_selection) <= catch_up.asset_layer.executable_asset_keys
 
@@ -217,11 +246,11 @@ def test_a_hidden_name_leaves_the_snapshots_only_with_confirmation(business, isp
 
 
 def test_sync_builds_the_metrics_and_fails_only_for_one_that_fails(business, isp):
-    business.use("contratos", "titulos", "recebimentos")
+    business.use("contratos", "titulos", "recebimentos", "ordens_servico")
     business.sync("contratos")
     isp.sql("CREATE VIEW ixc.kpi_recebimentos AS SELECT 1")
     done = isp.cli("sync", "--stream", "titulos", "--stream", "recebimentos")
     assert done.returncode == 1
     assert re.search(r"kpi_inadimplencia +4 +snapshot of", done.stdout)
-    assert "kpi_contratos" not in done.stdout
+    assert "kpi_ordens_servico" not in done.stdout
     assert "ixc.kpi_recebimentos exists, and this metric did not create it" in done.stderr

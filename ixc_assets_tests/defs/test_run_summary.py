@@ -106,6 +106,6 @@ def test_with_a_process_for_each_step_a_metric_that_is_skipped_costs_no_summary(
     job = dg.build_reconstructable_job(__name__, "every_asset", (str(isp.config),))
     with dg.execute_job(job, daemon.instance) as result:
         assert (
-            "Not built: minha_empresa__kpi_inadimplencia"
+            "Metrics: 0 of 3 built. Not built: minha_empresa__fato_titulos"
             in summary(daemon.instance, result.run_id)[1]
         )

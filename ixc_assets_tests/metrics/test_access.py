@@ -26,11 +26,11 @@ def test_readers_get_the_metrics_that_exist_and_those_built_later(business):
     assert f"the table ixc.{DEBT}\n" in run(isp, "forget", "--client", CLIENT, "--yes")
 
 
-def test_personal_exclude_costs_the_metrics_only_the_technicians_name():
+def test_personal_exclude_costs_the_metrics_only_the_names_of_employees():
     assert [
         (source.name, column)
-        for metric in METRICS
+        for metric in METRICS.values()
         for source in metric.inputs
         for column in source.reads
-        if entries()[source.name].is_personal(column)
-    ] == [("funcionarios", "funcionario")]
+        if source.name not in METRICS and entries()[source.name].is_personal(column)
+    ] == [("vendedores", "nome"), ("funcionarios", "funcionario")]

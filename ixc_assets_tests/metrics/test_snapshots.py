@@ -90,7 +90,8 @@ def test_a_stream_that_cannot_be_trusted_leaves_a_gap(business, spoil, code):
         None,
         f"No snapshot was taken. {Note(code, 'titulos').reason}",
     )
-    assert read_health(business.isp.client())[1].problems == ["metric behind"]
+    [health] = (each for each in read_health(business.isp.client()) if each.stream == DEBT)
+    assert health.problems == ["metric behind"]
     assert debts(business) == {YESTERDAY: 100}
 
 
@@ -112,10 +113,11 @@ def test_streams_with_no_rows_count_as_no_discounts(business):
     business.sync()
     notes = business.build("kpi_mrr").notes
     assert business.table("kpi_mrr", "id_plano, mrr") == [(1, Decimal("94.80")), (7, 0)]
-    assert [(n.code, n.count) for n in notes] == [
-        ("stream_missing", None),
-        ("unpriced_contracts", 1),
-    ]
+    assert {(n.code, n.stream, n.count) for n in notes} == {
+        ("stream_ignored", "contratos_servicos", None),
+        ("stream_missing", "planos", None),
+        ("unpriced_contracts", "contratos", 1),
+    }
 
 
 def test_a_price_or_a_discount_whose_value_is_not_known_gives_a_note(business):
@@ -129,7 +131,7 @@ def test_a_price_or_a_discount_whose_value_is_not_known_gives_a_note(business):
     business.add("planos_produtos", id_contrato=business.contract(), valor_unit="50", qtde="")
     business.contract()
     business.use("contratos", "planos", "planos_produtos", "contratos_acrescimos")
-    business.use(contratos_descontos={"exclude": ["percentual"]})
+    business.use("contratos_servicos", contratos_descontos={"exclude": ["percentual"]})
     business.sync()
     assert [(n.code, n.count) for n in business.build("kpi_mrr").notes] == [
         ("unpriced_contracts", 3)
@@ -148,19 +150,19 @@ def test_the_union_comments_rename_and_forget_include_the_snapshots(business):
     for table in (f"minha_empresa.{DEBT}", f"todos.{DEBT}"):
         assert "snapshot" in isp.value("SELECT obj_description(%s::regclass)", table)
         assert isp.value("SELECT col_description(%s::regclass, 4)", table)
-    assert [health.stream for health in read_health(isp.client())] == ["titulos", DEBT]
+    assert DEBT in [health.stream for health in read_health(isp.client())]
 
     isp.sql("UPDATE etl.pipeline_runs SET status = 'success'")
     rename_client(isp.config, CLIENT, "nova", print)
     isp.config.write_text(isp.config.read_text().replace(CLIENT, "nova"))
-    [built] = build_metrics(load_config(isp.config).clients["nova"])
+    _, built, _ = build_metrics(load_config(isp.config).clients["nova"])
     expected = {YESTERDAY: 100, built.day: 100}
     assert debts(business, f"todos.{DEBT} WHERE _client = 'nova'") == expected
     assert debts(business, f"nova.{DEBT}") == expected
 
     with prepare_removal(isp.config, "nova", None, None) as removal:
         list(removal.run(print))
-    assert not isp.sql("SELECT FROM pg_class WHERE relname ~ '^kpi_'")
+    assert not isp.sql("SELECT FROM pg_class WHERE relname ~ '^(kpi|fato)_'")
 
 
 def test_snapshots_continue_after_a_move_that_leaves_etl_behind(business):

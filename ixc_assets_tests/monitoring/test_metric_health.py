@@ -19,7 +19,7 @@ from ixc_assets.warehouse.etl.activity import Activity, Attempt
 from ixc_assets.warehouse.etl.liveness import LiveRun
 
 MONDAY = datetime(2026, 3, 2, tzinfo=UTC)
-DEBT, CASH = "kpi_inadimplencia", "kpi_recebimentos"
+INVOICES, DEBT, CASH = "fato_titulos", "kpi_inadimplencia", "kpi_recebimentos"
 WAITING, BEHIND = "waiting for its streams", "metric behind"
 MARIADB = {"mariadb": {"dsn": "mysql://user:secret@isp.invalid/ixcprovedor"}}
 
@@ -65,12 +65,23 @@ FAILURE = attempt(2, "failed", error="IXC is down.", can_retry=True)
 MISMATCH = (Finding(FindingCode.COUNTS_DIFFER, "The counts differ."),)
 
 
-def report(client, hour, titulos=None, debt=None, receipts=None):
+def report(client, hour, titulos=None, debt=None, receipts=None, invoices=None):
+    """The other metrics were built right after their streams."""
+    titulos, receipts = titulos or synced(YESTERDAY), receipts or synced(YESTERDAY)
+    after_titulos, after_receipts = (
+        built((each.success.started_at - MONDAY) / timedelta(hours=1))
+        if each.success
+        else Activity()
+        for each in (titulos, receipts)
+    )
     activity = {
-        "titulos": titulos or synced(YESTERDAY),
-        "recebimentos": receipts or synced(YESTERDAY),
+        "titulos": titulos,
+        "recebimentos": receipts,
+        INVOICES: invoices or after_titulos,
+        "fato_recebimentos": after_receipts,
+        "kpi_faturamento": after_titulos,
         DEBT: debt or built(YESTERDAY),
-        CASH: built(YESTERDAY),
+        CASH: built(hour),
     }
     return Report(client, at(hour), activity)
 
@@ -173,7 +184,8 @@ def test_a_metric_that_was_not_reached_is_due_at_once_and_behind_after_ten_minut
     assert (soon.health.state, later.health.state) == (WAITING, BEHIND)
     assert soon.due_since == later.due_since == at(2)
     in_a_live_run = attempt(2, is_run_alive=True)
-    assert state(configure(), 3, Activity(ended=in_a_live_run, success=in_a_live_run)) == WAITING
+    titulos = Activity(ended=in_a_live_run, success=in_a_live_run)
+    assert state(configure(), 3, titulos) == WAITING
 
 
 def test_an_obstacle_that_only_the_build_saw_is_reported(configure):
@@ -245,3 +257,15 @@ def test_a_metric_that_was_just_turned_on_is_built_without_an_alert(configure):
         at(2),
     )
     assert DEBT not in {each.stream for each in observe(found, RunContext()).problems}
+
+
+def test_a_table_that_fails_holds_back_those_made_from_it_with_one_alert(configure):
+    found = report(configure(), 3, synced(2), invoices=built(YESTERDAY, FAILURE))
+    assert {name for name, each in found.metrics.items() if each.due_since} == {INVOICES}
+    _, _, [alert] = advance([], [], [observe(found, RunContext())], at(3))
+    assert set(alert["streams"]) == {f"isp/{name}" for name in (INVOICES, DEBT, "kpi_faturamento")}
+
+
+def test_a_metric_is_due_when_a_table_that_it_reads_was_built_after_it(configure):
+    found = report(configure(), 3, synced(1), built(1), invoices=built(2))
+    assert found.metrics[DEBT].due_since == at(2)

@@ -10,6 +10,7 @@ import pytest
 from ixc_assets.config import load_config
 from ixc_assets.defs.internals.storage import write_value
 from ixc_assets.defs.watch.tick import watch
+from ixc_assets.metrics.notes import notes_from_json
 from ixc_assets_tests.harness import CLIENT, STAMP, build_metrics, query, read_health, row
 from ixc_assets_tests.lifecycle import run
 from ixc_assets_tests.released.test_upgrade import made_just_now, serving, sync_all
@@ -82,7 +83,12 @@ def sync_and_build(isp):
 
 
 def contents(isp, tables):
-    return {name: isp.sql(f"SELECT to_jsonb(t) FROM {name} t ORDER BY 1") for name in tables}
+    """Without the note that the upgrade adds to the snapshots."""
+    notes = """jsonb_path_query_array(r, '$._notes[*] ? (@.code != "earlier_rules")')"""
+    statement = (
+        f"SELECT r - '_notes' AS own, {notes} AS notes FROM {{}} t, to_jsonb(t) r ORDER BY 1"
+    )
+    return {name: isp.sql(statement.format(name)) for name in tables}
 
 
 def states(isp, client):
@@ -153,9 +159,29 @@ def test_its_snapshots_stay_with_their_notes_and_continue(third_release):
     for table in SNAPSHOTS:
         assert isp.value(f"SELECT array_agg(DISTINCT dia) FROM {table}") == [*days, today()]
     notes = "SELECT array_agg(DISTINCT dia) FROM {} WHERE _notes @> %s"
+    for table in SNAPSHOTS:
+        assert isp.value(notes.format(table), '[{"code": "earlier_rules"}]') == days
     unpriced, filtered = '[{"code": "unpriced_contracts"}]', '[{"code": "where"}]'
     assert isp.value(notes.format("ixc.kpi_mrr"), unpriced) == days[:2]
     assert isp.value(notes.format("sul.kpi_inadimplencia"), filtered) == [*days, today()]
+
+
+def test_a_note_that_no_longer_exists_can_be_read_before_the_next_build(third_release):
+    isp = third_release
+    note = '[{"code": "undated_churn", "stream": "contratos", "figures": ["churn"], "count": 1}]'
+    isp.sql("UPDATE ixc.kpi_contratos SET _notes = %s", note)
+    states(isp, CLIENT)
+    [read] = notes_from_json(isp.value("SELECT _notes FROM ixc.kpi_contratos"))
+    assert (read.code, read.figures) == ("earlier_rules", ("churn",))
+
+
+def test_snapshots_of_this_version_are_not_marked_when_etl_is_made_again(third_release):
+    isp = third_release
+    sync_and_build(isp)
+    before = isp.sql("TABLE ixc.kpi_mrr")
+    isp.sql("DROP SCHEMA etl CASCADE")
+    isp.sync()
+    assert isp.sql("TABLE ixc.kpi_mrr") == before
 
 
 def test_its_readers_still_read_and_a_later_policy_reaches_the_metric(third_release):

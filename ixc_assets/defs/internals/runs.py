@@ -27,18 +27,20 @@ def steps_in_progress(instance: dg.DagsterInstance, run_id: str) -> set[str]:
 
 
 def steps_to_be_skipped(instance: dg.DagsterInstance, run_id: str) -> set[str]:
-    """Those with an input from a step that ended without materializing its asset."""
+    """Those with an input from a step that ended without materializing its asset, or will be skipped."""
     run = instance.get_run_by_id(run_id)
     if not (run and run.execution_plan_snapshot_id):
         return set()
     stats = instance.get_run_step_stats(run_id)
     empty = {step.step_key for step in stats if step.end_time and not step.materialization_events}
     steps = instance.get_execution_plan_snapshot(run.execution_plan_snapshot_id).steps
-    return {
-        step.key
-        for step in steps
-        if any(empty & {*each.upstream_step_keys} for each in step.inputs)
+    inputs = {
+        step.key: {k for each in step.inputs for k in each.upstream_step_keys} for step in steps
     }
+    skipped: set[str] = set()
+    while more := {key for key, of in inputs.items() if of & (empty | skipped)} - skipped:
+        skipped |= more
+    return skipped
 
 
 def last_event_at(instance: dg.DagsterInstance, run_id: str) -> datetime | None:
