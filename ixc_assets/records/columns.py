@@ -22,6 +22,7 @@ MAX_COLUMNS = 1000
 MAX_NAME_BYTES = 63
 _RESERVED = {"", RESCUED, VALID_FROM, VALID_TO, SYNCED_AT, DELETED_AT, UNLISTED, "_client"}
 _RESERVED |= {REPLACED_AT, "tableoid", "ctid", "xmin", "xmax", "cmin", "cmax"}
+_DATES = ("date", "timestamp")
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Column:
     name: str
     type: str
     hashed: bool
+    keeps_zeros: bool = False
+    """Whether `007` does not fit. IXC may have text where MariaDB or another ISP showed a number."""
 
 
 @dataclass(frozen=True)
@@ -67,11 +70,15 @@ class Columns:
         self._taken = {*_RESERVED, *taken}
         self._still_hashed = types.still_hashed
         self._chosen_types = chosen_types(stream)
+        self._in_catalog = types_by_name(stream.entry.columns)
+        self._recognized_dates = date_columns(stream) | {
+            name.lower() for name, kind in types.in_source.items() if kind in _DATES
+        }
         self._types_of_new_columns = {
             **types_by_name(stream.entry.table_columns),
             **{ixc_name.lower(): kind for ixc_name, kind in types.in_source.items()},
             str(stream.replication_key).lower(): "timestamp",
-            **types_by_name(stream.entry.columns),
+            **self._in_catalog,
         }
         self.default_types = dict(types.stored)
         """The type that each column has if no setting gives one, by its name. It never changes."""
@@ -105,8 +112,11 @@ class Columns:
             if_new = self._types_of_new_columns.get(lower, "text")
             default = self.default_types.setdefault(name, if_new)
             kind = "text" if name in self._still_hashed else self._chosen_types.get(lower, default)
-            self.stored[ixc_name] = Column(ixc_name, name, kind, lower in self._stream.hash)
-            if kind == default != if_new and kind in ("date", "timestamp"):
+            is_inferred = lower not in self._chosen_types and lower not in self._in_catalog
+            keeps_zeros = is_inferred and kind in ("bigint", "numeric")
+            is_hashed = lower in self._stream.hash
+            self.stored[ixc_name] = Column(ixc_name, name, kind, is_hashed, keeps_zeros)
+            if kind in _DATES and lower not in self._recognized_dates:
                 self.unrecognized_dates.add(lower)
 
     def keeps(self, ixc_name: str) -> bool:
@@ -151,4 +161,4 @@ def date_columns(stream: StreamConfig) -> set[str]:
     known = [(name, kind) for kind, names in stream.entry.columns.items() for name in names]
     given = [*schema_types(stream.model).items(), *stream.types.items()]
     typed = [*known, *given, (stream.replication_key or "", "timestamp")]
-    return {name.lower() for name, kind in typed if kind in ("date", "timestamp")}
+    return {name.lower() for name, kind in typed if kind in _DATES}

@@ -18,6 +18,7 @@ from ixc_assets.rows import Rows
 
 # Zero dates are so common that the plain patterns accept them. One pass over the page then makes them null.
 _ZERO_DATE = re.compile(r"\t0000-00-00(?: 00:00:00)?(?![^\t\n])")
+_LEADING_ZERO = re.compile(r" *[+-]?0[0-9]")
 _PLAIN_CELL = {name: re.compile(kind.plain).fullmatch for name, kind in TYPES.items()}
 
 
@@ -25,11 +26,13 @@ def escape(text: str) -> str:
     return text.replace("\\", "\\\\").replace("\t", "\\t").replace("\n", "\\n").replace("\r", "\\r")
 
 
-def to_cell(value: str, type_name: str) -> tuple[str, str]:
+def to_cell(value: str, type_name: str, keeps_zeros: bool = False) -> tuple[str, str]:
     """Returns the cell and the rescued value. If the value does not fit the type, the cell is null."""
     clean = sanitize(value)
     fitted = clean and TYPES[type_name].fit(clean)
-    return ("", clean) if fitted is None else (escape(fitted), "")
+    if fitted is None or (keeps_zeros and _LEADING_ZERO.match(clean)):
+        return "", clean
+    return escape(fitted), ""
 
 
 def copy_text(rows: Rows, columns: Sequence[Column | None]) -> bytes:
@@ -57,9 +60,13 @@ def _plain_line(columns: tuple[Column | None, ...]) -> re.Pattern[str]:
     """
     parts = []
     for stored, run in groupby(columns, bool):
-        cells = "\t".join(TYPES[column.type].plain if column else r"[^\t]*+" for column in run)
+        cells = "\t".join(_plain(column) if column else r"[^\t]*+" for column in run)
         parts.append(f"({cells})" if stored else cells)
     return re.compile("\t".join(parts))
+
+
+def _plain(column: Column) -> str:
+    return ("(?!-?0[0-9])" if column.keeps_zeros else "") + TYPES[column.type].plain
 
 
 def _clean_line(row: Sequence[str], columns: Sequence[Column | None]) -> str:
@@ -69,8 +76,9 @@ def _clean_line(row: Sequence[str], columns: Sequence[Column | None]) -> str:
         if column is None:
             continue
         cell = value
-        if value and (_needs_escape(value) or not _PLAIN_CELL[column.type](value)):
-            cell, rescued_value = to_cell(value, column.type)
+        loses_zero = column.keeps_zeros and _LEADING_ZERO.match(value)
+        if value and (loses_zero or _needs_escape(value) or not _PLAIN_CELL[column.type](value)):
+            cell, rescued_value = to_cell(value, column.type, column.keeps_zeros)
             if rescued_value:
                 rescued[column.name] = rescued_value.encode(errors="replace").decode()
         cells.append(cell)

@@ -153,7 +153,8 @@ def _convert(
     while rows := db.rows("FETCH 5000 FROM old_values"):
         lines = []
         for row_identity, value, to_hash in rows:
-            cell, rescued = to_cell(digest(hash_key, value) if to_hash else value, column.type)
+            value = digest(hash_key, value) if to_hash else value
+            cell, rescued = to_cell(value, column.type, column.keeps_zeros)
             lines.append(f"{row_identity}\t{cell}\t{escape(rescued)}")
         db.copy(_CONVERTED.as_sql, [*identity, "Value", RESCUED], "\n".join(lines).encode())
     db.run(

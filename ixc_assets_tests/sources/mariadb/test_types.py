@@ -8,11 +8,12 @@ from decimal import Decimal
 import pytest
 
 from ixc_assets.config import load_config
+from ixc_assets.diagnostics.diff import diff_row
 from ixc_assets.sources.mariadb import table
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run
 from ixc_assets.warehouse.target.layout import marker
-from ixc_assets_tests.harness import CLIENT, row, sync_stream
+from ixc_assets_tests.harness import CLIENT, STAMP, row, sync_stream
 
 # Each definition, a value in SQL, the type in PostgreSQL and the stored value.
 COLUMNS = [
@@ -87,6 +88,36 @@ def test_only_a_setting_changes_the_type_of_a_stored_column(isp, erp):
         isp.configure(types=types)
         isp.sync()
         assert isp.types()["n"] == isp.types("titulos_history")["n"] == expected
+
+
+def test_a_number_that_ixc_turns_into_text_loses_no_leading_zero(isp, erp):
+    erp.fill(3, n=("int", "seq"), m=("int", "seq"))
+    isp.configure(types={"m": "bigint"})
+    isp.sync()
+    erp.sql("ALTER TABLE fn_areceber MODIFY n varchar(9), MODIFY m varchar(9)")
+    erp.edit("n = elt(id, '007', '0', '70'), m = n", "true")
+
+    def stored():
+        return [(each["n"], each["m"], each["_rescued"]) for each in isp.table()]
+
+    isp.sync()
+    rescued = [(None, 7, {"n": "007"}), (0, 0, None), (70, 70, None)]
+    assert stored() == rescued
+    assert diff_row(isp.client(), isp.client().streams[0], 1).agrees
+    isp.configure(types={"m": "bigint", "n": "text"}, history=True)
+    isp.sync()
+    assert isp.column("n") == ["007", "0", "70"]
+    isp.configure(types={"m": "bigint"})
+    isp.sync(accept_erasure=True)
+    assert stored() == rescued
+    assert isp.value("SELECT count(*) FROM ixc.titulos_history") == 3
+
+
+def test_a_day_first_date_from_the_api_fits_a_column_that_only_the_table_is_known_to_have(isp):
+    isp.ixc.add_table("cliente_contrato_comodato", [row(1, **{STAMP: "25/03/2026 10:00:00"})])
+    isp.configure(name="comodatos", strategy="full")
+    isp.sync()
+    assert isp.value(f"SELECT {STAMP} FROM ixc.comodatos") == datetime(2026, 3, 25, 10)
 
 
 @pytest.mark.parametrize("first_load", ["finished", "interrupted"])
