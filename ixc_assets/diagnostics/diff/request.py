@@ -87,7 +87,7 @@ def _summed_column(sides: Sides, plan: ColumnPlan, name: str) -> Column:
         raise ConfigError(f"--sum names `{name}`, which {what}.", fix)
     is_number = column.type in _NUMBERS
     if column.type == "text" and column.ixc_name in plan.listed:
-        # A column that the catalog does not know is stored as text, whatever IXC has in it.
+        # A column that the catalog does not know may be stored as text, whatever IXC has in it.
         [in_ixc] = sides.source.typed((Condition(column.ixc_name, "=", ("0",)),))
         is_number = in_ixc.column_type in (*_NUMBERS, None)
     if not is_number:

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from ixc_assets.config import ClientConfig, StreamConfig
 from ixc_assets.diagnostics.stored_state import has_warehouse, read_state_without_migrating
-from ixc_assets.errors import ConfigError, about
+from ixc_assets.errors import ConfigError, SourceError, about
+from ixc_assets.keys import Span
 from ixc_assets.records.columns import Column
 from ixc_assets.records.privacy import is_secret
 from ixc_assets.sources import open_source
@@ -66,6 +67,9 @@ def open_sides(
             with open_source(
                 client, stream, limiter.take, lambda error, wait: emit(Retried(error.cause, wait))
             ) as source:
+                # Only a database can be a replica, and the API would pay a request to say so.
+                if stream.source == "mariadb" and (stale := source.survey(Span(0, 1)).staleness):
+                    raise SourceError(stale.message)
                 yield Sides(client, stream, source, limiter, db, state)
 
 

@@ -7,6 +7,8 @@ from datetime import timedelta
 import pytest
 
 from ixc_assets.catalog.metrics.kpi_inadimplencia import METRIC as DEBT
+from ixc_assets.diagnostics.diff import diff_row, diff_rows
+from ixc_assets.errors import SourceError
 from ixc_assets.findings import FindingCode
 from ixc_assets.sources.mariadb.replication import Replication, read_replication
 from ixc_assets.sources.mariadb.server import Server
@@ -97,6 +99,18 @@ def test_a_stopped_replica_proves_nothing_and_no_edit_is_lost(isp, erp, replica,
     assert (isp.health()["state"], erp.copied()) == ("full run owed", erp.invoices())
     isp.sync(full=True)
     assert isp.health()["healthy"]
+
+
+def test_diff_does_not_compare_with_a_stopped_replica(isp, erp, replica):
+    isp.sync()
+    client = isp.client()
+    assert diff_row(client, client.streams[0], 1).agrees
+    replica.sql("STOP SLAVE")
+    erp.edit("valor = 0", "id = 1")
+    with pytest.raises(SourceError, match="replication has stopped"):
+        diff_row(client, client.streams[0], 1)
+    with pytest.raises(SourceError, match="has stopped"), diff_rows(client, client.streams[0]):
+        pass
 
 
 def test_a_stopped_replica_gives_no_snapshot(isp, erp, replica):
