@@ -21,8 +21,9 @@ _BOOKKEEPING = {
 
 
 def entry_of(stream: StreamConfig) -> Entry:
-    """With the stream's own `description`, if it has one."""
-    return replace(stream.entry, description=stream.description)
+    """With the stream's own `description`, if it has one, and the table that it really reads."""
+    origin = stream.table or stream.api_endpoint
+    return replace(stream.entry, description=stream.description, api_endpoint=origin)
 
 
 def of_table(entry: Entry, hashed: Collection[str], column: str) -> str | None:

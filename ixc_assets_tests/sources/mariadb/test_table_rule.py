@@ -41,6 +41,8 @@ def is_cash_marked(isp):
 def test_only_receipts_are_copied_and_they_follow_a_cancellation_and_its_undoing(isp, erp):
     isp.configure(exclude=["cancelamento"])
     assert (synced(isp), is_cash_marked(isp)) == (RECEIPTS, False)
+    comment = isp.value("SELECT obj_description('ixc.recebimentos'::regclass)")
+    assert "Copied from IXC's fn_movim_finan." in comment
     erp.sql("UPDATE fn_movim_finan SET cancelamento = 'S', ultima_atualizacao = now() WHERE id = 9")
     assert synced(isp) == [5, 6, 7, 8]
     # The count stays the same, and no timestamp changes.
