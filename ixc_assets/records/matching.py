@@ -85,7 +85,8 @@ def holds(condition: Condition, value: str) -> bool | None:
         return _holds_as_moment(condition, as_iso_date(value))
     as_text = holds_as_text(condition, value)
     if kind == "text":
-        return None if as_text and not value.strip() else as_text
+        is_unsure = condition.is_bound and _order_varies(value, condition.values[0])
+        return None if is_unsure or (as_text and not value.strip()) else as_text
     compare = _OPERATORS[condition.operator]
     met = bool(NUMBER.fullmatch(value)) and any(
         compare(Decimal(value), Decimal(operand)) for operand in condition.values
@@ -106,6 +107,12 @@ def folded(text: str) -> str:
     """
     plain = ACCENTS.sub("", unicodedata.normalize("NFD", text.rstrip(" ")))
     return plain.lower().translate(_CAPITALS)
+
+
+def _order_varies(one: str, other: str) -> bool:
+    """MariaDB's collations disagree on where punctuation sorts."""
+    pairs = zip(folded(one), folded(other), strict=False)
+    return next((not (a + b).isalnum() for a, b in pairs if a != b), False)
 
 
 def _holds_as_moment(condition: Condition, value: str) -> bool | None:
