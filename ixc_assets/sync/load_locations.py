@@ -49,7 +49,7 @@ def starting_over(db: Database, client: ClientConfig, stream: StreamConfig) -> l
     """For a stream that has no table: a warning for each place that has it. Writes nothing."""
     warnings = [*_in_other_databases(client, stream), *_in_this_database(db, client, stream)]
     if client.metrics:
-        return [f"{each} The snapshots of the metrics must be moved too." for each in warnings]
+        return [f"{each} The `kpi_` and `memoria_` tables must be moved too." for each in warnings]
     return warnings
 
 

@@ -126,7 +126,7 @@ def test_metrics_are_sources_in_the_client_and_in_the_union(isp, isps, printed):
     tables, _ = printed()
     build_metrics(load_config(isp.config).clients["sul"])
     metrics = ("fato_titulos", "kpi_inadimplencia", "kpi_faturamento")
-    assert {name for name in tables if "titulos" not in name or "fato_" in name} == {
+    assert {name for name in tables if "kpi_" in name or "fato_" in name} == {
         f"{schema}.{metric}" for schema in ("sul", "todos") for metric in metrics
     }
     for table in ("sul.fato_titulos", "sul.kpi_inadimplencia"):
