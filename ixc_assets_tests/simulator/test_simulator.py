@@ -4,9 +4,11 @@ import re
 import ssl
 import time
 from base64 import b64encode
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime
+from datetime import datetime, timedelta
 from decimal import Decimal
+from itertools import pairwise
 
 import httpx
 import pytest
@@ -390,34 +392,71 @@ def test_invoices_are_varied_old_and_repeatable():
 def test_the_provider_is_repeatable_and_fits_the_catalog(two_days):
     assert invent_two_days(5) == invent_two_days(5) != invent_two_days(5, seed=1)
     before, after = two_days
-    assert len(after) == 19
+    assert len(after) == 20
     for endpoint, rows in after.items():
         assert_fit_the_catalog(endpoint, rows.values())
         assert max(row.get(UPDATE_COLUMN, "") for row in before[endpoint].values()) < A_DAY_EARLIER
 
 
-def test_the_provider_has_consistent_rows(two_days):
-    _, tables = two_days
+def live_months(count):
+    simulator = Simulator()
+    simulator.clock = NOON
+    provider = Provider(simulator, 100)
+    months = [snapshot(simulator)]
+    for _ in range(count):
+        simulator.clock += timedelta(days=30)
+        provider.live_until_today()
+        months.append(snapshot(simulator))
+    return months
+
+
+@pytest.fixture(scope="module")
+def months():
+    return live_months(2)
+
+
+def test_months_are_repeatable_and_their_changes_are_stamped_within_them(months):
+    assert live_months(1) == months[:2]
+    for number, (before, after) in enumerate(pairwise(months)):
+        start, end = (str(NOON + timedelta(days=30 * each)) for each in (number, number + 1))
+        for endpoint, rows in after.items():
+            changed = [row for key, row in rows.items() if row != before[endpoint].get(key)]
+            assert all(start <= row.get(UPDATE_COLUMN, start) < end for row in changed), endpoint
+    billed = Counter(
+        (row["id_contrato"], row["data_vencimento"][:7])
+        for row in months[-1]["fn_areceber"].values()
+    )
+    assert set(billed.values()) == {1}
+
+
+@pytest.mark.parametrize("lived", ["two_days", "months"])
+def test_the_provider_has_consistent_rows(lived, request):
+    tables = request.getfixturevalue(lived)[-1]
     contracts = tables["cliente_contrato"]
     assert {row["status_internet"] for row in contracts.values()} == {"A", "CM", "CA", "FA", "D"}
     for contract in contracts.values():
         assert contract["id_cliente"] in tables["cliente"]
         assert contract["id_vd_contrato"] in tables["vd_contratos"]
         cancelled = contract["data_cancelamento"] >= contract["data_ativacao"]
-        assert cancelled == (contract["status"] == "I")
+        assert cancelled == (contract["status"] in "IN")
     for endpoint in ("fn_areceber", "radusuarios", "su_ticket"):
         for row in tables[endpoint].values():
             assert contracts[row["id_contrato"]]["id_cliente"] == row["id_cliente"]
     assert {row["status"] for row in tables["fn_areceber"].values()} == set("ARPC")
-    for invoice in tables["fn_areceber"].values():
-        parts = (invoice[f"valor_{part}"] or 0 for part in ("aberto", "recebido", "cancelado"))
-        assert sum(map(Decimal, parts)) == Decimal(invoice["valor"])
-    received = {row["id_receber"]: row["credito"] for row in tables["fn_areceber_baixas"].values()}
-    assert received == {
-        key: row["valor_recebido"]
-        for key, row in tables["fn_areceber"].items()
-        if row["status"] in "RP"
+    receipts = {row["id_receber"]: row for row in tables["fn_areceber_baixas"].values()}
+    assert len(receipts) == len(tables["fn_areceber_baixas"])
+    assert receipts.keys() == {
+        k for k, row in tables["fn_areceber"].items() if row["status"] in "RP"
     }
+    for key, invoice in tables["fn_areceber"].items():
+        settled, interest, discount, cash = (
+            Decimal(receipts.get(key, {}).get(column, 0))
+            for column in ("credito", "vacrescimo", "vdesconto", "valor_liquido_recebido")
+        )
+        rest = sum(Decimal(invoice[f"valor_{part}"] or 0) for part in ("aberto", "cancelado"))
+        assert settled + rest == Decimal(invoice["valor"])
+        assert settled + interest - discount == cash == Decimal(invoice["valor_recebido"])
+        assert invoice["filial_id"] == contracts[invoice["id_contrato"]]["id_filial"]
     for order in tables["su_oss_chamado"].values():
         assert order["id_assunto"] in tables["su_oss_assunto"]
         assert len(order["protocolo"]) == 20
@@ -439,7 +478,7 @@ def test_the_providers_references_exist_and_plan_prices_match_their_products(two
             plan["valor_contrato"]
         )
     for contract in tables["cliente_contrato"].values():
-        assert (contract["motivo_cancelamento"] != "0") == (contract["status"] == "I")
+        assert (contract["motivo_cancelamento"] != "0") == (contract["status"] in "IN")
     assert {row["liberado"] for row in tables["fn_areceber"].values()} == {"S", "N"}
     assert all(before[endpoint] != tables[endpoint] for endpoint in pricing.ENDPOINTS)
 

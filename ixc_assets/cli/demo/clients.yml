@@ -22,3 +22,7 @@ demo:
     - name: contratos_descontos
     - name: contratos_acrescimos
     - name: motivos_cancelamento
+    - name: vendedores
+    - name: filiais
+    - name: cidades
+    - name: estados

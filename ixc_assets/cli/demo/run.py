@@ -10,6 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ixc_assets.cli.dagster_server import refuse_busy_port, serve, stop_on_signals
+from ixc_assets.cli.demo.past import CLOSED_MONTHS, live_the_past
 from ixc_assets.cli.selection import select
 from ixc_assets.cli.sync_runner import run_sync
 from ixc_assets.cli.terminal import print_warning, say
@@ -19,12 +20,10 @@ from ixc_assets.errors import ConfigError
 from ixc_assets.home import home
 from ixc_assets.local_postgres import LocalPostgres
 from ixc_assets.shell_commands import command
-from ixc_assets.simulator import Provider, Simulator
+from ixc_assets.simulator import Simulator
 from ixc_assets.sync.options import Options
 
 _REPORT = Path("demo-report.html")
-_MONTHS_OF_INVOICES = 27
-"""The report's two years, and the invoices that are not due yet."""
 
 
 def run_demo(port: int | None) -> int:
@@ -39,11 +38,12 @@ def run_demo(port: int | None) -> int:
         stack.callback(postgres.destroy)
         say("Starting PostgreSQL and a simulated IXC...")
         simulator = stack.enter_context(Simulator())
-        provider = Provider(simulator, invoices_kept=_MONTHS_OF_INVOICES)
         os.environ.update(IXC_ASSETS_HOME=str(folder), DAGSTER_HOME="", DAGSTER_PG_URL="")
         selection = select(_write_config(folder, simulator))
+        say(f"Simulating the last {CLOSED_MONTHS} months, with a sync to close each one...")
+        provider = live_the_past(simulator, selection.config.clients["demo"])
         say("")
-        say("The first run loads every row:", "bold")
+        say("Today's first run reads every row:", "bold")
         failed = run_sync(selection, Options(full=True))
         provider.work_a_day()
         say("")

@@ -1,8 +1,7 @@
 """Rows of `fn_areceber`. Benchmarks generate millions, so text is cached and days are ordinals."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import date, datetime
-from decimal import Decimal
 from functools import cache
 from random import Random
 
@@ -10,8 +9,6 @@ from ixc_assets.simulator.invented.columns import blank_row
 
 _YEARS_OF_INVOICES = 6
 _STATUSES = "R" * 40 + "A" * 6 + "C" * 3 + "P"
-_OTHER_MEANS = "BBBBBBBBCCD"  # Bank slip, credit card and cash.
-_SLIP_FEE = Decimal("1.90")
 _NOTES = (
     *[""] * 8,
     "Mensalidade de internet",
@@ -100,25 +97,6 @@ def payment(cents: int, paid_cents: int, timestamp: str) -> dict[str, str]:
         "credito_data": day,
         "baixa_data": timestamp,
         "baixa_id_operador": "1",
-    }
-
-
-def receipt(paid_invoice: Mapping[str, str | None]) -> dict[str, str]:
-    """The row of `fn_areceber_baixas` that the invoice's payment made."""
-    key, amount = str(paid_invoice["id"]), str(paid_invoice["valor_recebido"])
-    by_pix = paid_invoice["recebido_via_pix"] == "S"
-    means = "P" if by_pix else _OTHER_MEANS[int(key) % len(_OTHER_MEANS)]
-    return {
-        "id_receber": key,
-        "filial_id": str(paid_invoice["filial_id"]),
-        "data": str(paid_invoice["pagamento_data"]),
-        "credito": amount,
-        "valor_liquido_recebido": str(
-            Decimal(amount) - (_SLIP_FEE if means == "B" else Decimal("0.00"))
-        ),
-        "tipo_lanc": "R",
-        "tipo_recebimento": means,
-        "ultima_atualizacao": str(paid_invoice["baixa_data"]),
     }
 
 

@@ -12,6 +12,7 @@ class City(NamedTuple):
     ibge_code: str
     cep_prefix: str
     area_code: str
+    branch: int
 
 
 class InternetPlan(NamedTuple):
@@ -36,11 +37,12 @@ class Reason(NamedTuple):
 
 
 CITIES = (
-    City(1, "São Paulo", 1, "3550308", "01001", "11"),
-    City(2, "Guarulhos", 1, "3518800", "07010", "11"),
-    City(3, "Santo André", 1, "3547809", "09010", "11"),
-    City(4, "Poços de Caldas", 2, "3151800", "37701", "35"),
-    City(5, "Maringá", 3, "4115200", "87013", "44"),
+    City(1, "São Paulo", 1, "3550308", "01001", "11", 1),
+    City(2, "Guarulhos", 1, "3518800", "07010", "11", 1),
+    City(3, "Santo André", 1, "3547809", "09010", "11", 1),
+    City(4, "Poços de Caldas", 2, "3151800", "37701", "35", 2),
+    City(5, "Maringá", 3, "4115200", "87013", "44", 3),
+    City(6, "Pouso Alegre", 2, "3152501", "37550", "35", 2),
 )
 PLANS = (
     InternetPlan(1, "Fibra Básico 200 Mega", 7_990, 30),
@@ -55,17 +57,23 @@ REPAIRS = (
     Subject(4, "Mudança de endereço", 1, 96),
     Subject(5, "Troca de equipamento", 2, 48),
 )
+NON_PAYMENT = Reason(2, "Inadimplência", True, 30)
 REASONS = (
     Reason(1, "Mudança de cidade", True, 20),
-    Reason(2, "Inadimplência", True, 30),
+    NON_PAYMENT,
     Reason(3, "Preço", True, 22),
     Reason(4, "Qualidade do serviço", True, 12),
     Reason(5, "Troca de titularidade", False, 16),
 )
 TECHNICIANS = ("Bruno Tavares", "Carla Nogueira", "Diego Peixoto", "Elaine Furtado")
+SELLERS = ("Gustavo Rezende", "Helena Prado", "Igor Sampaio")
 _STATES = (("São Paulo", "SP"), ("Minas Gerais", "MG"), ("Paraná", "PR"))
 _SECTORS = ("Instalação", "Suporte técnico", "Financeiro")
-_BRANCHES = ("Matriz", "Interior")
+_BRANCHES = ("Matriz", "Minas", "Paraná")
+
+
+def cities_of(branch: int) -> list[City]:
+    return [city for city in CITIES if city.branch == branch]
 
 
 def lookup_rows(timestamp: str) -> dict[str, list[dict[str, str]]]:
@@ -80,17 +88,26 @@ def lookup_rows(timestamp: str) -> dict[str, list[dict[str, str]]]:
             {
                 "razao": "Provedor Exemplo Telecomunicações Ltda",
                 "fantasia": f"Provedor Exemplo {name}",
-                "email": f"{name.lower()}@example.com",
-                "nfe_email_senha": f"pw-nfe-{name.lower()}",
-                "cidade": "1",
-                "cep": "01001-000",
+                "email": f"filial{key}@example.com",
+                "nfe_email_senha": f"pw-nfe-{key}",
+                "cidade": str(seat.id),
+                "cep": f"{seat.cep_prefix}-000",
                 "ativo": "S",
             }
-            for name in _BRANCHES
+            for key, name in enumerate(_BRANCHES, 1)
+            for seat in cities_of(key)[:1]
+        ],
+        "vendedor": [
+            {"nome": name, "status": "A", "ultima_atualizacao": timestamp} for name in SELLERS
         ],
         "empresa_setor": [{"setor": name, "ativo": "S"} for name in _SECTORS],
         "fn_areceber_mot_cancelamento": [
-            {"motivo": reason.name, "ativo": "S", "considerar_churn": "NS"[reason.is_churn]}
+            {
+                "motivo": reason.name,
+                "ativo": "S",
+                "considerar_churn": "NS"[reason.is_churn],
+                "inadimplencia": "NS"[reason == NON_PAYMENT],
+            }
             for reason in REASONS
         ],
         "funcionarios": [

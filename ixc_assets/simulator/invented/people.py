@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from random import Random
 
 from ixc_assets.simulator.invented.columns import ZERO_DATE
-from ixc_assets.simulator.invented.lookups import CITIES
+from ixc_assets.simulator.invented.lookups import City
 
 _GIVEN_NAMES = {
     "F": ("Ana", "Conceição", "Débora", "Fátima", "Júlia", "Letícia", "Márcia", "Vitória"),
@@ -20,10 +20,9 @@ _DISTRICTS = ("Centro", "Jardim América", "Vila Esperança", "São José", "Boa
 _BAD_DATES = (ZERO_DATE, "0001-01-00", "1985-02-30", "")
 
 
-def customer(rng: Random, key: int, since: date) -> dict[str, str]:
+def customer(rng: Random, key: int, since: date, city: City) -> dict[str, str]:
     sex = rng.choice("FM")
     name = " ".join([rng.choice(_GIVEN_NAMES[sex]), *rng.sample(_SURNAMES, 2)])
-    city = rng.choice(CITIES)
     born = since - timedelta(days=rng.randrange(18 * 365, 75 * 365))
     phone = f"({city.area_code}) 9{rng.randrange(10**4):04}-{rng.randrange(10**4):04}"
     return {
@@ -44,7 +43,7 @@ def customer(rng: Random, key: int, since: date) -> dict[str, str]:
         "cep": f"{city.cep_prefix}{rng.choice(['-', ''])}{rng.randrange(1000):03}",
         "cidade": str(city.id),
         "uf": str(city.state_id),
-        "filial_id": "12"[key % 2],
+        "filial_id": str(city.branch),
         "data_cadastro": since.isoformat(),
         "ativo": "S",
         "nacionalidade": "Brasileiro",

@@ -1,25 +1,28 @@
-"""A small ISP: three years of history, and a day's work on demand."""
+"""A small ISP: years of history, and then a day's work or whole months on demand."""
 
 from datetime import datetime, time, timedelta
 from random import Random
 
 from ixc_assets.simulator.invented import people, pricing
 from ixc_assets.simulator.invented.columns import ZERO_TIMESTAMP
-from ixc_assets.simulator.invented.lookups import INSTALLATION, REPAIRS, lookup_rows
+from ixc_assets.simulator.invented.events import Events
+from ixc_assets.simulator.invented.invoicing import RECEIPTS, Invoicing
+from ixc_assets.simulator.invented.lookups import lookup_rows
 from ixc_assets.simulator.invented.row_writer import (
-    RECEIPTS,
+    EXEMPT,
     UPDATE_COLUMN,
     Account,
     RowWriter,
     format_timestamp,
     key_of,
 )
+from ixc_assets.simulator.invented.visits import Visits
 from ixc_assets.simulator.server import Simulator
 from ixc_assets.simulator.table import Row
 
 _DAY = timedelta(days=1)
 _MONTH = timedelta(days=30)
-_HISTORY = timedelta(days=3 * 365)
+_OPENING = time(9)
 _MONTHLY_CANCELLATION_RATE = 0.015
 _BUSY_ENDPOINTS = (
     "cliente",
@@ -31,17 +34,22 @@ _BUSY_ENDPOINTS = (
 )
 # How common each `status_internet` of a live contract is, and how many invoices each leaves unpaid.
 _STATE_WEIGHTS = {"A": 87, "CA": 6, "FA": 5, "CM": 2}
-_UNPAID = {"A": (0, 0), "D": (0, 2), "CA": (2, 5), "FA": (1, 1), "CM": (0, 3)}
+_UNPAID = {"D": (2, 3), "CA": (2, 5), "FA": (1, 1), "CM": (0, 3)}
 
 
 class Provider:
     """Fills the simulator's core tables. The same seed and clock give the same rows.
 
-    Each contract has its last `invoices_kept` invoices, with their receipts.
+    Each contract has its last `invoices_kept` invoices of the history, with their receipts.
     """
 
     def __init__(
-        self, simulator: Simulator, customers: int = 400, seed: int = 0, invoices_kept: int = 12
+        self,
+        simulator: Simulator,
+        customers: int = 400,
+        seed: int = 0,
+        invoices_kept: int = 12,
+        years: int = 3,
     ) -> None:
         self._invoices_kept = invoices_kept
         self._simulator = simulator
@@ -50,7 +58,7 @@ class Provider:
         self._accounts: list[Account] = []
         # History ends at a midnight, so it does not depend on the time of day.
         self._history_end = datetime.combine(simulator.now() - _DAY, time.min)
-        founded = self._history_end - _HISTORY
+        founded = self._history_end - timedelta(days=365 * years)
 
         lookups = lookup_rows(format_timestamp(founded))
         for endpoint in (*lookups, *_BUSY_ENDPOINTS, *pricing.ENDPOINTS, RECEIPTS):
@@ -58,10 +66,27 @@ class Provider:
             for values in lookups.get(endpoint, ()):
                 self._writer.insert(endpoint, values)
         self._pricing = pricing.Pricing(self._writer, Random(seed + 1), founded)
+        self._invoicing = Invoicing(self._writer, self._rng, self._pricing)
+        self._visits = Visits(self._writer, self._rng)
+        self._events = Events(self._writer, self._rng, self._pricing, self._visits, self._accounts)
+        self._next_day, self._last_seen = self._history_end.date(), simulator.now()
         last_signup = self._history_end - 2 * _DAY
         for signup in sorted(self._random_time(founded, last_signup) for _ in range(customers)):
             self._invent_history(signup)
         self._add_bad_values()
+
+    def live_until_today(self) -> None:
+        """Apply every day before the simulator's date. Move its clock forward first."""
+        now = self._simulator.now()
+        while self._next_day < now.date():
+            # A sync may have run since that day, and would miss an earlier update timestamp.
+            when = max(datetime.combine(self._next_day, _OPENING), self._last_seen)
+            self._events.happen(when)
+            self._visits.close_finished(when)
+            for account in self._accounts:
+                self._invoicing.work(account, self._next_day, when)
+            self._next_day += _DAY
+        self._last_seen = now
 
     def work_a_day(self) -> None:
         """Apply one day's changes, with update timestamps from the simulator's clock.
@@ -73,16 +98,16 @@ class Provider:
         tables["fn_areceber"].delete(*map(key_of, self._pick("fn_areceber", 3, status="A")))
         tables["su_oss_chamado"].delete(*map(key_of, self._pick("su_oss_chamado", 1)))
         for invoice in self._pick("fn_areceber", 3 * share, status="A"):
-            self._writer.pay(invoice, now)
+            self._invoicing.pay(invoice, now)
         unfinished = [o for o in tables["su_oss_chamado"].rows() if o["status"] != "F"]
         for order in sorted(unfinished, key=lambda order: order["data_abertura"] or "")[-2:]:
-            self._writer.close_order(key_of(order), now)
+            self._writer.close_order(key_of(order), now, now)
         self._lose_customers(now, share)
         for customer in self._pick("cliente", 1, email=""):
             email = people.email(customer["razao"] or "cliente", key_of(customer))
             self._writer.edit("cliente", key_of(customer), now, email=email)
         for _ in range(share):
-            self._sign_up(now)
+            self._invoicing.issue_first(self._events.sign_up(now), now)
         self._writer.edit("cliente", self._accounts[-1].customer, now, email="")
         self._change_prices(now)
 
@@ -98,36 +123,19 @@ class Provider:
         if leaves < end:
             state, end = "D", leaves
             self._writer.cancel(account, end)
+            reported = end + 2 * _MONTH
+            if not account.pays and reported < self._history_end and self._rng.random() < 0.4:
+                self._writer.report_to_serasa(account, reported)
         elif state != "A":
             self._writer.block(account, self._random_time(end - 10 * _DAY, end), state)
-        self._invent_invoices(account, signup, end, state)
-        self._invent_orders(account, signup, end)
-
-    def _invent_invoices(
-        self, account: Account, start: datetime, end: datetime, state: str
-    ) -> None:
-        last_day = (self._history_end - _DAY).date()
-        months = (end - start) // _MONTH
-        first_unpaid = months + 1 - self._rng.randint(*_UNPAID[state])
-        # A live contract also has next month's invoice, which is not due yet.
-        last = months if state == "D" else months + 1
-        for month in range(max(1, last + 1 - self._invoices_kept), last + 1):
-            [status] = self._rng.choices("RCP", (96, 3, 1)) if month < first_unpaid else "A"
-            self._writer.add_invoice(account, (start + month * _MONTH).date(), status, last_day)
-
-    def _invent_orders(self, account: Account, start: datetime, end: datetime) -> None:
-        count = round((end - start) / _MONTH * self._rng.uniform(0, 0.14))
-        repairs = self._rng.choices(REPAIRS, (5, 3, 1, 2), k=count)
-        visits = [
-            (INSTALLATION, start),
-            *((each, self._random_time(start, end)) for each in repairs),
-        ]
-        for subject, opened in visits:
-            key = self._writer.open_order(account, subject, opened)
-            closed = opened + timedelta(hours=subject.usual_hours * self._rng.uniform(0.2, 1.8))
-            forgotten = subject != INSTALLATION and self._rng.random() < 0.05
-            if closed < self._history_end and not forgotten:
-                self._writer.close_order(key, closed)
+        elif self._rng.random() < 0.015:
+            self._writer.set_free(account, signup, EXEMPT)
+        if not account.free_because:
+            unpaid = 0 if account.pays else self._rng.randint(*_UNPAID[state])
+            self._invoicing.invent_history(
+                account, end.date(), self._history_end.date(), self._invoices_kept, unpaid
+            )
+        self._visits.invent_history(account, signup, end, self._history_end)
 
     def _add_bad_values(self) -> None:
         tables = self._simulator.tables
@@ -159,13 +167,6 @@ class Provider:
         self._pricing.add_service(newest, now)
         self._pricing.adjust(pricing.DISCOUNTS, newest, now.date())
         self._pricing.adjust(pricing.SURCHARGES, newest, now.date())
-
-    def _sign_up(self, now: datetime) -> None:
-        account = self._writer.open_account(now)
-        self._accounts.append(account)
-        self._writer.open_order(account, INSTALLATION, now)
-        invoice = self._writer.add_invoice(account, (now + _MONTH).date(), "A", now.date())
-        self._writer.edit("fn_areceber", invoice, now)
 
     def _pick(self, endpoint: str, count: int, **values: str) -> list[Row]:
         """Up to `count` random rows that have these values."""
