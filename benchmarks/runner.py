@@ -18,6 +18,15 @@ from ixc_assets.local_postgres import LocalPostgres
 
 ROOT = Path(__file__).parent.parent
 
+# On Linux, a child's peak memory starts at its parent's. So a very small process is the parent.
+_LAUNCH = """
+import os, sys
+_, status, usage = os.wait4(os.posix_spawnp(sys.argv[2], sys.argv[2:], os.environ), 0)
+with open(sys.argv[1], "w") as peak:
+    peak.write(str(usage.ru_maxrss))
+sys.exit(status != 0)
+"""
+
 
 @dataclass(frozen=True)
 class Run:
@@ -113,17 +122,16 @@ class Runner:
     ) -> Run:
         environment = self._environment | (variables or {})
         _, cpu = self.ixc.take_usage()
-        log = self.folder / "output.log"
+        log, peak = self.folder / "output.log", self.folder / "peak"
+        launch = [sys.executable, "-IS", "-c", _LAUNCH, str(peak), *command]
         started = time.perf_counter()
         with log.open("w") as output:
-            process = subprocess.Popen(
-                command, cwd=folder, env=environment, stdout=output, stderr=output
+            process = subprocess.run(
+                launch, cwd=folder, env=environment, stdout=output, stderr=output
             )
-            _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - started
-        process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode:
             raise SystemExit(log.read_text())
         loads, cpu_after = self.ixc.take_usage()
-        peak_mb = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+        peak_mb = int(peak.read_text()) * (1 if sys.platform == "darwin" else 1024) / 1e6
         return Run(seconds, peak_mb, loads, cpu_after - cpu)
