@@ -13,7 +13,7 @@ from benchmarks.report import print_not_measured
 from benchmarks.runner import ROOT, Runner
 from benchmarks.scenarios import Scenarios
 
-MARIADB = ["mariadb_load", "mariadb_night", "mariadb_scale", "mariadb_drivers"]
+MARIADB = ["mariadb_load", "mariadb_night", "mariadb_scale", "mariadb_drivers", "metrics"]
 NAMES = ["week", "throughput", "latency", "scale", "indexes", "definitions", *MARIADB]
 CHARTED = {"week", "throughput", "latency", "mariadb_load"}
 

@@ -12,6 +12,7 @@ import yaml
 from benchmarks.mariadb import drivers, load, nights
 from benchmarks.mariadb.source import DATABASE, is_installed, started
 from benchmarks.mariadb.tables import INVOICES, fill_invoices
+from benchmarks.metrics.scenario import time_builds
 from benchmarks.report import OURS, Panel, print_detail, print_result
 from benchmarks.runner import ROOT, Run, Runner
 from benchmarks.week import sizes
@@ -81,6 +82,10 @@ class Scenarios:
     def mariadb_drivers(self) -> None:
         with started(self.runner) as source:
             drivers.compare_drivers(source, self._rows(500_000), self.repeats)
+
+    def metrics(self) -> None:
+        with started(self.runner) as source:
+            time_builds(source, self._rows(200_000))
 
     def release(self) -> None:
         runner, rows = self.runner, self._rows(500_000)

@@ -1,5 +1,6 @@
 """Fills MariaDB with invented rows. The server copies them, which is quicker than sending them."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from ixc_assets.catalog import entry_for
@@ -23,14 +24,14 @@ NARROW = Table(
 
 _ORIGINAL_ROWS = 50_000
 _STAMP = "timestamp NOT NULL DEFAULT CURRENT_TIMESTAMP ON UPDATE CURRENT_TIMESTAMP"
-_BY_KIND = {"bigint": "int", "numeric": "decimal(15,2)", "date": "date", "timestamp": "datetime"}
+BY_KIND = {"bigint": "int", "numeric": "decimal(15,2)", "date": "date", "timestamp": "datetime"}
 _YES_OR_NO = """estornado liberado libera_periodo impresso arquivo_remessa_baixado titulo_protestado
     parcela_proporcional titulo_importado aguardando_confirmacao_pagamento parcelado_cartao
     recebido_via_pix"""
 _ENTRY = entry_for(INVOICES.name)
 _TYPES = {
     **{
-        name: _BY_KIND.get(kind, "varchar(100)")
+        name: BY_KIND.get(kind, "varchar(100)")
         for kind, names in _ENTRY.columns.items()
         for name in names
     },
@@ -49,13 +50,10 @@ def fill_invoices(server: MariaDb, database: str, rows: int) -> None:
     """The simulator's invoices, with null for each zero date, which some loaders cannot read."""
     originals = min(rows, _ORIGINAL_ROWS)
     names = list(next(invoices(1)))
-    file = server.folder / "invoices.tsv"
-    with file.open("w", encoding="utf-8") as lines:
-        lines.writelines("\t".join(map(_cell, row.values())) + "\n" for row in invoices(originals))
     table = INVOICES.name
     for statement in (
         f"CREATE OR REPLACE TABLE originals ({', '.join(f'{n} {_TYPES[n]}' for n in names)})",
-        f"LOAD DATA LOCAL INFILE '{file}' INTO TABLE originals CHARACTER SET utf8mb4",
+        load_originals(server, names, invoices(originals)),
         f"CREATE OR REPLACE TABLE {table} LIKE originals",
         *(_copy(names, after, rows) for after in range(0, rows, originals)),
         "DROP TABLE originals",
@@ -79,6 +77,15 @@ def fill_narrow(server: MariaDb, database: str, rows: int) -> None:
         f"ANALYZE TABLE {table}",
     ):
         server.sql(statement, database=database)
+
+
+def load_originals(server: MariaDb, names: list[str], rows: Iterable[Mapping[str, str]]) -> str:
+    """Writes the rows to a file, and returns the statement that loads it into `originals`."""
+    file = server.folder / "originals.tsv"
+    with file.open("w", encoding="utf-8") as lines:
+        lines.writelines("\t".join(_cell(row[name]) for name in names) + "\n" for row in rows)
+    into = f"INTO TABLE originals CHARACTER SET utf8mb4 ({', '.join(names)})"
+    return f"LOAD DATA LOCAL INFILE '{file}' {into}"
 
 
 def _copy(names: list[str], after: int, rows: int) -> str:

@@ -1,0 +1,1 @@
+"""Building the metrics of a large ISP. docs/performance.md explains the method."""
