@@ -64,7 +64,7 @@ def test_init_check_sync_and_report_take_a_dsn_to_every_metric(isp):
         result = isp.cli(*command)
         assert result.returncode == 0, result.stdout + result.stderr
     for metric in METRICS:
-        assert isp.value(f"SELECT count(*) FROM do_banco.{metric.name}")
+        assert isp.value(f"SELECT count(*) FROM do_banco.{metric}")
     assert "<svg" in (isp.folder / "relatorio.html").read_text()
 
 
@@ -88,10 +88,10 @@ def test_init_check_sync_and_status_take_a_token_to_healthy_tables(isp):
     assert "never synced" in isp.cli("status").stdout
 
     assert re.search(r"clientes +full +20 +20 .* ok", isp.cli("sync").stdout)
-    assert isp.value("SELECT count(*) FROM pg_tables WHERE tablename ~ '^kpi_'") == 6
+    assert isp.value("SELECT count(*) FROM pg_tables WHERE tablename ~ '^kpi_'") == 8
     status = isp.cli("status", "--json")
     assert status.returncode == 0
-    assert [stream["healthy"] for stream in json.loads(status.stdout)] == [True] * (18 + 6)
+    assert [stream["healthy"] for stream in json.loads(status.stdout)] == [True] * (20 + 16)
     isp.sql(
         "UPDATE etl.stream_runs SET finished_at = now() - interval '2 days' WHERE stream = 'planos'"
     )
