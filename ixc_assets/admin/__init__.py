@@ -1,1 +1,1 @@
-"""Renaming and forgetting a client."""
+"""Renaming and forgetting a client, its readers, and the requests of its customers."""

@@ -13,15 +13,17 @@ from ixc_assets.warehouse.db.connection import Database, literals
 from ixc_assets.warehouse.db.locks import release_locks
 from ixc_assets.warehouse.db.tables import Table
 from ixc_assets.warehouse.ownership import user_objects
-from ixc_assets.warehouse.ownership.inventory import EtlTable, Inventory, take_inventory
+from ixc_assets.warehouse.ownership.inventory import (
+    EtlTable,
+    Inventory,
+    refuse_other_owner,
+    take_inventory,
+)
 from ixc_assets.warehouse.readers import registry, roles
 from ixc_assets.warehouse.readers.registry import Reader
 from ixc_assets.warehouse.target.protection import clear_columns, derived_tables, has_values
 from ixc_assets.warehouse.union_views import rewrite
 from ixc_assets.warehouse.union_views.members import memberships
-
-_OTHER_OWNER = """SELECT tableowner FROM pg_tables WHERE NOT pg_has_role(tableowner, 'USAGE')
-                    AND (schemaname, tablename) = ({table.schema}, {table.name})"""
 
 
 @dataclass(frozen=True)
@@ -54,11 +56,9 @@ def plan_forget(
     location = replace(location, streams=location.streams | {stream}) if stream else location
     found = take_inventory(db, location).only(stream)
     for table in found.every_table:
-        if owner := db.value(_OTHER_OWNER, table=table):
-            raise WarehouseError(
-                f"{table} belongs to the role {owner}.",
-                "Put that role's DSN in a variable, and name it with --dsn-variable.",
-            )
+        refuse_other_owner(
+            db, table, "Put that role's DSN in a variable, and name it with --dsn-variable."
+        )
     count = "SELECT count(*) FROM {table} WHERE {ours}"
     rows = {
         each.table: db.value(count, table=each.table, ours=_condition(db, each, stream))
@@ -136,7 +136,7 @@ def _condition(db: Database, records: EtlTable, stream: str | None) -> sql.Compo
     if records.stream_column:
         column = sql.Identifier(records.stream_column)
         return db.compose("client = {client} AND {column} = {stream}", column=column, stream=stream)
-    if records.table.name == "sources":
+    if records.table.name != "pipeline_runs":
         return db.compose("false")
     return db.compose(
         """client = {client} AND id IN (

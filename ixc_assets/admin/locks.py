@@ -16,16 +16,18 @@ class _StillLockedError(Exception):
     """It undoes the attempt, which releases the views."""
 
 
-def lock_streams(db: Database, found: Inventory, streams: Collection[str]) -> None:
-    """No run of these tables can start until the connection is closed."""
-    client = db.client_name
+def try_lock_streams(db: Database, found: Inventory, streams: Collection[str]) -> bool:
+    """If it succeeds, no run of these tables can start until the connection is closed."""
     # Between two tables, a run holds no lock.
     live = end_dead_runs(db) if found.records else []
     is_free = not any(name in streams for run in live for name in run.tables_left)
-    is_free = is_free and all(try_lock_stream(db, client, stream) for stream in sorted(streams))
-    if not is_free:
+    return is_free and all(try_lock_stream(db, db.client_name, name) for name in sorted(streams))
+
+
+def lock_streams(db: Database, found: Inventory, streams: Collection[str]) -> None:
+    if not try_lock_streams(db, found, streams):
         raise WarehouseUnavailableError(
-            f"A run of `{client}` is in progress, so nothing was changed.",
+            f"A run of `{db.client_name}` is in progress, so nothing was changed.",
             "Wait for it to finish, or terminate it in Dagster's UI. Then run this command again.",
         )
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ixc_assets.cli.commands import db
+from ixc_assets.cli.commands import customer, db
 from ixc_assets.cli.commands.check import check
 from ixc_assets.cli.commands.dbt_sources import dbt_sources
 from ixc_assets.cli.commands.dead_letters import dead_letters
@@ -46,6 +46,7 @@ for command in (
     forget,
 ):
     app.command()(command)
+app.add_typer(customer.app, name="customer")
 app.add_typer(db.app, name="db")
 
 

@@ -1,14 +1,17 @@
 """Terminal output in which users' and IXC's text stays text: no markup and no control codes."""
 
 import json
+import sys
 from collections.abc import Iterable, Sequence
 
+import typer
 from rich import box
 from rich.console import Console
 from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from ixc_assets.errors import ConfigError
 from ixc_assets.shell_commands import for_this_shell
 
 _WIDTH_IN_A_PIPE = 200
@@ -38,6 +41,15 @@ def print_error(problem: object) -> None:
 
 def print_warning(problem: object, label: str = "Warning") -> None:
     console(stderr=True).print(Text(f"{label}:", "yellow"), _message(problem), soft_wrap=True)
+
+
+def confirm(question: str, otherwise: str) -> bool:
+    if not sys.stdin.isatty():
+        raise ConfigError(
+            f"{otherwise}, because there is no terminal in which to ask for confirmation.",
+            "Add --yes to confirm.",
+        )
+    return typer.confirm(question)
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -48,6 +48,7 @@ def test_nothing_of_the_client_is_left(isp):
         CLIENT,
     )
     run(isp, "status")
+    run(isp, "customer", "erase", "1", "--yes")
     # A new table of `etl` must be filled here, and so shown to be emptied.
     assert set(all_of(isp, "etl")) - traces(isp) <= {
         "ixc_assets_version",

@@ -1,12 +1,11 @@
 from __future__ import annotations
 
-import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ixc_assets.cli.options import ConfigFile, flag
-from ixc_assets.cli.terminal import print_warning, say
+from ixc_assets.cli.terminal import confirm, print_warning, say
 from ixc_assets.errors import ConfigError
 
 if TYPE_CHECKING:
@@ -46,7 +45,8 @@ def forget(
                 "will load it again, with no history.",
                 "bold yellow",
             )
-        if not (yes or _confirm(subject)):
+        question = f"Remove this data of {subject}? Its history cannot be read from IXC again."
+        if not (yes or confirm(question, "Nothing was removed")):
             say("Nothing was removed.")
             raise typer.Exit(1)
         for plan, warnings in removal.run(lambda blocker: say(Blocked(blocker))):
@@ -98,14 +98,3 @@ def _print_plan(plan: ForgetPlan) -> None:
         say(f"  the schema {schema}, which will then be empty")
     for table, stream in plan.found.copies.items():
         say(f"{table} is kept, because it looks like your own copy of {stream}.", "yellow")
-
-
-def _confirm(subject: str) -> bool:
-    if not sys.stdin.isatty():
-        raise ConfigError(
-            "Nothing was removed, because there is no terminal in which to ask for confirmation.",
-            "Add --yes to confirm.",
-        )
-    return typer.confirm(
-        f"Remove this data of {subject}? Its history cannot be read from IXC again."
-    )

@@ -60,6 +60,16 @@ def write_dead_letters(staging: Staging, stream: str, run_id: int, *, read_every
     return int(opened)
 
 
+def erase(db: Database, chosen: sql.Composable) -> None:
+    """Empties the dead letters `t` that meet the test."""
+    db.run(
+        f"""UPDATE {{etl}}.dead_letters t SET record = '{{{{}}}}', errors = {_WITHOUT_MESSAGES}
+            WHERE {{chosen}}""",
+        chosen=chosen,
+        withheld=WITHHELD,
+    )
+
+
 def count_open(db: Database, stream: str) -> int:
     return int(
         db.value(f"SELECT count(*) FROM {{etl}}.dead_letters WHERE {IS_OPEN}", stream=stream)

@@ -11,6 +11,7 @@ from psycopg2 import sql
 
 from ixc_assets import catalog
 from ixc_assets.config.locations import ClientLocation
+from ixc_assets.errors import WarehouseError
 from ixc_assets.warehouse.db.connection import Database, connect
 from ixc_assets.warehouse.db.locks import release_locks
 from ixc_assets.warehouse.db.tables import IS_MARKER, Table, column_types
@@ -29,6 +30,7 @@ _ETL_TABLES = {
     "findings": "stream",
     "verdicts": "stream",
     "recheck_keys": "stream",
+    "erasures": None,
     "sources": None,
     "staged_loads": "stream",
     "stream_states": "stream",
@@ -44,6 +46,8 @@ _MARKED = f"""
     WHERE {IS_MARKER} AND coninhcount = 0 AND relpersistence <> 't'
     ORDER BY c.oid
 """
+_OTHER_OWNER = """SELECT tableowner FROM pg_tables WHERE NOT pg_has_role(tableowner, 'USAGE')
+                    AND (schemaname, tablename) = ({table.schema}, {table.name})"""
 
 
 @dataclass(frozen=True)
@@ -119,6 +123,11 @@ def take_inventory(db: Database, location: ClientLocation) -> Inventory:
     }
     streams = frozenset({*recorded, *tables.values(), *staging.values()})
     return Inventory(tables, staging, copies, records, streams)
+
+
+def refuse_other_owner(db: Database, table: Table, fix: str) -> None:
+    if owner := db.value(_OTHER_OWNER, table=table):
+        raise WarehouseError(f"{table} belongs to the role {owner}.", fix)
 
 
 def _etl_tables(db: Database, location: ClientLocation) -> list[EtlTable]:

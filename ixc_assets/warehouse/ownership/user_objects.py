@@ -29,6 +29,29 @@ _DEPENDENTS = """
       AND NOT {is_union_view}
     ORDER BY 1
 """
+_VIEWS_AND_TRIGGERS = """
+    WITH RECURSIVE built (oid) AS (
+        SELECT oid FROM pg_class WHERE oid IN ({oids})
+        UNION SELECT ev_class FROM built
+        JOIN pg_depend ON refclassid = 'pg_class'::regclass AND refobjid = built.oid
+        JOIN pg_rewrite r ON classid = 'pg_rewrite'::regclass AND r.oid = objid)
+    SELECT type || ' ' || identity FROM built, pg_identify_object('pg_class'::regclass, built.oid, 0)
+    WHERE built.oid NOT IN (SELECT oid FROM pg_class WHERE oid IN ({oids})) AND NOT {is_union_view}
+    UNION SELECT type || ' ' || identity
+    FROM pg_trigger t, pg_identify_object('pg_trigger'::regclass, t.oid, 0)
+    WHERE tgrelid IN ({oids}) AND NOT tgisinternal
+"""
+
+
+def possible_copies(
+    db: Database, tables: Collection[Table], unions: Collection[Table]
+) -> list[str]:
+    """The user's objects that may show or copy these tables' rows, also through other views."""
+    if not tables:
+        return []
+    oids = literals(table.oid for table in [*tables, *unions])
+    found = db.values(_VIEWS_AND_TRIGGERS, oids=oids, is_union_view=is_union_view("built.oid"))
+    return sorted({*found, *dependents(db, tables)})
 
 
 def dependents(db: Database, tables: Collection[Table]) -> list[str]:

@@ -38,6 +38,13 @@ CREATE TABLE verdicts (
     judged_at timestamptz NOT NULL,
     PRIMARY KEY (client, stream)
 );
+CREATE TABLE erasures (
+    client text NOT NULL,
+    customer_id bigint NOT NULL,
+    streams text[],
+    erased_at timestamptz NOT NULL DEFAULT clock_timestamp(),
+    PRIMARY KEY (client, customer_id, erased_at)
+);
 ALTER TABLE pipeline_runs
     ADD tables_left text[] NOT NULL DEFAULT '{}', ADD is_full boolean NOT NULL DEFAULT false;
 CREATE INDEX ON pipeline_runs (client) WHERE status = 'running';

@@ -1,0 +1,1 @@
+"""Exporting and erasing the data of one of an ISP's customers."""

@@ -1,0 +1,107 @@
+"""Writes a customer's rows to a JSON file. PostgreSQL renders each row, so numbers stay exact."""
+
+import json
+import os
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+
+from ixc_assets.admin.customer.search import Found, by_store, find_customer, snapshot
+from ixc_assets.admin.customer.stores import Kind, Store
+from ixc_assets.admin.customer.versions import Version, is_among
+from ixc_assets.config import ClientConfig
+from ixc_assets.errors import ConfigError
+from ixc_assets.records.columns import RESCUED
+from ixc_assets.warehouse.db.connection import Database
+
+_SECTIONS = {
+    Kind.HISTORY: "history",
+    Kind.REUSED: "reused",
+    Kind.STAGING: "unfinished_load",
+    Kind.DEAD_LETTERS: "dead_letters",
+    Kind.STAGED_DEAD_LETTERS: "dead_letters",
+}
+_ROW = """(SELECT jsonb_object_agg(key, CASE WHEN key = '_rescued' AND value <> 'null'
+                                        THEN value - {secrets}::text[] ELSE value END)
+           FROM jsonb_each(to_jsonb(t.*) - {secrets}::text[]))"""
+# The message of an error may quote a secret of the same record.
+_DEAD_LETTER = """to_jsonb(t.*) - '{{id, run_id, client, stream, key_value}}'::text[]
+    || jsonb_build_object('record', record - {secrets}::text[],
+                          'errors', CASE WHEN NOT record ?| {secrets}::text[] THEN errors END)"""
+
+_Sections = dict[str, dict[str, list[str]]]
+"""The JSON of each row, by stream and section."""
+
+
+def export(db: Database, client: ClientConfig, customer_id: int, output: Path) -> Found:
+    """Writes no file if there are no rows."""
+    with snapshot(db):
+        found = find_customer(db, client, customer_id)
+        sections = _sections(db, found)
+    if sections:
+        heading = {
+            "client": client.name,
+            "customer_id": customer_id,
+            "exported_at": datetime.now(UTC).isoformat(timespec="seconds"),
+            "unlinked_tables": found.unlinked,
+            "doubtful_rows": {
+                store.label: len(rows) for store, rows in by_store(found.doubtful).items()
+            },
+        }
+        _write_privately(output, _document(heading, sections))
+    return found
+
+
+def _sections(db: Database, found: Found) -> _Sections:
+    sections: _Sections = defaultdict(lambda: defaultdict(list))
+    for store, versions in by_store(found.versions).items():
+        rows = _as_json(db, store, versions)
+        for each in versions:
+            section = _SECTIONS.get(store.kind, "archived" if each.is_past else "current")
+            sections[store.stream][section].append(rows[each.address])
+    return sections
+
+
+def _as_json(db: Database, store: Store, versions: Sequence[Version]) -> dict[str, str]:
+    columns = {*store.types, *(name for each in versions for name in each.private)} - {RESCUED}
+    secrets = list(filter(store.is_secret, columns))
+    row = db.compose(_DEAD_LETTER if store.has_records else _ROW, secrets=secrets)
+    query = "SELECT t.ctid::text, ({row})::text AS row FROM {table} t WHERE {chosen}"
+    return dict(db.rows(query, row=row, table=store.table, chosen=is_among(db, versions)))
+
+
+def _document(heading: dict[str, object], sections: _Sections) -> str:
+    """One row on each line."""
+    streams = (
+        f"{json.dumps(stream)}: "
+        + _block("{}", (f'"{name}": {_block("[]", rows)}' for name, rows in of_stream.items()))
+        for stream, of_stream in sections.items()
+    )
+    facts = (f'"{name}": {json.dumps(value)}' for name, value in heading.items())
+    return _block("{}", [*facts, f'"streams": {_block("{}", streams)}']) + "\n"
+
+
+def _block(brackets: str, members: Iterable[str]) -> str:
+    inside = ",\n".join(members).replace("\n", "\n  ")
+    return f"{brackets[0]}\n  {inside}\n{brackets[1]}"
+
+
+def _write_privately(output: Path, text: str) -> None:
+    target = output.resolve()
+    if output.exists() and not target.is_file():
+        raise ConfigError(f"{output} is not a regular file.", "Give --output the name of a file.")
+    try:
+        # The folder goes away with any partial file. Like `mkstemp`, it is private from the start.
+        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
+            descriptor, draft = tempfile.mkstemp(dir=folder)
+            with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(descriptor)
+            Path(draft).replace(target)
+    except OSError as error:
+        raise ConfigError(
+            f"Cannot write {output}: {error.strerror}.", "Choose another --output."
+        ) from None
