@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 
-from psycopg2 import errorcodes, sql
+from psycopg2 import sql
 
 from ixc_assets.admin.customer.erasure_plan import Erasure, plan_erasure
 from ixc_assets.admin.customer.search import find_customer, snapshot
@@ -60,7 +60,7 @@ def erase(
         for store in erasure.stores:
             if not (store.has_records or store.is_staged):
                 with _explained(store):
-                    _renew_statistics(db, store)
+                    clear_statistics(db, store.table, sorted(store.private))
         db.run(
             """INSERT INTO {etl}.erasures (client, customer_id, streams)
                VALUES ({client}, {id}, {streams})""",
@@ -125,20 +125,6 @@ def _next_synced_at(db: Database, store: Store) -> datetime:
         signature = replace(checkpoint.table, written_at=moment)
         write_checkpoint(db, store.stream, table=signature, changed_at=moment)
     return moment
-
-
-def _renew_statistics(db: Database, store: Store) -> None:
-    try:
-        with db.transaction():
-            clear_statistics(db, store.table, sorted(store.private))
-    except StatementError as error:
-        if error.code != errorcodes.FEATURE_NOT_SUPPORTED:
-            raise
-        # The table is empty, and a view uses its columns. ANALYZE needs one row.
-        db.run(
-            "INSERT INTO {t} ({t.key}) VALUES (0); ANALYZE {t}; DELETE FROM {t} WHERE {t.key} = 0",
-            t=store.table,
-        )
 
 
 @contextmanager

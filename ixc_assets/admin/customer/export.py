@@ -4,17 +4,22 @@ import json
 import os
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
+
+from psycopg2 import sql
 
 from ixc_assets.admin.customer.search import Found, by_store, find_customer, snapshot
 from ixc_assets.admin.customer.stores import Kind, Store
 from ixc_assets.admin.customer.versions import Version, is_among
+from ixc_assets.catalog.metrics import METRICS
 from ixc_assets.config import ClientConfig
+from ixc_assets.config.metrics import required_streams, table_of
 from ixc_assets.errors import ConfigError
+from ixc_assets.metrics.table import find_table
 from ixc_assets.records.columns import RESCUED
-from ixc_assets.warehouse.db.connection import Database
+from ixc_assets.warehouse.db.connection import Database, names
 
 _SECTIONS = {
     Kind.HISTORY: "history",
@@ -40,6 +45,8 @@ def export(db: Database, client: ClientConfig, customer_id: int, output: Path) -
     with snapshot(db):
         found = find_customer(db, client, customer_id)
         sections = _sections(db, found)
+        for name, rows in _of_metrics(db, client, found):
+            sections[name]["current"] = rows
     if sections:
         heading = {
             "client": client.name,
@@ -62,6 +69,34 @@ def _sections(db: Database, found: Found) -> _Sections:
             section = _SECTIONS.get(store.kind, "archived" if each.is_past else "current")
             sections[store.stream][section].append(rows[each.address])
     return sections
+
+
+def _of_metrics(
+    db: Database, client: ClientConfig, found: Found
+) -> Iterator[tuple[str, list[str]]]:
+    """The row-level tables, without the months in which a contract had another holder."""
+    for metric in METRICS.values():
+        stream = table_of(client, required_streams(metric.name)[0])
+        if not (metric.key and (table := find_table(db, client, metric))):
+            continue
+        ours = [each for each in found.versions if each.store.stream == stream]
+        held = {each.key for each in ours if each.store.kind is Kind.MAIN and not each.is_past}
+        rows = db.values(
+            """SELECT (to_jsonb(t) - '_notes')::text FROM {table} t JOIN (
+                   SELECT key, min(since) AS since
+                   FROM unnest({keys}::bigint[], {starts}::timestamptz[]) v (key, since) GROUP BY 1
+               ) held ON t.{column} = held.key AND {is_theirs} ORDER BY {order}""",
+            table=table,
+            keys=[each.key for each in ours if each.key in held],
+            starts=[each.period.start for each in ours if each.key in held],
+            column=sql.Identifier("id" if "id" in metric.key else "id_contrato"),
+            is_theirs=sql.SQL(
+                "mes + interval '1 month' > since" if "mes" in metric.key else "true"
+            ),
+            order=names(metric.key, "t"),
+        )
+        if rows:
+            yield metric.name, rows
 
 
 def _as_json(db: Database, store: Store, versions: Sequence[Version]) -> dict[str, str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 
-from psycopg2 import sql
+from psycopg2 import errorcodes, sql
 
 from ixc_assets.records.columns import REPLACED_AT, RESCUED, SYNCED_AT, VALID_FROM, Column
 from ixc_assets.records.copy_text import escape, to_cell
@@ -226,10 +226,15 @@ def clear_statistics(db: Database, table: Table, columns: Sequence[str]) -> None
             t=table,
             columns=[*columns, RESCUED],
         ):
-            set_same_type = "ALTER TABLE {table} ALTER {column} TYPE {type}"
-            db.run(
-                set_same_type,
+            set_same_type = db.compose(
+                "ALTER TABLE {table} ALTER {column} TYPE {type}",
                 table=table,
                 column=sql.Identifier(column),
                 type=sql.SQL(types[column]),
             )
+            if not db.succeeds(set_same_type, unless=errorcodes.FEATURE_NOT_SUPPORTED):
+                # A view uses the column, so ANALYZE gets one row to look at.
+                db.run(
+                    "INSERT INTO {t} ({t.key}) VALUES (0); ANALYZE {t}; DELETE FROM {t}", t=table
+                )
+                return

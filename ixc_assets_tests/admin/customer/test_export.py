@@ -1,11 +1,13 @@
 import os
+from datetime import date
 from decimal import Decimal
 
 import pytest
 
 from ixc_assets.errors import ConfigError
-from ixc_assets_tests.harness import NEEDS_EMAIL, row
+from ixc_assets_tests.harness import NEEDS_EMAIL, build_metrics, row
 from ixc_assets_tests.lifecycle import add_client, run, sync
+from ixc_assets_tests.metrics.business import Business
 
 EXACT = "12345678901234567890.123456789"
 
@@ -58,3 +60,24 @@ def test_the_same_id_of_another_client_is_another_person(invoices, office):
     assert "outra.titulos: 2 rows" in said
     assert "the dead letters of titulos: 1 row" in said
     assert "ixc.titulos" not in said
+
+
+def test_the_metrics_rows_are_exported_without_an_earlier_holders_months(isp, office):
+    business = Business(isp)
+    for customer in (1, 2, 2):
+        business.invoice(id_cliente=customer, id_contrato=business.contract(id_cliente=customer))
+    business.use("titulos", contratos={"history": True})
+    business.sync()
+    business.tables["contratos"].update(3, id_cliente="1")
+    business.sync()
+    build_metrics(isp.client())
+    exported = office.export()["streams"]
+    keys = {
+        name: [row["id"] for row in exported[name]["current"]]
+        for name in ("fato_titulos", "fato_contratos")
+    }
+    assert keys == {"fato_titulos": [1], "fato_contratos": [1, 3]}
+    months = [(row["id_contrato"], row["mes"]) for row in exported["fato_contratos_mes"]["current"]]
+    assert (1, str(date(2025, 1, 1))) in months
+    assert len([month for contract, month in months if contract == 3]) <= 1
+    assert not any(name.startswith("kpi_") for name in exported)
