@@ -42,6 +42,8 @@ class Column:
     only_stored: tuple[str, ...] = ()
 
 
+# Only two collations are covered, and others can sort punctuation differently. latin1_swedish_ci
+# does not treat ä, ö and ü as accented a, o and u, so only `obs` has "Müller".
 # The last three are not in the catalog.
 COLUMNS = {
     "documento": Column("varchar(20) CHARSET latin1", WORDS, ("", " ")),

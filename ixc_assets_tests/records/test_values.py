@@ -178,7 +178,7 @@ NEAR_MISSES += ['{"a": "\\u0000"}', '"\\ud83d"', "[1e9999999]", "2024-01-01T10:0
 
 
 def as_documented(text):
-    """The sanitizing table of docs/streams.md, worked out without the product's code."""
+    """The cleaning rules of docs/streams.md, worked out without the product's code."""
     text = text.replace("\0", "")
     time = r"(?:[ T]([0-9]{2}):([0-9]{2})(?::([0-9]{2})(?:\.[0-9]{1,6})?)?)?"
     if match := re.fullmatch(rf"([0-9]{{4}})-([0-9]{{2}})-([0-9]{{2}}){time}", text):

@@ -44,7 +44,7 @@ class RowFormat:
         self._dates_as_text = date_columns(stream) & texts
         cells = ", ".join(_cell(c) if c in selected else "''" for c in table.columns.values())
         self.line = f"CONCAT_WS({_SEPARATOR_SQL}, {cells})"
-        # MD5 and not CRC32: the changes to two CRCs can cancel each other in a sum.
+        # 60 bits of MD5, and not CRC32: the changes to two CRCs can cancel each other in a sum.
         salted = f"CONCAT_WS({_SEPARATOR_SQL}, {literal(selection.salt or '')}, {cells})"
         self.checksum = f"CAST(CONV(LEFT(MD5({salted}), 15), 16, 10) AS UNSIGNED)"
 

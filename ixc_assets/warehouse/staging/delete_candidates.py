@@ -131,7 +131,7 @@ class DeleteCandidates:
 
     def largest_lost_group(self, column: str, more_than: int, span: Span) -> int:
         """Groups the span's rows by the column. Returns the size of the largest group that loses
-        every row."""
+        every row. 0 and null are not groups, because they mean that a row has no branch."""
         return int(
             self._db.value(
                 """SELECT coalesce(max(n), 0) FROM (
