@@ -145,6 +145,15 @@ def test_a_date_that_a_return_left_behind_does_not_end_the_new_period(business):
     assert periods(business, date(2025, 12, 5))[1] == (1, 2, "2025-10-20", "2025-12-03")
 
 
+def test_a_period_whose_end_ixc_has_lost_stays_and_can_be_corrected(business):
+    business.use("contratos")
+    business.contracts(2, **cancelled("2025-10-05"))
+    periods(business, date(2025, 10, 9))
+    business.edit("contratos", 1, data_ativacao="2025-01-02", **cancelled(NO_DATE, reason=0))
+    assert periods(business, NOVEMBER)[0] == (1, 1, "2025-01-02", "2025-10-05")
+    assert business.table("fato_contratos_periodos", "id_motivo") == [(1,), (1,)]
+
+
 def test_a_reused_id_is_a_new_contract(business):
     business.use(contratos={"max_deletes": "100%"})
     business.contract()

@@ -26,13 +26,14 @@ WITH stored AS (
         AND (l.id_cliente <> c.id_cliente AND data_ativacao NOT BETWEEN l.activated AND l.inicio) IS NOT TRUE
     WHERE CASE WHEN assinante THEN ativo OR data_encerramento IS NOT NULL OR l.encerrado IS NOT TRUE
                -- The dates that IXC kept from an earlier period may make a later one look invalid.
-               ELSE l.periodo > 1 AND situacao IN ('Nunca instalado', 'Sem data de encerramento') END
+               WHEN situacao = 'Nunca instalado' THEN l.periodo > 1
+               WHEN situacao = 'Sem data de encerramento' THEN l.periodo > 1 OR l.encerrado END
 ), periods AS (
     SELECT c.id AS id_contrato, s.periodo, is_current,
-           CASE WHEN s.periodo = 1 AND (is_current OR c.data_ativacao < s.fim)
+           CASE WHEN s.periodo = 1 AND ((is_current AND c.assinante) OR c.data_ativacao < s.fim)
                 THEN c.data_ativacao ELSE s.inicio END AS inicio,
            CASE WHEN NOT is_current OR was_only_reported THEN s.fim
-                WHEN s.periodo = 1 OR (c.assinante AND c.data_encerramento IS NULL) THEN c.data_encerramento
+                WHEN c.assinante AND (s.periodo = 1 OR c.data_encerramento IS NULL) THEN c.data_encerramento
                 WHEN c.data_encerramento >= s.inicio OR c.data_desativacao > s.earlier_end
                     THEN greatest(s.inicio, c.data_encerramento)
                 ELSE greatest(s.inicio, least(
@@ -40,7 +41,7 @@ WITH stored AS (
                                          WHEN c.data_negativacao >= s.inicio THEN c.data_negativacao END))
            END AS fim,
            CASE WHEN NOT is_current THEN s.id_motivo
-                WHEN c.data_negativacao IS NOT NULL THEN coalesce(c.id_motivo, s.id_motivo)
+                WHEN c.data_negativacao IS NOT NULL OR NOT c.assinante THEN coalesce(c.id_motivo, s.id_motivo)
                 ELSE c.id_motivo END AS id_motivo,
            CASE WHEN is_current AND (s.periodo = 1 OR c.data_negativacao >= s.inicio)
                 THEN coalesce(c.data_negativacao, s.data_negativacao)
