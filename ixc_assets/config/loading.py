@@ -168,6 +168,7 @@ def resolve_client(
         api=api_config,
         mariadb=mariadb_config,
         streams=streams,
+        display_name=name,
         metrics=bool(settings.metrics),
         not_churn=getattr(settings.metrics, "not_churn", None),
     )

@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 
 from ixc_assets.catalog import Entry
 from ixc_assets.config.allowed_hours import ALWAYS, AllowedHours
+from ixc_assets.config.report import ReportConfig
 from ixc_assets.config.settings import EndpointSettings, HistorySettings, SourceName
 from ixc_assets.config.values import MariaDbLogin
 from ixc_assets.errors import ConfigError, suggestion
@@ -108,6 +109,9 @@ class ClientConfig:
     mariadb: MariaDbConfig | None
     streams: tuple[StreamConfig, ...]
     """Includes the paused streams. If the client is paused, all its streams are."""
+    display_name: str = ""
+    """The ISP's name. It is `name`, unless the config gives one."""
+    report: ReportConfig = field(default_factory=ReportConfig)
     metrics: bool = False
     not_churn: tuple[int, ...] | None = None
     """The reasons for cancelling that do not count as churn. None leaves that to IXC."""
