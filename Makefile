@@ -4,6 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 NO_POSTGRES := ! $(BIN)/python -c 'from ixc_assets.local_postgres.binaries import *; find_binaries()' 2>/dev/null
 NO_MARIADB := ! PATH="$$PATH:/usr/sbin" command -v mariadbd >/dev/null
+NO_PANGO := ! $(BIN)/python -c 'import weasyprint' >/dev/null 2>&1
 
 .PHONY: runtime install demo test lowest test-new-servers lint bench campaign fleet celery compose dbt lock
 
@@ -13,6 +14,11 @@ install: runtime
 		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-remove \
 			mariadb-server-core mariadb-client-core || true; fi
 	@if $(NO_MARIADB) && command -v brew >/dev/null; then brew install mariadb || true; fi
+	@if { $(NO_PANGO) || [ ! -d /usr/share/fonts/truetype/open-sans ]; } && [ "$$(id -u)" = 0 ] \
+		&& command -v apt-get >/dev/null; then \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-remove \
+			libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-open-sans fonts-dejavu-core || true; fi
+	@if $(NO_PANGO) && command -v brew >/dev/null; then brew install pango || true; fi
 
 runtime: .venv/installed
 	@if $(NO_POSTGRES) && [ "$$(id -u)" = 0 ] && command -v apt-get >/dev/null; then \
@@ -27,7 +33,7 @@ runtime: .venv/installed
 	@echo "Installing into .venv. The first time takes a minute or two."
 	@[ -x $(BIN)/pip ] || $(PYTHON) -m venv .venv
 	@$(PIP) 'pip>=25.1'
-	@$(PIP) --editable . --group dev
+	@$(PIP) --editable '.[pdf]' --group dev
 	@touch $@
 
 demo: runtime

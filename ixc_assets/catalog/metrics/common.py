@@ -23,12 +23,12 @@ def situation(labels: str) -> MetricColumn:
     return MetricColumn("text", comment, unit="state", when_unknown="Indisponível")
 
 
-def reference(table: str, label: str = "") -> MetricColumn:
-    return MetricColumn("bigint", f"References {table}. Null if there is none.", label)
+def reference(table: str) -> MetricColumn:
+    return MetricColumn("bigint", f"References {table}. Null if there is none.")
 
 
-def name_of(what: str, label: str = "") -> MetricColumn:
-    return MetricColumn("text", f"The {what}'s name.", label)
+def name_of(what: str) -> MetricColumn:
+    return MetricColumn("text", f"The {what}'s name.")
 
 
 def lookup(stream: str, column: str, copy: str) -> Input:
@@ -45,10 +45,10 @@ def copied(columns: str) -> dict[str, Collection[str]]:
 
 KEY = MetricColumn("bigint", "The row's key in IXC.")
 CUSTOMER = {"id_cliente": reference("clientes")}
-PLAN = {"id_plano": reference("planos", "Plano"), "plano": name_of("plan", "Nome do plano")}
+PLAN = {"id_plano": reference("planos"), "plano": name_of("plan")}
 REASON = {
-    "id_motivo": reference("motivos_cancelamento", "Motivo"),
-    "motivo": name_of("reason", "Nome do motivo"),
+    "id_motivo": reference("motivos_cancelamento"),
+    "motivo": name_of("reason"),
 }
 BRANCH = {"id_filial": reference("filiais"), "filial": name_of("branch")}
 CITY = {

@@ -4,10 +4,10 @@ from ixc_assets.catalog.metrics.metric import Expectation, Input, Metric, Metric
 
 _TIME = ("horas", "no_prazo")
 SUBJECT_AND_TECHNICIAN = {
-    "id_assunto": reference("assuntos", "Assunto"),
-    "assunto": name_of("subject", "Nome do assunto"),
-    "id_tecnico": reference("funcionarios", "Técnico"),
-    "tecnico": name_of("technician", "Nome do técnico"),
+    "id_assunto": reference("assuntos"),
+    "assunto": name_of("subject"),
+    "id_tecnico": reference("funcionarios"),
+    "tecnico": name_of("technician"),
 }
 
 METRIC = Metric(

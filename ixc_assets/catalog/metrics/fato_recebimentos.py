@@ -5,10 +5,8 @@ from ixc_assets.catalog.metrics.metric import Expectation, Input, Metric, Metric
 _COUNTED = ("recebido", "valor", "valor_liquido")
 _IS_RECEIPT = "coalesce(tipo_lanc, 'R') = 'R' AND coalesce(id_receber, 1) > 0"
 MEANS = {
-    "tipo_recebimento": MetricColumn(
-        "text", "IXC's code for the means of payment.", "Forma de pagamento"
-    ),
-    "forma": MetricColumn("text", "The means of payment, in Portuguese.", "Forma de pagamento"),
+    "tipo_recebimento": MetricColumn("text", "IXC's code for the means of payment."),
+    "forma": MetricColumn("text", "The means of payment, in Portuguese."),
 }
 
 METRIC = Metric(

@@ -2,12 +2,12 @@ from ixc_assets.catalog.metrics.common import each_feeds
 from ixc_assets.catalog.metrics.metric import Input, Metric, MetricColumn
 
 _FIGURES = {
-    name: MetricColumn("numeric", comment, label, "money")
-    for name, label, comment in (
-        ("faturado", "Faturado", "What was billed. The other three add up to it."),
-        ("pago_em_dia", "Pago em dia", "The part that was settled by the due date."),
-        ("pago_com_atraso", "Pago com atraso", "The part that was settled later."),
-        ("em_aberto", "Em aberto", "The part that is still owed, overdue or not."),
+    name: MetricColumn("numeric", comment, unit="money")
+    for name, comment in (
+        ("faturado", "What was billed. The other three add up to it."),
+        ("pago_em_dia", "The part that was settled by the due date."),
+        ("pago_com_atraso", "The part that was settled later."),
+        ("em_aberto", "The part that is still owed, overdue or not."),
     )
 }
 

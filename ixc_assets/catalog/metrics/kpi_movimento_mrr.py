@@ -3,15 +3,15 @@ from ixc_assets.catalog.metrics.common import each_feeds
 from ixc_assets.catalog.metrics.metric import NOTES, Input, Metric, MetricColumn
 
 _FIGURES = {
-    name: MetricColumn("numeric", comment, label, "money")
-    for name, label, comment in (
-        ("inicial", "MRR inicial", "MRR at the close of the month before."),
-        ("novos", "Novos", "MRR of the contracts that were activated in the month."),
-        ("reativados", "Reativados", "MRR of the contracts that returned."),
-        ("aumentos", "Aumentos", "What the other contracts pay more than before."),
-        ("reducoes", "Reduções", "What they pay less, with exemptions and suspensions."),
-        ("perdidos", "Perdidos", "What the contracts that left were paying."),
-        ("final", "MRR final", "inicial + novos + reativados + aumentos - reducoes - perdidos."),
+    name: MetricColumn("numeric", comment, unit="money")
+    for name, comment in (
+        ("inicial", "MRR at the close of the month before."),
+        ("novos", "MRR of the contracts that were activated in the month."),
+        ("reativados", "MRR of the contracts that returned."),
+        ("aumentos", "What the other contracts pay more than before."),
+        ("reducoes", "What they pay less, with exemptions and suspensions."),
+        ("perdidos", "What the contracts that left were paying."),
+        ("final", "inicial + novos + reativados + aumentos - reducoes - perdidos."),
     )
 }
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Literal
 
-from ixc_assets.catalog.metrics.panels import Presentation
 
 NOTES, AS_OF, SYNCED_AT = "_notes", "_as_of", "_synced_at"
 
@@ -17,12 +16,8 @@ Unit = Literal["count", "money", "rate", "hours", "state"]
 class MetricColumn:
     type: str
     comment: str
-    label: str = ""
-    """Its heading in the report, in Portuguese."""
     unit: Unit | None = None
     """Only a figure has one. The other columns are periods, ids and names."""
-    phrase: str = ""
-    """What a sentence of the report calls it, if that is not the label."""
     when_unknown: str | None = None
     """Its value in place of null, when a note says that it cannot be calculated."""
 
@@ -111,7 +106,6 @@ class Metric:
     is_memory: bool = False
     """It keeps what IXC forgets. A build replaces only the rows that share the first column of
     the key with a new row, and its SQL reads the stored rows as `{previous}`."""
-    report: Presentation | None = None
 
     @property
     def sql(self) -> str:

@@ -1,5 +1,5 @@
-"""The HTML report for an ISP's owner, in Brazilian Portuguese.
+"""The report for an ISP's owner, in Brazilian Portuguese.
 
-It reads only the metrics' tables, so it has no subscriber's data and defines no figure of its own.
+It only adds up the metrics' rows, so it has no subscriber's data and reads no stream's table.
 Start reading at `document.py`.
 """

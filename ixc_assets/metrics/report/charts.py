@@ -1,148 +1,111 @@
-"""Charts that are as wide as a phone's screen. One unit of a chart is one CSS pixel there."""
+"""The sizes and labels of the charts. CSS draws them, so their text grows with the reader's zoom."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from itertools import groupby
-
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
-from matplotlib.textpath import text_to_path
-from matplotlib.ticker import MaxNLocator
+from typing import NamedTuple
 
 from ixc_assets.metrics.report import formats
-from ixc_assets.metrics.report.formats import Number, Unit
+from ixc_assets.metrics.report.figures import Figures
+from ixc_assets.metrics.report.months import last_day
+from ixc_assets.metrics.report.values import Value
 
-BLUE, ORANGE, GAP = "#1f63ad", "#d2601a", "#aab4bf"
-_INK, _MUTED, _GRID = "#1b2733", "#52606d", "#cfd5dc"
-_WIDTH, _HEIGHT, _FONT = 320, 176, 12
-_BAR_ROW = 36
-_MOST_TICKS = 5
-_FEWEST_SLOTS = 6
+_SCALES = ((10**6, "milhões"), (10**3, "milhares"), (1, ""))
 
 
-@dataclass(frozen=True)
-class Series:
-    name: str
-    values: Sequence[Number | None]
-    """None is a gap."""
-    color: str = BLUE
-
-
-@dataclass(frozen=True)
-class Bar:
+class Column(NamedTuple):
     label: str
-    value: Number
     text: str
-    color: str = BLUE
+    """Its value in at most four characters, on the chart's scale."""
+    height: float
+    """From 0 to 1."""
+    part: float
+    """The height of a part of it, or of a second value that is drawn below the axis."""
+    part_text: str
 
 
-def monthly_columns(
-    months: Sequence[date], series: Sequence[Series], unit: Unit, partial: date | None
-) -> Figure:
-    figure, axes = _timeline(series, unit, len(months))
-    width = 0.8 / len(series)
-    for index, each in enumerate(series):
-        for slot, (month, value) in enumerate(zip(months, each.values, strict=True)):
-            if value:
-                look = {"facecolor": each.color, "linewidth": 0}
-                if month == partial:
-                    look = {"facecolor": "white", "edgecolor": each.color, "linewidth": 1}
-                axes.bar(slot - 0.4 + index * width, float(value), width, align="edge", **look)  # type: ignore[arg-type]
-    _label_slots(axes, [f"{formats.month_name(month)[:3]}\n{month.year}" for month in months])
-    return figure
+@dataclass(frozen=True)
+class Columns:
+    columns: list[Column]
+    scale: str
+    values: list[Value]
 
 
-def daily_line(days: Sequence[date], series: Series, unit: Unit) -> Figure:
-    figure, axes = _timeline([series], unit, len(days))
-    values = [math.nan if value is None else float(value) for value in series.values]
-    padded = [math.nan, *values, math.nan]
-    # A day between two gaps has no line, so it needs a dot.
-    alone = [math.isnan(padded[at]) and math.isnan(padded[at + 2]) for at in range(len(days))]
-    axes.plot(values, color=series.color, linewidth=2, marker="o", markersize=3, markevery=alone)
-    _label_slots(axes, [f"{day:%d/%m}\n{day.year}" for day in days])
-    return figure
+class Bar(NamedTuple):
+    label: str
+    value: Value
+    left: float
+    width: float
 
 
-def ranking(bars: Sequence[Bar]) -> Figure:
-    """Each label is above its bar, so that it has the whole width."""
-    figure = _figure(_BAR_ROW * len(bars))
-    axes = figure.add_axes((0, 0, 1, 1), xlim=(0, 1), ylim=(len(bars), 0))
-    axes.set_axis_off()
-    longest = max(bar.value for bar in bars)
-    for row, bar in enumerate(bars):
-        label = _shortened(bar.label, _WIDTH - _text_width(bar.text) - 20)
-        axes.text(0, row + 0.42, label, size=_FONT, color=_INK, parse_math=False)
-        axes.text(
-            1,
-            row + 0.42,
-            bar.text,
-            size=_FONT,
-            color=_INK,
-            parse_math=False,
-            ha="right",
-            weight="bold",
-        )
-        if bar.value > 0:
-            length = max(float(bar.value / longest), 1 / _WIDTH)
-            axes.barh(row + 0.7, length, 0.3, color=bar.color, linewidth=0)
-    return figure
-
-
-def _figure(height: int) -> Figure:
-    return Figure((_WIDTH / 72, height / 72), dpi=72)
-
-
-def _timeline(series: Sequence[Series], unit: Unit, slots: int) -> tuple[Figure, Axes]:
-    """The scale always includes zero, so that a small change looks small."""
-    known = [float(value) for each in series for value in each.values if value is not None]
-    locator = MaxNLocator(4, steps=[1, 2, 2.5, 5, 10], integer=unit is formats.COUNT)
-    smallest_scale = 0.01 if unit is formats.RATE else 1
-    ticks = locator.tick_values(min(0, *known), max(smallest_scale, *known))
-    labels = [unit.tick(Decimal(f"{tick:.6f}")) for tick in ticks]
-    left, right, bottom, top = max(map(_text_width, labels)) + 8, 14, 36, 8
-    figure = _figure(_HEIGHT)
-    axes = figure.add_axes(
-        (left / _WIDTH, bottom / _HEIGHT, 1 - (left + right) / _WIDTH, 1 - (bottom + top) / _HEIGHT)
+def monthly(figures: Figures, name: str, part: str = "") -> Columns | None:
+    """Thirteen months, without the empty ones at the start."""
+    months = [figures.ago(months) for months in range(12, -1, -1)]
+    while months and not (months[0][name].amount or (part and months[0][part].amount)):
+        del months[0]
+    return _columns(
+        [formats.month_name(each.month)[:3] for each in months],
+        [each[name] for each in months],
+        [each[part] if part else Value(0) for each in months],
     )
-    axes.set_yticks(ticks, labels)
-    axes.set(xlim=(-0.5, max(slots, _FEWEST_SLOTS) - 0.5), ylim=(ticks[0], ticks[-1]))
-    axes.set_axisbelow(True)
-    axes.grid(axis="y", color=_GRID, linewidth=0.7)
-    axes.spines[["left", "right", "top"]].set_visible(False)
-    axes.spines["bottom"].set_color(_MUTED)
-    axes.tick_params(labelsize=_FONT, colors=_MUTED, left=False, pad=2)
-    for is_gap, group in groupby(
-        range(slots), lambda at: any(s.values[at] is None for s in series)
-    ):
+
+
+def daily_debt(figures: Figures) -> tuple[Columns | None, list[str]]:
+    """The month's daily snapshots, and the spans of days that have none."""
+    records, table = figures.records, "kpi_inadimplencia"
+    first = max(figures.month, min(records.daily[table], default=records.today))
+    last = records.today if records.today in records.daily[table] else records.today - timedelta(1)
+    count = (min(last, last_day(figures.month)) - first).days + 1
+    days = [first + timedelta(offset) for offset in range(count)]
+    values = [figures.on_day(table, "valor_contratos_ativos", d, formats.money) for d in days]
+    chart = _columns([str(day.day) for day in days], values, [Value(0)] * len(days))
+    return chart, list(_spans(days, values))
+
+
+def extremes(parts: Sequence[Figures], name: str) -> list[tuple[str, Value]]:
+    """The three highest and the three lowest."""
+    items = sorted(((p.name, p[name]) for p in parts), key=lambda item: -(item[1].amount or 0))
+    return items[:3] + items[3:][-3:]
+
+
+def bars(items: Sequence[tuple[str, Value]]) -> list[Bar]:
+    """Positions are from 0 to 1. A negative value is drawn to the left of zero."""
+    amounts = [float(value.amount or 0) for _, value in items]
+    low = min([0, *amounts])
+    span = max([0, *amounts]) - low or 1
+    return [
+        Bar(label, value, (min(0, amount) - low) / span, abs(amount) / span)
+        for (label, value), amount in zip(items, amounts, strict=True)
+    ]
+
+
+def _columns(labels: list[str], values: list[Value], parts: list[Value]) -> Columns | None:
+    top = max((each.amount or 0 for each in (*values, *parts)), default=0)
+    if not top or sum(each.amount is not None for each in values) < 2:
+        return None
+    size, scale = next((each for each in _SCALES if top >= each[0]), _SCALES[-1])
+
+    def text(value: Value) -> str:
+        if value.amount is None:
+            return str(value)
+        if value.unit is formats.rate:
+            return formats.number(value.amount * 100, 1)
+        return formats.number(Decimal(value.amount) / size, int(size > 1 and top < 100 * size))
+
+    def height(value: Value) -> float:
+        return max(0, float((value.amount or 0) / top))
+
+    columns = [
+        Column(label, text(value), height(value), height(part), text(part))
+        for label, value, part in zip(labels, values, parts, strict=True)
+    ]
+    return Columns(columns, scale, [*values, *parts])
+
+
+def _spans(days: list[date], values: list[Value]) -> Iterator[str]:
+    for is_gap, run in groupby(zip(days, values, strict=True), lambda pair: pair[1].amount is None):
+        first, *others = (formats.short_day(day) for day, _ in run)
         if is_gap:
-            gap = list(group)
-            # Hatched, because a solid band would look like a tall column.
-            axes.axvspan(gap[0] - 0.5, gap[-1] + 0.5, fill=False, hatch="///", color=GAP, lw=0)
-    return figure, axes
-
-
-def _label_slots(axes: Axes, labels: Sequence[str]) -> None:
-    """The last slot always has a label."""
-    slots = range(len(labels) - 1, -1, -math.ceil(len(labels) / (_MOST_TICKS + 1)))
-    axes.set_xticks(slots, [labels[slot] for slot in slots])
-
-
-def _shortened(label: str, width: float) -> str:
-    """The table beside the chart has the whole label."""
-    whole = " ".join("".join(c if c.isprintable() else " " for c in label).split())
-    text, length = whole, min(len(whole), _WIDTH // 4)
-    while length and (len(text) > length + 1 or _text_width(text) > width):
-        length -= 1
-        text = whole[:length].rstrip() + "…"
-    return text
-
-
-def _text_width(text: str) -> float:
-    """In matplotlib's own font, which is wider than those of phones and laptops."""
-    font = FontProperties(family="DejaVu Sans", size=_FONT)
-    known = "".join(c if ord(c) < 0x250 else "W" for c in text)
-    return float(text_to_path.get_text_width_height_descent(known, font, ismath=False)[0])
+            yield f"de {first} a {others[-1]}" if others else f"em {first}"

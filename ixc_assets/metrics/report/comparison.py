@@ -1,127 +1,97 @@
-"""The report that compares several ISPs."""
+"""Ranks several ISPs by rates, so that an ISP's size does not decide its place."""
 
-from collections import defaultdict
-from collections.abc import Mapping
-from dataclasses import replace
-from datetime import date
+from collections.abc import Callable, Sequence
+from statistics import median
+from typing import NamedTuple
 
-from ixc_assets.metrics.report import charts, formats, headlines, wording
-from ixc_assets.metrics.report.charts import Bar
-from ixc_assets.metrics.report.data import ClientData, MetricData
-from ixc_assets.metrics.report.headlines import Headline, month_cell
-from ixc_assets.metrics.report.months import month_of
-from ixc_assets.metrics.report.notices import flaws
-from ixc_assets.metrics.report.page import Cell, Chart, Grid, Notice, Panel, Section
+from ixc_assets.metrics.report import formats, wording
+from ixc_assets.metrics.report.figures import Figures
+from ixc_assets.metrics.report.values import Unit, Value
 
-_CHART_ROWS = 10
-_COMPARED = (
-    headlines.ACTIVE,
-    headlines.ACTIVATIONS,
-    headlines.CANCELLATIONS,
-    headlines.CHURN_RATE,
-    headlines.MRR,
-    headlines.OVERDUE,
-    headlines.RECEIVED,
-    headlines.ORDERS,
-)
+QUERIES = ("active", "events", "billing", "orders")
 
 
-def comparison_sections(clients: Mapping[str, ClientData], today: date) -> list[Section]:
-    sections = []
-    last_of_metric = {headline.metric: headline for headline in _COMPARED}
-    for headline in _COMPARED:
-        metrics = {name: client[headline.metric] for name, client in clients.items()}
-        report = next(iter(metrics.values())).metric.report
-        method = report.method if report else ()
-        section = Section(
-            f"{headline.metric}-{headline.column}",
-            headline.title,
-            _freshness(metrics),
-            _warnings(headline, metrics),
-            [_panel(headline, metrics, today)],
-            method if last_of_metric[headline.metric] == headline else (),
-        )
-        sections.append(section)
-    return sections
+class Ranking(NamedTuple):
+    question: str
+    caption: str
+    places: list[tuple[str, Value]]
+    median: Value
 
 
-def _freshness(metrics: Mapping[str, MetricData]) -> str:
-    days = sorted({data.as_of.date() for data in metrics.values() if data.rows})
-    if len(days) > 1:
-        return f"Dados lidos do IXC entre {formats.day(days[0])} e {formats.day(days[-1])}"
-    return f"Dados lidos do IXC em {formats.day(days[0])}" if days else ""
-
-
-def _warnings(headline: Headline, metrics: Mapping[str, MetricData]) -> list[Notice]:
-    """The ISPs that have the same problem share one notice."""
-    names = defaultdict(list)
-    for name, data in metrics.items():
-        for note, label in flaws(data):
-            if headline.column in note.figures and not note.makes_null:
-                names[label, wording.cause(note)].append(name)
+def rankings(isps: Sequence[Figures]) -> list[Ranking]:
     return [
-        Notice(label, f"{cause} Isso afeta: {wording.listed(affected)}.")
-        for (label, cause), affected in names.items()
+        _ranking(
+            "Quem mais cresceu?",
+            "Variação dos contratos ativos em 12 meses",
+            [(each.name, _growth(_last_whole(each))) for each in isps],
+        ),
+        _ranking(
+            "Quem perde menos clientes?",
+            "Churn médio por mês, em 12 meses",
+            [_year(each, "churn", lambda m: m.ago(1)["ativos"], formats.rate) for each in isps],
+            less_is_better=True,
+        ),
+        _ranking(
+            "Quem tem o maior ticket médio?",
+            "Receita recorrente por contrato ativo",
+            [(_dated(each), each["ticket"]) for each in isps],
+        ),
+        _ranking(
+            "Quem tem menos atraso?",
+            "Atraso dos contratos ativos, sobre a receita recorrente de um mês",
+            [(_dated(each), each["atraso"].per(each["mrr"])) for each in isps],
+            less_is_better=True,
+        ),
+        _ranking(
+            "Quem mais recebe em dia?",
+            "Parte do faturado que foi paga até o vencimento, em 12 meses",
+            [_year(each, "pago_em_dia", lambda month: month["faturado"]) for each in isps],
+        ),
+        _ranking(
+            "Quem volta menos ao mesmo cliente?",
+            "Retornos entre as ordens de serviço finalizadas, em 12 meses",
+            [_year(each, "retornos", lambda month: month["ordens"]) for each in isps],
+            less_is_better=True,
+        ),
     ]
 
 
-def _panel(headline: Headline, metrics: Mapping[str, MetricData], today: date) -> Panel:
-    """A monthly total is ranked by the last whole month, which is the same period for every ISP."""
-    this, last = month_of(today), month_of(today, -1)
-    values = {
-        name: data.in_month(headline.column, data.month_of_levels if headline.is_level else last)
-        for name, data in metrics.items()
-    }
-    order = sorted(values, key=lambda n: (values[n].amount is None, -(values[n].amount or 0), n))
-    bars = [
-        Bar(name, amount, headline.unit.text(amount) + (" *" if values[name].doubts else ""))
-        for name in order
-        if (amount := values[name].amount) is not None and _is_comparable(headline, metrics[name])
-    ]
-    title = (
-        "Situação atual"
-        if headline.is_level
-        else f"{formats.month(last).capitalize()}, mês inteiro"
-    )
-    remarks = []
-    if len(bars) > _CHART_ROWS:
-        remarks.append(f"O gráfico mostra os {_CHART_ROWS} maiores valores.")
-    if left_out := len(metrics) - len(bars):
-        count = formats.counted(left_out, "provedor ficou", "provedores ficaram")
-        remarks.append(f"{count} fora do gráfico, por falta de dados ou por dados desatualizados.")
-    chart = Chart(
-        title, charts.ranking(bars[:_CHART_ROWS]) if bars else None, (), " ".join(remarks)
-    )
-    headers = [
-        Cell("Provedor"),
-        Cell(formats.short_month(this), "" if headline.is_level else "parcial"),
-        Cell(formats.short_month(last)),
-    ]
-    rows = [
-        [
-            Cell(name, "desatualizado" if metrics[name].is_stale else ""),
-            *(month_cell(headline, metrics[name], month) for month in (this, last)),
-        ]
-        for name in order
-    ]
-    return Panel([chart], [_with_shared_dates(headers, rows)])
+def _ranking(
+    question: str, caption: str, places: list[tuple[str, Value]], *, less_is_better: bool = False
+) -> Ranking:
+    sign = 1 if less_is_better else -1
+    places.sort(key=lambda each: (each[1].amount is None, sign * (each[1].amount or 0), each[0]))
+    sure = [value.sure for _, value in places if value.sure is not None]
+    middle = Value(median(sure) if len(sure) > 2 else None, places[0][1].unit)  # type: ignore[type-var]
+    return Ranking(question, caption, places, middle)
 
 
-def _is_comparable(headline: Headline, data: MetricData) -> bool:
-    return not data.is_stale if headline.is_level else data.through >= month_of(data.today)
+def _last_whole(isp: Figures) -> Figures:
+    return isp.ago(1) if isp.is_open else isp
 
 
-def _with_shared_dates(headers: list[Cell], rows: list[list[Cell]]) -> Grid:
-    """The usual date of a column goes to its header, so that the other dates stand out."""
-    for column in range(1, len(headers)):
-        details = [row[column].detail for row in rows if not row[column].missing]
-        if details and all(details):
-            usual = max(sorted(set(details)), key=details.count)
-            header = headers[column]
-            headers[column] = replace(
-                header, detail=", ".join(filter(None, [header.detail, usual]))
-            )
-            for row in rows:
-                if row[column].detail == usual:
-                    row[column] = replace(row[column], detail="")
-    return Grid(headers, rows)
+def _dated(isp: Figures) -> str:
+    day = isp.through("mrr")
+    is_old = isp.is_open and (isp.records.today - day).days > 1
+    return f"{isp.name} (em {formats.short_day(day)})" if is_old else isp.name
+
+
+def _growth(isp: Figures) -> Value:
+    now, before = isp["ativos"], isp.ago(12)["ativos"]
+    growth = (now - before).per(before)
+    if growth.amount is None or now.is_comparable(before):
+        return growth
+    return Value(None, missing=wording.UNLIKE_MONTHS)
+
+
+def _year(
+    isp: Figures, part: str, whole: Callable[[Figures], Value], unit: Unit = formats.percent
+) -> tuple[str, Value]:
+    """An ISP with a shorter history has its number of months beside its name."""
+    months = [_last_whole(isp).ago(months) for months in range(12)]
+    known = [each for each in months if each[part].amount is not None and whole(each).amount]
+    if not known:
+        return isp.name, months[0][part].per(whole(months[0]))
+    rate = sum((each[part] for each in known), Value(0)).per(sum(map(whole, known), Value(0)), unit)
+    span = "1 mês" if len(known) == 1 else f"{len(known)} meses"
+    return isp.name if len(known) == 12 else f"{isp.name} ({span})", rate

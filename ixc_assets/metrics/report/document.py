@@ -1,31 +1,61 @@
-"""Reads the metrics of one ISP or of several, and writes them as one HTML file."""
+"""Makes the report of one ISP, or the comparison of several, and writes it as HTML or PDF."""
 
-from collections.abc import Callable, Mapping
-from datetime import UTC, datetime
-from itertools import count
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import date, datetime
 from pathlib import Path
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from matplotlib import style
+from tempfile import TemporaryDirectory
 
 from ixc_assets.config import ClientConfig, Config
 from ixc_assets.errors import ConfigError, IxcAssetsError
-from ixc_assets.metrics.report import formats, wording
-from ixc_assets.metrics.report.comparison import comparison_sections
-from ixc_assets.metrics.report.data import ClientData
-from ixc_assets.metrics.report.headlines import card_groups
+from ixc_assets.metrics.report import comparison
+from ixc_assets.metrics.report.figures import Figures
+from ixc_assets.metrics.report.logo import logo_url
 from ixc_assets.metrics.report.months import month_of
-from ixc_assets.metrics.report.notices import STALE
-from ixc_assets.metrics.report.page import Notice, ReportPage
-from ixc_assets.metrics.report.reading import read_client, unread_client
-from ixc_assets.metrics.report.sections import sections
-from ixc_assets.metrics.report.svg import inline_svg
-from ixc_assets.metrics.report.timelines import CHART_MONTHS
+from ixc_assets.metrics.report.page import render
+from ixc_assets.metrics.report.pdf import to_pdf
+from ixc_assets.metrics.report.reading import read_records
+from ixc_assets.metrics.report.sentences import sentences
 
 
-@style.context("default")  # A user's matplotlibrc could hide the charts, or read IXC's text as TeX.
-def write_report(config: Config, path: Path, warn: Callable[[str], None]) -> list[IxcAssetsError]:
-    """Returns the errors of the clients that a comparison shows as not available."""
+@dataclass(frozen=True)
+class MonthReport:
+    sentences: list[str]
+    html: str
+    warnings: list[str]
+    """For whoever runs it, in English."""
+
+    def pdf(self) -> bytes:
+        return to_pdf(self.html)
+
+
+def month_report(
+    client: ClientConfig, month: date | None, branch: int | None = None
+) -> MonthReport:
+    """`month` is any of its days. None is the month in progress."""
+    today = _today(client, month)
+    records = read_records(client, today, month and month_of(month), branch)
+    figures, branch_name = Figures.of(records, client.display_name), None
+    if branch is not None:
+        branch_name = _branch_name(client, figures, branch)
+        figures = replace(figures.where("id_filial", branch), branch=branch, shows_counts=False)
+    summary, warnings = sentences(figures), list[str]()
+    html = render(
+        "isp.html", f=figures, branch=branch_name, sentences=summary, **_signature(client, warnings)
+    )
+    return MonthReport(summary, html, warnings)
+
+
+def write_report(
+    config: Config,
+    path: Path,
+    warn: Callable[[str], None],
+    month: date | None = None,
+    branch: int | None = None,
+) -> list[IxcAssetsError]:
+    """Returns the errors of the clients that a comparison leaves out."""
     clients = [client for client in config.clients.values() if client.metrics]
     if not clients:
         raise next(iter(config.broken.values()), None) or ConfigError(
@@ -36,77 +66,102 @@ def write_report(config: Config, path: Path, warn: Callable[[str], None]) -> lis
         warn(
             f"These clients are not in the report, because they lack `metrics: true`: {', '.join(others)}."
         )
-    now = datetime.now(UTC).astimezone(clients[0].timezone)
     errors: list[IxcAssetsError] = [*config.broken.values()]
     if len(clients) + len(config.broken) == 1:
-        since = month_of(now, 1 - CHART_MONTHS)
-        page = client_page(clients[0].name, read_client(clients[0], now.date(), since), now)
+        report = month_report(clients[0], month, branch)
+    elif branch is not None:
+        raise ConfigError(
+            "--branch works on one client, because each ISP has its own branches.",
+            f"Name one with --client: {', '.join(client.name for client in clients)}.",
+        )
     else:
-        read = {client.name: _read_for_comparison(client, now, errors) for client in clients}
-        if not any(read.values()):
-            raise errors[-1]
-        page = comparison_page(read | dict.fromkeys(config.broken), now)
+        report = _comparison(clients, [*config.broken], month, errors)
+    for warning in report.warnings:
+        warn(warning)
     try:
-        path.write_text(render(page, now), encoding="utf-8")
+        _write(path, report.pdf() if path.suffix.lower() == ".pdf" else report.html.encode())
     except OSError as error:
         raise ConfigError(
             f"Cannot write the report to {path}: {error.strerror}.",
-            "Choose a file in a folder that exists and that you can write to.",
+            "Choose a file in a folder that exists, that has space, and that you can write to.",
         ) from None
     return errors
 
 
-def client_page(name: str, client: ClientData, now: datetime) -> ReportPage:
-    shown = sections(client)
-    stale = [section.title for section in shown if client[section.anchor].is_stale]
-    notices = []
-    if stale:
-        oldest = min(data.through for data in client.values() if data.is_stale)
-        text = f"Há dados que vão só até {formats.day(oldest)}. Veja: {wording.listed(stale)}."
-        notices.append(Notice(STALE, text))
-    return ReportPage(
-        "Relatório do provedor", name, notices, card_groups(client, now.date()), shown
-    )
-
-
-def comparison_page(clients: Mapping[str, ClientData | None], now: datetime) -> ReportPage:
-    """None is a client that could not be read."""
-    notices = []
-    if unread := [name for name, client in clients.items() if not client]:
-        notices.append(
-            Notice("Sem dados", f"Não foi possível ler os indicadores de {wording.listed(unread)}.")
+def _today(client: ClientConfig, month: date | None) -> date:
+    today = datetime.now(client.timezone).date()
+    if month and month_of(month) > today:
+        raise ConfigError(
+            f"The month {month:%Y-%m} has not begun.",
+            f"Choose {today:%Y-%m} or an earlier month.",
         )
-    known = {name: client or unread_client(now.date()) for name, client in clients.items()}
-    if stale := [name for name, c in known.items() if any(data.is_stale for data in c.values())]:
-        text = f"Isso afeta: {wording.listed(stale)}. As tabelas mostram a data de cada valor."
-        notices.append(Notice(STALE, text))
-    shown = comparison_sections(known, now.date())
-    return ReportPage("Comparativo", f"{len(clients)} provedores", notices, [], shown)
+    return today
 
 
-def render(page: ReportPage, now: datetime) -> str:
-    templates = Environment(
-        loader=PackageLoader(__package__),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    numbers = count(1)
-    return templates.get_template("report.html").render(
-        page=page,
-        month=formats.month(now),
-        written_at=formats.moment(now),
-        svg=lambda chart: inline_svg(chart.figure, f"chart-{next(numbers)}", chart.title),
-    )
+def _branch_name(client: ClientConfig, figures: Figures, branch: int) -> str:
+    rows = (row for rows in figures.rows.values() for row in rows if "filial" in row)
+    names = {row["id_filial"]: row["filial"] for row in rows if row["id_filial"]}
+    if branch not in names:
+        known = (f"{key} ({name})" if name else str(key) for key, name in sorted(names.items()))
+        raise ConfigError(
+            f"The metrics of {client.name} have no branch {branch}.",
+            f"Its branches are: {', '.join(known)}." if names else "No row has a branch.",
+        )
+    return str(names[branch] or f"nº {branch}")
 
 
-def _read_for_comparison(
-    client: ClientConfig, now: datetime, errors: list[IxcAssetsError]
-) -> ClientData | None:
+def _signature(client: ClientConfig, warnings: list[str]) -> dict[str, str | None]:
+    """A logo that cannot be used does not keep an owner from getting the report."""
     try:
-        return read_client(client, now.date(), month_of(now, -1))
-    except IxcAssetsError as error:
-        error.subject = client.name
-        errors.append(error)
-        return None
+        logo = logo_url(client.report.logo) if client.report.logo else None
+    except ConfigError as error:
+        logo = None
+        warnings.append(f"{error} The report was made without it.")
+    return {"logo": logo, "prepared_by": client.report.prepared_by}
+
+
+def _comparison(
+    clients: list[ClientConfig], unread: list[str], month: date | None, errors: list[IxcAssetsError]
+) -> MonthReport:
+    today, warnings = _today(clients[0], month), list[str]()
+
+    def read() -> Iterator[Figures]:
+        for client in clients:
+            try:
+                records = read_records(
+                    client, today, month_of(month or today), None, comparison.QUERIES
+                )
+                yield replace(Figures.of(records, client.display_name), shows_counts=False)
+            except IxcAssetsError as error:
+                error.subject = client.name
+                errors.append(error)
+                unread.append(client.display_name)
+
+    if not (isps := list(read())):
+        raise errors[-1]
+    html = render(
+        "comparison.html",
+        f=isps[0],
+        isps=isps,
+        unread=unread,
+        rankings=comparison.rankings(isps),
+        **_signature(clients[0], warnings),
+    )
+    return MonthReport([], html, warnings)
+
+
+def _write(path: Path, content: bytes) -> None:
+    """A failed write leaves the last report whole."""
+    if path.exists() and not path.is_file():  # Such as /dev/stdout, which must not be replaced.
+        path.write_bytes(content)
+        return
+    path = path.resolve()
+    with TemporaryDirectory(dir=path.parent, prefix=".report-") as folder:
+        draft = Path(folder, path.name)
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)

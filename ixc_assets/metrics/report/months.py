@@ -11,8 +11,3 @@ def month_of(day: date, offset: int = 0) -> date:
 
 def last_day(month: date) -> date:
     return month.replace(day=monthrange(month.year, month.month)[1])
-
-
-def last_months(day: date, count: int) -> list[date]:
-    """Oldest first, ending with the month of `day`."""
-    return [month_of(day, offset) for offset in range(1 - count, 1)]

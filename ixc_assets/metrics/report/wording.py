@@ -1,82 +1,127 @@
-"""Why a figure is missing or may be wrong, in the owner's words. The stored notes are in English."""
+"""Why a figure is missing or may be wrong, and whom to ask, in an owner's words."""
 
-from collections.abc import Iterable
+from datetime import date
 
 from ixc_assets.metrics.notes import Note, NoteCode
 from ixc_assets.metrics.report import formats
+from ixc_assets.metrics.report.values import Lean
 
-CLIENT_UNREAD = "Não foi possível ler os indicadores."
-NOT_BUILT = "Este indicador ainda não foi calculado."
-NO_ROWS = "A cópia do IXC não tem nenhum registro que entre neste indicador."
+_SENDER = "Fale com quem envia este relatório."
+_STAFF = "Fale com quem cuida do IXC no provedor."
 
-_CAUSES = {
-    NoteCode.STREAM_MISSING: "A tabela de {stream} não está configurada para ser copiada do IXC.",
-    NoteCode.NEVER_SYNCED: "A tabela de {stream} ainda não foi copiada do IXC.",
-    NoteCode.COLUMN_MISSING: "O IXC não informa o campo “{column}” da tabela de {stream}.",
-    NoteCode.COLUMN_EXCLUDED: "O campo “{column}” da tabela de {stream} foi deixado fora da cópia.",
-    NoteCode.COLUMN_HASHED: "O campo “{column}” da tabela de {stream} está oculto, por privacidade.",
-    NoteCode.COLUMN_UNLISTED: "O IXC deixou de informar o campo “{column}” da tabela de {stream}.",
-    NoteCode.COLUMN_UNREADABLE: "Não foi possível ler o campo “{column}” da tabela de {stream}.",
-    NoteCode.WHERE: "Só uma parte da tabela de {stream} é copiada do IXC, por causa de um filtro.",
-    NoteCode.DEAD_LETTERS: "A cópia da tabela de {stream} rejeitou {rows}.",
-    NoteCode.UNREADABLE_VALUES: "O campo “{column}” está ilegível em {rows} da tabela de {stream}.",
-    NoteCode.FILTER_MISSING: (
-        "O IXC não informa o campo “{column}” da tabela de {stream}, então a conta pode incluir "
-        "registros que deveriam ficar de fora."
+NO_RECORDS = "Não há registros deste período no IXC."
+NO_CLOSE = (
+    "Os preços e o atraso só são conhecidos nos meses em que o fechamento foi registrado, porque o "
+    "IXC não guarda esse histórico."
+)
+WAITING = f"O mês ainda aguarda o fechamento, que registra os preços e o atraso. {_SENDER}"
+NOT_RECORDED = f"Este valor não foi registrado, porque os dados não estavam em dia. {_SENDER}"
+NO_HOURS = "Não há ordens finalizadas com horário de abertura válido."
+UNLIKE_MONTHS = "Só um dos dois meses tem ressalva, então a diferença entre eles não é confiável."
+
+_NOT_COPIED = f"Ainda não recebemos do IXC os dados de {{rows}}. {_SENDER}"
+_LEFT_OUT = f"Não recebemos do IXC {{detail}}. {_SENDER}"
+_BEHIND = f"Os dados de {{rows}} não estão em dia. {_SENDER}"
+_DIFFERENT = f"Nossos dados de {{rows}} não conferem com os do IXC. {_SENDER}"
+_NOTES: dict[NoteCode, tuple[str, Lean]] = {
+    NoteCode.STREAM_MISSING: (_NOT_COPIED, Lean.EITHER),
+    NoteCode.NEVER_SYNCED: (_NOT_COPIED, Lean.EITHER),
+    NoteCode.STREAM_IGNORED: (_NOT_COPIED, Lean.EITHER),
+    NoteCode.NOT_BUILT: (f"Este indicador ainda não foi calculado. {_SENDER}", Lean.EITHER),
+    NoteCode.NOT_READY: (_BEHIND, Lean.EITHER),
+    NoteCode.STALE: (_BEHIND, Lean.EITHER),
+    NoteCode.NOT_RECONCILED: (_DIFFERENT, Lean.EITHER),
+    NoteCode.DIFFERS: (_DIFFERENT, Lean.EITHER),
+    NoteCode.COLUMN_MISSING: (_LEFT_OUT, Lean.EITHER),
+    NoteCode.COLUMN_EXCLUDED: (_LEFT_OUT, Lean.EITHER),
+    NoteCode.COLUMN_HASHED: (_LEFT_OUT, Lean.EITHER),
+    NoteCode.COLUMN_UNLISTED: (_LEFT_OUT, Lean.EITHER),
+    NoteCode.COLUMN_IGNORED: (_LEFT_OUT, Lean.EITHER),
+    NoteCode.FILTER_MISSING: (_LEFT_OUT, Lean.HIGH),
+    NoteCode.COLUMN_UNREADABLE: (f"Não conseguimos ler {{detail}}. {_SENDER}", Lean.EITHER),
+    NoteCode.COLUMN_EMPTY: (f"Falta preencher no IXC {{detail}}. {_STAFF}", Lean.EITHER),
+    NoteCode.WHERE: (f"Recebemos do IXC só uma parte dos dados de {{rows}}. {_SENDER}", Lean.LOW),
+    NoteCode.DEAD_LETTERS: (f"Há {{some}} que não conseguimos ler. {_SENDER}", Lean.EITHER),
+    NoteCode.UNREADABLE_VALUES: (f"Há {{some}} com dados ilegíveis. {_SENDER}", Lean.EITHER),
+    NoteCode.UNDATED_ROWS: (f"Há {{some}} sem {{date}}, fora desta conta. {_STAFF}", Lean.LOW),
+    NoteCode.FUTURE_ROWS: (f"Há {{some}} com data no futuro, fora desta conta. {_STAFF}", Lean.LOW),
+    NoteCode.EMPTY_AMOUNTS: (f"Há {{some}} sem valor no IXC. {_STAFF}", Lean.LOW),
+    NoteCode.UNKNOWN_STATUS: (f"Há {{some}} sem status conhecido. {_STAFF}", Lean.LOW),
+    NoteCode.UNPRICED_CONTRACTS: (f"Há {{some}} sem o preço completo no IXC. {_STAFF}", Lean.LOW),
+    NoteCode.NO_CHURN_REASON: (
+        f"Nenhum motivo está marcado como churn no IXC, então todo cancelamento conta. {_STAFF}",
+        Lean.HIGH,
     ),
-    NoteCode.UNDATED_ROWS: "O campo “{column}” está sem data em {rows} da tabela de {stream}.",
-    NoteCode.NOT_READY: "A cópia da tabela de {stream} não está em dia.",
-    NoteCode.NOT_BUILT: NOT_BUILT,
-    NoteCode.COLUMN_EMPTY: "O campo “{column}” da tabela de {stream} está vazio.",
-    NoteCode.STREAM_IGNORED: "A tabela de {stream} não é copiada do IXC.",
-    NoteCode.COLUMN_IGNORED: "O campo “{column}” da tabela de {stream} foi deixado fora da cópia.",
-    NoteCode.FUTURE_ROWS: "Há {rows} da tabela de {stream} com data futura.",
-    NoteCode.EMPTY_AMOUNTS: "Há {rows} da tabela de {stream} sem valor.",
-    NoteCode.UNKNOWN_STATUS: "Há {rows} da tabela de {stream} com situação desconhecida.",
-    NoteCode.NO_CHURN_REASON: "Nenhum motivo está marcado como churn no IXC, então todos contam.",
-    NoteCode.DIFFERS_FROM_INVOICES: "O total não confere com os títulos a receber.",
-    NoteCode.LATE_CLOSE: "O mês foi fechado com alguns dias de atraso.",
-    NoteCode.EARLIER_RULES: "O valor foi calculado com regras que mudaram depois.",
-    NoteCode.UNPRICED_CONTRACTS: (
-        "Há {contracts} sem produto, ou com produto, desconto ou acréscimo sem valor."
+    NoteCode.DIFFERS_FROM_INVOICES: (
+        f"O total não confere com o que os títulos do IXC mostram. {_SENDER}",
+        Lean.EITHER,
     ),
-    NoteCode.NOT_RECONCILED: "A cópia da tabela de {stream} não tem o mesmo número de registros do IXC.",
-    NoteCode.STALE: "A cópia da tabela de {stream} não está em dia.",
-    NoteCode.DIFFERS: "A cópia da tabela de {stream} está diferente do IXC.",
+    NoteCode.LATE_CLOSE: (
+        "O fechamento foi registrado dias depois do fim do mês, com os preços e o atraso daquele "
+        f"dia. {_SENDER}",
+        Lean.EITHER,
+    ),
+    NoteCode.EARLIER_RULES: (
+        f"Este registro usou regras de cálculo antigas, e não serve para comparação. {_SENDER}",
+        Lean.EITHER,
+    ),
 }
-_STREAMS = {
-    "contratos_acrescimos": "acréscimos dos contratos",
-    "contratos_descontos": "descontos dos contratos",
-    "funcionarios": "funcionários",
-    "motivos_cancelamento": "motivos de cancelamento",
-    "ordens_servico": "ordens de serviço",
-    "planos_produtos": "produtos dos planos",
-    "titulos": "títulos a receber",
+# By the code, with the stream or the column that changes its usual effect.
+_LEANS = {
+    (NoteCode.WHERE, "contratos_descontos"): Lean.HIGH,
+    (NoteCode.WHERE, "contratos_servicos"): Lean.EITHER,
+    (NoteCode.WHERE, "motivos_cancelamento"): Lean.EITHER,
+    (NoteCode.UNKNOWN_STATUS, "contratos"): Lean.HIGH,
+    (NoteCode.COLUMN_IGNORED, "isentar_contrato"): Lean.HIGH,
+    (NoteCode.COLUMN_IGNORED, "contrato_suspenso"): Lean.HIGH,
+    (NoteCode.COLUMN_IGNORED, "cancelamento"): Lean.HIGH,
 }
-_EMPTY_VALUES = {
-    "taxa_churn": "Não havia contratos ativos no início do mês.",
-    "mediana_horas": "Estas ordens não têm um horário de abertura válido.",
+# The singular and the plural, by the stream or by the column that is at fault.
+_ROWS = {
+    "contratos": ("contrato", "contratos"),
+    "data_acesso_desativado": ("contrato cancelado", "contratos cancelados"),
+    "contratos_acrescimos": ("acréscimo", "acréscimos"),
+    "contratos_descontos": ("desconto", "descontos"),
+    "contratos_servicos": ("serviço adicional", "serviços adicionais"),
+    "motivos_cancelamento": ("motivo de cancelamento", "motivos de cancelamento"),
+    "ordens_servico": ("ordem de serviço", "ordens de serviço"),
+    "planos_produtos": ("produto", "produtos"),
+    "recebimentos": ("recebimento", "recebimentos"),
+    "titulos": ("título", "títulos"),
+}
+_DATES = {
+    "data_ativacao": "data de ativação",
+    "data_acesso_desativado": "data de cancelamento",
+    "data_vencimento": "data de vencimento",
+    "pagamento_data": "data de pagamento",
+    "data_fechamento": "data de finalização",
+}
+_DETAILS = {column: f"a {words}" for column, words in _DATES.items()} | {
+    "considerar_churn": "a indicação de quais motivos contam como churn",
+    "inadimplencia": "a indicação de quais motivos são falta de pagamento",
+    "titulo_renegociado": "a indicação de quais títulos foram renegociados",
+    "tipo_lanc": "a indicação de quais lançamentos são recebimentos",
+    "valor_unit": "o preço dos produtos",
+    "valor_aberto": "o saldo dos títulos",
+    "valor_liquido_recebido": "o valor líquido dos recebimentos",
 }
 
 
-def cause(note: Note) -> str:
-    return _CAUSES[note.code].format(
-        stream=_STREAMS.get(note.stream, note.stream),
-        column=note.column,
-        rows=formats.counted(note.count or 0, "registro", "registros"),
-        contracts=formats.counted(note.count or 0, "contrato ativo", "contratos ativos"),
-    )
+def explain(note: Note, count: int | None) -> tuple[str, Lean]:
+    """`note.stream` is the catalog's name. With None, the text does not say how many rows."""
+    text, lean = _NOTES[note.code]
+    column = note.column or ""
+    lean = _LEANS.get((note.code, note.stream), _LEANS.get((note.code, column), lean))
+    if note.amount is not None and note.invoiced is not None:
+        lean = Lean.HIGH if note.amount > note.invoiced else Lean.LOW
+    one, many = _ROWS.get(column) or _ROWS.get(note.stream, ("registro", "cadastros"))
+    return text.format(
+        rows=many,
+        some=f"{formats.number(count)} {one if count == 1 else many}" if count else many,
+        date=_DATES.get(column, "data"),
+        detail=_DETAILS.get(column, f"uma informação do cadastro de {many}"),
+    ), lean
 
 
-def causes(notes: Iterable[Note]) -> str:
-    return " ".join(dict.fromkeys(map(cause, notes)))
-
-
-def empty_value(column: str) -> str:
-    """For a null that no note explains."""
-    return _EMPTY_VALUES.get(column, "O IXC tem registros sem este valor.")
-
-
-def listed(words: Iterable[str]) -> str:
-    *others, last = dict.fromkeys(words)
-    return f"{', '.join(others)} e {last}" if others else last
+def ends_on(day: date) -> str:
+    return f"Os dados vão só até {formats.day(day)}. {_SENDER}"
