@@ -65,7 +65,7 @@ def test_init_check_sync_and_report_take_a_dsn_to_every_metric(isp):
         assert result.returncode == 0, result.stdout + result.stderr
     for metric in METRICS:
         assert isp.value(f"SELECT count(*) FROM do_banco.{metric.name}")
-    assert "<svg" in (isp.folder / "relatorio.html").read_text()
+    assert "A base cresceu?" in (isp.folder / "relatorio.html").read_text()
 
 
 def test_init_check_sync_and_status_take_a_token_to_healthy_tables(isp):

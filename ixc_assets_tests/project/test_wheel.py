@@ -43,7 +43,7 @@ def test_demo_init_and_dev_work_from_the_wheel(postgres, dagster_storage, tmp_pa
     assert not Path(os.environ["IXC_ASSETS_HOME"], "demo").exists()
     assert str(tmp_path / "demo-report.html") in summary
     report = (tmp_path / "demo-report.html").read_text("utf-8")
-    assert not re.search("Não disponível|Pode estar incorreto|desatualizado", report)
+    assert not re.search("Sem dados|Pode estar|desatualizado|em andamento", report)
 
     run(command, "init", "--base-url", "http://127.0.0.1:9")
     with serving([command, "dev"], tmp_path, IXC_TOKEN="1:abc") as url:

@@ -10,6 +10,8 @@ import pytest
 from ixc_assets.config import load_config
 from ixc_assets.defs.internals.storage import write_value
 from ixc_assets.defs.watch.tick import watch
+from ixc_assets.errors import IxcAssetsError
+from ixc_assets.metrics.report.document import month_report
 from ixc_assets_tests.harness import CLIENT, STAMP, build_metrics, query, read_health, row
 from ixc_assets_tests.lifecycle import run
 from ixc_assets_tests.released.test_upgrade import made_just_now, serving, sync_all
@@ -260,3 +262,11 @@ def test_its_documented_configs_for_mariadb_still_sync(isp, erp, monkeypatch):
             example.read_text().replace("https://ixc.example.com", isp.ixc.base_url)
         )
         assert all(each.table_rows and not each.mismatch for each in sync_all(isp).values())
+
+
+def test_the_report_asks_for_one_sync_and_then_works(third_release):
+    client = load_config(third_release.config).clients[CLIENT]
+    with pytest.raises(IxcAssetsError, match="Run `ixc-assets sync .* once"):
+        month_report(client, None)
+    sync_and_build(third_release)
+    assert "Ativos em" in month_report(client, None).html

@@ -3,7 +3,6 @@ from ixc_assets.catalog.metrics.common import MONTH, copied, each_feeds
 from ixc_assets.catalog.metrics.kpi_contratos import CANCELLATIONS, CHURN
 from ixc_assets.catalog.metrics.metric import Input, Metric
 
-
 METRIC = Metric(
     name="kpi_churn",
     description="Cancellations and churn, with one row for each month and reason.",

@@ -2,7 +2,6 @@ from ixc_assets.catalog.metrics.common import MONTH, copied, each_feeds
 from ixc_assets.catalog.metrics.fato_ordens_servico import SUBJECT_AND_TECHNICIAN
 from ixc_assets.catalog.metrics.metric import Input, Metric, MetricColumn
 
-
 METRIC = Metric(
     name="kpi_ordens_servico",
     description="Closed service orders, with one row for each month, subject and technician.",

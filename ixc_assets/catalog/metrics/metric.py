@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Literal
 
-
 NOTES, AS_OF, SYNCED_AT = "_notes", "_as_of", "_synced_at"
 
 Unit = Literal["count", "money", "rate", "hours", "state"]

@@ -4,6 +4,7 @@ import os
 import secrets
 import shutil
 from contextlib import ExitStack
+from datetime import datetime
 from importlib.resources import files
 from pathlib import Path
 
@@ -67,9 +68,11 @@ def run_demo(port: int | None) -> int:
 def _write_report(config: Config) -> None:
     """In the current folder, because the demo's own is removed when it ends."""
     from ixc_assets.metrics.report.document import write_report
+    from ixc_assets.metrics.report.months import month_of
 
+    last_month = month_of(datetime.now(config.clients["demo"].timezone), -1)
     try:
-        write_report(config, _REPORT, print_warning)
+        write_report(config, _REPORT, print_warning, last_month)
     except ConfigError as error:
         print_warning(f"{error.cause} Run the demo in a folder that you can write to.")
         return

@@ -6,7 +6,6 @@ from decimal import Decimal
 
 from ixc_assets.metrics.report import formats
 from ixc_assets.metrics.report.figures import Figures
-from ixc_assets.metrics.report.formats import Number
 from ixc_assets.metrics.report.months import last_day
 from ixc_assets.metrics.report.reading import same_days
 from ixc_assets.metrics.report.values import Value
@@ -35,9 +34,12 @@ class Change:
     """Set if `now` is not the whole figure, but that of these days."""
 
     @property
-    def difference(self) -> Number | None:
-        is_known = self.is_fair and self.now.is_comparable(self.before)
-        return (self.now - self.before).amount if is_known else None
+    def difference(self) -> Decimal | None:
+        """Zero if it is too small to show."""
+        if not (self.is_fair and self.now.is_comparable(self.before)):
+            return None
+        is_same = str(self.now) == str(self.before)
+        return Decimal(0 if is_same else (self.now - self.before).amount or 0)
 
     @property
     def share(self) -> Decimal | None:
@@ -50,7 +52,7 @@ class Change:
 
     @property
     def size(self) -> str:
-        amount = abs(self.difference or 0)
+        amount = abs(self.difference or Decimal())
         if self.now.unit is formats.rate:
             return f"{formats.number(amount * 100, 2)}\N{NO-BREAK SPACE}p.p."
         if self.now.unit is formats.money and self.share:

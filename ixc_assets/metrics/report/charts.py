@@ -65,9 +65,10 @@ def daily_debt(figures: Figures) -> tuple[Columns | None, list[str]]:
 
 
 def extremes(parts: Sequence[Figures], name: str) -> list[tuple[str, Value]]:
-    """The three highest and the three lowest."""
+    """The three that gained most, and the three that lost most."""
     items = sorted(((p.name, p[name]) for p in parts), key=lambda item: -(item[1].amount or 0))
-    return items[:3] + items[3:][-3:]
+    gains = [item for item in items if (item[1].amount or 0) > 0]
+    return gains[:3] + [item for item in items if (item[1].amount or 0) < 0][-3:]
 
 
 def bars(items: Sequence[tuple[str, Value]]) -> list[Bar]:

@@ -1,6 +1,7 @@
 """Ranks several ISPs by rates, so that an ISP's size does not decide its place."""
 
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from statistics import median
 from typing import NamedTuple
 
@@ -9,71 +10,78 @@ from ixc_assets.metrics.report.figures import Figures
 from ixc_assets.metrics.report.values import Unit, Value
 
 QUERIES = ("active", "events", "billing", "orders")
+_ENDS = 5
 
 
 class Ranking(NamedTuple):
     question: str
     caption: str
+    heading: str
     places: list[tuple[str, Value]]
-    median: Value
+    """In the order of the ISPs, each with its name as this ranking shows it."""
+    sign: int = 1
+    """-1 if less is better."""
+
+    @property
+    def shown(self) -> list[tuple[str, Value]]:
+        """The best, the worst, and those with a doubt, whose direction only the chart gives."""
+        known = [each for each in self.places if each[1].amount is not None]
+        known.sort(key=lambda each: (-self.sign * (each[1].amount or 0), each[0]))
+        middle = range(_ENDS, len(known) - _ENDS)
+        return [each for at, each in enumerate(known) if at not in middle or each[1].doubts]
+
+    @property
+    def median(self) -> str:
+        sure = [value for _, value in self.places if value.sure is not None]
+        return sure[0].unit(median(Decimal(each.sure or 0) for each in sure)) if sure[2:] else ""
 
 
 def rankings(isps: Sequence[Figures]) -> list[Ranking]:
     return [
-        _ranking(
+        Ranking(
             "Quem mais cresceu?",
             "Variação dos contratos ativos em 12 meses",
+            "Crescimento",
             [(each.name, _growth(_last_whole(each))) for each in isps],
         ),
-        _ranking(
+        Ranking(
             "Quem perde menos clientes?",
             "Churn médio por mês, em 12 meses",
+            "Churn",
             [_year(each, "churn", lambda m: m.ago(1)["ativos"], formats.rate) for each in isps],
-            less_is_better=True,
+            -1,
         ),
-        _ranking(
+        Ranking(
             "Quem tem o maior ticket médio?",
             "Receita recorrente por contrato ativo",
-            [(_dated(each), each["ticket"]) for each in isps],
+            "Ticket",
+            [(each.name, each["ticket"]) for each in isps],
         ),
-        _ranking(
+        Ranking(
             "Quem tem menos atraso?",
             "Atraso dos contratos ativos, sobre a receita recorrente de um mês",
-            [(_dated(each), each["atraso"].per(each["mrr"])) for each in isps],
-            less_is_better=True,
+            "Atraso",
+            [(each.name, each["atraso"].per(each["mrr"])) for each in isps],
+            -1,
         ),
-        _ranking(
+        Ranking(
             "Quem mais recebe em dia?",
             "Parte do faturado que foi paga até o vencimento, em 12 meses",
+            "Pago em dia",
             [_year(each, "pago_em_dia", lambda month: month["faturado"]) for each in isps],
         ),
-        _ranking(
+        Ranking(
             "Quem volta menos ao mesmo cliente?",
             "Retornos entre as ordens de serviço finalizadas, em 12 meses",
+            "Retornos",
             [_year(each, "retornos", lambda month: month["ordens"]) for each in isps],
-            less_is_better=True,
+            -1,
         ),
     ]
 
 
-def _ranking(
-    question: str, caption: str, places: list[tuple[str, Value]], *, less_is_better: bool = False
-) -> Ranking:
-    sign = 1 if less_is_better else -1
-    places.sort(key=lambda each: (each[1].amount is None, sign * (each[1].amount or 0), each[0]))
-    sure = [value.sure for _, value in places if value.sure is not None]
-    middle = Value(median(sure) if len(sure) > 2 else None, places[0][1].unit)  # type: ignore[type-var]
-    return Ranking(question, caption, places, middle)
-
-
 def _last_whole(isp: Figures) -> Figures:
     return isp.ago(1) if isp.is_open else isp
-
-
-def _dated(isp: Figures) -> str:
-    day = isp.through("mrr")
-    is_old = isp.is_open and (isp.records.today - day).days > 1
-    return f"{isp.name} (em {formats.short_day(day)})" if is_old else isp.name
 
 
 def _growth(isp: Figures) -> Value:

@@ -137,7 +137,7 @@ def _comparison(
                 errors.append(error)
                 unread.append(client.display_name)
 
-    if not (isps := list(read())):
+    if not (isps := sorted(read(), key=lambda isp: isp.name.casefold())):
         raise errors[-1]
     html = render(
         "comparison.html",

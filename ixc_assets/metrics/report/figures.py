@@ -84,7 +84,8 @@ class Figures:
         now, before = self["mrr"], self.ago(1)["mrr"]
         change = now - before
         if not now.is_comparable(before):
-            return {"total": Value(None, missing=change.missing or wording.UNLIKE_MONTHS)}
+            why = change.missing or wording.UNLIKE_MONTHS
+            return {"total": Value(None, missing=why)}
         moves = {
             n: self[n].as_loss if n in ("reducoes", "perdidos") else self[n] for n in MOVEMENTS
         }

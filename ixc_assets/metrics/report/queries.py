@@ -12,7 +12,9 @@ class Query(NamedTuple):
     sql: str
 
 
-_PLACE = "id_filial, filial, id_cidade, cidade, uf"
+# Grouping by names too would make PostgreSQL expect far more groups, and sort millions of rows.
+_BRANCH = "id_filial, min(filial) AS filial"
+_PLACE = f"{_BRANCH}, id_cidade, min(cidade) AS cidade, min(uf) AS uf"
 _ACTIVE = "count(*) AS ativos, sum(mrr) AS mrr, sum(valor_em_atraso) AS atraso"
 
 
@@ -20,7 +22,7 @@ def _orders(since: str, group: str = "") -> Query:
     """Medians cannot be added up, so these rows are already limited to the branch."""
     return Query(
         "fato_ordens_servico",
-        f"""SELECT date_trunc('month', data_fechamento)::date AS mes, {{branch}}::bigint AS id_filial,
+        f"""SELECT date_trunc('month', data_fechamento)::date AS mes, {{branch}} AS id_filial,
                    count(*) AS ordens, count(*) FILTER (WHERE retorno) AS retornos,
                    (percentile_cont(0.5) WITHIN GROUP (ORDER BY horas))::numeric AS horas {group}
             FROM {{fato_ordens_servico}} o
@@ -34,7 +36,7 @@ QUERIES = {
     "active": Query(
         "fato_contratos_mes",
         f"""SELECT mes, {_PLACE}, {_ACTIVE} FROM {{fato_contratos_mes}} m
-            WHERE mes BETWEEN {{since}} AND {{month}} GROUP BY mes, {_PLACE}""",
+            WHERE mes BETWEEN {{since}} AND {{month}} GROUP BY mes, id_filial, id_cidade""",
     ),
     "plans": Query(
         "fato_contratos_mes",
@@ -52,7 +54,7 @@ QUERIES = {
                    count(*) FILTER (WHERE NOT is_start AND churn AND por_inadimplencia) AS por_inadimplencia
             FROM {{fato_contratos_periodos}} p,
                  LATERAL (VALUES (true, inicio), (false, fim)) e (is_start, day)
-            WHERE day <= {{through}} GROUP BY 1, {_PLACE}""",
+            WHERE day <= {{through}} GROUP BY 1, id_filial, id_cidade""",
     ),
     "reasons": Query(
         "fato_contratos_periodos",
@@ -82,13 +84,13 @@ QUERIES = {
     ),
     "billing": Query(
         "fato_titulos",
-        """SELECT date_trunc('month', data_vencimento::timestamp)::date AS mes, id_filial, filial,
+        f"""SELECT date_trunc('month', data_vencimento::timestamp)::date AS mes, {_BRANCH},
                   sum(valor_faturado) AS faturado,
                   coalesce(sum(valor_quitado) FILTER (WHERE pago_em_dia), 0) AS pago_em_dia,
                   coalesce(sum(valor_quitado) FILTER (WHERE NOT pago_em_dia), 0) AS pago_com_atraso,
                   sum(valor_em_atraso) AS vencido, sum(valor_aberto - valor_em_atraso) AS a_vencer
-           FROM {fato_titulos} t WHERE data_vencimento >= {since} AND data_vencimento < {next}
-           GROUP BY 1, 2, 3""",
+           FROM {{fato_titulos}} t WHERE data_vencimento >= {{since}} AND data_vencimento < {{next}}
+           GROUP BY 1, 2""",
     ),
     # A debt belongs to its contract's branch, as it does in a close.
     "debt": Query(
@@ -102,12 +104,12 @@ QUERIES = {
     ),
     "cash": Query(
         "fato_recebimentos",
-        """SELECT date_trunc('month', dia::timestamp)::date AS mes, id_filial, filial, forma,
+        f"""SELECT date_trunc('month', dia::timestamp)::date AS mes, {_BRANCH}, forma,
                   sum(valor_liquido) AS caixa,
-                  coalesce(sum(valor_liquido) FILTER (WHERE date_part('day', dia) <= {same_days}), 0)
+                  coalesce(sum(valor_liquido) FILTER (WHERE date_part('day', dia) <= {{same_days}}), 0)
                       AS caixa_nos_mesmos_dias
-           FROM {fato_recebimentos} r WHERE recebido AND dia >= {since} AND dia < {next}
-           GROUP BY 1, 2, 3, 4""",
+           FROM {{fato_recebimentos}} r WHERE recebido AND dia >= {{since}} AND dia < {{next}}
+           GROUP BY 1, 2, forma""",
     ),
     "orders": _orders("{since}"),
     "subjects": _orders("{month}", ", id_assunto, assunto"),
@@ -118,7 +120,7 @@ QUERIES = {
                   count(*) FILTER (WHERE NOT finalizada OR data_fechamento >= month + interval '1 month')
                       AS abertas
            FROM {fato_ordens_servico} o, generate_series(
-               date_trunc('month', greatest(data_abertura, {since})),
+               date_trunc('month', greatest(coalesce(data_abertura, data_fechamento, {through}), {since})),
                least(data_fechamento, {month}), '1 month') month
            WHERE situacao = 'Aberta' OR (finalizada AND data_fechamento >= {since})
            GROUP BY 1, 2, 3""",

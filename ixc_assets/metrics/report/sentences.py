@@ -57,7 +57,7 @@ def _weight(figures: Figures, change: Change, events: str = "") -> Number:
     """Zero for a change that is unknown or doubtful, or that a few contracts or orders could make."""
     if not change.difference or change.now.doubts or not _is_large(figures):
         return 0
-    if events and abs((figures[events] - figures.ago(1)[events]).amount or 0) < _FEW_EVENTS:
+    if events and abs(int((figures[events] - figures.ago(1)[events]).amount or 0)) < _FEW_EVENTS:
         return 0
     return change.share / _NOTABLE[change.figure] if change.share else 1
 
@@ -72,8 +72,10 @@ def _last_month(figures: Figures) -> str:
 
 def _flows(figures: Figures) -> str:
     came, left = figures["entradas"].amount or 0, figures["cancelamentos"].amount or 0
-    words = ((came, "entrada"), (left, "cancelamento"))
-    return " e ".join(f"{number(n)} {word}{'' if n == 1 else 's'}" for n, word in words)
+    words = ((came, "entrada", "nenhuma"), (left, "cancelamento", "nenhum"))
+    return " e ".join(
+        f"{number(n) if n else no} {word}{'s' if n > 1 else ''}" for n, word, no in words
+    )
 
 
 def _base(figures: Figures) -> Iterator[_Sentence]:
@@ -86,14 +88,14 @@ def _base(figures: Figures) -> Iterator[_Sentence]:
     else:
         text = f"A base ficou em {contracts(active)}"
     so_far = " até agora" if figures.is_open else ""
-    yield _Sentence(f"{text}, com {_flows(figures)}{so_far}.", _weight(figures, change, "ativos"))
+    yield _Sentence(f"{text}: {_flows(figures)}{so_far}.", _weight(figures, change, "ativos"))
 
 
 def _revenue(figures: Figures) -> Iterator[_Sentence]:
     change = since_last_month(figures, "mrr")
     if change.now.sure is None:
         return
-    if abs(difference := change.difference or 0) < 1:
+    if not (difference := change.difference):
         yield _Sentence(f"A receita recorrente ficou em {change.now} por mês.")
         return
     moves = {name: (value.amount or 0) * difference for name, value in figures.movement().items()}
@@ -110,14 +112,14 @@ def _churn(figures: Figures) -> Iterator[_Sentence]:
         return
     detail = contracts(lost)
     if unpaid:
-        detail += f", {number(unpaid)} por" if unpaid < lost else ", por"
-        detail += " falta de pagamento"
+        detail += f", {number(unpaid)} deles" if unpaid < lost else ""
+        detail += " por falta de pagamento"
     if (weight := _weight(figures, change, "churn")) >= 1:
-        text = f"O churn {_rose(change)} de {change.before} para {change.now}: {detail}."
+        text = f"O churn {_rose(change)} de {change.before} para {change.now}, com a perda de {detail}."
         yield _Sentence(text, weight if change.is_good else _FIRST)
     else:
         verb = "até agora é" if figures.is_open else "foi"
-        rate = f"{change.now}: " if _is_large(figures) else ""
+        rate = f"{change.now}, com a perda de " if _is_large(figures) else ""
         yield _Sentence(f"O churn {verb} de {rate}{detail}.")
 
 
@@ -133,7 +135,7 @@ def _place(figures: Figures) -> Iterator[_Sentence]:
             if (base := place.ago(1)["ativos"].amount or 0) >= _SMALL_PLACE:
                 yield _Sentence(
                     f"{place.name} foi a {noun} que mais {verb} contratos: {_flows(place)}.",
-                    max(1, -sign * most / Decimal(base) / _NOTABLE["ativos"]),
+                    max(Decimal(1), -sign * most / Decimal(base) / _NOTABLE["ativos"]),
                 )
                 return
 

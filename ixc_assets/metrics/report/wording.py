@@ -9,10 +9,10 @@ from ixc_assets.metrics.report.values import Lean
 _SENDER = "Fale com quem envia este relatório."
 _STAFF = "Fale com quem cuida do IXC no provedor."
 
-NO_RECORDS = "Não há registros deste período no IXC."
+NO_RECORDS = "Não temos registros deste período."
 NO_CLOSE = (
-    "Os preços e o atraso só são conhecidos nos meses em que o fechamento foi registrado, porque o "
-    "IXC não guarda esse histórico."
+    "O mês não teve fechamento, que é quando registramos os preços e o atraso. O IXC não guarda "
+    "esse histórico, então não há como recuperá-lo."
 )
 WAITING = f"O mês ainda aguarda o fechamento, que registra os preços e o atraso. {_SENDER}"
 NOT_RECORDED = f"Este valor não foi registrado, porque os dados não estavam em dia. {_SENDER}"
@@ -85,7 +85,7 @@ _ROWS = {
     "contratos_servicos": ("serviço adicional", "serviços adicionais"),
     "motivos_cancelamento": ("motivo de cancelamento", "motivos de cancelamento"),
     "ordens_servico": ("ordem de serviço", "ordens de serviço"),
-    "planos_produtos": ("produto", "produtos"),
+    "planos_produtos": ("produto de plano", "produtos dos planos"),
     "recebimentos": ("recebimento", "recebimentos"),
     "titulos": ("título", "títulos"),
 }
@@ -114,7 +114,7 @@ def explain(note: Note, count: int | None) -> tuple[str, Lean]:
     lean = _LEANS.get((note.code, note.stream), _LEANS.get((note.code, column), lean))
     if note.amount is not None and note.invoiced is not None:
         lean = Lean.HIGH if note.amount > note.invoiced else Lean.LOW
-    one, many = _ROWS.get(column) or _ROWS.get(note.stream, ("registro", "cadastros"))
+    one, many = _ROWS.get(column) or _ROWS.get(note.stream, ("cadastro", "cadastros"))
     return text.format(
         rows=many,
         some=f"{formats.number(count)} {one if count == 1 else many}" if count else many,

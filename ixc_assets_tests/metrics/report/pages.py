@@ -1,114 +1,130 @@
-"""Rows of the metrics' tables, for the cases that would take months to simulate, and a page's text."""
+"""What the report reads, for the cases that would take months to simulate, and a page's text."""
 
 import html
 import re
-from datetime import date, datetime, time, timedelta
+from dataclasses import replace
+from datetime import date, timedelta
 from decimal import Decimal
-from zoneinfo import ZoneInfo
 
-from ixc_assets.catalog.metrics import METRICS
-from ixc_assets.metrics.report.data import MetricData
-from ixc_assets.metrics.report.months import last_months
-from ixc_assets.metrics.report.reading import unread_client
+from ixc_assets.metrics.notes import Note, NoteCode
+from ixc_assets.metrics.report import comparison
+from ixc_assets.metrics.report.definitions import FIGURES, MOVEMENTS
+from ixc_assets.metrics.report.figures import Figures
+from ixc_assets.metrics.report.months import month_of
+from ixc_assets.metrics.report.page import render
+from ixc_assets.metrics.report.queries import QUERIES
+from ixc_assets.metrics.report.reading import Close, Day, Records
+from ixc_assets.metrics.report.sentences import sentences
 
-ZONE = ZoneInfo("America/Sao_Paulo")
-NOW = datetime(2026, 3, 10, 9, tzinfo=ZONE)
-TODAY = NOW.date()
-MARCH, FEBRUARY = date(2026, 3, 1), date(2026, 2, 1)
-BY_NAME = {metric.name: metric for metric in METRICS}
-HOSTILE = "<script>alert(1)</script> $x^{2$ & \\frac \x07 🚀 " + "Larguíssimo" * 9
-
-
-def stored(name, rows, synced=TODAY, today=TODAY):
-    """A column that a row leaves out is null."""
-    metric = BY_NAME[name]
-    rows = sorted(rows, key=lambda row: row[metric.period])
-
-    def whole(row):
-        as_of = datetime.combine(row["dia"] if metric.is_snapshot else synced, time(3), ZONE)
-        return dict.fromkeys(metric.columns) | {"_as_of": as_of} | row
-
-    return MetricData(metric, today, [whole(row) for row in rows], rows[0][metric.period])
-
-
-def client(*metrics, today=TODAY):
-    return {**unread_client(today), **{data.metric.name: data for data in metrics}}
-
-
-def note(code, stream, *figures, column=None, count=None):
-    return {"code": code, "stream": stream, "figures": figures, "column": column, "count": count}
+TODAY, MARCH, FEBRUARY, JANUARY = date(2026, 3, 10), *(date(2026, m, 1) for m in (3, 2, 1))
+HOSTILE = '<script>alert(1)</script> "}</style> & \\ 🚀 ' + "Larguíssimo" * 9
+TABLES = {query.table for query in QUERIES.values()}
+USUAL = {
+    "active": {"ativos": 1000, "mrr": 100_000, "atraso": 8000},
+    "events": {"ativacoes": 12, "cancelamentos": 12, "churn": 10, "por_inadimplencia": 4},
+    "movement": dict.fromkeys(MOVEMENTS, 0),
+    "contracts": {"bloqueados": 50, "ativacoes_no_ixc": 12, "churn_no_ixc": 10},
+    "billing": {"faturado": 100_000, "pago_em_dia": 70_000, "pago_com_atraso": 24_000}
+    | {"vencido": 6000},
+    "debt": {"divida": 30_000, "divida_de_ativos": 8000},
+    "cash": {"caixa": 95_000, "caixa_nos_mesmos_dias": 20_000},
+    "orders": {"ordens": 200, "retornos": 20, "horas": 18},
+    "backlog": {"abertas": 15},
+}
+SPLIT_FROM = {"plans": "active", "reasons": "events", "subjects": "orders", "technicians": "orders"}
+NAMED = ("filial", "cidade", "plano", "motivo", "assunto", "tecnico")
 
 
-def days(first, last):
-    return [first + timedelta(offset) for offset in range((last - first).days + 1)]
+def note(code, stream, *figures, column=None, count=None, **sums):
+    return Note(NoteCode(code), stream, column, figures, count, **sums)
 
 
-def large_isp(kinds=40, size=1, synced=TODAY):
-    """Millions of reais, many of everything, awkward names, gaps and distortions."""
-    months = last_months(synced, 24)
-    names = {
-        key: HOSTILE if key == 1 else f"Fibra Residencial {key}00 Mega"
-        for key in range(1, kinds + 1)
+def records(month=FEBRUARY, places=None, size=lambda place, ago: 1, **in_month):
+    """Every month of every place is the same, except for `in_month`, which is the first place's."""
+    rows = {name: [] for name in QUERIES}
+    for key, place in enumerate(places or ["Sobral"], 1):
+        names = {"uf": "CE", "forma": "Pix", "faixa": 1} | dict.fromkeys(NAMED, place)
+        names |= {f"id_{each}": key for each in NAMED} | {"id_filial": 1, "filial": "Matriz"}
+        for ago in range(14):
+            changed = in_month if (key, ago) == (1, 0) else {}
+            for name in rows:
+                usual = USUAL[SPLIT_FROM.get(name, name)]
+                values = {n: round(Decimal(v * size(key, ago))) for n, v in usual.items()}
+                row = dict.fromkeys(FIGURES, 0) | values | changed | names
+                rows[name].append(row | {"mes": month_of(month, -ago)})
+    months = [month_of(month, -ago) for ago in range(14)]
+    return Records(
+        TODAY,
+        month,
+        month == MARCH,
+        rows,
+        {table: [] for table in TABLES},
+        dict.fromkeys(TABLES, TODAY),
+        {each: Close(None if each == MARCH else month_of(each, 1), []) for each in months},
+        {name: {} for name in ("kpi_mrr", "kpi_inadimplencia", "kpi_recebimentos")},
+    )
+
+
+def changed(found, **parts):
+    return replace(found, **{name: getattr(found, name) | new for name, new in parts.items()})
+
+
+def days(first, last, amount=8000, notes=()):
+    return {first + timedelta(n): Day(amount, [*notes]) for n in range((last - first).days + 1)}
+
+
+def summary(found):
+    return [text_of(each) for each in sentences(Figures.of(found, "Provedor"))]
+
+
+def page(found, name="Provedor"):
+    figures = Figures.of(found, name)
+    context = {"branch": None, "logo": None, "prepared_by": name}
+    return render("isp.html", f=figures, sentences=sentences(figures), **context)
+
+
+def compared(isps):
+    figures = [Figures.of(found, name) for name, found in isps.items()]
+    context = {"unread": [], "logo": None, "prepared_by": None}
+    rankings = comparison.rankings(figures)
+    return render("comparison.html", f=figures[0], isps=figures, rankings=rankings, **context)
+
+
+def forty_cities(first=HOSTILE):
+    """Millions of reais, awkward names, a gap and a doubt."""
+    found = records(
+        places=[first, *(f"São José do Rio Claro {number}" for number in range(39))],
+        size=lambda place, ago: 30 / place * (1 - ago / 60),
+        cancelamentos=1192,
+        churn=1100,
+        novos=91_000,
+        perdidos=70_000,
+    )
+    debt = days(JANUARY, date(2026, 2, 9), 1_234_567) | days(date(2026, 2, 15), TODAY, 1_034_567)
+    doubt = note("future_rows", "recebimentos", "recebido", column="data", count=3)
+    return changed(found, daily={"kpi_inadimplencia": debt}, notes={"fato_recebimentos": [doubt]})
+
+
+def thirty_isps(first=HOSTILE):
+    names = [first, *(f"Provedor Número {number} Telecom" for number in range(29))]
+    return {
+        name: records(size=lambda _, ago, n=n: (n + 1) * (1 - ago * (n - 6) / 900), churn=n * n)
+        for n, name in enumerate(names)
     }
-    snapshots = [d for d in days(date(2025, 10, 20), synced) if d.month != 12 or d.day in (1, 15)]
-    where = [note("where", "titulos", "valor", "valor_contratos_ativos")]
-
-    def money(amount):
-        return round(Decimal(amount * size), 2)
-
-    contracts = [
-        {"mes": month, "ativacoes": (1500 + at * 37 % 400) * size, "cancelamentos": 900 * size}
-        | {"churn": 700 * size, "negativados": at, "ativos": (100_000 + 800 * at) * size}
-        | {"taxa_churn": Decimal(70 + at * 7 % 23 + size) / 10_000}
-        for at, month in enumerate(months)
-    ]
-    reasons = [
-        {"mes": month, "id_motivo": key, "motivo": name, "cancelamentos": 300 // key}
-        | {"churn": 300 // key * (key != 3)}
-        for month in months
-        for key, name in names.items()
-    ]
-    plans = [
-        {"dia": day, "id_plano": key, "plano": name, "contratos": 30_000 // key}
-        | {"mrr": money((2_800_000 + 2_000 * at) / key), "mrr_bloqueado": money(310_000 / key)}
-        | {"contratos_bloqueados": 2_000 // key}
-        for at, day in enumerate(snapshots)
-        for key, name in names.items()
-    ]
-    debt = [
-        {"dia": day, "faixa": age, "titulos": 31_000, "titulos_contratos_ativos": 12_000}
-        | {"valor": money(2_900_000 + 20_000 * ((day.day - 11) % 30)), "_notes": where}
-        | {"valor_contratos_ativos": money(1_100_000)}
-        for day in snapshots
-        for age in ("01-30", "31-60", "61-90", "91+")
-    ]
-    receipts = [
-        {"dia": day, "tipo_recebimento": code, "forma": name, "recebimentos": 900}
-        | {"valor": money(amount + day.toordinal() % 1000 * 50), "valor_liquido": money(amount)}
-        for day in days(months[0], synced)
-        for code, name, amount in (("P", "Pix", 250_000), ("C", "Cartão de crédito", 90_000))
-    ]
-    orders = [
-        {"mes": month, "id_assunto": key, "assunto": name, "id_tecnico": technician or None}
-        | {"ordens": 200 // key, "mediana_horas": Decimal("1234.56") / key}
-        for month in months
-        for key, name in names.items()
-        for technician in range(3)
-    ]
-    tables = (contracts, reasons, plans, debt, receipts, orders)
-    return client(*(stored(name, rows, synced) for name, rows in zip(BY_NAME, tables, strict=True)))
 
 
 def text_of(markup):
-    markup = re.sub(r"<(style|svg)\b.*?</\1>", "", markup, flags=re.S)
+    markup = re.sub(r"<style\b.*?</style>", "", markup, flags=re.S)
+    markup = re.sub(r"<sup>(\d+)</sup>", r"[\1]", markup)
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
 
 
-def card(markup, title):
-    cards = map(text_of, re.findall(r"<article.*?</article>", markup, re.S))
-    [found] = [text for text in cards if text.startswith(title)]
+def part(markup, title, tag="section"):
+    """The text of the section or the card that starts with this title, without it."""
+    texts = map(text_of, re.findall(f"<{tag}.*?</{tag}>", markup, re.S))
+    [found] = [text for text in texts if text.startswith(title)]
     return found.removeprefix(title).strip()
 
 
-def section(markup, anchor):
-    return re.search(f'<section id="{anchor}">.*?</section>', markup, re.S)[0]
+def card(markup, title):
+    return part(markup, title, "article")

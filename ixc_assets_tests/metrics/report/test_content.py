@@ -1,180 +1,198 @@
-"""What the report says about rows that would take months to collect."""
+"""What the report says about figures that would take months to collect."""
 
 import re
-from datetime import date, datetime
-from decimal import Decimal
+from dataclasses import replace
+from datetime import date
 
-from ixc_assets.metrics.report import document
-from ixc_assets.metrics.report.headlines import card_groups
-from ixc_assets.metrics.report.sections import sections
+import pytest
+
+from ixc_assets.metrics.report.reading import Close, same_days
 from ixc_assets_tests.metrics.report.pages import (
     FEBRUARY,
+    JANUARY,
     MARCH,
-    NOW,
+    TABLES,
     TODAY,
-    ZONE,
     card,
-    client,
+    changed,
+    compared,
     days,
     note,
-    section,
-    stored,
+    page,
+    part,
+    records,
+    summary,
     text_of,
+    thirty_isps,
 )
 
-
-def report(*metrics, now=NOW):
-    return document.render(document.client_page("isp", client(*metrics), now), now)
+LEFT_OUT = "Os números que faltam ou têm ressalva ficaram fora deste resumo."
 
 
-def receipts(first, last, **options):
-    """R$ 100 a day in February, and R$ 110 in any other month."""
-    rows = [
-        {"dia": day, "tipo_recebimento": "P", "forma": "Pix", "valor": 110 - 10 * (day.month == 2)}
-        for day in days(first, last)
+def test_a_closed_month_is_compared_with_the_month_before_and_a_year_earlier():
+    found = page(records(size=lambda _, ago: 1 - ago / 50))
+    assert card(found, "Contratos ativos") == "1.000 ▲ 20 vs. jan/26 ▲ 240 vs. fev/25"
+    assert card(found, "Recebido no mês") == "R$ 95.000 ▲ 2,0% vs. jan/26 ▲ 31,6% vs. fev/25"
+    assert card(found, "Ticket médio") == "R$ 100,00 igual a jan/26 igual a fev/25"
+    assert "Pago até 10/03/2026 94,0%" in part(found, "Quanto do faturado foi pago?")
+    assert "<sup>" not in found
+
+
+def test_a_rise_in_churn_is_said_first_and_then_what_changed_most_and_where():
+    worse = {"ativos": 950, "cancelamentos": 62, "churn": 42, "por_inadimplencia": 30}
+    money = {"mrr": 88_000, "perdidos": 12_000, "atraso": 80_000, "caixa": 70_000}
+    assert summary(records(places=["Sobral", "Crato"], **worse, **money)) == [
+        "O churn subiu de 1,00% para 2,60%, com a perda de 52 contratos, 34 deles por falta de pagamento.",
+        "O atraso dos contratos ativos subiu de R$ 16.000 para R$ 88.000.",
+        "A receita recorrente caiu R$ 12.000. O que mais pesou foram os cancelamentos.",
+        "Sobral foi a cidade que mais perdeu contratos: 12 entradas e 62 cancelamentos.",
+        "O caixa recebeu R$ 165.000, 13,2% a menos que em janeiro.",
     ]
-    return stored("kpi_recebimentos", rows, synced=last, **options)
 
 
-def mrr(amounts, notes=None):
-    counts = {"contratos": 1, "contratos_bloqueados": 0, "mrr_bloqueado": 0}
-    rows = [
-        {"dia": day, "id_plano": 1, "mrr": amount, "_notes": (notes or {}).get(day), **counts}
-        for day, amount in amounts.items()
+def test_a_quiet_month_has_three_sentences_and_a_small_base_has_no_percentage():
+    assert summary(records()) == [
+        "A base ficou em 1.000 contratos: 12 entradas e 12 cancelamentos.",
+        "A receita recorrente ficou em R$ 100.000 por mês.",
+        "O churn foi de 1,00%, com a perda de 10 contratos, 4 deles por falta de pagamento.",
     ]
-    return stored("kpi_mrr", rows)
+    assert "subiu" not in " ".join(summary(records(churn=14)))  # 40% more, but only four contracts.
+    small = records(size=lambda *_: 0.06, churn=8, atraso=5000, caixa=100)
+    assert summary(small)[2:] == ["O churn foi de 8 contratos."]
 
 
-def contracts(by_month, synced=TODAY, **values):
-    rows = [{"mes": m, "ativacoes": n, "ativos": 10 * n, **values} for m, n in by_month.items()]
-    return stored("kpi_contratos", rows, synced)
+def test_a_doubt_is_explained_once_with_its_direction_and_keeps_its_figure_out_of_the_summary():
+    doubt = note("no_churn_reason", "motivos_cancelamento", "churn")
+    found = changed(records(churn=60), notes={"fato_contratos_periodos": [doubt]})
+    assert card(page(found), "Churn").startswith("6,00% [1] Pode estar acima do real")
+    assert page(found).count("Nenhum motivo está marcado como churn no IXC") == 1
+    assert "churn" not in " ".join(summary(found))
 
 
-def charts(data):
-    [shown] = [each for each in sections(client(data)) if each.anchor == data.metric.name]
-    return {item.title: item for panel in shown.panels for item in panel.left}
+def test_a_doubt_about_the_base_moves_a_rate_the_other_way():
+    doubt = note("undated_rows", "contratos", "situacao", column="data_acesso_desativado", count=3)
+    found = page(changed(records(), notes={"fato_contratos_mes": [doubt]}))
+    assert "Pode estar abaixo do real" in card(found, "Contratos ativos")
+    assert "Pode estar acima do real" in card(found, "Churn")
+    assert "[1] Há 3 contratos cancelados sem data de cancelamento" in text_of(found)
 
 
-def test_a_partial_month_of_receipts_is_compared_with_the_same_whole_days():
-    assert card(report(receipts(FEBRUARY, TODAY)), "Valor recebido") == (
-        "R$ 1.100,00 até 10/03/2026 ▲ R$ 90,00 (10,0%) nos mesmos dias "
-        "1º a 9 de março R$ 990,00 1º a 9 de fevereiro R$ 900,00 Fevereiro inteiro R$ 2.800,00"
+def test_a_missing_figure_is_not_zero_and_does_not_hide_the_others():
+    lack = note("column_excluded", "motivos_cancelamento", "churn", column="considerar_churn")
+    found = page(changed(records(), notes={"fato_contratos_periodos": [lack]}))
+    assert card(found, "Churn") == "n/d [1]"
+    assert found.count("quais motivos contam como churn") == 1
+    assert "Sem dados" not in found
+    assert "Cancelamentos \N{MINUS SIGN}12" in part(found, "A base cresceu?")
+
+
+@pytest.mark.parametrize(
+    "close",
+    [Close(FEBRUARY, [note("where", "contratos", "mrr")]), Close(date(2026, 2, 6), [])],
+    ids=["a note", "a late close"],
+)
+def test_no_change_is_calculated_across_a_note_that_only_one_close_has(close):
+    found = changed(records(mrr=150_000), closes={JANUARY: close})
+    assert card(page(found), "Receita recorrente").startswith("R$ 150.000 jan/26: R$ 100.000 [1]")
+    assert "Variação desde janeiro n/d" in part(page(found), "Por que a receita mudou?")
+    assert "A receita recorrente ficou em R$ 150.000 por mês." in summary(found)
+
+
+def test_the_check_against_the_invoices_is_that_of_the_closing_day_and_says_which_way():
+    apart = note("differs_from_invoices", "titulos", "mrr", amount=120, invoiced=100)
+    snapshots = days(JANUARY, TODAY) | days(MARCH, MARCH, notes=[apart])
+    found = page(changed(records(), daily={"kpi_mrr": snapshots}))
+    assert card(found, "Receita recorrente").startswith(
+        "R$ 100.000 [1] Pode estar acima do real jan/26: R$ 100.000 fev/25"
     )
 
 
-def test_the_same_days_end_with_the_shorter_month_and_do_not_exist_on_the_first():
-    def labels(today):
-        data = client(receipts(FEBRUARY, today, today=today), today=today)
-        return [label for label, _ in card_groups(data, today)[1].cards[0].comparison]
-
-    assert labels(date(2026, 3, 31))[:2] == ["1º a 28 de março", "1º a 28 de fevereiro"]
-    assert labels(MARCH) == ["Fevereiro inteiro"]
-
-
-def test_a_monthly_total_shows_no_change_until_its_month_ends_but_a_level_does():
-    page = report(contracts({FEBRUARY: 30, MARCH: 9}))
-    assert card(page, "Ativações") == "9 até 10/03/2026 Fevereiro inteiro 30"
-    assert card(page, "Contratos ativos") == "90 em 10/03/2026 ▼ 210 (70,0%) Em 28/02/2026 300"
-    assert "mar/2026 parcial 9" in text_of(page)
+def test_a_month_without_a_close_says_whether_it_still_waits():
+    waiting = page(changed(records(), closes={FEBRUARY: Close(None, [])}))
+    never = page(changed(records(JANUARY), closes={JANUARY: Close(None, [])}))
+    for found, why in ((waiting, "ainda aguarda o fechamento"), (never, "não teve fechamento")):
+        assert card(found, "Receita recorrente") == card(found, "Atraso dos ativos") == "n/d [1]"
+        assert card(found, "Contratos ativos").startswith("1.000")
+        assert found.count(why) == 1
 
 
-def test_before_a_months_first_sync_the_levels_are_yesterdays_and_last_month_is_not_whole():
-    now = datetime(2026, 3, 1, tzinfo=ZONE)
-    rows = [{"mes": date(2026, m, 1), "ativacoes": m, "ativos": 10 * m} for m in (1, 2)]
-    isp = client(stored("kpi_contratos", rows, date(2026, 2, 28), today=MARCH), today=MARCH)
-    page = document.render(document.client_page("isp", isp, now), now)
-    assert card(page, "Contratos ativos") == "20 em 28/02/2026 ▲ 10 (100,0%) Em 31/01/2026 10"
-    assert card(page, "Ativações").endswith("Fevereiro parcial, até 28/02/2026 2")
-    active = document.comparison_page({"a": isp, "b": isp}, now).sections[0]
-    assert not active.panels[0].left[0].remark
+def test_staleness_is_a_doubt_only_about_the_months_that_it_reaches():
+    stale = note("stale", "recebimentos", "recebido")
+
+    def cash(month, synced):
+        through = {"recebimentos": synced, "fato_recebimentos": synced}
+        found = changed(records(month), notes={"fato_recebimentos": [stale]}, through=through)
+        return page(found)
+
+    assert not re.search("<sup>|desatualizados", cash(FEBRUARY, MARCH))
+    partial = cash(FEBRUARY, date(2026, 2, 20))
+    assert "Os dados vão só até 20/02/2026" in partial
+    assert "▲" not in card(partial, "Recebido") and "Pode estar" in card(partial, "Recebido")
+    current = cash(MARCH, date(2026, 2, 20))
+    assert card(current, "Recebido").endswith("n/d [1]")
+    assert "Dados desatualizados. Há números que vão só até 20/02/2026" in text_of(current)
 
 
-def test_debt_is_compared_with_the_same_day_of_last_month_because_it_follows_the_due_dates():
-    amounts = {date(2026, 2, 10): 500, date(2026, 2, 28): 100, TODAY: 400}
-    rows = [{"dia": day, "faixa": "01-30", "valor": value} for day, value in amounts.items()]
-    page = report(stored("kpi_inadimplencia", rows))
-    assert card(page, "Valor em atraso").endswith("▼ R$ 100,00 (20,0%) Em 10/02/2026 R$ 500,00")
-    assert 'class="change good"' in page
+def test_a_month_before_a_tables_first_row_is_unknown_and_a_later_empty_one_is_zero():
+    found = records()
+    only_january = [row for row in found.rows["cash"] if row["mes"] == JANUARY]
+    text = text_of(page(changed(found, rows={"cash": only_january})))
+    assert "Recebido R$ 0 R$ 95.000 n/d [1]" in text
 
 
-def test_a_day_or_month_without_a_snapshot_is_a_gap():
-    data = mrr({date(2026, 1, 30): 50, date(2026, 1, 31): 60, TODAY: 70})
-    [line] = charts(data)["MRR dia a dia, em R$"].figure.axes[0].lines
-    assert [str(value) for value in line.get_ydata()] == ["50.0", "60.0", *["nan"] * 37, "70.0"]
-    page = report(data)
-    assert "37 dias sem medição" in page
-    assert "fev/2026 n/d n/d 31/01/2026 R$ 60,00" in text_of(page)
-    assert card(page, "Receita mensal recorrente (MRR)") == (
-        "R$ 70,00 em 10/03/2026 Fevereiro: não disponível. Não há medição de fevereiro de 2026."
-    )
-
-
-def test_a_month_without_events_is_zero_only_between_the_first_row_and_the_last_sync():
-    rows = [{"mes": date(2025, 12, 1), "ordens": 4}]
-    page = report(stored("kpi_ordens_servico", rows, synced=date(2026, 2, 20)))
+def test_the_month_in_progress_has_a_change_only_where_it_is_fair():
+    found = records(MARCH, ativos=1010, churn=3, caixa=30_000, caixa_nos_mesmos_dias=18_000)
+    snapshots = days(FEBRUARY, TODAY) | days(date(2026, 2, 10), date(2026, 2, 10), 10_000)
+    markup = page(changed(found, daily={"kpi_inadimplencia": snapshots}))
+    assert card(markup, "Contratos ativos") == "1.010 ▲ 10 vs. fev/26"
+    assert card(markup, "Churn, até 10/03") == "0,30% fev/26: 1,00%"
     assert (
-        "mar/2026 n/d fev/2026 parcial 0 jan/2026 0 dez/2025 4 "
-        "n/d: não disponível. Os dados vão só até 20/02/2026."
-    ) in text_of(page)
-
-
-def test_stale_data_is_flagged_everywhere_and_its_last_month_is_not_called_whole():
-    page = report(contracts({FEBRUARY: 30, MARCH: 0}, synced=date(2026, 2, 20)))
-    assert card(page, "Ativações") == (
-        "Não disponível Os dados vão só até 20/02/2026. Desatualizado "
-        "Fevereiro parcial, até 20/02/2026 30"
+        card(markup, "Recebido, até 10/03") == "R$ 30.000 Dias 1º a 9: R$ 18.000 ▼ 10,0% vs. fev/26"
     )
-    assert "Dados desatualizados. Há dados que vão só até 20/02/2026" in text_of(page)
-    assert "Dados lidos do IXC em 20/02/2026 às 03:00 Dados desatualizados." in text_of(page)
-    assert "esatualizado" not in report(contracts({MARCH: 1}, synced=date(2026, 3, 9)))
+    assert card(markup, "Atraso dos ativos") == "R$ 8.000 ▼ 20,0% vs. 10/02"
+    assert card(page(found), "Atraso dos ativos") == "R$ 8.000 fev/26: R$ 8.000"
+    assert [same_days(MARCH, date(2026, 3, day)) for day in (1, 2, 31)] == [0, 1, 28]
 
 
-def test_a_distortion_of_a_past_snapshot_stays_visible_and_is_not_shown_as_growth():
-    day = date(2026, 2, 28)
-    page = report(mrr({day: 10, TODAY: 70}, {day: [note("where", "contratos", "mrr")]}))
-    assert card(page, "Receita mensal recorrente (MRR)") == (
-        "R$ 70,00 em 10/03/2026 * Pode estar incorreto Em 28/02/2026 R$ 10,00 *"
+def test_a_snapshot_of_the_earlier_rules_is_shown_without_a_change():
+    old = [note("earlier_rules", "contratos", "valor_contratos_ativos")]
+    snapshots = days(FEBRUARY, MARCH, 5000, old) | days(TODAY, TODAY)
+    found = page(changed(records(MARCH), daily={"kpi_inadimplencia": snapshots}))
+    assert card(found, "Atraso dos ativos") == "R$ 8.000 10/02: R$ 5.000 [1]"
+
+
+def test_days_without_a_snapshot_have_their_dates():
+    snapshots = days(JANUARY, date(2026, 2, 9)) | days(date(2026, 2, 15), date(2026, 2, 27))
+    found = page(changed(records(), daily={"kpi_inadimplencia": snapshots}))
+    assert "Não houve registro diário do atraso de 10/02 a 14/02 e em 28/02." in found
+
+
+def test_ixcs_own_chart_is_mentioned_only_where_it_differs():
+    text = text_of(page(records(churn_no_ixc=7)))
+    assert "O gráfico de churn do IXC mostra 7, e não 10." in text
+    assert "gráfico de ativações" not in text
+
+
+def test_every_city_is_listed_but_only_the_largest_plans_and_equal_names_stay_apart():
+    found = page(records(places=["Fibra", "Fibra", None, *"ABCDEFGHIJ"], size=lambda at, _: 1 / at))
+    text = part(found, "Números em detalhe")
+    assert re.search(r"Fibra \(nº 1\) 1.000 .* Fibra \(nº 2\) 500 .* Plano nº 3 333", text)
+    assert "Os 10 maiores, de 13." in text
+    assert " J 77 " in text
+
+
+def test_nothing_known_gives_one_honest_sentence():
+    found = records()
+    lack = note("never_synced", "contratos", "situacao", "recebido")
+    assert summary(replace(found, notes={table: [lack] for table in TABLES})) == [LEFT_OUT]
+
+
+def test_a_comparison_ranks_by_rates_over_twelve_months():
+    young = records(size=lambda _, ago: ago < 4)
+    isps = {"grande": records(size=lambda *_: 50), "pequena": records(atraso=20_000, churn=130)}
+    found = compared(isps | {"nova": young})
+    assert part(found, "Quem tem menos atraso?").endswith("grande 8,0% nova 8,0% pequena 20,0%")
+    assert part(found, "Quem perde menos clientes?").endswith(
+        "Mediana: 1,00% grande 1,00% nova (3 meses) 1,00% pequena 2,00%"
     )
-    assert "Pode estar incorreto em medições até 28/02/2026. Só uma parte" in text_of(page)
-
-
-def test_many_plans_are_added_up_and_plans_with_one_name_stay_apart():
-    rows = [
-        {"dia": TODAY, "id_plano": key, "plano": "Fibra" if key > 38 else None, "mrr": key}
-        | {"contratos": 1, "contratos_bloqueados": 0, "mrr_bloqueado": 0}
-        for key in range(1, 41)
-    ]
-    text = text_of(report(stored("kpi_mrr", rows)))
-    assert re.search(r"Fibra \(nº 40\) R\$ 40,00 .* Fibra \(nº 39\) .* Plano nº 38 R\$ 38,00", text)
-    assert re.search(
-        r"Outros 29 planos R\$ 435,00 29 contratos .* Total R\$ 820,00 40 contratos", text
-    )
-
-
-def test_medians_are_shown_as_stored_and_never_combined():
-    rows = [
-        {"mes": FEBRUARY, "id_assunto": 1, "assunto": "Reparo", "id_tecnico": key, "tecnico": name}
-        | {"ordens": 3, "mediana_horas": Decimal(hours)}
-        for key, name, hours in ((1, "Ana", 2), (2, "Rui", 50))
-    ]
-    text = text_of(report(stored("kpi_ordens_servico", rows)))
-    assert "Reparo Ana 3 2,0 h Reparo Rui 3 50,0 h" in text
-    assert re.findall(r"[\d,]+ h\b", text) == ["2,0 h", "50,0 h"]
-
-
-def test_a_comparison_ranks_whole_months_and_leaves_stale_clients_out_of_the_chart():
-    clients = {
-        "small": client(contracts({FEBRUARY: 5, MARCH: 99})),
-        "large": client(contracts({FEBRUARY: 30, MARCH: 1})),
-        "stale": client(contracts({FEBRUARY: 20}, synced=date(2026, 2, 20))),
-        "unread": None,
-    }
-    now = datetime(2026, 3, 10, tzinfo=ZONE)
-    page = document.render(document.comparison_page(clients, now), now)
-    activations = section(page, "kpi_contratos-ativacoes")
-    assert re.findall(r">([^<>]+)</text>", activations) == ["large", "30", "small", "5"]
-    assert "2 provedores ficaram fora do gráfico" in activations
-    assert (
-        "mar/2026 parcial, até 10/03/2026 fev/2026 large 1 30 "
-        "stale desatualizado n/d 1 20 parcial, até 20/02/2026 small 99 5 unread n/d 2 n/d 2"
-    ) in text_of(activations)
+    assert "O gráfico tem 10 dos 30 provedores" in compared(thirty_isps())
