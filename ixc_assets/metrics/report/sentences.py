@@ -82,13 +82,13 @@ def _base(figures: Figures) -> Iterator[_Sentence]:
     change = since_last_month(figures, "ativos")
     if (active := change.now.sure) is None or figures["saldo"].sure is None:
         return
+    flows = f"({_flows(figures)}{' até agora' if figures.is_open else ''})"
     if difference := change.difference:
         verb = "ganhou" if difference > 0 else "perdeu"
-        text = f"A base {verb} {contracts(abs(difference))} e ficou em {number(active)}"
+        text = f"A base {verb} {contracts(abs(difference))} {flows} e ficou em {number(active)}."
     else:
-        text = f"A base ficou em {contracts(active)}"
-    so_far = " até agora" if figures.is_open else ""
-    yield _Sentence(f"{text}: {_flows(figures)}{so_far}.", _weight(figures, change, "ativos"))
+        text = f"A base ficou em {contracts(active)} {flows}."
+    yield _Sentence(text, _weight(figures, change, "ativos"))
 
 
 def _revenue(figures: Figures) -> Iterator[_Sentence]:

@@ -52,7 +52,7 @@ def test_a_rise_in_churn_is_said_first_and_then_what_changed_most_and_where():
 
 def test_a_quiet_month_has_three_sentences_and_a_small_base_has_no_percentage():
     assert summary(records()) == [
-        "A base ficou em 1.000 contratos: 12 entradas e 12 cancelamentos.",
+        "A base ficou em 1.000 contratos (12 entradas e 12 cancelamentos).",
         "A receita recorrente ficou em R$ 100.000 por mês.",
         "O churn foi de 1,00%, com a perda de 10 contratos, 4 deles por falta de pagamento.",
     ]
