@@ -21,6 +21,8 @@ class ErrorCode(StrEnum):
     WAREHOUSE = "warehouse"
     WAREHOUSE_UNAVAILABLE = "warehouse_unavailable"
     VERIFY_FAILED = "verify_failed"
+    MAIL_SERVER = "mail_server"
+    MAIL_REFUSED = "mail_refused"
     DIED = "died"
     INTERRUPTED = "interrupted"
     UNEXPECTED = "unexpected"

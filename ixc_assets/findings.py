@@ -45,6 +45,7 @@ class FindingCode(StrEnum):
     POLICY_NOT_ENFORCED = "policy_not_enforced", _UNHEALTHY, "policy not enforced", None
     UNION_MEMBER_NOT_SYNCED = "union_member_not_synced", _UNHEALTHY, "no longer synced", None
     METRIC_BEHIND = "metric_behind", _UNHEALTHY, "metric behind", "up_to_date"
+    REPORT_NOT_DELIVERED = "report_not_delivered", _UNHEALTHY, "report not delivered", None
     NOT_RECONCILED = "not_reconciled", Severity.WARNING, "", "matches_source"
     EDITS_WITHOUT_TIMESTAMP = "edits_without_timestamp", Severity.WARNING, "", "matches_source"
 

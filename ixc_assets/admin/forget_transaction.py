@@ -151,7 +151,7 @@ def _condition(db: Database, records: EtlTable, stream: str | None) -> sql.Compo
     if records.stream_column:
         column = sql.Identifier(records.stream_column)
         return db.compose("client = {client} AND {column} = {stream}", column=column, stream=stream)
-    if records.table.name == "sources":
+    if records.table.name != "pipeline_runs":
         return db.compose("false")
     return db.compose(
         """client = {client} AND id IN (

@@ -18,8 +18,7 @@ class Selection:
     def clients(self) -> Iterator[tuple[ClientConfig, list[StreamConfig]]]:
         return self.config.streams_named(self.stream_names)
 
-    def only_stream(self) -> tuple[ClientConfig, StreamConfig]:
-        """For a command that was given one stream's name, and works on one client."""
+    def only_client(self) -> ClientConfig:
         if len(clients := [*self.config.clients, *self.config.broken]) > 1:
             raise ConfigError(
                 f"This command works on one client, and the config has {len(clients)}.",
@@ -27,6 +26,12 @@ class Selection:
             )
         for error in self.config.broken.values():
             raise error
+        [client] = self.config.clients.values()
+        return client
+
+    def only_stream(self) -> tuple[ClientConfig, StreamConfig]:
+        """For a command that was given one stream's name, and works on one client."""
+        self.only_client()
         [(client, [stream])] = self.clients()
         return client, stream
 

@@ -49,6 +49,11 @@ def with_client(text: str, template: str, name: str, base_url: str | None, varia
     lines = [(0, f"{name}:"), *_merge(1, bases)]
     if "schema_name" in inherited:
         lines.append((1, f"schema_name: {identifier(name)}"))
+    if "display_name" in inherited:
+        lines.append((1, "display_name: null"))
+    merged = [each for base in bases.values() for each in _with_bases(base)]
+    if any("to" in _keys(report) for report in _values(merged, "report")):
+        lines.append((1, "report: null"))
     for key in _OF_THE_WAREHOUSE:
         values = (n.value for n in _values(clients, key) if isinstance(n, yaml.ScalarNode))
         lines += [
@@ -104,9 +109,13 @@ def _bases(block: yaml.Node) -> Iterator[yaml.Node]:
         yield from merged.value if isinstance(merged, yaml.SequenceNode) else [merged]
 
 
+def _with_bases(block: yaml.Node) -> list[yaml.Node]:
+    return [block, *(each for base in _bases(block) for each in _with_bases(base))]
+
+
 def _keys(block: yaml.Node) -> set[str]:
-    own = {key.value for key, _ in block.value} if isinstance(block, yaml.MappingNode) else set()
-    return own.union(*map(_keys, _bases(block)))
+    mappings = (each for each in _with_bases(block) if isinstance(each, yaml.MappingNode))
+    return {key.value for each in mappings for key, _ in each.value}
 
 
 def _merge(depth: int, aliases: Iterable[str]) -> list[tuple[int, str]]:

@@ -18,6 +18,7 @@ from ixc_assets.errors import suggestion
 from ixc_assets.stream import Stream
 
 HEALTH_ASSET = "stream_health"
+REPORT_MAIL = "report_mail"
 
 # Leaves room for `_history` in PostgreSQL's 63 bytes.
 _STREAM_NAME = re.compile(r"[a-z][a-z0-9_]{0,54}")
@@ -106,11 +107,12 @@ def _identify(settings: EndpointIdentity, at: SettingPath) -> tuple[str, catalog
         raise SettingError(
             at, "this entry needs a `name`. Run `ixc-assets streams` to list the known names."
         )
-    if not _STREAM_NAME.fullmatch(name) or name == HEALTH_ASSET:
+    if not _STREAM_NAME.fullmatch(name) or name in (HEALTH_ASSET, REPORT_MAIL):
         raise SettingError(
             (*at, "name"),
             "a stream's name is also its table's name. Use up to 55 lower-case letters, digits and _, "
-            f"start with a letter, and do not use `{HEALTH_ASSET}`.{suggestion(name, entries)}",
+            f"start with a letter, and do not use `{HEALTH_ASSET}` or `{REPORT_MAIL}`."
+            f"{suggestion(name, entries)}",
         )
     is_action = catalog.is_action(endpoint or name) and (endpoint or name not in entries)
     if is_action and not settings.table:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,7 @@ from ixc_assets.config.locations import database_label
 from ixc_assets.config.names import CLIENT_NAME, CLIENT_NAME_RULE, identifier
 from ixc_assets.config.overrides import read_overrides, refuse_lost_privacy, refuse_unknown
 from ixc_assets.config.placeholders import with_placeholders
+from ixc_assets.config.report import resolve_reports
 from ixc_assets.config.resolved import ClientConfig, ClientWithoutSecrets, Config, StreamConfig
 from ixc_assets.config.settings import ClientSettings, SourceName, parse
 from ixc_assets.config.sources import resolve_api, resolve_mariadb
@@ -81,6 +83,8 @@ def load_config(given: Path | str | None = None) -> Config:
                 continue
             broken[name] = document.error(error.location, error.problem)
             without_secrets |= {name: incomplete} if incomplete else {}
+    reports = resolve_reports(document, blocks, variables)
+    clients = {name: replace(client, report=reports[name]) for name, client in clients.items()}
     return Config(document.path, clients, broken, without_secrets)
 
 
@@ -102,6 +106,7 @@ def _without_secrets(
 def resolve_client(
     name: str, block: Any, variables: Mapping[str, str], classes: StreamClasses, path: Path
 ) -> ClientConfig:
+    block = block | {"report": None} if isinstance(block, dict) else block
     settings = parse(ClientSettings, expand(block, variables, (name,)), (name,))
     api, mariadb = settings.api, settings.mariadb
     blocks: dict[SourceName, object] = {"api": api, "mariadb": mariadb}
@@ -168,7 +173,7 @@ def resolve_client(
         api=api_config,
         mariadb=mariadb_config,
         streams=streams,
-        display_name=name,
+        display_name=settings.display_name or name,
         metrics=bool(settings.metrics),
         not_churn=getattr(settings.metrics, "not_churn", None),
     )

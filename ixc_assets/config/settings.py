@@ -15,7 +15,7 @@ from pydantic import (
 )
 
 from ixc_assets.catalog import Strategy
-from ixc_assets.config import conditions, cron, values
+from ixc_assets.config import addresses, conditions, cron, values
 from ixc_assets.config.allowed_hours import AllowedHours
 from ixc_assets.config.document import SettingError, SettingPath
 from ixc_assets.errors import suggestion
@@ -58,6 +58,9 @@ Duration = Annotated[timedelta, BeforeValidator(values.duration)]
 Hours = Annotated[AllowedHours, BeforeValidator(values.hours)]
 HttpUrl = Annotated[str, AfterValidator(values.http_url)]
 IxcName = Annotated[str, AfterValidator(_ixc_name)]
+Mailbox = Annotated[addresses.Mailbox, BeforeValidator(addresses.mailbox)]
+Mailboxes = Annotated[tuple[Mailbox, ...], BeforeValidator(addresses.mailboxes)]
+OneLine = Annotated[str, AfterValidator(addresses.one_line)]
 Personal = Literal["keep", "exclude"]
 Schedule = Annotated[str | None, BeforeValidator(_schedule)]
 SchemaName = Annotated[str, AfterValidator(_schema_name)]
@@ -161,8 +164,21 @@ class MetricsSettings(_Settings):
     not_churn: Annotated[tuple[Count, ...], BeforeValidator(_one_or_more)] | None = None
 
 
+class ReportSettings(_Settings):
+    logo: str | None = None
+    prepared_by: OneLine | None = None
+    to: Mailboxes | None = None
+    copy_to: Mailboxes = ()
+    sender: Mailbox | None = Field(default=None, alias="from")
+    smtp_url: Annotated[addresses.SmtpServer, BeforeValidator(addresses.smtp_url)] | None = None
+    day: Annotated[int, Field(ge=1, le=31)] = 3
+
+
 class ClientSettings(_Settings):
     enabled: bool = True
+    display_name: OneLine | None = None
+    report: None = None
+    """It is read apart, as `ReportSettings`."""
     api: ApiSettings | None = None
     mariadb: MariaDbSettings | None = None
     endpoints: Annotated[list[Any], Field(min_length=1)]
@@ -191,6 +207,7 @@ _SECTIONS: dict[str, type[_Settings]] = {
     "`api`": ApiSettings,
     "`mariadb`": MariaDbSettings,
     "an entry of `endpoints`": EndpointSettings,
+    "`report`": ReportSettings,
 }
 S = TypeVar("S", bound=_Settings)
 
@@ -224,9 +241,13 @@ def parse(model: type[S], given: object, at: SettingPath) -> S:
     raise SettingError((*at, *location), problem)
 
 
+def _keys(model: type[_Settings]) -> list[str]:
+    return [field.alias or name for name, field in model.model_fields.items()]
+
+
 def _hint(key: str, owner: type[_Settings]) -> str:
     for section, model in _SECTIONS.items():
-        if key in model.model_fields:
+        if key in _keys(model):
             return f" It belongs under {section}."
-    known = owner.model_fields
+    known = _keys(owner)
     return suggestion(key, known) or f" The settings here are: {', '.join(known)}."

@@ -11,6 +11,13 @@
   # webhook_url: ${WEBHOOK_URL}  # alerts: Slack, Discord, Google Chat, Teams, Telegram or JSON
   # heartbeat_url: ${HEARTBEAT_URL}  # so that Healthchecks.io or Uptime Kuma can tell you if Dagster stops
 
+  # display_name: Minha Empresa Fibra  # the ISP's name in the report
+  # report:                      # mails last month's report on day 3
+  #   to: [dono@example.com]
+  #   copy_to: [consultoria@example.com]
+  #   from: relatorios@example.com
+  #   smtp_url: ${SMTP_URL}      # smtp://user:password@host:587
+
   api:
     base_url: @BASE_URL@
     token: ${IXC_TOKEN}

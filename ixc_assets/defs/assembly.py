@@ -11,6 +11,7 @@ from ixc_assets.defs.config.broken import config_error, failing_daily
 from ixc_assets.defs.config.last_loaded import first_client, load_or_recall, placeholder_client
 from ixc_assets.defs.config.live import LiveConfig
 from ixc_assets.defs.metrics import MetricListener, metric_asset
+from ixc_assets.defs.report_mail import mail_assets
 from ixc_assets.defs.scheduling.schedules import client_schedules
 from ixc_assets.defs.streams.assets import ObserverFactory, stream_asset
 from ixc_assets.defs.streams.io_manager import PostgresIOManager
@@ -46,6 +47,7 @@ def build_definitions(config: Path | str | None = None) -> dg.Definitions:
             parts += [
                 dg.Definitions(schedules=client_schedules(client, live)),
                 _assets_and_jobs(client),
+                dg.Definitions(assets=mail_assets(client)),
                 dashboard.definitions(client.name, client),
             ]
         except dg.DagsterInvalidDefinitionError as error:

@@ -7,6 +7,7 @@ from typing import Any
 
 import dagster as dg
 
+from ixc_assets.config.endpoints import REPORT_MAIL
 from ixc_assets.defs import names
 from ixc_assets.defs.internals.event_log import events_of_run, when_run_ends, write_to_log
 from ixc_assets.defs.internals.runs import planned_steps, steps_in_progress, steps_to_be_skipped
@@ -37,7 +38,8 @@ def run_summary(context: dg.InitResourceContext) -> Iterator[None]:
         return
     planned = planned_steps(instance, run.execution_plan_snapshot_id, names.CLIENT_TAG)
     is_metric = planned_steps(instance, run.execution_plan_snapshot_id, names.METRIC_TAG)
-    steps = {s for s, is_ours in planned.items() if is_ours and not s.endswith(names.HEALTH_CHECK)}
+    no_tables = names.HEALTH_CHECK, f"__{REPORT_MAIL}"
+    steps = {s for s, is_ours in planned.items() if is_ours and not s.endswith(no_tables)}
     metrics = {step for step in steps if is_metric[step]}
     events = events_of_run(instance, run.run_id, {*_STEP_ENDS, *_RESULTS, _STEP_PROCESS})
     events = [event for event in events if event.step_key in steps]

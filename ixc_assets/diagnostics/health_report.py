@@ -15,8 +15,10 @@ from datetime import UTC, datetime
 from ixc_assets.catalog.metrics import METRIC_TABLES
 from ixc_assets.config import ClientConfig
 from ixc_assets.config.cron import due_after
+from ixc_assets.config.endpoints import REPORT_MAIL
 from ixc_assets.config.metrics import metrics_of, needed_streams
 from ixc_assets.errors import IxcAssetsError, WarehouseError, WarehouseUnavailableError
+from ixc_assets.mail.state import update_mail_state
 from ixc_assets.monitoring.health import Health
 from ixc_assets.monitoring.report import Report
 from ixc_assets.warehouse.db.connection import Database, connect
@@ -42,6 +44,7 @@ def take_report(
     now: datetime | None = None,
     *,
     preview: bool = False,
+    is_watch: bool = False,
 ) -> Report:
     """Also finds which of `run_ids` are connected. A preview stores nothing."""
     now = now or datetime.now(UTC)
@@ -53,7 +56,7 @@ def take_report(
         with closing(_connect(client)) as db:
             db.run("SET statement_timeout = '10s'; SET lock_timeout = '5s'")
             connected = frozenset(run for run in run_ids if liveness.is_connected(db, run))
-            return replace(_judge(db, client, now, preview), connected_runs=connected)
+            return replace(_judge(db, client, now, preview, is_watch), connected_runs=connected)
     except IxcAssetsError as error:
         return Report(client, now, connected_runs=connected, error=str(error))
     except Exception as error:  # One client must not stop the watch for all the others.
@@ -80,7 +83,9 @@ def take_reports(
         for client in of_server:
             if time.monotonic() < deadline:
                 runs = run_ids.get(client.name, ())
-                reports[client.name] = take_report(client, runs, now, preview=preview)
+                reports[client.name] = take_report(
+                    client, runs, now, preview=preview, is_watch=True
+                )
 
     pool = ThreadPoolExecutor(max_workers=len(by_server) or 1)
     done, _ = wait([pool.submit(ask, group) for group in by_server.values()], _SECONDS_FOR_ALL)
@@ -90,7 +95,9 @@ def take_reports(
     return dict(reports)
 
 
-def _judge(db: Database, client: ClientConfig, now: datetime, preview: bool) -> Report:
+def _judge(
+    db: Database, client: ClientConfig, now: datetime, preview: bool, is_watch: bool
+) -> Report:
     # On such a warehouse a run fails before it can record the failure.
     if db.value(
         """SELECT current_setting('transaction_read_only')::bool
@@ -106,9 +113,10 @@ def _judge(db: Database, client: ClientConfig, now: datetime, preview: bool) -> 
     with db.transaction(waits_for_disk=False):
         lock_verdicts(db)
         live = liveness.end_dead_runs(db)
-        report = Report(
-            client, now, read_activity(db, client, live), unsynced=_unsynced(db, client)
-        )
+        activity, unsynced = read_activity(db, client, live), _unsynced(db, client)
+        # After the activity, so that a delivery that ends in between is not seen as unconfirmed.
+        mail = update_mail_state(db, client, now, removes=is_watch)
+        report = Report(client, now, activity, unsynced=unsynced, mail_state=mail)
         replace_verdicts(db, [_verdict(health, report) for health in report.health])
         if preview:
             db.run("ROLLBACK AND CHAIN")
@@ -142,6 +150,8 @@ def _verdict(health: Health, report: Report) -> Verdict:
 
 def _next_due(report: Report, table: str) -> datetime | None:
     """For a metric, it is the first of its streams' times."""
+    if report.mail and table == REPORT_MAIL:
+        return None if report.mail.health.paused else report.mail.late_at
     client = report.client
     metric = next((each for each in metrics_of(client) if each.name == table), None)
     own = (each for each in client.streams if each.name == table)

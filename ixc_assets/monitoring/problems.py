@@ -115,6 +115,8 @@ def _of_findings(report: Report, health: Health, runs: RunContext) -> Iterator[P
     for finding in health.findings:
         # One stream often holds back several metrics.
         cause = f"{client.name}: {finding.message}" if metric else f"{client.name}/{health.stream}"
+        if ended and ended.error_code == ErrorCode.MAIL_SERVER and finding.can_retry:
+            cause = finding.message  # Clients often share one mail server.
         yield Problem(
             client.name,
             health.stream,

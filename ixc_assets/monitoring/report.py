@@ -14,6 +14,7 @@ from ixc_assets.monitoring.health import (
     left_in_a_union,
     unreadable,
 )
+from ixc_assets.monitoring.mail_health import MailHealth, MailState, judge_mail
 from ixc_assets.monitoring.metric_health import MetricHealth, judge_metric
 from ixc_assets.warehouse.etl.activity import Activity
 
@@ -28,6 +29,7 @@ class Report:
     is_config_error: bool = False
     unsynced: Collection[str] = ()
     """Streams that left the config, and are still in a union view."""
+    mail_state: MailState = field(default_factory=MailState)
 
     @cached_property
     def streams(self) -> dict[str, Health]:
@@ -49,20 +51,28 @@ class Report:
         return judged
 
     @cached_property
+    def mail(self) -> MailHealth | None:
+        if self.error or not self.client.report.has_health:
+            return None
+        return judge_mail(self.client, self.mail_state, self.activity, self.taken_at)
+
+    @cached_property
     def health(self) -> list[Health]:
         return self.health_of(self.client.streams)
 
     def health_of(self, streams: Sequence[StreamConfig]) -> list[Health]:
-        """With the metrics that read them. `unsynced` is included only with all the client's streams."""
+        """With the metrics that read them. `unsynced` and the mail come only with all the streams."""
         client, names = self.client, [stream.name for stream in streams]
         is_paused = bool(streams) and not any(stream.enabled for stream in streams)
         if self.error and is_paused:
             return [Health(client=client.name, stream=name, paused=True) for name in names]
         if self.error:
             return [unreadable(client.name, NO_DATABASE, self.error)]
-        unsynced = self.unsynced if len(streams) == len(client.streams) and not is_paused else ()
+        has_all = len(streams) == len(client.streams)
+        unsynced = self.unsynced if has_all and not is_paused else ()
         return [
             *(self.streams[name] for name in names),
             *(self.metrics[each.name].health for each in metrics_after(client, names)),
             *(left_in_a_union(client, name) for name in unsynced),
+            *([self.mail.health] if has_all and self.mail else []),
         ]

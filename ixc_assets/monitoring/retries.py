@@ -10,6 +10,7 @@ import msgspec
 from ixc_assets.config import StreamConfig
 from ixc_assets.config.allowed_hours import AllowedHours
 from ixc_assets.config.cron import next_tick, overdue_after
+from ixc_assets.config.endpoints import REPORT_MAIL
 from ixc_assets.config.metrics import metrics_after
 from ixc_assets.monitoring.report import Report
 from ixc_assets.monitoring.runs import RunFacts
@@ -25,6 +26,8 @@ _TIME_FOR_A_TICK = timedelta(seconds=55)
 """A schedule's own tick comes first, whether it has just been due or is about to be."""
 _MOST_LAUNCHES = 10
 """Dagster creates the runs of a tick one after another, and the next tick waits for that."""
+_MOST_MAIL_RUNS = 2
+"""So that a slow mail server holds few run slots."""
 
 
 class Tries(msgspec.Struct, frozen=True):
@@ -86,7 +89,7 @@ def find_behind(
 
 def plan_retries(
     behind: Iterable[Behind],
-    reports: Iterable[Report],
+    reports: Collection[Report],
     tries: Mapping[str, Tries],
     workload: Workload,
 ) -> list[Launch]:
@@ -114,7 +117,23 @@ def plan_retries(
         ]
         if metrics and len(launches) < _MOST_LAUNCHES:
             launches.append(Launch(client, source, False, Weight.SHORT, metrics))
-    return launches
+    return launches + _plan_mail(reports, tries, workload)
+
+
+def _plan_mail(
+    reports: Collection[Report], tries: Mapping[str, Tries], workload: Workload
+) -> list[Launch]:
+    """Those that have waited longest go first, so that one failing client delays no other."""
+    due, free = [], _MOST_MAIL_RUNS
+    for report in reports:
+        client, source = report.client, _mail_source(report)
+        if any(run.syncs(client.name, REPORT_MAIL) for run in workload.unfinished):
+            free -= 1
+        elif report.mail and report.mail.due_since:
+            at = _next_try(report.mail.due_since, tries.get(_label(source, REPORT_MAIL)))
+            launch = Launch(client, source, False, Weight.LONG, [REPORT_MAIL])
+            due += [(at, launch)] if at <= workload.now else []
+    return [launch for _, launch in sorted(due, key=lambda each: each[0])][: max(0, free)]
 
 
 def count_tries(
@@ -139,7 +158,12 @@ def count_tries(
         for name, metric in report.metrics.items()
         if metric.due_since or report.activity[name].is_running
     }
-    kept = undecided | unbuilt | {each.label for each in behind}
+    unsent = {
+        _label(_mail_source(report), REPORT_MAIL)
+        for report in reports.values()
+        if report.mail and report.mail.due_since
+    }
+    kept = undecided | unbuilt | unsent | {each.label for each in behind}
     counted = {label: each for label, each in tries.items() if label in kept}
     for label in (_label(each.source, name) for each in launches for name in each.tables):
         counted[label] = Tries(counted[label].count + 1 if label in counted else 1, now)
@@ -148,6 +172,10 @@ def count_tries(
 
 def _metrics_source(report: Report) -> str:
     return f"{report.client.identifier}_metrics"
+
+
+def _mail_source(report: Report) -> str:
+    return f"{report.client.identifier}_mail"
 
 
 def _label(source: str, table: str) -> str:

@@ -31,7 +31,7 @@ class Weight(Enum):
 class Launch:
     client: ClientConfig
     source: str
-    """The name of the schedule that it belongs to, or of the client's metrics."""
+    """The name of the schedule that it belongs to, or of the client's metrics or mail."""
     full: bool
     weight: Weight
     tables: list[str]

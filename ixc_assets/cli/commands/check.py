@@ -12,6 +12,7 @@ from ixc_assets.cli.terminal import console, plain, print_error, say
 
 if TYPE_CHECKING:
     from ixc_assets.cli.selection import Selection
+    from ixc_assets.config.addresses import SmtpServer
     from ixc_assets.diagnostics.check.results import CheckResult
 
 _STYLES = {"ok": "green", "note": "yellow", "failed": "bold red"}
@@ -44,17 +45,20 @@ def check(
 def run_check(selection: Selection, as_report: bool, send_test: bool, verbose: bool = False) -> int:
     from ixc_assets.diagnostics.check import report, summary
     from ixc_assets.diagnostics.check.client_check import OUTSIDE_HOURS, check_client
+    from ixc_assets.diagnostics.check.mail_check import check_mail
     from ixc_assets.diagnostics.check.webhook_check import send_test_alert
 
     if as_report:
         say(report.versions())
         say(f"Clients whose config does not load: {len(selection.config.broken)}")
     tested: set[str] = set()
+    logins: dict[SmtpServer, CheckResult] = {}
     found: dict[str, list[CheckResult]] = {}
     for number, (client, streams) in enumerate(selection.clients(), start=1):
         say(report.heading(number, client) if as_report else client.name, "bold")
         alert = send_test_alert(client, tested) if send_test else ()
-        results, kept = tee(chain(check_client(replace(client, streams=tuple(streams))), alert))
+        selected = check_client(replace(client, streams=tuple(streams)))
+        results, kept = tee(chain(selected, check_mail(client, logins), alert))
         if as_report or verbose:
             for result in results:
                 _print_line(result.status, (report if as_report else summary).line(result))

@@ -9,7 +9,7 @@ import dagster as dg
 
 from ixc_assets.catalog.metrics import METRIC_TABLES
 from ixc_assets.config import ClientConfig
-from ixc_assets.config.endpoints import HEALTH_ASSET
+from ixc_assets.config.endpoints import HEALTH_ASSET, REPORT_MAIL
 from ixc_assets.defs import names
 from ixc_assets.defs.internals.runs import planned_steps
 from ixc_assets.monitoring.runs import RunFacts, RunStatus
@@ -44,7 +44,7 @@ class Runs:
         self._steps = {
             names.op_name(client.name, table): (client.name, table)
             for client in self._clients.values()
-            for table in (*(stream.name for stream in client.streams), *METRIC_TABLES)
+            for table in (*(stream.name for stream in client.streams), *METRIC_TABLES, REPORT_MAIL)
         } | {names.health_step(name): (name, HEALTH_ASSET) for name in self._clients}
 
     def unfinished(self) -> list[OurRun]:

@@ -1,9 +1,10 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import dagster as dg
 
 from ixc_assets.config import ClientConfig
+from ixc_assets.config.endpoints import REPORT_MAIL
 from ixc_assets.defs import names
 from ixc_assets.defs.metrics import keys_with_metrics
 from ixc_assets.monitoring.slots import Weight
@@ -35,12 +36,13 @@ def client_jobs(client: ClientConfig) -> list[Any]:
     ]
 
 
-def catch_up_job(name: str, clients: Iterable[ClientConfig]) -> Any:
-    """A schedule can launch only one job, so the watch's has every client's streams."""
+def catch_up_job(name: str, clients: Collection[ClientConfig]) -> Any:
+    """A schedule can launch only one job, so the watch's has every client's streams and mail."""
+    mail = (dg.AssetKey([client.name, REPORT_MAIL]) for client in clients if client.metrics)
     return dg.define_asset_job(
         name,
-        _assets(clients),
-        description="Retries failed syncs and runs missed ones. The watch launches it.",
+        _assets(clients) | dg.AssetSelection.assets(*mail),
+        description="Retries failed syncs, runs missed ones and mails reports. The watch launches it.",
         executor_def=dg.in_process_executor,
     )
 

@@ -25,8 +25,8 @@ def watch_definitions(config: LiveConfig, prefix: str) -> dg.Definitions:
         name=name,
         # If every client is broken it launches nothing, but a schedule must name a job.
         job_name=jobs[0].name if jobs else names.job_name(next(iter(config.loaded.broken))),
-        description="Ends dead runs, retries failed syncs, refreshes the dashboards, sends alerts "
-        "and deletes old runs. Leave it on.",
+        description="Ends dead runs, retries failed syncs, starts the mail of reports, refreshes "
+        "the dashboards, sends alerts and deletes old runs. Leave it on.",
         cron_schedule="* * * * *",
         execution_timezone="UTC",
         execution_fn=tick,

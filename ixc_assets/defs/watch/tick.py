@@ -9,6 +9,7 @@ from datetime import datetime
 import dagster as dg
 
 from ixc_assets.config import Config
+from ixc_assets.config.endpoints import REPORT_MAIL
 from ixc_assets.defs import alerts, dashboard, names
 from ixc_assets.defs.config import last_loaded
 from ixc_assets.defs.scheduling.runs import OurRun, Runs
@@ -165,9 +166,12 @@ class _Tick:
 
 
 def _describe(launches: Sequence[Launch]) -> str:
-    count = sum(len(launch.tables) for launch in launches)
+    mails = sum(launch.tables == [REPORT_MAIL] for launch in launches)
+    count = sum(len(launch.tables) for launch in launches) - mails
     tables = "1 stream or metric" if count == 1 else f"{count} streams or metrics"
-    return f"The watch started {tables} after a failed run or a missed tick."
+    started = [f"{tables} after a failed run or a missed tick"] if count else []
+    started += [f"the mail of {mails} {'report' if mails == 1 else 'reports'}"] if mails else []
+    return f"The watch started {', and '.join(started)}."
 
 
 @contextmanager

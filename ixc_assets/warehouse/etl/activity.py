@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from ixc_assets.config import ClientConfig
+from ixc_assets.config.endpoints import REPORT_MAIL
 from ixc_assets.config.metrics import metrics_of
 from ixc_assets.findings import Finding
 from ixc_assets.warehouse.db.connection import Database
@@ -147,7 +148,8 @@ def read_activity(
     db: Database, client: ClientConfig, live: Sequence[LiveRun] = ()
 ) -> dict[str, Activity]:
     db.run("SET timezone = {zone}", zone=client.timezone.key)
-    return {row.name: _activity(row, live) for row in db.rows(_ACTIVITY, names=table_names(client))}
+    names = [*table_names(client), *([REPORT_MAIL] if client.report.has_health else [])]
+    return {row.name: _activity(row, live) for row in db.rows(_ACTIVITY, names=names)}
 
 
 def _activity(row: Any, live: Sequence[LiveRun]) -> Activity:

@@ -29,6 +29,8 @@ _ETL_TABLES = {
     "findings": "stream",
     "verdicts": "stream",
     "recheck_keys": "stream",
+    "report_deliveries": None,
+    "report_recipients": None,
     "sources": None,
     "staged_loads": "stream",
     "stream_states": "stream",

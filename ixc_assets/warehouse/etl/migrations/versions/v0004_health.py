@@ -2,7 +2,7 @@
 
 from alembic import context, op
 
-from ixc_assets.warehouse.etl.migrations import client_sources, metric_tables
+from ixc_assets.warehouse.etl.migrations import client_sources, metric_tables, report_mail
 
 revision = "0004"
 down_revision = "0003"
@@ -118,3 +118,4 @@ def upgrade() -> None:
     metric_tables.convert(op.get_bind(), context.config.attributes["clients"])
     op.execute(_VIEW)
     op.execute(_DROP_UNUSED)
+    op.execute(report_mail.ADD_TABLES)

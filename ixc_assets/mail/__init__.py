@@ -1,0 +1,1 @@
+"""Mails one client's report of one month. Start reading at `delivery.py`."""
