@@ -21,6 +21,12 @@ Streams = Annotated[
     typer.Option("--stream", help="Use only this stream. You can repeat this option."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
+Send = Annotated[
+    bool, typer.Option("--send", help="Mail the report of --month now, as that month's delivery.")
+]
+To = Annotated[
+    str | None, typer.Option("--to", help="With --send, mail it only to this address, as a trial.")
+]
 Port = Annotated[
     int, typer.Option(min=1, max=65535, help="The port of Dagster's UI, on 127.0.0.1.")
 ]

@@ -14,7 +14,6 @@ from ixc_assets.mail.smtp import MailError
 def mail_report(
     selection: Selection,
     month: date | None,
-    *,
     send: bool,
     to: str | None,
     branch: object,

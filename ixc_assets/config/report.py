@@ -67,7 +67,7 @@ def resolve_reports(
             settings.sender,
             settings.smtp_url,
             settings.day,
-            mistake and str(document.error(mistake.location, mistake.problem)),
+            str(document.error(mistake.location, mistake.problem)) if mistake else None,
             {address: owner for address, owner in owners if owner != client} if report else {},
         )
     return reports

@@ -34,6 +34,6 @@ def update_mail_state(
 def read_close(db: Database, client: ClientConfig, month: date) -> Close:
     if not (table := find_table(db, client, METRICS[CLOSES])):
         return Close()
-    query = """SELECT count(*) > 0, max(fechado_em), count(valor_em_atraso) > 0
+    query = """SELECT count(*) > 0 AS has_rows, max(fechado_em), count(valor_em_atraso) > 0 AS has_debt
                FROM {table} WHERE mes = {month}"""
     return Close(*db.row(query, table=table, month=month))

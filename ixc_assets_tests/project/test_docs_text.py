@@ -32,8 +32,10 @@ def anchors(path):
 def test_every_setting_is_documented():
     manual = PAGES["configuration.md"].read_text()
     sources = (settings.ApiSettings, settings.MariaDbSettings)
-    for model in (settings.ClientSettings, *sources, settings.EndpointSettings):
-        assert [name for name in model.model_fields if f"`{name}`" not in manual] == []
+    blocks = (settings.ClientSettings, settings.ReportSettings, settings.EndpointSettings)
+    for model in (*blocks, *sources):
+        keys = (field.alias or name for name, field in model.model_fields.items())
+        assert [key for key in keys if f"`{key}`" not in manual] == []
 
 
 def test_the_streams_that_use_mariadb_by_default_are_listed():
