@@ -22,10 +22,13 @@ from ixc_assets.config import ClientConfig
 from ixc_assets.config.addresses import Mailbox
 from ixc_assets.metrics.report import formats
 from ixc_assets.metrics.report.document import MonthReport, month_report
+from ixc_assets.metrics.report.logo import logo_url
 from ixc_assets.metrics.report.pdf import PdfUnavailableError
 
 
 def compose(client: ClientConfig, month: date, sender: Mailbox, trial: Mailbox | None) -> bytes:
+    if client.report.logo:
+        logo_url(client.report.logo)  # The report would only warn, and a mail cannot be taken back.
     report, config, named = month_report(client, month), client.report, formats.month(month)
     message = MIMEMultipart()
     subject = f"{client.display_name}: relatório de {named}"

@@ -27,7 +27,7 @@ class MailServerError(MailError):
     error_code = ErrorCode.MAIL_SERVER
 
 
-class Connection:
+class SmtpConnection:
     """For one message. Its steps are apart, so that the caller can record the one that delivers."""
 
     def __init__(self, smtp: smtplib.SMTP) -> None:
@@ -57,7 +57,7 @@ class Connection:
 
 
 @contextmanager
-def logged_in(server: SmtpServer) -> Iterator[Connection]:
+def logged_in(server: SmtpServer) -> Iterator[SmtpConnection]:
     context, is_local = ssl.create_default_context(), is_loopback(server.host)
     if is_local:
         context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
@@ -78,7 +78,7 @@ def logged_in(server: SmtpServer) -> Iterator[Connection]:
                 )
             if server.user:
                 smtp.login(server.user, server.password)
-            yield Connection(smtp)
+            yield SmtpConnection(smtp)
             with suppress(OSError):
                 smtp.quit()
     except OSError as error:  # Those of smtplib and ssl are among them.

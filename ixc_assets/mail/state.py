@@ -6,7 +6,7 @@ from ixc_assets.catalog.metrics import METRICS
 from ixc_assets.config import ClientConfig
 from ixc_assets.metrics.table import find_table
 from ixc_assets.monitoring.mail_health import MailState
-from ixc_assets.monitoring.mail_rules import CLOSES, Close, due_month, first_months
+from ixc_assets.monitoring.mail_rules import CLOSES, CloseState, due_month, first_months
 from ixc_assets.warehouse.db.connection import Database
 from ixc_assets.warehouse.etl.deliveries import read_deliveries, read_recipients, replace_recipients
 
@@ -28,12 +28,12 @@ def update_mail_state(
     recipients = client.report.recipients
     unsent = [key for key in recipients if firsts[key] <= month and key not in delivered]
     unconfirmed = [key for key in recipients if delivered.get(key) is False]
-    return MailState(unsent, unconfirmed, read_close(db, client, month) if unsent else Close())
+    return MailState(unsent, unconfirmed, read_close(db, client, month) if unsent else CloseState())
 
 
-def read_close(db: Database, client: ClientConfig, month: date) -> Close:
+def read_close(db: Database, client: ClientConfig, month: date) -> CloseState:
     if not (table := find_table(db, client, METRICS[CLOSES])):
-        return Close()
+        return CloseState()
     query = """SELECT count(*) > 0 AS has_rows, max(fechado_em), count(valor_em_atraso) > 0 AS has_debt
                FROM {table} WHERE mes = {month}"""
-    return Close(*db.row(query, table=table, month=month))
+    return CloseState(*db.row(query, table=table, month=month))

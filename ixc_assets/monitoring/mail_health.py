@@ -25,7 +25,7 @@ class MailState:
 
     unsent: Sequence[str] = field(default=(), repr=False)
     unconfirmed: Sequence[str] = field(default=(), repr=False)
-    close: rules.Close = field(default_factory=rules.Close)
+    close: rules.CloseState = field(default_factory=rules.CloseState)
 
 
 @dataclass(frozen=True)

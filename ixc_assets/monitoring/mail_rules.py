@@ -22,7 +22,7 @@ _SEND_AT = time(8)
 
 
 @dataclass(frozen=True)
-class Close:
+class CloseState:
     """What the table of closes has of one month."""
 
     has_rows: bool = False
@@ -79,13 +79,17 @@ def config_fault(client: ClientConfig) -> str | None:
     return None
 
 
-def can_close(client: ClientConfig, month: date, close: Close, now: datetime) -> bool:
+def can_close(client: ClientConfig, month: date, close: CloseState, now: datetime) -> bool:
     """Also if it has closed."""
     return bool(close.closed_on) or (close.has_rows and month == _last_month(client, now))
 
 
 def why_not_ready(
-    client: ClientConfig, month: date, close: Close, activity: Mapping[str, Activity], now: datetime
+    client: ClientConfig,
+    month: date,
+    close: CloseState,
+    activity: Mapping[str, Activity],
+    now: datetime,
 ) -> str | None:
     """For a month that can close."""
     if not close.closed_on:

@@ -145,6 +145,17 @@ def test_a_connection_that_drops_is_repeated_only_if_nothing_can_have_arrived(ma
     assert server.message(0)["Message-ID"] == server.message(1)["Message-ID"]
 
 
+def test_a_broken_logo_holds_the_mail_until_it_is_corrected(mailing, isp):
+    mailing.configure(logo="missing.png")
+    assert next(check_mail(isp.client(), {})).status == "failed"
+    with pytest.raises(ConfigError, match=r"missing\.png"):
+        mailing.send()
+    mail = mailing.mail()
+    assert mail.due_since
+    assert "missing.png" in mail.health.error
+    assert mailing.server.received == []
+
+
 def test_a_process_that_is_killed_before_the_reply_does_not_send_it_twice(mailing, isp):
     process = isp.start_cli("report", "--month", f"{mailing.month:%Y-%m}", "--send")
     mailing.server.on_message = process.kill

@@ -8,7 +8,7 @@ import pytest
 from ixc_assets.config import load_config
 from ixc_assets.config.metrics import metrics_of
 from ixc_assets.monitoring.mail_health import MailState, judge_mail
-from ixc_assets.monitoring.mail_rules import Close, due_month, first_months
+from ixc_assets.monitoring.mail_rules import CloseState, due_month, first_months
 from ixc_assets.monitoring.retries import Tries, plan_retries
 from ixc_assets.monitoring.runs import RunFacts, RunStatus
 from ixc_assets.monitoring.slots import Weight, Workload
@@ -16,7 +16,7 @@ from ixc_assets.warehouse.etl.activity import Activity, Attempt
 
 JANUARY, FEBRUARY, MARCH = (date(2026, month, 1) for month in (1, 2, 3))
 OWNER = "dono@example.com"
-CLOSED, WAITING = Close(True, MARCH, True), Close(True)
+CLOSED, WAITING = CloseState(True, MARCH, True), CloseState(True)
 
 
 def at(text):
@@ -86,7 +86,7 @@ def test_the_first_month_of_a_recipient(client, known, delivered, first):
     ("close", "builds", "cause"),
     [
         (WAITING, {}, "waiting to close"),
-        (Close(True, date(2026, 3, 2)), {}, "waiting for its debt"),
+        (CloseState(True, date(2026, 3, 2)), {}, "waiting for its debt"),
         (CLOSED, {"kpi_faturamento": "02-28 02:00"}, "`kpi_faturamento`"),
         (CLOSED, {"memoria_fechamentos": "03-01 03:00"}, "`fato_contratos_mes`"),
         (CLOSED, {"fato_contratos_mes": "03-01 03:00"}, "`kpi_movimento_mrr`"),
@@ -100,10 +100,12 @@ def test_a_month_that_is_not_ready_is_not_sent_and_becomes_unhealthy(client, clo
 
 
 def test_a_close_that_can_no_longer_get_its_debt_is_sent(client):
-    assert judge(client, "03-03 08:00", Close(True, MARCH)).due_since == at("03-03 08:00")
+    assert judge(client, "03-03 08:00", CloseState(True, MARCH)).due_since == at("03-03 08:00")
 
 
-@pytest.mark.parametrize(("close", "now"), [(Close(), "03-20 12:00"), (WAITING, "04-01 12:00")])
+@pytest.mark.parametrize(
+    ("close", "now"), [(CloseState(), "03-20 12:00"), (WAITING, "04-01 12:00")]
+)
 def test_a_month_that_can_never_close_is_never_due(client, close, now):
     mail = judge(client, now, close)
     assert (mail.due_since, mail.health.state) == (None, "healthy")

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ixc_assets.cli.options import Client, ConfigFile
+from ixc_assets.cli.options import Client, ConfigFile, Send, To
 from ixc_assets.cli.terminal import print_error, print_warning, say
 
 
@@ -17,11 +17,11 @@ def _month(text: str) -> date:
 
 def report(
     output: Annotated[
-        Path,
+        Path | None,
         typer.Option(
             "--output", "-o", help="The file to write: a PDF if it ends in .pdf, or HTML."
         ),
-    ],
+    ] = None,
     config: ConfigFile = None,
     client: Client = None,
     month: Annotated[
@@ -33,11 +33,19 @@ def report(
     branch: Annotated[
         int | None, typer.Option(metavar="ID", min=1, help="Report only this branch of the ISP.")
     ] = None,
+    send: Send = False,
+    to: To = None,
 ) -> None:
     """Write a month's report for an ISP's owner, in Portuguese. Several clients are compared."""
     from ixc_assets.cli.selection import select
     from ixc_assets.metrics.report.document import write_report
 
+    if send or to is not None:
+        from ixc_assets.cli.report_mail import mail_report
+
+        raise typer.Exit(mail_report(select(config, client), month, send, to, branch, output))
+    if not output:
+        raise typer.BadParameter("Name the file to write, or use --send.", param_hint="--output")
     errors = write_report(select(config, client).config, output, print_warning, month, branch)
     for error in errors:
         print_error(error)

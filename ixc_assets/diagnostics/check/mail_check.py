@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from ixc_assets.config import ClientConfig
 from ixc_assets.config.addresses import Mailbox, SmtpServer
 from ixc_assets.diagnostics.check.results import CheckResult
+from ixc_assets.errors import ConfigError
 from ixc_assets.mail.smtp import MailError, logged_in
+from ixc_assets.metrics.report.logo import logo_url
 from ixc_assets.monitoring.mail_rules import config_fault
 
 
@@ -16,11 +18,11 @@ def check_mail(
     report = client.report
     if not any(stream.enabled for stream in client.streams):
         return
-    if report.logo and not report.logo.is_file():
-        detail = (
-            f"{report.logo} is not a file. Correct `logo`, which starts from the config's folder."
-        )
-        yield CheckResult(None, "report", "failed", detail, shareable=False)
+    try:
+        if report.logo:
+            logo_url(report.logo)
+    except ConfigError as error:
+        yield CheckResult(None, "report", "failed", str(error), shareable=False)
     if report.has_health and (fault := config_fault(client)):
         shared = tuple(
             f"{each.address} is under the `to` of {report.other_owners[key]}."
