@@ -28,7 +28,8 @@ def update_mail_state(
     recipients = client.report.recipients
     unsent = [key for key in recipients if firsts[key] <= month and key not in delivered]
     unconfirmed = [key for key in recipients if delivered.get(key) is False]
-    return MailState(unsent, unconfirmed, read_close(db, client, month) if unsent else CloseState())
+    close = read_close(db, client, month) if unsent or unconfirmed else CloseState()
+    return MailState(unsent, unconfirmed, close)
 
 
 def read_close(db: Database, client: ClientConfig, month: date) -> CloseState:

@@ -42,7 +42,9 @@ def judge_mail(
 ) -> MailHealth:
     own, month = activities.get(REPORT_MAIL, Activity()), rules.due_month(client, now)
     due_at = rules.send_time(client, month)
-    is_owed = bool(state.unsent) and rules.can_close(client, month, state.close, now)
+    # A delivery is also unconfirmed for a moment while it is being sent.
+    lacking = state.unsent or (own.is_running and state.unconfirmed)
+    is_owed = bool(lacking) and rules.can_close(client, month, state.close, now)
     late_at = (due_at if is_owed else rules.send_time(client, rules.next_month(month))) + _GRACE
 
     def result(*faults: str | None, due: datetime | None = None, **facts: bool) -> MailHealth:
@@ -56,8 +58,7 @@ def judge_mail(
     if fault := rules.config_fault(client):
         return result(fault)
     failed = own.ended if own.ended and own.ended.has_failed else None
-    # A delivery is also unconfirmed for a moment while it is being sent.
-    is_in_doubt = state.unconfirmed and (failed or not own.is_running)
+    is_in_doubt = state.unconfirmed and not own.is_running
     doubt = unconfirmed(client, month, state.unconfirmed) if is_in_doubt else None
     if not is_owed:
         return result(doubt)

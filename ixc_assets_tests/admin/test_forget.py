@@ -47,6 +47,8 @@ def test_nothing_of_the_client_is_left(isp):
         "INSERT INTO etl.findings VALUES (%s, 'titulos', true, 1, 'counts_differ', '', false)",
         CLIENT,
     )
+    isp.sql("INSERT INTO etl.report_recipients VALUES (%s, 'a@example.com', now())", CLIENT)
+    isp.sql("INSERT INTO etl.report_deliveries VALUES (%s, now(), 'a@b', now(), true)", CLIENT)
     run(isp, "status")
     # A new table of `etl` must be filled here, and so shown to be emptied.
     assert set(all_of(isp, "etl")) - traces(isp) <= {

@@ -33,6 +33,7 @@ KNOWN = {
         "instance.report_run_canceling",
     ],
     "defs/metrics.py": ["context.run"],
+    "defs/report_mail.py": ["context.run"],
     "defs/streams/checks.py": ["context.run"],
     "defs/dagster.yaml": ["dagster._core.storage.noop_compute_log_manager"],
     "defs/internals": [

@@ -15,9 +15,10 @@ from ixc_assets.metrics.report import formats
 from ixc_assets.metrics.report.document import month_report
 from ixc_assets.monitoring.mail_rules import due_month, next_month, send_time
 from ixc_assets_tests.harness import CLIENT, build_metrics, wait_for
+from ixc_assets_tests.lifecycle import run
 from ixc_assets_tests.mail_server import PASSWORD, USER, mail_server
 from ixc_assets_tests.metrics.business import Business
-from ixc_assets_tests.unattended import selected
+from ixc_assets_tests.unattended import WATCH, selected
 
 OWNER, PARTNER, CONSULTANT = "dono@example.com", "socio@example.com", "consultoria@example.com"
 
@@ -53,7 +54,7 @@ class Mailing:
         return send_by_hand(self.isp.client(), self.month)
 
     def cli(self, *arguments):
-        return self.isp.cli("report", "--month", f"{self.month:%Y-%m}", *arguments)
+        return run(self.isp, "report", "--month", f"{self.month:%Y-%m}", *arguments)
 
 
 @pytest.fixture
@@ -81,7 +82,7 @@ def test_the_watch_mails_each_recipient_once_beside_a_refused_one(daemon, webhoo
     mailing.configure(to=[OWNER, "typo@example.com"])
     server.refuses = {"typo@example.com"}
     assert daemon.run().success
-    assert daemon.tick("ixc_minha_empresa_watch").run_requests is not None
+    assert selected(daemon.tick(WATCH).run_requests) == [["report_mail"]]
     assert server.logins == []
 
     daemon.launch(mail_runs(daemon, minutes=1))
@@ -99,7 +100,7 @@ def test_the_watch_mails_each_recipient_once_beside_a_refused_one(daemon, webhoo
     assert mail_runs(daemon, minutes=31) == []
     assert server.recipients == [[CONSULTANT, OWNER], [PARTNER]]
     assert events(webhook) == [("report_not_delivered", label), ("recovered", label)]
-    logs = [daemon.instance.all_logs(run.run_id) for run in daemon.instance.get_runs()]
+    logs = [daemon.instance.all_logs(each.run_id) for each in daemon.instance.get_runs()]
     stored = str([logs, daemon.instance.get_runs(), webhook.told, shown])
     assert "example.com" not in stored
     assert "s3nha" not in stored
@@ -170,14 +171,15 @@ def test_senders_at_the_same_moment_send_one_message(mailing, isp):
     def hold():
         waiters = "SELECT FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
         wait_for(lambda: len(isp.sql(waiters)) == 2, seconds=30)
-        during.append(take_report(client).mail.health.state)
+        during.append(take_report(client).mail.health.error)
 
     mailing.server.on_message = hold
     with ThreadPoolExecutor() as pool:
         runs = [pool.submit(deliver, client, mailing.month, [OWNER, CONSULTANT], n) for n in "ab"]
         runs.append(pool.submit(mailing.send))
-    assert sorted(len(run.result()) for run in runs) == [0, 0, 2]
-    assert (mailing.server.recipients, during) == ([[CONSULTANT, OWNER]], ["healthy"])
+    assert sorted(len(each.result()) for each in runs) == [0, 0, 2]
+    assert mailing.server.recipients == [[CONSULTANT, OWNER]]
+    assert "may have arrived" not in str(during)
 
 
 def test_names_stay_text_and_the_report_is_in_the_message(mailing, isp):
@@ -203,15 +205,19 @@ def test_names_stay_text_and_the_report_is_in_the_message(mailing, isp):
 
 
 def test_the_command_sends_a_trial_and_then_the_delivery_once(mailing, isp):
-    assert mailing.cli("--send", "--to", PARTNER).returncode == 0
+    assert "as a trial" in mailing.cli("--send", "--to", PARTNER)
     assert (mailing.server.message()["To"], mailing.server.message()["Cc"]) == (PARTNER, None)
     assert isp.sql("SELECT FROM etl.stream_runs WHERE stream = 'report_mail'") == []
     assert mailing.mail().due_since
-    assert mailing.cli("--send").returncode == 0
+    assert "was mailed to" in mailing.cli("--send")
     assert not mailing.mail().due_since
-    again = mailing.cli("--send")
-    assert (again.returncode, "already been mailed" in again.stdout) == (0, True)
-    assert "cannot be used with --branch" in mailing.cli("--send", "--branch", "1").stderr
+    assert "already been mailed" in mailing.cli("--send")
+    with pytest.raises(ConfigError, match="cannot be used with --branch"):
+        mailing.cli("--send", "--branch", "1")
+    with pytest.raises(ConfigError, match="only with --send"):
+        mailing.cli("--to", PARTNER)
+    with pytest.raises(ConfigError, match="needs --month"):
+        run(isp, "report", "--send")
     assert mailing.server.recipients == [[PARTNER], [CONSULTANT, OWNER]]
 
 
@@ -231,7 +237,8 @@ def test_another_clients_owner_gets_nothing_and_check_says_who_does(daemon, webh
         send_by_hand(client, mailing.month)
     with pytest.raises(ConfigError, match="under the `to` of sul"):
         send_trial(client, mailing.month, Mailbox(PARTNER))
-    assert "Name one with --client" in mailing.cli("--send").stderr
+    with pytest.raises(ConfigError, match="Name one with --client"):
+        mailing.cli("--send")
     results += check_mail(client, {})
     assert results[2].lines == (f"{OWNER} is under the `to` of sul.",)
     assert "@" not in str([*map(shareable.line, results), webhook.told])
@@ -242,17 +249,27 @@ def test_another_clients_owner_gets_nothing_and_check_says_who_does(daemon, webh
 def test_deliveries_follow_a_rename_and_end_with_forget(mailing, isp):
     mailing.send()
     isp.config.write_text(isp.config.read_text().replace(f"{CLIENT}:", "norte:"))
-    renamed = isp.cli("rename", CLIENT, "norte")
-    assert renamed.returncode == 0, renamed.stderr
+    run(isp, "rename", CLIENT, "norte")
     client = load_config(isp.config).clients["norte"]
     assert send_by_hand(client, mailing.month) == []
-    assert isp.cli("forget", "--client", "norte", "--stream", "contratos", "--yes").returncode == 0
+    run(isp, "forget", "--client", "norte", "--stream", "contratos", "--yes")
     tables = "SELECT client FROM etl.report_deliveries UNION ALL SELECT client FROM etl.report_recipients"
     assert [each["client"] for each in isp.sql(tables)] == ["norte"] * 4
-    forgot = isp.cli("forget", "--client", "norte", "--yes")
-    assert forgot.returncode == 0, forgot.stderr
+    run(isp, "forget", "--client", "norte", "--yes")
     take_report(client)
     assert isp.sql(tables) == []
+
+
+def test_a_reader_sees_no_address_and_a_lost_etl_repeats_no_mail(mailing, isp):
+    mailing.send()
+    run(isp, "reader", "--client", CLIENT)
+    readable = """SELECT has_table_privilege(role, 'etl.report_deliveries', 'SELECT')
+                      OR has_table_privilege(role, 'etl.report_recipients', 'SELECT') FROM etl.readers"""
+    assert isp.value(readable) is False
+    isp.sql("DROP SCHEMA etl CASCADE")
+    isp.sync()
+    build_metrics(isp.client())
+    assert (mailing.mail().due_since, mailing.mail().health.state) == (None, "healthy")
 
 
 def test_only_the_watch_drops_a_recipient_and_not_for_a_mistake(daemon, mailing, isp):

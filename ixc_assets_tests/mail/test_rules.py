@@ -7,8 +7,11 @@ import pytest
 
 from ixc_assets.config import load_config
 from ixc_assets.config.metrics import metrics_of
+from ixc_assets.monitoring.incidents import advance
 from ixc_assets.monitoring.mail_health import MailState, judge_mail
 from ixc_assets.monitoring.mail_rules import CloseState, due_month, first_months
+from ixc_assets.monitoring.problems import RunContext, observe
+from ixc_assets.monitoring.report import Report
 from ixc_assets.monitoring.retries import Tries, plan_retries
 from ixc_assets.monitoring.runs import RunFacts, RunStatus
 from ixc_assets.monitoring.slots import Weight, Workload
@@ -124,6 +127,20 @@ def test_a_paused_client_gets_no_mail_and_one_without_metrics_is_unhealthy(clien
     without = judge(replace(client, metrics=False), "03-20 12:00")
     assert not without.due_since
     assert "`metrics: true`" in without.health.error
+
+
+@pytest.mark.parametrize(("code", "alerts"), [("mail_server", 0), ("mail_refused", 1)])
+def test_only_a_fault_of_the_server_joins_another_clients_incident(client, code, alerts):
+    now = at("03-03 08:05")
+    activity = {each.name: built(at("03-01 02:00")) for each in metrics_of(client)}
+    activity |= {each.name: Activity() for each in client.streams}
+    activity["report_mail"] = Activity(ended=Attempt("failed", None, now, now, "run", "No.", code))
+    state = MailState([OWNER], [], CLOSED)
+    reports = (Report(replace(client, name=name), now, activity, mail_state=state) for name in "ab")
+    a, b = (observe(each, RunContext()) for each in reports)
+    incidents, _, [first] = advance([], [], [a], now)
+    assert first["streams"] == ["a/report_mail"]
+    assert len(advance(incidents, [], [a, b], now)[2]) == alerts
 
 
 def test_thirty_clients_take_turns_in_two_long_slots(client):
