@@ -5,10 +5,8 @@ import fcntl
 import json
 import os
 import re
-import shutil
-import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from importlib.resources import files
 from itertools import chain, count
@@ -22,6 +20,7 @@ from ixc_assets.config.document import environment, read_document
 from ixc_assets.config.locations import ClientLocation, read_locations
 from ixc_assets.config.names import CLIENT_NAME, CLIENT_NAME_RULE, identifier
 from ixc_assets.errors import ConfigError
+from ixc_assets.files import replacing, write_whole
 
 FIRST_CLIENT = "minha-empresa"
 
@@ -82,7 +81,7 @@ def _write(path: Path, client: str, base_url: str | None) -> Written:
         text = with_client(text, template, client, base_url, variable)
     else:
         raise _cannot_add(path)
-    with _replacing(path, text.encode(encoding), 0o644) as draft:
+    with replacing(path, text.encode(encoding)) as draft:
         try:
             content = read_document(draft).content
         except ConfigError:
@@ -90,12 +89,12 @@ def _write(path: Path, client: str, base_url: str | None) -> Written:
         if not content.pop(client, None) or content != (clients or {}):
             raise _cannot_add(path)
         if variable not in dotenv_values(secrets, encoding="utf-8-sig"):
-            _append(secrets, f"# {comment.format(client)}\n{variable}=\n", 0o600)
+            _append(secrets, f"# {comment.format(client)}\n{variable}=\n", is_private=True)
         if is_new:
             secrets.chmod(0o600)
         ignored = path.parent / ".gitignore"
         if not ignored.exists() or b".env" not in ignored.read_bytes().split():
-            _append(ignored, ".env\n", 0o644)
+            _append(ignored, ".env\n")
     return Written(path, secrets, client, variable, is_new)
 
 
@@ -137,31 +136,11 @@ def _appended(text: str, lines: str) -> str:
     return (text + newline if text else "") + lines.replace("\n", newline)
 
 
-def _append(path: Path, lines: str, mode: int) -> None:
+def _append(path: Path, lines: str, *, is_private: bool = False) -> None:
     # Latin-1 gives back every byte as it was.
     old = path.read_bytes().decode("latin-1") if path.exists() else ""
-    with _replacing(path, _appended(old, lines).encode("latin-1"), mode):
-        pass
-
-
-@contextmanager
-def _replacing(path: Path, content: bytes, mode_if_new: int) -> Iterator[Path]:
-    """Gives a draft, which replaces the file in one step if the block ends well."""
-    path = path.resolve()
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".init-") as folder:
-        draft = Path(folder, path.name)
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.chmod(mode_if_new)
-        if path.exists():
-            path.open("ab").close()  # Refuses a read-only file.
-            shutil.copymode(path, draft)
-            with suppress(PermissionError):
-                os.chown(draft, path.stat().st_uid, path.stat().st_gid)
-        yield draft
-        draft.replace(path)
+    content = _appended(old, lines).encode("latin-1")
+    write_whole(path, content, is_private=is_private and not path.exists())
 
 
 @contextmanager

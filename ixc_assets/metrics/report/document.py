@@ -1,15 +1,13 @@
 """Makes the report of one ISP, or the comparison of several, and writes it as HTML or PDF."""
 
-import os
-import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ixc_assets.config import ClientConfig, Config
 from ixc_assets.errors import ConfigError, IxcAssetsError
+from ixc_assets.files import write_whole
 from ixc_assets.metrics.report import comparison
 from ixc_assets.metrics.report.figures import Figures
 from ixc_assets.metrics.report.logo import logo_url
@@ -79,7 +77,11 @@ def write_report(
     for warning in report.warnings:
         warn(warning)
     try:
-        _write(path, report.pdf() if path.suffix.lower() == ".pdf" else report.html.encode())
+        content = report.pdf() if path.suffix.lower() == ".pdf" else report.html.encode()
+        if path.exists() and not path.is_file():  # Such as /dev/stdout, which must not be replaced.
+            path.write_bytes(content)
+        else:
+            write_whole(path, content)
     except OSError as error:
         raise ConfigError(
             f"Cannot write the report to {path}: {error.strerror}.",
@@ -148,20 +150,3 @@ def _comparison(
         **_signature(clients[0], warnings),
     )
     return MonthReport([], html, warnings)
-
-
-def _write(path: Path, content: bytes) -> None:
-    """A failed write leaves the last report whole."""
-    if path.exists() and not path.is_file():  # Such as /dev/stdout, which must not be replaced.
-        path.write_bytes(content)
-        return
-    path = path.resolve()
-    with TemporaryDirectory(dir=path.parent, prefix=".report-") as folder:
-        draft = Path(folder, path.name)
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)

@@ -41,6 +41,10 @@ class Value:
         return replace(self, amount=self.amount and -self.amount)
 
     @property
+    def with_cents(self) -> "Value":
+        return replace(self, unit=formats.price)
+
+    @property
     def sure(self) -> Number | None:
         """The amount, if there is no doubt about it."""
         return None if self.doubts else self.amount
