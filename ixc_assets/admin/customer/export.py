@@ -1,8 +1,6 @@
 """Writes a customer's rows to a JSON file. PostgreSQL renders each row, so numbers stay exact."""
 
 import json
-import os
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
@@ -17,6 +15,7 @@ from ixc_assets.catalog.metrics import METRICS
 from ixc_assets.config import ClientConfig
 from ixc_assets.config.metrics import required_streams, table_of
 from ixc_assets.errors import ConfigError
+from ixc_assets.files import write_whole
 from ixc_assets.metrics.table import find_table
 from ixc_assets.records.columns import RESCUED
 from ixc_assets.warehouse.db.connection import Database, names
@@ -124,18 +123,10 @@ def _block(brackets: str, members: Iterable[str]) -> str:
 
 
 def _write_privately(output: Path, text: str) -> None:
-    target = output.resolve()
-    if output.exists() and not target.is_file():
+    if output.exists() and not output.is_file():
         raise ConfigError(f"{output} is not a regular file.", "Give --output the name of a file.")
     try:
-        # The folder goes away with any partial file. Like `mkstemp`, it is private from the start.
-        with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-            descriptor, draft = tempfile.mkstemp(dir=folder)
-            with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(descriptor)
-            Path(draft).replace(target)
+        write_whole(output, text.encode(), is_private=True)
     except OSError as error:
         raise ConfigError(
             f"Cannot write {output}: {error.strerror}.", "Choose another --output."

@@ -6,10 +6,8 @@ _COUNTED = ("recebido", "valor", "valor_liquido")
 _IS_INCOME, _HAS_INVOICE = "coalesce(tipo_lanc, 'R') = 'R'", "coalesce(id_receber, 1) > 0"
 _IS_RECEIPT = f"{_IS_INCOME} AND {_HAS_INVOICE}"
 MEANS = {
-    "tipo_recebimento": MetricColumn(
-        "text", "IXC's code for the means of payment.", "Forma de pagamento"
-    ),
-    "forma": MetricColumn("text", "The means of payment, in Portuguese.", "Forma de pagamento"),
+    "tipo_recebimento": MetricColumn("text", "IXC's code for the means of payment."),
+    "forma": MetricColumn("text", "The means of payment, in Portuguese."),
 }
 
 METRIC = Metric(

@@ -1,4 +1,5 @@
 demo:
+  display_name: Provedor Exemplo
   api:
     base_url: ${DEMO_BASE_URL}
     token: ${DEMO_TOKEN}

@@ -31,6 +31,8 @@ _ETL_TABLES = {
     "verdicts": "stream",
     "recheck_keys": "stream",
     "erasures": None,
+    "report_deliveries": None,
+    "report_recipients": None,
     "sources": None,
     "staged_loads": "stream",
     "stream_states": "stream",
