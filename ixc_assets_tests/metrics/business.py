@@ -142,8 +142,8 @@ class Business:
         for name in ("Ana Lima", "Bruno Reis"):
             self.add("funcionarios", funcionario=name)
             self.add("vendedores", nome=name)
-        for name in ("Matriz", ""):
-            self.add("filiais", fantasia=name, razao="Fibra Sul Ltda")
+        for name, company in (("Matriz", "Matriz Ltda"), ("", "Fibra Sul Ltda")):
+            self.add("filiais", fantasia=name, razao=company)
         for name, state in (("Bom Jesus", "RS"), ("Bom Jesus", "SC"), ("Cascavel", "PR")):
             city = self.add("cidades", nome=name, uf=self.add("estados", sigla=state))
             self.add("clientes", cidade=city)
