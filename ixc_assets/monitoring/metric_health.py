@@ -111,7 +111,7 @@ def judge_metric(
 
     read = {*tables_read(client, metric), *(stream.name for stream in needed)}
     synced = filter(None, (activities[name].success for name in read))
-    last = max(synced, key=lambda success: success.last_seen_at)
+    last = max(synced, key=lambda success: (success.last_seen_at, success.is_run_alive))
     if not own.ended or own.ended.started_at < last.last_seen_at:
         is_late = now - last.last_seen_at > _TIME_TO_BUILD and not last.is_run_alive
         if is_late and not own.latest:  # It was just turned on, or is new in this release.
