@@ -117,7 +117,7 @@ METRIC = Metric(
             | each_feeds("valor_unitario quantidade"),
             "supplement",
             extras=["id_contrato", "status", "repetir", "tipo_acres_desc", "valor_total"],
-            codes={"status": "A I", "repetir": "S V", "tipo_acres_desc": "A D"},
+            codes={"status": "A I CA", "repetir": "S V", "tipo_acres_desc": "A D"},
             expects=[
                 Expectation(
                     "valor_total",
