@@ -1,4 +1,10 @@
-"""`make bench`. docs/performance.md explains the method."""
+"""`make bench`, which also redraws the chart. docs/performance.md has the results.
+
+Each time covers a whole process, including the start of Dagster, and memory is its peak resident
+size. Loads of 500,000 rows and runs with no changes are the median of three runs, and the others
+run once. Every loader uses the same simulator and PostgreSQL, on the same cores, and must produce
+the same values. Each package's docstring has the rest of its method.
+"""
 
 import argparse
 import os

@@ -1,4 +1,18 @@
-"""Compares the drivers that `pip` can install without a compiler, on Linux for Arm and for x86."""
+"""Compares the drivers that `pip` can install without a compiler, on Linux for Arm and for x86.
+
+The client's CPU seconds for 500,000 invoices, on the machine of docs/performance.md. The server
+takes about 1.3 s for plain columns, and 1.8 s when it joins each row into one value.
+
+    Driver                                     SSLContext  Plain  Joined
+    PyMySQL 1.2.4                              yes          10.6     1.1
+    asyncmy 0.3.0                              yes           1.1     0.3
+    mariadb 2.0.0rc2, binary                   no            4.7     0.2
+    mariadb 2.0.0rc2, pure Python              no           12.8     1.2
+    mysql-connector-python 26.10, pure Python  no            6.8     2.2
+
+We use PyMySQL with joined rows, which are also what a checksum covers. `tls_fingerprint` needs an
+SSLContext, and asyncmy works only with asyncio, whereas a sync uses threads.
+"""
 
 from concurrent.futures import ProcessPoolExecutor
 from importlib.metadata import PackageNotFoundError, version

@@ -1,4 +1,8 @@
-"""The summary: what changed most, and where. docs/report.md states these rules."""
+"""The summary: what changed most, and where.
+
+A rise in churn comes first. The other notable changes follow, by how many times they exceed their
+limit, and plain statements complete it. A figure that is missing or doubtful gets no sentence.
+"""
 
 from collections.abc import Iterator
 from decimal import Decimal
