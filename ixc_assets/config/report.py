@@ -9,6 +9,7 @@ from typing import Any
 from ixc_assets.config.addresses import Mailbox, SmtpServer, addresses_in
 from ixc_assets.config.document import Document, SettingError, expand
 from ixc_assets.config.settings import ReportSettings, parse
+from ixc_assets.config.values import file_in
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def resolve_reports(
     for client, report in given.items():
         settings, mistake = _parse(report or {}, client, variables)
         reports[client] = ReportConfig(
-            document.path.parent / Path(settings.logo).expanduser() if settings.logo else None,
+            file_in(document.path.parent, settings.logo) if settings.logo else None,
             settings.prepared_by or None,
             settings.to,
             settings.copy_to,

@@ -17,6 +17,7 @@ from ixc_assets.config.settings import (
     SourceName,
     SourceSettings,
 )
+from ixc_assets.config.values import file_in
 
 
 def resolve_api(settings: ApiSettings, at: SettingPath, folder: Path, timezone: str) -> ApiConfig:
@@ -54,7 +55,7 @@ def resolve_mariadb(
 def _resolved(
     settings: SourceSettings, at: SettingPath, folder: Path, timezone: str
 ) -> dict[str, Any]:
-    ca_bundle = folder / Path(settings.ca_bundle).expanduser() if settings.ca_bundle else None
+    ca_bundle = file_in(folder, settings.ca_bundle) if settings.ca_bundle else None
     if ca_bundle and not ca_bundle.is_file():
         raise SettingError((*at, "ca_bundle"), f"{ca_bundle} is not a file.")
     values: dict[str, Any] = {

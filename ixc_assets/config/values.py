@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass, field
 from datetime import time, timedelta
 from ipaddress import ip_address
+from os.path import expanduser
+from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -211,3 +213,7 @@ def column_type(text: str) -> str:
             return name
     hint = suggestion(text, COLUMN_TYPES)
     raise ValueError(f"this is an unknown type.{hint} The types are: {', '.join(COLUMN_TYPES)}.")
+
+
+def file_in(folder: Path, name: str) -> Path:
+    return folder / expanduser(name)  # noqa: PTH111  # Path's own fails for an unknown ~user.

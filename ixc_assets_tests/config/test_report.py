@@ -118,3 +118,8 @@ def test_a_new_client_inherits_no_name_or_owner(tmp_path, monkeypatch, to, prepa
     new = load_config(path).clients["b"]
     assert (new.display_name, new.report.to, new.report.prepared_by) == ("b", None, prepared_by)
     assert new.metrics
+
+
+def test_a_logo_in_the_home_of_an_unknown_user_stops_no_sync(tmp_path):
+    client = load(tmp_path, a=report("logo: ~no-user/a.png")).clients["a"]
+    assert client.report.logo == tmp_path / "~no-user/a.png"

@@ -96,6 +96,7 @@ def test_a_stream_reads_the_database_only_where_its_table_is_known(load, sources
         ({"mariadb": BY_PASSWORD | {"tls_fingerprint": "a" * 64}}, "titulos", "only one of the"),
         ({"mariadb": BY_PASSWORD | {"dsn": "mariadb://a:@b/c"}}, "titulos", "has no password"),
         ({"mariadb": {"dsn": DSN, "ca_bundle": "missing.pem"}}, "titulos", "is not a file"),
+        ({"mariadb": {"dsn": DSN, "ca_bundle": "~no-user/a.pem"}}, "titulos", "is not a file"),
     ],
 )
 def test_a_refusal_gives_the_reason_and_never_the_password(load, sources, endpoint, reason):
