@@ -95,6 +95,11 @@ class Figures:
     def split(self, dimension: str) -> list[Self]:
         """The parts that had something in this month, largest first. None if no part is known."""
         noun, key, name, queries, size = DIMENSIONS[dimension]
+        # Without `clientes`, only the few contracts with an address of their own have a city.
+        # While it is only late, the cities are remembered.
+        for note in self.records.notes["fato_contratos"]:
+            if key in note.figures and note.makes_null and note.code is not NoteCode.NOT_READY:
+                return []
         groups = defaultdict[Any, dict[str, list[Row]]](lambda: {query: [] for query in queries})
         names: dict[Any, Row] = {}
         for query, source in queries.items():

@@ -196,3 +196,10 @@ def test_a_comparison_ranks_by_rates_over_twelve_months():
         "Mediana: 1,00% grande 1,00% nova (3 meses) 1,00% pequena 2,00%"
     )
     assert "O gráfico tem 10 dos 30 provedores" in compared(thirty_isps())
+
+
+@pytest.mark.parametrize(("code", "is_shown"), [("stream_missing", False), ("not_ready", True)])
+def test_cities_are_left_out_if_only_some_contracts_can_have_one(code, is_shown):
+    lack = note(code, "clientes", "id_cidade")
+    found = changed(records(places=["Sobral", "Crato"]), notes={"fato_contratos": [lack]})
+    assert ("Cidades" in page(found)) == is_shown
