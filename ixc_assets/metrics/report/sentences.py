@@ -26,7 +26,7 @@ _CAUSES = {
     "novos": "os contratos novos",
     "reativados": "as reativações",
     "aumentos": "os aumentos de mensalidade",
-    "reducoes": "as reduções de mensalidade",
+    "reducoes": "as reduções, isenções e suspensões",
     "perdidos": "os cancelamentos",
     "transferidos": "as transferências entre filiais",
 }
@@ -82,12 +82,14 @@ def _base(figures: Figures) -> Iterator[_Sentence]:
     change = since_last_month(figures, "ativos")
     if (active := change.now.sure) is None or figures["saldo"].sure is None:
         return
-    flows = f"({_flows(figures)}{' até agora' if figures.is_open else ''})"
+    flows = _flows(figures) + (" até agora" if figures.is_open else "")
+    if figures.branch and change.difference not in (None, figures["saldo"].amount):
+        flows += ", além de transferências entre filiais"
     if difference := change.difference:
         verb = "ganhou" if difference > 0 else "perdeu"
-        text = f"A base {verb} {contracts(abs(difference))} {flows} e ficou em {number(active)}."
+        text = f"A base {verb} {contracts(abs(difference))} ({flows}) e ficou em {number(active)}."
     else:
-        text = f"A base ficou em {contracts(active)} {flows}."
+        text = f"A base ficou em {contracts(active)} ({flows})."
     yield _Sentence(text, _weight(figures, change, "ativos"))
 
 
@@ -108,13 +110,16 @@ def _revenue(figures: Figures) -> Iterator[_Sentence]:
 
 def _churn(figures: Figures) -> Iterator[_Sentence]:
     change, unpaid = since_last_month(figures, "taxa_churn"), figures["por_inadimplencia"].sure
+    weight = _weight(figures, change, "churn")
     if change.now.sure is None or not (lost := figures["churn"].sure):
+        if weight >= 1:
+            yield _Sentence(f"O churn caiu de {change.before} para zero.", weight)
         return
     detail = contracts(lost)
     if unpaid:
-        detail += f", {number(unpaid)} deles" if unpaid < lost else ""
+        detail += f", {number(unpaid) if unpaid > 1 else 'um'} deles" if unpaid < lost else ""
         detail += " por falta de pagamento"
-    if (weight := _weight(figures, change, "churn")) >= 1:
+    if weight >= 1:
         text = f"O churn {_rose(change)} de {change.before} para {change.now}, com a perda de {detail}."
         yield _Sentence(text, weight if change.is_good else _FIRST)
     else:

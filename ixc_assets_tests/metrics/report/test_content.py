@@ -6,7 +6,9 @@ from datetime import date
 
 import pytest
 
+from ixc_assets.metrics.report.figures import Figures
 from ixc_assets.metrics.report.reading import Close, same_days
+from ixc_assets.metrics.report.sentences import sentences
 from ixc_assets_tests.metrics.report.pages import (
     FEBRUARY,
     JANUARY,
@@ -203,3 +205,23 @@ def test_cities_are_left_out_if_only_some_contracts_can_have_one(code, is_shown)
     lack = note(code, "clientes", "id_cidade")
     found = changed(records(places=["Sobral", "Crato"]), notes={"fato_contratos": [lack]})
     assert ("Cidades" in page(found)) == is_shown
+
+
+@pytest.mark.parametrize(
+    ("in_month", "words"),
+    [
+        ({"churn": 0, "por_inadimplencia": 0}, "O churn caiu de 1,00% para zero."),
+        ({"por_inadimplencia": 1}, "10 contratos, um deles por falta de pagamento."),
+        ({"mrr": 90_000, "reducoes": 10_000}, "foram as reduções, isenções e suspensões."),
+    ],
+)
+def test_the_words_of_a_sentence(in_month, words):
+    assert words in " ".join(summary(records(**in_month)))
+
+
+def test_the_sentence_on_a_branchs_base_adds_up():
+    def first(active):
+        return sentences(replace(Figures.of(records(ativos=active), ""), branch=1))[0]
+
+    assert "3 contratos (12 entradas e 12 cancelamentos, além de transferências" in first(1003)
+    assert "transferências" not in first(1000)
