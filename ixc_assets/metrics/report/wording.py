@@ -11,8 +11,8 @@ _STAFF = "Fale com quem cuida do IXC no provedor."
 
 NO_RECORDS = "Não temos registros deste período."
 NO_CLOSE = (
-    "O mês não teve fechamento, que é quando registramos os preços e o atraso. O IXC não guarda "
-    "esse histórico, então não há como recuperá-lo."
+    "Este número depende de um mês que não teve fechamento, que é o registro dos preços e do "
+    "atraso. O IXC não guarda esse histórico, então não há como recuperá-lo."
 )
 WAITING = f"O mês ainda aguarda o fechamento, que registra os preços e o atraso. {_SENDER}"
 NOT_RECORDED = f"Este valor não foi registrado, porque os dados não estavam em dia. {_SENDER}"

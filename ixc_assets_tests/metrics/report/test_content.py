@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import date
+from decimal import Decimal
 
 import pytest
 
@@ -225,3 +226,13 @@ def test_the_sentence_on_a_branchs_base_adds_up():
 
     assert "3 contratos (12 entradas e 12 cancelamentos, além de transferências" in first(1003)
     assert "transferências" not in first(1000)
+
+
+def test_exact_values_have_cents_and_say_if_the_month_is_partial():
+    text = text_of(page(records(MARCH, mrr=Decimal("1234.56"))))
+    assert "Valores exatos mar/26 (parcial) Receita recorrente R$ 1.234,56 Faturado" in text
+
+
+def test_the_first_close_is_not_said_to_be_missing():
+    found = page(changed(records(), closes={JANUARY: Close(None, [])}))
+    assert "depende de um mês que não teve fechamento" in part(found, "Por que a receita mudou?")
