@@ -114,6 +114,8 @@ def _branch_name(client: ClientConfig, figures: Figures, branch: int) -> str:
 
 def _signature(client: ClientConfig, warnings: list[str]) -> dict[str, str | None]:
     """A logo that cannot be used does not keep an owner from getting the report."""
+    if client.report.mistake:
+        warnings.append(client.report.mistake)
     try:
         logo = logo_url(client.report.logo) if client.report.logo else None
     except ConfigError as error:

@@ -182,6 +182,8 @@ def test_the_consultants_logo_is_embedded_and_a_bad_one_is_left_out_with_a_warni
     assert re.search("Minha Fibra .* Preparado por Ana & Rui", text_of(report.html))
     assert report.warnings == []
     assert b"/DCTDecode" in report.pdf()
+    misspelled = replace(client, report=ReportConfig(mistake="`lgo` is unknown."))
+    assert month_report(misspelled, None).warnings == ["`lgo` is unknown."]
 
 
 def test_several_clients_are_compared_and_one_that_fails_does_not_stop_the_others(business):
