@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
 
+import dagster as dg
 import pytest
 
 from ixc_assets.config import load_config
@@ -18,7 +19,7 @@ from ixc_assets_tests.harness import CLIENT, build_metrics, wait_for
 from ixc_assets_tests.lifecycle import run
 from ixc_assets_tests.mail_server import PASSWORD, USER, mail_server
 from ixc_assets_tests.metrics.business import Business
-from ixc_assets_tests.unattended import WATCH, selected
+from ixc_assets_tests.unattended import CATCH_UP, WATCH, selected
 
 OWNER, PARTNER, CONSULTANT = "dono@example.com", "socio@example.com", "consultoria@example.com"
 
@@ -283,3 +284,13 @@ def test_only_the_watch_drops_a_recipient_and_not_for_a_mistake(daemon, mailing,
     daemon.watch()
     mailing.configure(to=[OWNER])
     assert (mailing.mail().due_since, mailing.mail().health.state) == (None, "healthy")
+
+
+def test_materialize_sends_only_a_report_that_is_due_and_ready(daemon, waiting):
+    def materialize():
+        assert daemon.run(CATCH_UP, asset_selection=[dg.AssetKey([CLIENT, "report_mail"])]).success
+        return len(waiting.server.received)
+
+    assert materialize() == 0
+    waiting.close_month()
+    assert [materialize(), materialize()] == [1, 1]
