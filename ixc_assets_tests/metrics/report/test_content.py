@@ -3,10 +3,13 @@
 import re
 from dataclasses import replace
 from datetime import date
+from decimal import Decimal
 
 import pytest
 
+from ixc_assets.metrics.report.figures import Figures
 from ixc_assets.metrics.report.reading import Close, same_days
+from ixc_assets.metrics.report.sentences import sentences
 from ixc_assets_tests.metrics.report.pages import (
     FEBRUARY,
     JANUARY,
@@ -196,3 +199,40 @@ def test_a_comparison_ranks_by_rates_over_twelve_months():
         "Mediana: 1,00% grande 1,00% nova (3 meses) 1,00% pequena 2,00%"
     )
     assert "O gráfico tem 10 dos 30 provedores" in compared(thirty_isps())
+
+
+@pytest.mark.parametrize(("code", "is_shown"), [("stream_missing", False), ("not_ready", True)])
+def test_cities_are_left_out_if_only_some_contracts_can_have_one(code, is_shown):
+    lack = note(code, "clientes", "id_cidade")
+    found = changed(records(places=["Sobral", "Crato"]), notes={"fato_contratos": [lack]})
+    assert ("Cidades" in page(found)) == is_shown
+
+
+@pytest.mark.parametrize(
+    ("in_month", "words"),
+    [
+        ({"churn": 0, "por_inadimplencia": 0}, "O churn caiu de 1,00% para zero."),
+        ({"por_inadimplencia": 1}, "10 contratos, um deles por falta de pagamento."),
+        ({"mrr": 90_000, "reducoes": 10_000}, "foram as reduções, isenções e suspensões."),
+    ],
+)
+def test_the_words_of_a_sentence(in_month, words):
+    assert words in " ".join(summary(records(**in_month)))
+
+
+def test_the_sentence_on_a_branchs_base_adds_up():
+    def first(active):
+        return sentences(replace(Figures.of(records(ativos=active), ""), branch=1))[0]
+
+    assert "3 contratos (12 entradas e 12 cancelamentos, além de transferências" in first(1003)
+    assert "transferências" not in first(1000)
+
+
+def test_exact_values_have_cents_and_say_if_the_month_is_partial():
+    text = text_of(page(records(MARCH, mrr=Decimal("1234.56"))))
+    assert "Valores exatos mar/26 (parcial) Receita recorrente R$ 1.234,56 Faturado" in text
+
+
+def test_the_first_close_is_not_said_to_be_missing():
+    found = page(changed(records(), closes={JANUARY: Close(None, [])}))
+    assert "depende de um mês que não teve fechamento" in part(found, "Por que a receita mudou?")
