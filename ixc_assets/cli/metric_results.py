@@ -4,6 +4,7 @@ from ixc_assets.cli.terminal import plain, print_error, print_table, print_warni
 from ixc_assets.config import ClientConfig
 from ixc_assets.config.metrics import metrics_after
 from ixc_assets.findings import Severity, at_least
+from ixc_assets.metrics.notes import once_each
 from ixc_assets.metrics.publish import Built
 
 
@@ -36,13 +37,15 @@ class MetricResults:
         print_table(
             (f"Metrics of {self._client}", "Rows written", "Result"), map(self._row, self.names)
         )
-        # A cause reaches every table that is made from its stream. The last is the most familiar.
-        by_cause: dict[object, str] = {}
-        for name, built in self._built.items():
-            if built.why_skipped:
-                by_cause[built.why_skipped] = f"{name}: {built.why_skipped}"
-            by_cause |= {note.reason: f"{name}: {note.message}" for note in built.notes}
-        for warning in (*self._warnings, *(f"{self._client}/{w}" for w in by_cause.values())):
+        built = self._built.values()
+        skipped = {
+            b.why_skipped: f"{b.metric.name}: {b.why_skipped}" for b in built if b.why_skipped
+        }
+        noted = once_each((each.metric, note) for each in built for note in each.notes)
+        for warning in (
+            *self._warnings,
+            *(f"{self._client}/{w}" for w in (*skipped.values(), *noted)),
+        ):
             print_warning(warning)
         for error in self.errors.values():
             print_error(error)

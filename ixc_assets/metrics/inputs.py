@@ -158,7 +158,7 @@ class _Reader:
         may_be_in_the_table = bool(client.mariadb) and stream.source == "api"
         notes = [
             Note(code, name, column, tuple(source.reads[column]), count).with_advice(
-                may_be_in_the_table
+                may_be_in_the_table=may_be_in_the_table, has_not_churn=client.not_churn is not None
             )
             for code, column, count in problems
         ]

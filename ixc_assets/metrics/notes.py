@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from ixc_assets.catalog.metrics.metric import Metric
 from ixc_assets.errors import quoted
 
 
@@ -162,11 +163,11 @@ class Note:
     advice: str | None = None
     """A further fix, which depends on the client's config."""
 
-    def with_advice(self, may_be_in_the_table: bool) -> "Note":
+    def with_advice(self, *, may_be_in_the_table: bool, has_not_churn: bool) -> "Note":
         fixes = []
         if may_be_in_the_table and self.code in (NoteCode.COLUMN_MISSING, NoteCode.FILTER_MISSING):
             fixes.append("IXC's table may have it, so set `source: mariadb` on this stream.")
-        if "churn" in self.figures and self.column == "considerar_churn":
+        if self.column == "considerar_churn" and not has_not_churn:
             fixes.append(
                 "You can name the reasons that do not count in `metrics: {not_churn: [3]}`."
             )
@@ -196,6 +197,14 @@ class Note:
 
 def null_columns(notes: Iterable[Note]) -> set[str]:
     return {name for note in notes if note.makes_null for name in note.figures}
+
+
+def once_each(notes: Iterable[tuple[Metric, Note]]) -> list[str]:
+    """A cause reaches every table that is made from its stream. A `kpi_` table is the most familiar."""
+    messages: dict[str, str] = {}
+    for metric, note in sorted(notes, key=lambda each: bool(each[0].key)):
+        messages.setdefault(note.reason, f"{metric.name}: {note.message}")
+    return list(messages.values())
 
 
 def notes_to_json(notes: Iterable[Note]) -> str | None:

@@ -113,11 +113,14 @@ class StreamRows:
     def _is_unmet(self, expected: Expectation) -> bool:
         if self._has_row(f"{expected.rows or 'true'} AND {expected.value}"):
             return False
-        return not expected.rows or self._has_row(expected.rows)
+        fewest = expected.fewest_rows if expected.column in self._usable else 1
+        return not expected.rows or self._has_row(expected.rows, fewest)
 
-    def _has_row(self, condition: str) -> bool:
-        query = "SELECT true FROM {rows} t WHERE {condition} LIMIT 1"
-        return bool(self._db.value(query, rows=self.subquery, condition=sql.SQL(condition)))
+    def _has_row(self, condition: str, number: int = 1) -> bool:
+        query = "SELECT true FROM {rows} t WHERE {condition} OFFSET {n} - 1 LIMIT 1"
+        return bool(
+            self._db.value(query, rows=self.subquery, condition=sql.SQL(condition), n=number)
+        )
 
 
 def _select_list(source: Input, usable: Mapping[str, sql.Composable]) -> sql.Composed:

@@ -178,7 +178,8 @@ def _contract_situation(row, start, end, today):
 def fato_contratos(ixc, invoices):
     whole = [each for each in invoices if each["valor_faturado"] and not each["proporcional"]]
     first = month_of(min(each["data_vencimento"] or date.max for each in whole))
-    months = [month for back in (3, 2, 1) if (month := month_of(ixc.today, -back)) >= first]
+    months = [month_of(ixc.today, -back) for back in (3, 2, 1)]
+    months = [month for month in months if month > first] or months[-1:]
     by_contract = grouped(invoices, lambda invoice: invoice["id_contrato"])
     for row in ixc.rows["contratos"]:
         status, start, own = row["status"], day(row["data_ativacao"]), by_contract[int(row["id"])]

@@ -42,7 +42,34 @@ def test_without_considerar_churn_only_churn_is_null(business, settings, code):
     business.use("contratos", motivos_cancelamento=settings)
     business.sync()
     assert february(business) == ((0, 1, None, 1), {(code, "considerar_churn")})
-    assert "in `metrics: {not_churn: [3]}`" in "".join(warehouse_advice(business.isp.client()))
+    [advice] = (each for each in warehouse_advice(business.isp.client()) if "considerar_" in each)
+    assert "null: `churn`, `churn_no_ixc`, `taxa_churn`" in advice
+    assert "in `metrics: {not_churn: [3]}`" in advice
+
+
+def test_with_both_sources_a_column_that_the_api_lacks_is_to_be_read_from_mariadb(business):
+    lose_one_of_two(business)
+    business.tables["motivos_cancelamento"].drop_column("considerar_churn")
+    business.use("contratos", "motivos_cancelamento")
+    business.sync()
+    business.isp.settings["mariadb"] = {"dsn": "mariadb://user:secret@isp.invalid/ixcprovedor"}
+    business.use(contratos={"source": "api"})
+    [note] = business.build("kpi_contratos").notes
+    for text in (note.message, "".join(warehouse_advice(business.isp.client()))):
+        assert "set `source: mariadb` on this stream" in text
+
+
+@pytest.mark.parametrize(("undated", "active"), [(9, 1), (10, None)])
+def test_only_many_cancellations_with_no_date_show_that_the_columns_are_empty(
+    business, undated, active
+):
+    business.contract()
+    for _ in range(undated):
+        business.contract(status="I")
+    business.use("contratos")
+    business.sync()
+    (*_, found), notes = february(business)
+    assert (found, ("undated_rows", "data_acesso_desativado") in notes) == (active, True)
 
 
 def test_a_cancellation_needs_one_of_its_dates_or_gets_a_note(business):

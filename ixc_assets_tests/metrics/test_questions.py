@@ -1,6 +1,7 @@
 """The manual's queries give the right answers."""
 
 from datetime import date, datetime
+from decimal import Decimal
 
 from ixc_assets.catalog.metrics import METRICS
 from ixc_assets.metrics.notes import NoteCode
@@ -34,7 +35,7 @@ def test_each_query_of_the_manual_answers_its_question(business):
     queries = (each.replace("minha_empresa.", "ixc.") for each in blocks("sql", "metrics.md"))
     assert [[tuple(row.values()) for row in business.isp.sql(each)] for each in queries] == [
         [("Bom Jesus", "SC", 2), ("Bom Jesus", "RS", 1)],
-        [(115,)],
+        [(Decimal("76.67"),)],
         [(6, 2)],
         [(850, 290)],
         [(DECEMBER, 600, 0, 0, 30, 0, 400, 230), (NOVEMBER, *[None] * 6, 600)],

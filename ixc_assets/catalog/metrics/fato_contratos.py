@@ -88,6 +88,7 @@ METRIC = Metric(
                     "data_acesso_desativado",
                     "coalesce(data_acesso_desativado, data_cancelamento) IS NOT NULL",
                     "status = 'I' AND data_ativacao IS NOT NULL",
+                    fewest_rows=10,
                 ),
             ],
         ),

@@ -86,11 +86,12 @@ WITH dated AS (
     WHERE status = 'A' AND repetir = 'S'
     GROUP BY 1
 ), whole_months AS (
-    -- The last three, or fewer if IXC's invoices start later.
+    -- The last three, or fewer if IXC's invoices start later. Their first month may be partial.
     SELECT this_month, first_month, date_part('month', age(this_month, first_month)) AS months
     FROM (SELECT date_trunc('month', {today}::timestamp) AS this_month) today, LATERAL (
-        SELECT greatest(this_month - interval '3 months',
-                        date_trunc('month', min(data_vencimento)::timestamp)) AS first_month
+        SELECT greatest(this_month - interval '3 months', least(
+            this_month - interval '1 month',
+            date_trunc('month', min(data_vencimento)::timestamp) + interval '1 month')) AS first_month
         FROM {fato_titulos} t WHERE valor_faturado > 0 AND NOT proporcional) first
 ), invoices AS (
     SELECT id_contrato AS contract, sum(valor_em_atraso) AS debt, max(dias_atraso) AS days,

@@ -40,6 +40,8 @@ class Expectation:
     rows: str | None = "true"
     """A SQL condition for the rows that need it. With None, a table without rows fails too."""
     code: str = "column_empty"
+    fewest_rows: int = 1
+    """If fewer rows need it, they are faulty rows, and say nothing about the column."""
 
 
 @dataclass(frozen=True)

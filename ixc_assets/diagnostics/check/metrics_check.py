@@ -20,7 +20,7 @@ from ixc_assets.config.metrics import (
 from ixc_assets.diagnostics.check.results import CheckResult, failure
 from ixc_assets.errors import IxcAssetsError, quoted
 from ixc_assets.metrics.inputs import read_inputs
-from ixc_assets.metrics.notes import NoteCode
+from ixc_assets.metrics.notes import NoteCode, once_each
 from ixc_assets.metrics.table import refuse_other_table
 from ixc_assets.monitoring.metric_health import crons_that_read_edits
 from ixc_assets.warehouse.db.connection import connect
@@ -81,17 +81,12 @@ def warehouse_advice(client: ClientConfig) -> Iterator[str]:
     """What the streams' tables show, once for each cause. Raises if a table has a metric's name."""
     if not (metrics := metrics_of(client)):
         return
-    by_cause = {}
     with closing(connect(client)) as db:
         for metric in metrics:
             refuse_other_table(db, client, metric)
-            # `check` writes nothing, so it cannot migrate `etl`.
-            for note in (
-                read_inputs(db, client, metric).notes if etl_version(db, client) == HEAD else ()
-            ):
-                if note.code not in _SAID_ELSEWHERE:
-                    by_cause[note.reason] = f"{metric.name}: {note.message}"
-    yield from by_cause.values()
+        if etl_version(db, client) == HEAD:  # `check` writes nothing, so it cannot migrate `etl`.
+            notes = ((each, n) for each in metrics for n in read_inputs(db, client, each).notes)
+            yield from once_each(each for each in notes if each[1].code not in _SAID_ELSEWHERE)
 
 
 def _syncs_daily(stream: StreamConfig) -> bool:
