@@ -59,9 +59,11 @@ def test_with_both_sources_a_column_that_the_api_lacks_is_to_be_read_from_mariad
         assert "set `source: mariadb` on this stream" in text
 
 
-@pytest.mark.parametrize(("undated", "active"), [(9, 1), (10, None)])
+@pytest.mark.parametrize(
+    ("undated", "active", "code"), [(9, 1, "undated_rows"), (10, None, "column_empty")]
+)
 def test_only_many_cancellations_with_no_date_show_that_the_columns_are_empty(
-    business, undated, active
+    business, undated, active, code
 ):
     business.contract()
     for _ in range(undated):
@@ -69,7 +71,7 @@ def test_only_many_cancellations_with_no_date_show_that_the_columns_are_empty(
     business.use("contratos")
     business.sync()
     (*_, found), notes = february(business)
-    assert (found, ("undated_rows", "data_acesso_desativado") in notes) == (active, True)
+    assert (found, (code, "data_acesso_desativado") in notes) == (active, True)
 
 
 def test_a_cancellation_needs_one_of_its_dates_or_gets_a_note(business):
