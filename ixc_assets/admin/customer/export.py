@@ -123,9 +123,11 @@ def _block(brackets: str, members: Iterable[str]) -> str:
 
 
 def _write_privately(output: Path, text: str) -> None:
-    if output.exists() and not output.is_file():
-        raise ConfigError(f"{output} is not a regular file.", "Give --output the name of a file.")
     try:
+        if output.exists() and not output.is_file():
+            raise ConfigError(
+                f"{output} is not a regular file.", "Give --output the name of a file."
+            )
         write_whole(output, text.encode(), is_private=True)
     except OSError as error:
         raise ConfigError(

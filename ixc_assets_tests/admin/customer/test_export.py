@@ -46,6 +46,7 @@ def test_no_file_is_written_for_an_unknown_id_or_to_a_wrong_place(invoices, offi
     for output, message in (
         (pipe, "not a regular file"),
         (invoices.folder / "no/x", "Cannot write"),
+        (invoices.folder / ("x" * 300), "Cannot write"),
     ):
         with pytest.raises(ConfigError, match=message):
             run(invoices, "customer", "export", "1", "--output", str(output))
