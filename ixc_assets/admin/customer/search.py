@@ -49,7 +49,7 @@ class Found:
     doubtful: Sequence[Version]
     """Those that may be another person's."""
     unlinked: Mapping[str, str]
-    """Why each table with personal columns may have rows of the customer that were not found."""
+    """Why each table may have rows of the customer that were not found."""
     user_objects: Sequence[str]
 
 

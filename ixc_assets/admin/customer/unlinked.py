@@ -1,4 +1,4 @@
-"""Finds the tables in which a customer's personal values could be missed. Pure."""
+"""Finds the tables in which a customer's rows could be missed. Pure."""
 
 from collections.abc import Sequence
 
@@ -9,12 +9,13 @@ NO_LINK = "no column is known to say whose each row is"
 
 
 def unlinked_tables(stores: Sequence[Store]) -> dict[str, str]:
-    """The reason, for each table that has private columns."""
+    """The reason, for each table that has private columns, or whose rows belong to customers."""
     tables = [store for store in stores if not store.has_records]
     return {
         store.label: reason
         for store in tables
-        if store.private and (reason := _gap(store, tables, store.keeps_past_rows))
+        if (store.private or store.subject in LINKS)
+        and (reason := _gap(store, tables, store.keeps_past_rows))
     }
 
 

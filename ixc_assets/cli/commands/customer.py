@@ -131,7 +131,7 @@ def _print_limits(found: Found, doubtful: Iterable[Version]) -> None:
     for table, reason in found.unlinked.items():
         by_reason[reason].append(table)
     _print_list(
-        "These tables have personal columns, and not all their rows could be linked to a customer:",
+        "Not all the rows of these tables could be linked to a customer:",
         [f"{', '.join(tables)}: {reason}" for reason, tables in by_reason.items()],
     )
     _print_list(

@@ -102,6 +102,7 @@ def test_each_table_that_could_not_be_linked_is_named_with_the_reason(office):
     office.add("titulos", contracts, exclude=["id_cliente"])
     office.add("recebimentos", {1: {"id_receber": 1, "historico": "x"}})
     office.add("atendimentos_mensagens", {1: {"id_ticket": 1, "mensagem": "x"}})
+    office.add("consumo_mensal", {1: {"id_login": 1}})
     office.sync()
     office.edit("contratos", 1, obs="")
     office.sync("contratos")
@@ -109,6 +110,7 @@ def test_each_table_that_could_not_be_linked_is_named_with_the_reason(office):
     exported = office.export()
     assert exported["unlinked_tables"] == {
         "ixc.atendimentos_mensagens": "it needs the stream `atendimentos`, with a comparable `id`",
+        "ixc.consumo_mensal": "it needs the stream `logins`, with a comparable `id`",
         "ixc.contratos_history": "`id_cliente` is not stored, or cannot be compared",
         "ixc.contratos_descontos": "`contratos` does not keep the rows that IXC has deleted",
         "ixc.titulos": "`id_cliente` is not stored, or cannot be compared",
