@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ixc_assets import catalog
 
 CUSTOMERS = "clientes"
+CONTACTS = "contatos"
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ LOGIN_NAME = Link("username", "logins", "login")
 _OF_A_LEDGER_ENTRY = ["id_receber", "id_saida", "id_movimento_produto_comodato"]
 # A stream comes after its parents, and the column that most of its rows use comes first.
 _BELONGS_TO = {
-    "contatos": ["id_cliente"],
+    CONTACTS: ["id_cliente"],
     "contratos": ["id_cliente"],
     "contratos_acrescimos": ["id_contrato"],
     "contratos_descontos": ["id_contrato"],

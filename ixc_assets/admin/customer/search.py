@@ -20,7 +20,7 @@ from ixc_assets.admin.customer.holders import (
     held_since,
     holders_of,
 )
-from ixc_assets.admin.customer.links import CUSTOMERS, LINKS, LOGIN_NAME, Link
+from ixc_assets.admin.customer.links import CONTACTS, CUSTOMERS, LINKS, LOGIN_NAME, Link
 from ixc_assets.admin.customer.stores import Kind, Store, find_stores, inventory_of
 from ixc_assets.admin.customer.unlinked import unlinked_tables
 from ixc_assets.admin.customer.versions import (
@@ -109,10 +109,14 @@ class _Search:
         if subject == CUSTOMERS:
             self._customer = replace(self._customer, since=held_since(*_life_of_the_id(versions)))
         self._add_other_parents(versions, parents)
-        self.judged[subject] = {
+        self.judged[subject] = judged = {
             each: holders_of(self._references(each), each.period_as_child, self._customer, parents)
             for each in versions
         }
+        if subject == CONTACTS:  # A lead has no `id_cliente` until that person becomes a customer.
+            for later, each in pairwise(reversed(versions)):
+                if (each.key, each.period.end) == (later.key, later.period.start):
+                    judged[each] = judged[each] or judged[later]
 
     def _stores_of(self, subject: str) -> list[Store]:
         return [store for store in self._stores if store.subject == subject]

@@ -142,3 +142,21 @@ def test_a_login_keeps_its_old_name_while_sessions_need_it(office, hashed):
     assert office.values("conexoes", "framedipaddress") == ["ip 2"]
     assert office.values("logins_history", "login") == ["shared", "shared"]
     assert "conexoes" not in office.export(2)["streams"]
+
+
+def test_a_lead_who_became_the_customer_was_always_that_person(office):
+    leads = {key: {"id_cliente": 0, "nome": f"lead {key}"} for key in (1, 2, 3)}
+    office.add("contatos", leads, history=True)
+    office.sync()
+    earlier = office.tables["contatos"].get(3)
+    office.tables["contatos"].delete(3)
+    office.edit("contatos", 1, obs="called")
+    office.edit("contatos", 2, id_cliente=2, nome="")
+    office.sync()
+    office.tables["contatos"].put(earlier)
+    for key in (1, 2, 3):
+        office.edit("contatos", key, id_cliente=1, nome="", obs="")
+    office.sync()
+
+    assert "ixc.contatos_history: 1 row (keys: 3)" in office.erase()
+    assert office.values("contatos_history", "nome") == ["lead 2", "lead 3"]
