@@ -20,6 +20,7 @@ _ANYWHERE = (
     r"|xml|pdf|danfe|inf_?cpl|inf_?ad|nfe_referenciada|codigo_(verificacao|barras)|^x_?loc|^titulo$"
     r"|^mot(ivo)?_|_motivo$|^preview$|(registrado|atualizado)_por"
     r"|^deb_|serial|circuit_id|chassi|renava[mn]|rastreador$|^range_|inscricao"
+    r"|^planejamento_analitico$"
 )
 _WORDS = (
     r"nome|name|rg|ie|cnh|pis|nis|ctps|eleitor|doc|documento|document|nasc|idade|sexo|genero|raca"

@@ -5,6 +5,8 @@ filter_prefix: planejamento_analitico
 in_database: same
 replication_key: null
 strategy: full
+# Model-labelled. An ISP can have one account for each customer, so its name may be a person's.
+personal: [planejamento_analitico]
 columns:
   bigint: [
     id, id_planejamento, conta, auxiliar, sequencia_planejamento_analitico,

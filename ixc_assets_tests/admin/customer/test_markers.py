@@ -78,5 +78,6 @@ def test_only_that_customers_markers_leave_the_database(office):
     named = set(re.findall(r"ixc\.(\w+)", said.partition("could be linked")[2]))
     assert named <= set(OF_NO_CUSTOMER)
     assert named >= {"contas_pagar", "fornecedores", "funcionarios", "usuarios", "vendedores"}
+    assert "plano_contas" in named
     assert "IXC still lists" not in said
     assert "left out" not in said

@@ -30,6 +30,7 @@ _MARKED_LATER = """
     placa_rntc preview ramal rastreador ref_com_empresa1 ref_com_empresa2 registrado_por
     rg_data_emissao rg_orgao_emissor rota serial_number site titulo url url_sistema url_site
     vd_contratos_produtos.descricao vd_contratos_produtos.obs vlan_ip_rede website
+    planejamento_analitico.planejamento_analitico
 """
 _CONVERT = sa.text(
     """UPDATE staged_loads SET fingerprint = :new,
