@@ -230,3 +230,9 @@ def test_the_record_follows_a_rename_and_outlives_a_forgotten_stream(invoices, o
     run(invoices, "forget", "--client", "nova", "--stream", "titulos", "--yes")
     [record] = all_of(invoices, "etl")["erasures"]
     assert record.startswith("(nova,1,{titulos},")
+
+
+def test_the_exit_code_is_0_although_ixc_still_lists_values_and_1_without_a_file(invoices):
+    erased = invoices.cli("customer", "erase", "2", "--yes")
+    assert (erased.returncode, "IXC still lists" in erased.stdout) == (0, True)
+    assert invoices.cli("customer", "export", "404", "--output", "404.json").returncode == 1
