@@ -9,14 +9,18 @@ NO_LINK = "no column is known to say whose each row is"
 
 
 def unlinked_tables(stores: Sequence[Store]) -> dict[str, str]:
-    """The reason, for each table that has private columns, or whose rows belong to customers."""
+    """The reason, for each table."""
     tables = [store for store in stores if not store.has_records]
     return {
         store.label: reason
         for store in tables
-        if (store.private or store.subject in LINKS)
-        and (reason := _gap(store, tables, store.keeps_past_rows))
+        if _matters(store) and (reason := _gap(store, tables, store.keeps_past_rows))
     }
+
+
+def _matters(store: Store) -> bool:
+    """A table for which IXC never listed a row has only its key."""
+    return bool(store.private) or (store.subject in LINKS and len(store.layout.stored) > 1)
 
 
 def _gap(store: Store, tables: Sequence[Store], needs_past: bool) -> str | None:

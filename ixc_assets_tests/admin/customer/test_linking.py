@@ -103,6 +103,8 @@ def test_each_table_that_could_not_be_linked_is_named_with_the_reason(office):
     office.add("recebimentos", {1: {"id_receber": 1, "historico": "x"}})
     office.add("atendimentos_mensagens", {1: {"id_ticket": 1, "mensagem": "x"}})
     office.add("consumo_mensal", {1: {"id_login": 1}})
+    office.add("contratos_acrescimos", {})
+    office.tables["contratos_acrescimos"].clear()
     office.sync()
     office.edit("contratos", 1, obs="")
     office.sync("contratos")
@@ -172,3 +174,13 @@ def test_amounts_stay_even_if_their_names_resemble_personal_ones(office):
     office.erase()
     [row] = office.isp.sql("SELECT * FROM ixc.comodatos WHERE id = 1")
     assert (row["mac"], [str(row[name]) for name in kept]) == (None, ["1", "2", "3"])
+
+
+def test_only_a_second_parent_that_is_another_customers_makes_a_row_doubtful(office):
+    office.add("contratos", {key: {"id_cliente": c} for key, c in {1: 1, 2: 1, 3: 2}.items()})
+    office.add("logins", {1: {"id_cliente": 1, "id_contrato": 1}})
+    contracts = {1: 0, 2: 2, 3: 3, 4: 404}
+    office.add("onus", {key: {"id_login": 1, "id_contrato": c} for key, c in contracts.items()})
+    office.sync()
+    assert office.exported("onus", "id") == {"current": [1, 2, 4]}
+    assert "ixc.onus: 1 row (keys: 3)" in office.said
