@@ -20,6 +20,7 @@ _ANYWHERE = (
     r"|xml|pdf|danfe|inf_?cpl|inf_?ad|nfe_referenciada|codigo_(verificacao|barras)|^x_?loc|^titulo$"
     r"|^mot(ivo)?_|_motivo$|^preview$|(registrado|atualizado)_por"
     r"|^deb_|serial|circuit_id|chassi|renava[mn]|rastreador$|^range_|inscricao"
+    r"|^planejamento_analitico$"
 )
 _WORDS = (
     r"nome|name|rg|ie|cnh|pis|nis|ctps|eleitor|doc|documento|document|nasc|idade|sexo|genero|raca"
@@ -33,8 +34,10 @@ _WORDS = (
 _PERSONAL = re.compile(rf"{_ANYWHERE}|(^|_)({_WORDS})s?(_|$)")
 # Keys, codes, amounts and dates of events say nothing about who a person is.
 _HARMLESS = re.compile(
-    r"^(ids?|tipo|status|valor|qtde?|quantidade|data|dt)_(?!.*(nasc|anivers|defici|salari|renda))"
-    r"|(?<!station)(?<!circuit)_id$"
+    r"^(ids?|tipo|status|valor|qtde?|quantidade|data|dt|mes)_(?!.*(nasc|anivers|defici|salari|renda))"
+    r"|(?<!station)(?<!circuit)_id$|^logins_simultaneos$"
+    # Here PIS is the tax, and not a worker's number.
+    r"|(^|_)pis_(alq|bc|valor|retido|situacao)"
 )
 
 

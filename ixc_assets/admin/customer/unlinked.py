@@ -1,4 +1,4 @@
-"""Finds the tables in which a customer's personal values could be missed. Pure."""
+"""Finds the tables in which a customer's rows could be missed. Pure."""
 
 from collections.abc import Sequence
 
@@ -9,13 +9,18 @@ NO_LINK = "no column is known to say whose each row is"
 
 
 def unlinked_tables(stores: Sequence[Store]) -> dict[str, str]:
-    """The reason, for each table that has private columns."""
+    """The reason, for each table."""
     tables = [store for store in stores if not store.has_records]
     return {
         store.label: reason
         for store in tables
-        if store.private and (reason := _gap(store, tables, store.keeps_past_rows))
+        if _matters(store) and (reason := _gap(store, tables, store.keeps_past_rows))
     }
+
+
+def _matters(store: Store) -> bool:
+    """A table for which IXC never listed a row has only its key."""
+    return bool(store.private) or (store.subject in LINKS and len(store.layout.stored) > 1)
 
 
 def _gap(store: Store, tables: Sequence[Store], needs_past: bool) -> str | None:

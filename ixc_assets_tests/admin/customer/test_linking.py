@@ -102,6 +102,9 @@ def test_each_table_that_could_not_be_linked_is_named_with_the_reason(office):
     office.add("titulos", contracts, exclude=["id_cliente"])
     office.add("recebimentos", {1: {"id_receber": 1, "historico": "x"}})
     office.add("atendimentos_mensagens", {1: {"id_ticket": 1, "mensagem": "x"}})
+    office.add("consumo_mensal", {1: {"id_login": 1}})
+    office.add("contratos_acrescimos", {})
+    office.tables["contratos_acrescimos"].clear()
     office.sync()
     office.edit("contratos", 1, obs="")
     office.sync("contratos")
@@ -109,6 +112,7 @@ def test_each_table_that_could_not_be_linked_is_named_with_the_reason(office):
     exported = office.export()
     assert exported["unlinked_tables"] == {
         "ixc.atendimentos_mensagens": "it needs the stream `atendimentos`, with a comparable `id`",
+        "ixc.consumo_mensal": "it needs the stream `logins`, with a comparable `id`",
         "ixc.contratos_history": "`id_cliente` is not stored, or cannot be compared",
         "ixc.contratos_descontos": "`contratos` does not keep the rows that IXC has deleted",
         "ixc.titulos": "`id_cliente` is not stored, or cannot be compared",
@@ -140,3 +144,43 @@ def test_a_login_keeps_its_old_name_while_sessions_need_it(office, hashed):
     assert office.values("conexoes", "framedipaddress") == ["ip 2"]
     assert office.values("logins_history", "login") == ["shared", "shared"]
     assert "conexoes" not in office.export(2)["streams"]
+
+
+def test_a_lead_who_became_the_customer_was_always_that_person(office):
+    leads = {key: {"id_cliente": 0, "nome": f"lead {key}"} for key in (1, 2, 3)}
+    office.add("contatos", leads, history=True)
+    office.sync()
+    earlier = office.tables["contatos"].get(3)
+    office.tables["contatos"].delete(3)
+    office.edit("contatos", 1, obs="called")
+    office.edit("contatos", 2, id_cliente=2, nome="")
+    office.sync()
+    office.tables["contatos"].put(earlier)
+    for key in (1, 2, 3):
+        office.edit("contatos", key, id_cliente=1, nome="", obs="")
+    office.sync()
+
+    assert "ixc.contatos_history: 1 row (keys: 3)" in office.erase()
+    assert office.values("contatos_history", "nome") == ["lead 2", "lead 3"]
+
+
+def test_amounts_stay_even_if_their_names_resemble_personal_ones(office):
+    kept = {"mp_pis_valor": 1, "pis_retido_valor": 2, "pis_situacao_tributaria": 3}
+    office.add("contratos", {1: {"id_cliente": 1}})
+    office.add("comodatos", {1: {"id_contrato": 1, "mac": "m", **kept}}, keep_deleted=True)
+    office.sync()
+    office.tables["comodatos"].delete(1)
+    office.sync("comodatos")
+    office.erase()
+    [row] = office.isp.sql("SELECT * FROM ixc.comodatos WHERE id = 1")
+    assert (row["mac"], [str(row[name]) for name in kept]) == (None, ["1", "2", "3"])
+
+
+def test_only_a_second_parent_that_is_another_customers_makes_a_row_doubtful(office):
+    office.add("contratos", {key: {"id_cliente": c} for key, c in {1: 1, 2: 1, 3: 2}.items()})
+    office.add("logins", {1: {"id_cliente": 1, "id_contrato": 1}})
+    contracts = {1: 0, 2: 2, 3: 3, 4: 404}
+    office.add("onus", {key: {"id_login": 1, "id_contrato": c} for key, c in contracts.items()})
+    office.sync()
+    assert office.exported("onus", "id") == {"current": [1, 2, 4]}
+    assert "ixc.onus: 1 row (keys: 3)" in office.said
