@@ -34,10 +34,8 @@ _WORDS = (
 _PERSONAL = re.compile(rf"{_ANYWHERE}|(^|_)({_WORDS})s?(_|$)")
 # Keys, codes, amounts and dates of events say nothing about who a person is.
 _HARMLESS = re.compile(
-    r"^(ids?|tipo|status|valor|qtde?|quantidade|data|dt|mes)_(?!.*(nasc|anivers|defici|salari|renda))"
-    r"|(?<!station)(?<!circuit)_id$|^logins_simultaneos$"
-    # Here PIS is the tax, and not a worker's number.
-    r"|(^|_)pis_(alq|bc|valor|retido|situacao)"
+    r"^(ids?|tipo|status|valor|qtde?|quantidade|data|dt)_(?!.*(nasc|anivers|defici|salari|renda))"
+    r"|(?<!station)(?<!circuit)_id$"
 )
 
 

@@ -24,7 +24,6 @@ def test_the_rule_for_unknown_columns_knows_every_name_that_the_catalog_marks():
     marked |= {"xml_nfse", "arquivoPdf", "danfe", "infAdProd", "corpo_html", "motivo_recusa"}
     assert [name for name in marked if not looks_personal(name)] == []
     harmless = ["id", "id_cliente", "cliente_id", "valor", "tipo_documento", "data_vencimento"]
-    harmless += ["mes_referencia", "logins_simultaneos", "mp_pis_bc"]
     assert not list(filter(looks_personal, [*harmless, "status", "ativo", "ultima_atualizacao"]))
 
 
