@@ -181,15 +181,15 @@ class _Reader:
 
     def _of_metric(self, source: Input) -> tuple[sql.Composable, list[Note]]:
         db, parent = self._db, METRICS[source.name]
-        table = find_table(db, self._client, parent) if self._succeeded_at(parent.name) else None
+        # After `forget --stream`, the table is still there, with no rows.
+        absent = self._absence(required_streams(parent.name)[0])
+        is_built = self._succeeded_at(parent.name) and not absent
+        table = find_table(db, self._client, parent) if is_built else None
         if table:
             refuse_hidden_rows(db, table)
             notes = list(self._notes_of(parent))
         else:
-            [cause, *_] = [
-                *self._absence(required_streams(parent.name)[0]),
-                Note(NoteCode.NOT_BUILT, parent.name),
-            ]
+            [cause] = absent or [Note(NoteCode.NOT_BUILT, parent.name)]
             notes = [replace(cause, figures=tuple(parent.own_columns))]
         unread, inherited = set[str](), []
         for note in notes:

@@ -11,7 +11,7 @@ from ixc_assets.errors import SourceError, WarehouseError
 from ixc_assets.sync.options import Options
 from ixc_assets.sync.session import Run, open_metric_session
 from ixc_assets_tests.admin.test_readers import new_role, readable, reader
-from ixc_assets_tests.harness import CLIENT, build_metrics, query, read_health
+from ixc_assets_tests.harness import CLIENT, build_metric, build_metrics, query, read_health
 from ixc_assets_tests.lifecycle import run
 from ixc_assets_tests.metrics.business import STREAMS
 
@@ -227,3 +227,10 @@ def test_forgetting_a_stream_empties_the_tables_that_repeat_its_rows(whole):
     empty = {name for name in (*OF_CONTRACTS, "fato_titulos") if not whole.table(name)}
     assert empty == {name for name in OF_CONTRACTS if name.startswith("fato")}
     assert "has not been synced" in whole.build("kpi_contratos").why_skipped
+    whole.build(DEBT, today=date(2026, 3, 10))
+    assert whole.table(DEBT, "dia, valor_contratos_ativos")[-1] == (date(2026, 3, 10), None)
+
+    whole.sync("contratos")
+    run(isp, "forget", "--client", CLIENT, "--stream", "titulos", "--yes")
+    build_metric(isp.client(), METRICS["fato_contratos"])
+    assert whole.table("fato_contratos", "valor_em_atraso") == [(None,)]
