@@ -48,16 +48,19 @@ def read_inputs(
     db: Database, client: ClientConfig, metric: Metric, today: date | None = None
 ) -> Inputs:
     """`etl` must have its current version. `today` replaces the client's date."""
-    return _Reader(db, client, metric).read(today)
+    return _Reader(db, client, metric, today).read()
 
 
 class _Reader:
-    def __init__(self, db: Database, client: ClientConfig, metric: Metric) -> None:
+    def __init__(
+        self, db: Database, client: ClientConfig, metric: Metric, today: date | None
+    ) -> None:
         self._db, self._client, self._metric = db, client, metric
         self._activity = read_activity(db, client)
         self._now: datetime = db.value("SELECT now()")
+        self._day = self._last_day(today or self._now.astimezone(client.timezone).date())
 
-    def read(self, today: date | None) -> Inputs:
+    def read(self) -> Inputs:
         client, metric = self._client, self._metric
         rows, notes = {}, list[Note]()
         for source in inputs_of(client, metric):
@@ -74,7 +77,7 @@ class _Reader:
             rows,
             notes,
             self._obstacles(notes),
-            self._last_day(today or self._now.astimezone(client.timezone).date()),
+            self._day,
             min(filter(None, times), default=self._now),
             metric.figures & set().union(*fed),
         )
@@ -205,13 +208,17 @@ class _Reader:
 
     def _notes_of(self, parent: Metric) -> Iterator[Note]:
         """Those of its last build, and what has happened to its streams since then."""
-        activity = self._activity[parent.name]
+        activity, counted = self._activity[parent.name], required_streams(parent.name)[0]
         assert activity.success
-        if activity.ended != activity.success:
+        built, synced_at = activity.success, self._succeeded_at(table_of(self._client, counted))
+        # Its stream is up to date, but that run was killed, or has not reached this table yet.
+        is_behind = synced_at and synced_at > built.started_at
+        is_older = built.cursor_after and built.cursor_after.date() < self._day
+        if activity.ended != built or (is_behind and is_older):
             yield Note(NoteCode.STALE, parent.name, figures=tuple(parent.figures))
         if parent.is_memory:  # Today's faults say nothing about its older rows.
             return
-        yield from notes_from_json(activity.success.notes)
+        yield from notes_from_json(built.notes)
         for path in paths_to(self._client, parent):
             if path.source.role != "lookup" and not path.is_remembered:
                 for code in self._flaws(path.stream):

@@ -4,6 +4,8 @@ from datetime import date
 
 import pytest
 
+from ixc_assets.catalog.metrics import METRICS
+from ixc_assets_tests.harness import build_metric
 from ixc_assets_tests.metrics.test_contracts import DECEMBER, NOVEMBER, OCTOBER, cancelled
 
 MOVES = "inicial, novos, reativados, aumentos, reducoes, perdidos, final"
@@ -112,3 +114,20 @@ def test_a_close_waits_for_prices_and_gets_the_debt_of_a_later_run(business):
     assert october() == (100, 70)
     business.invoice(valor_aberto=50)
     assert october() == (100, 70)
+
+
+def test_a_close_takes_no_debt_from_invoices_that_were_synced_and_not_yet_built(business):
+    def october():
+        return business.table("memoria_fechamentos", "mes, valor_em_atraso")[0]
+
+    business.use("titulos")
+    business.edit("contratos", *range(2, 11), status="P")
+    business.invoice(valor_aberto=30)
+    business.run(date(2025, 10, 31), "memoria_fechamentos")
+    business.invoice(valor_aberto=40)
+    business.sync("titulos")  # Its run is killed, or is still building `fato_titulos`.
+    for name in ("fato_contratos", "memoria_fechamentos"):
+        build_metric(business.isp.client(), METRICS[name], NOVEMBER)
+    assert october() == (OCTOBER, None)
+    business.run(NOVEMBER, "memoria_fechamentos")
+    assert october() == (OCTOBER, 70)
