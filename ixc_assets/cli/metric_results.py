@@ -1,10 +1,12 @@
 from collections.abc import Collection
 
+from ixc_assets.catalog.metrics.metric import Metric
 from ixc_assets.cli.terminal import plain, print_error, print_table, print_warning
 from ixc_assets.config import ClientConfig
 from ixc_assets.config.metrics import metrics_after
+from ixc_assets.errors import quoted
 from ixc_assets.findings import Severity, at_least
-from ixc_assets.metrics.notes import once_each
+from ixc_assets.metrics.notes import Note, NoteCode, once_each
 from ixc_assets.metrics.publish import Built
 
 
@@ -41,7 +43,7 @@ class MetricResults:
         skipped = {
             b.why_skipped: f"{b.metric.name}: {b.why_skipped}" for b in built if b.why_skipped
         }
-        noted = once_each((each.metric, note) for each in built for note in each.notes)
+        noted = _shortened([(each.metric, note) for each in built for note in each.notes])
         for warning in (
             *self._warnings,
             *(f"{self._client}/{w}" for w in (*skipped.values(), *noted)),
@@ -63,3 +65,15 @@ class MetricResults:
         if built.notes:
             return [name, built.rows, plain(f"{result}, with notes", "yellow")]
         return [name, built.rows, plain(result, "green")]
+
+
+def _shortened(notes: Collection[tuple[Metric, Note]]) -> list[str]:
+    """A small config leaves many streams out on purpose. Those that no `kpi_` lacks share a line."""
+    absent = {note.stream for _, note in notes if note.code is NoteCode.STREAM_MISSING}
+    absent -= {note.stream for metric, note in notes if not metric.key}
+    line = (
+        f"metrics: Some columns of the `fato_` tables are null without {quoted(sorted(absent))}. "
+        "Run `ixc-assets check` to see them."
+    )
+    others = once_each(each for each in notes if each[1].stream not in absent)
+    return [*others, line] if absent else others

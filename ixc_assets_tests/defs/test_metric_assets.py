@@ -253,4 +253,7 @@ def test_sync_builds_the_metrics_and_fails_only_for_one_that_fails(business, isp
     assert done.returncode == 1
     assert re.search(r"kpi_inadimplencia +4 +snapshot of", done.stdout)
     assert "kpi_ordens_servico" not in done.stdout
+    [absent] = [line for line in done.stderr.splitlines() if "`vendedores`" in line]
+    assert "`filiais`" in absent
+    assert "kpi_contratos: The client has no stream `motivos_cancelamento`" in done.stderr
     assert "ixc.kpi_recebimentos exists, and this metric did not create it" in done.stderr
