@@ -131,3 +131,15 @@ def test_a_close_takes_no_debt_from_invoices_that_were_synced_and_not_yet_built(
     assert october() == (OCTOBER, None)
     business.run(NOVEMBER, "memoria_fechamentos")
     assert october() == (OCTOBER, 70)
+
+
+def test_a_column_that_is_left_out_for_a_while_costs_no_branch_and_no_reason(business):
+    business.edit("contratos", 1, **cancelled("2025-10-05") | {"motivo_cancelamento": 2})
+    moves(business, date(2025, 10, 31))
+    kept = business.rows("contratos")[0].keys() - {"id_filial", "motivo_cancelamento"}
+    business.use(contratos={"fields": sorted(kept)})
+    moves(business, NOVEMBER)
+    business.edit("contratos", 1, status="A")
+    moves(business, date(2025, 11, 2))
+    assert (OCTOBER, 2, 1) in business.table("fato_contratos_mes", "mes, id_contrato, id_filial")
+    assert (1, 1, 2) in business.table("memoria_periodos", "id_contrato, periodo, id_motivo")

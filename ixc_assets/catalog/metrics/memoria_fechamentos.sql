@@ -20,7 +20,8 @@ WITH today AS (
     WHERE EXISTS (SELECT FROM recent WHERE mes = last_month AND fechado_em IS NULL)
 )
 SELECT m.mes, c.id AS id_contrato, m.fechado_em, c.valor_mensal AS mrr, c.valor_em_atraso,
-       c.id_plano, c.id_filial, coalesce(c.id_cidade, p.id_cidade) AS id_cidade, {notes} AS _notes
+       c.id_plano, coalesce(c.id_filial, p.id_filial) AS id_filial,
+       coalesce(c.id_cidade, p.id_cidade) AS id_cidade, {notes} AS _notes
 FROM months m
 CROSS JOIN {fato_contratos} c
 LEFT JOIN recent p ON (p.mes, p.id_contrato) = (m.mes, c.id)

@@ -42,6 +42,9 @@ WITH stored AS (
            END AS fim,
            CASE WHEN NOT is_current THEN s.id_motivo
                 WHEN c.data_negativacao IS NOT NULL OR NOT c.assinante THEN coalesce(c.id_motivo, s.id_motivo)
+                -- If no contract has a reason, the column cannot be read today.
+                WHEN s.encerrado AND NOT EXISTS (SELECT FROM {fato_contratos} f WHERE id_motivo IS NOT NULL)
+                    THEN s.id_motivo
                 ELSE c.id_motivo END AS id_motivo,
            CASE WHEN is_current AND (s.periodo = 1 OR c.data_negativacao >= s.inicio)
                 THEN coalesce(c.data_negativacao, s.data_negativacao)
