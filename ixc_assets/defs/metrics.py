@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 from typing import Any
 
 import dagster as dg
@@ -9,7 +10,13 @@ import dagster as dg
 from ixc_assets.catalog.metrics import METRICS
 from ixc_assets.catalog.metrics.metric import Metric
 from ixc_assets.config import ClientConfig
-from ixc_assets.config.metrics import metrics_after, table_of, tables_before, tables_read
+from ixc_assets.config.metrics import (
+    metrics_after,
+    needed_streams,
+    table_of,
+    tables_before,
+    tables_read,
+)
 from ixc_assets.defs import names, run_summary
 from ixc_assets.defs.internals.event_log import events_of_run
 from ixc_assets.defs.steps import as_dagster_failure, recording_health
@@ -95,6 +102,11 @@ def metric_asset(
             if config_error:
                 raise config_error
             run = client_run(context, client, where)
+            # A confirmation for another stream, such as `clientes`, is none for this table's rows.
+            if run.streams and not any(
+                s.name in run.streams for s in needed_streams(client, metric)
+            ):
+                run = replace(run, options=replace(run.options, accept_erasure=False))
             before = {(client.name, name) for name in tables_before(client, metric)}
             steps = {names.op_name(*each) for each in before & {*selected_tables(context)}}
             _wait_for_steps(context, steps)

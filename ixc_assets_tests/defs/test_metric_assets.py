@@ -10,7 +10,9 @@ from ixc_assets.config.metrics import metrics_of, tables_before
 from ixc_assets.defs import build_definitions
 from ixc_assets.defs.scheduling.runs import Runs
 from ixc_assets.defs.scheduling.schedules import run_request
+from ixc_assets.defs.streams.options import run_config
 from ixc_assets.monitoring.slots import Launch, Weight
+from ixc_assets.sync.options import Options
 from ixc_assets.warehouse.db.connection import connect
 from ixc_assets.warehouse.db.locks import try_lock_stream
 from ixc_assets_tests.harness import CLIENT, read_health
@@ -257,3 +259,18 @@ def test_sync_builds_the_metrics_and_fails_only_for_one_that_fails(business, isp
     assert "`filiais`" in absent
     assert "kpi_contratos: The client has no stream `motivos_cancelamento`" in done.stderr
     assert "ixc.kpi_recebimentos exists, and this metric did not create it" in done.stderr
+
+
+def test_an_erasure_that_is_accepted_for_another_stream_replaces_no_price(business, isp, instance):
+    def prices():
+        return [business.table(name, "mrr") for name in ("kpi_mrr", "memoria_fechamentos")]
+
+    business.use(*MRR_STREAMS, "clientes")
+    business.run(None, "kpi_mrr", "memoria_fechamentos")
+    before, accepted = prices(), run_config(Options(accept_erasure=True))
+    business.use(planos_produtos={"exclude": ["valor_unit"]})
+    metrics = ("fato_contratos", "memoria_fechamentos", "kpi_mrr")
+    run(isp, instance, "clientes", *metrics, run_config=accepted)
+    assert prices() == before
+    run(isp, instance, "contratos", *metrics, run_config=accepted)
+    assert prices() == [[(None,)], [(None,)]]
