@@ -27,6 +27,8 @@ _LEAST_TIME_IN_THE_QUEUE = timedelta(minutes=15)
 _TIME_TO_REACT = timedelta(hours=2)
 """Late in the day the wait is shorter, so that the alert comes before midnight."""
 _TIME_TO_BUILD = timedelta(minutes=10)
+_DAYS_TO_CLOSE = 7
+"""So that a stream with a weekly schedule has had its run."""
 _NOT_BUILT = "It was not built after its streams were synced. The watch builds it, if it is on."
 
 
@@ -99,8 +101,12 @@ def judge_metric(
             must_wait = True
             is_new |= NEVER_SYNCED in health.problems and not activity.live_runs
             hindrances.append(_hindrance(client, stream, flaws, activity, health, now))
-    if lacks_snapshot and (why := " ".join(filter(None, hindrances))):
+    why, today = " ".join(filter(None, hindrances)), _midnight(client, now).date()
+    if why and lacks_snapshot:
         return result(f"There is no snapshot of today, and it cannot be taken tomorrow. {why}")
+    has_this_month = built_for and built_for.date() >= today.replace(day=1)
+    if why and metric.is_memory and not has_this_month and today.day > _DAYS_TO_CLOSE:
+        return result(f"It has nothing of this month, so no month can be closed. {why}")
     if must_wait:
         return result(state=NEVER_SYNCED if is_new else "")
     for parent in (each.name for each in metric.inputs if each.role == "required"):

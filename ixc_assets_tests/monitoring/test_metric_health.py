@@ -7,8 +7,10 @@ import pytest
 import yaml
 
 from ixc_assets.config import load_config
+from ixc_assets.config.metrics import metrics_of
 from ixc_assets.findings import Finding, FindingCode
 from ixc_assets.monitoring.incidents import advance
+from ixc_assets.monitoring.mail_rules import CLOSES
 from ixc_assets.monitoring.metric_health import flaws_of
 from ixc_assets.monitoring.problems import RunContext, observe
 from ixc_assets.monitoring.report import Report
@@ -269,3 +271,13 @@ def test_a_table_that_fails_holds_back_those_made_from_it_with_one_alert(configu
 def test_a_metric_is_due_when_a_table_that_it_reads_was_built_after_it(configure):
     found = report(configure(), 3, synced(1), built(1), invoices=built(2))
     assert found.metrics[DEBT].due_since == at(2)
+
+
+@pytest.mark.parametrize(("day", "is_behind"), [(7, False), (8, True)])
+def test_a_close_that_a_paused_stream_holds_back_for_a_week_alerts(configure, day, is_behind):
+    client = configure(endpoints=["contratos", {"name": "planos_produtos", "enabled": False}])
+    hour = 24 * (day - 2) + 3
+    activity = {metric.name: built(hour) for metric in metrics_of(client)}
+    activity |= {"contratos": synced(hour), "planos_produtos": synced(-72), CLOSES: built(-72)}
+    health = Report(client, at(hour), activity).metrics[CLOSES].health
+    assert ("`planos_produtos` is paused" in (health.error or "")) == is_behind
