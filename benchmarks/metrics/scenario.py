@@ -55,7 +55,10 @@ def _load_and_build(source: Source, contracts: int) -> tuple[Run, dict[str, Run]
     builds = {"the first build": _build(source, "first build", now.date() - timedelta(days=1))}
     isp.change(source, contracts, now)
     _sync(source, "a night's sync")
-    return load, builds | {"a night's build": _build(source, "a night's build", now.date())}
+    builds["a night's build"] = _build(source, "a night's build", now.date())
+    report = source.runner.cli("report", "--output", "report.html")
+    print_detail(f"the report: {report.seconds:.1f} s, {report.peak_mb:.0f} MB")
+    return load, builds
 
 
 def _sync(source: Source, label: str) -> Run:

@@ -31,7 +31,7 @@ def mail_assets(client: ClientConfig) -> list[dg.AssetsDefinition]:
         op_tags={names.CLIENT_TAG: client.name},
     )
     def send(context: dg.AssetExecutionContext) -> Iterator[Any]:
-        # It imports the charts' library, which no other run needs.
+        # It imports the report, which no other run needs.
         from ixc_assets.mail.delivery import deliver
 
         report, sent = take_report(client), []

@@ -38,7 +38,7 @@ def test_the_version_is_that_of_the_package():
 
 
 def test_a_required_option_is_asked_for():
-    result = subprocess.run([*COMMAND, "report"], capture_output=True, text=True)
+    result = subprocess.run([*COMMAND, "customer", "export", "1"], capture_output=True, text=True)
     assert (result.returncode, "Missing option" in result.stderr) == (2, True)
 
 

@@ -105,7 +105,7 @@ def test_with_a_process_for_each_step_a_metric_that_is_skipped_costs_no_summary(
     isp.ixc.intercept = lambda request: faults.ip_blocked()
     job = dg.build_reconstructable_job(__name__, "every_asset", (str(isp.config),))
     with dg.execute_job(job, daemon.instance) as result:
-        assert (
-            "Metrics: 0 of 3 built. Not built: minha_empresa__fato_titulos"
-            in summary(daemon.instance, result.run_id)[1]
-        )
+        # Dagster's main process may still be listing the steps that it skips.
+        lines = (text for _, text in our_lines(daemon.instance, result.run_id))
+        [text] = (each for each in lines if each.startswith("Summary"))
+        assert "Metrics: 0 of 3 built. Not built: minha_empresa__fato_titulos" in text

@@ -55,9 +55,16 @@ def invoices(rows, today):
 
 
 def debt_per_contract(rows, today):
-    debt = sum(age[-1] for age in answers.kpi_inadimplencia(rows, today))
-    active = sum(row["status"] == "A" for row in rows("contratos"))
-    return [(today, answers.rounded(debt / active))]
+    active = {row["id"] for row in rows("contratos") if row["status"] == "A"}
+    debt = sum(
+        Decimal(row["valor_aberto"])
+        for row in rows("titulos")
+        if row["status"] in "AP"
+        and row["liberado"] != "N"
+        and row["id_contrato"] in active
+        and answers.day(row["data_vencimento"]) < today
+    )
+    return [(today, answers.rounded(debt / len(active)))]
 
 
 ANSWERS = {

@@ -1,6 +1,5 @@
 """Every place that holds rows of a client's streams, and which of its columns are private."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -22,10 +21,6 @@ from ixc_assets.warehouse.target.layout import METRIC, Layout, marker, read_layo
 from ixc_assets.warehouse.target.policies import refuse_hidden_rows
 
 NUMBER_TYPES = {"bigint", "integer", "smallint", "numeric", "double precision"}
-_FIGURE = re.compile(
-    r"(^|_)pis_(alq|bc|valor|retido|situacao)|^mes_referencia$|^logins_simultaneos$"
-)
-"""Names that only resemble personal ones. Leaving them out can be undone, and erasing them cannot."""
 
 
 class Kind(Enum):
@@ -117,7 +112,7 @@ class Store:
             return False
         chosen = self.settings
         return bool(
-            (self.entry.is_personal(ixc_name) and not _FIGURE.search(ixc_name))
+            self.entry.is_personal(ixc_name)
             or self.is_secret(name)
             or name in self.layout.hashed
             or self.types.get(name) == "jsonb"

@@ -164,18 +164,6 @@ def test_a_lead_who_became_the_customer_was_always_that_person(office):
     assert office.values("contatos_history", "nome") == ["lead 2", "lead 3"]
 
 
-def test_amounts_stay_even_if_their_names_resemble_personal_ones(office):
-    kept = {"mp_pis_valor": 1, "pis_retido_valor": 2, "pis_situacao_tributaria": 3}
-    office.add("contratos", {1: {"id_cliente": 1}})
-    office.add("comodatos", {1: {"id_contrato": 1, "mac": "m", **kept}}, keep_deleted=True)
-    office.sync()
-    office.tables["comodatos"].delete(1)
-    office.sync("comodatos")
-    office.erase()
-    [row] = office.isp.sql("SELECT * FROM ixc.comodatos WHERE id = 1")
-    assert (row["mac"], [str(row[name]) for name in kept]) == (None, ["1", "2", "3"])
-
-
 def test_only_a_second_parent_that_is_another_customers_makes_a_row_doubtful(office):
     office.add("contratos", {key: {"id_cliente": c} for key, c in {1: 1, 2: 1, 3: 2}.items()})
     office.add("logins", {1: {"id_cliente": 1, "id_contrato": 1}})

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 
+from ixc_assets.catalog.metrics import METRICS
 from ixc_assets.catalog.metrics.kpi_inadimplencia import METRIC as DEBT
 from ixc_assets.diagnostics.diff import diff_row, diff_rows
 from ixc_assets.errors import SourceError
@@ -121,10 +122,12 @@ def test_a_stopped_replica_gives_no_snapshot(isp, erp, replica):
     isp.settings["metrics"] = True
     isp.configure()
     isp.sync()
+    build_metric(isp.client(), METRICS["fato_titulos"])
     assert "differs" in build_metric(isp.client(), DEBT).why_skipped
     replica.follow()
     isp.sync()
     assert isp.health()["healthy"]
+    build_metric(isp.client(), METRICS["fato_titulos"])
     assert build_metric(isp.client(), DEBT).rows
 
 
