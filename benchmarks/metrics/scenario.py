@@ -56,7 +56,7 @@ def _load_and_build(source: Source, contracts: int) -> tuple[Run, dict[str, Run]
     isp.change(source, contracts, now)
     _sync(source, "a night's sync")
     builds["a night's build"] = _build(source, "a night's build", now.date())
-    report = source.runner.cli("report", "--output", "report.html")
+    report = source.runner.cli("report", "--output", str(source.runner.folder / "report.html"))
     print_detail(f"the report: {report.seconds:.1f} s, {report.peak_mb:.0f} MB")
     return load, builds
 
