@@ -165,7 +165,9 @@ def test_a_snapshot_that_a_failed_stream_bars_is_red_and_alerts(business, isp, d
     assert 'No snapshot was taken. "contratos" is not up to date' in summary
     daemon.watch()
     [alert] = (each for each in webhook.told if each["event"] == "metric_behind")
-    assert (alert["stream"], "`contratos` failed" in alert["text"]) == ("kpi_mrr", True)
+    # After a month's first week, the table of closes is behind too.
+    assert set(alert["streams"]) - {f"{CLIENT}/memoria_fechamentos"} == {f"{CLIENT}/kpi_mrr"}
+    assert "`contratos` failed" in alert["text"]
 
 
 def test_a_check_shows_the_notes_that_a_figure_may_be_wrong(business, isp, instance):
