@@ -67,6 +67,15 @@ def test_the_portuguese_troubleshooting_has_the_same_messages_settings_and_links
     assert outline("troubleshooting.pt-BR.md") == outline("troubleshooting.md")
 
 
+def test_the_portuguese_metrics_page_has_the_same_queries_and_names():
+    def code_of(page):
+        found = re.findall(r"```.+?```|`.+?`", (ROOT / "docs" / page).read_text(), re.DOTALL)
+        # The MRR formula names its terms in each page's language.
+        return {code for code in found if not code.startswith("`max(0, ")}
+
+    assert code_of("metrics.pt-BR.md") == code_of("metrics.md")
+
+
 def test_every_link_leads_to_a_file_and_to_one_heading():
     broken = []
     for page in PAGES.values():
