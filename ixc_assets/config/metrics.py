@@ -20,7 +20,7 @@ def stream_of(client: ClientConfig, name: str) -> StreamConfig | None:
 @cache
 def required_streams(metric: str) -> tuple[str, ...]:
     """By their names in the catalog. The first is the one whose rows are counted."""
-    inputs = (each.name for each in METRICS[metric].inputs if each.role == "required")
+    inputs = METRICS[metric].required_inputs
     found = (s for name in inputs for s in (required_streams(name) if name in METRICS else [name]))
     return tuple(dict.fromkeys([*found, *METRICS[metric].also_requires]))
 

@@ -60,7 +60,7 @@ def metric_asset(
     where: tuple[str, ...] = (),
 ) -> dg.AssetsDefinition:
     key = dg.AssetKey([client.name, metric.name])
-    required = (table_of(client, each.name) for each in metric.inputs if each.role == "required")
+    required = (table_of(client, name) for name in metric.required_inputs)
     columns = [
         dg.TableColumn(name, column.type, as_markdown(column.comment))
         for name, column in metric.columns.items()

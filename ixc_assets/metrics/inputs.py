@@ -105,9 +105,7 @@ class _Reader:
             note for each in required_streams(metric.name) for note in self._absence(each)
         ]:
             return absent
-        required = {
-            table_of(client, each.name) for each in metric.inputs if each.role == "required"
-        }
+        required = {table_of(client, name) for name in metric.required_inputs}
         fresh = {table_of(client, name) for name in metric.needs_fresh}
         fresh |= METRICS.keys() if fresh else set()
         return [

@@ -109,7 +109,7 @@ def judge_metric(
         return result(f"It has nothing of this month, so no month can be closed. {why}")
     if must_wait:
         return result(state=NEVER_SYNCED if is_new else "")
-    for parent in (each.name for each in metric.inputs if each.role == "required"):
+    for parent in metric.required_inputs:
         # The run that builds that metric builds this one too, and one cause gives one alert.
         found = earlier[parent].health.findings if parent in earlier else ()
         if behind := with_code(FindingCode.METRIC_BEHIND, found):

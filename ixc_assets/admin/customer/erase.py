@@ -24,7 +24,7 @@ from ixc_assets.warehouse.db.connection import Database, StatementError
 from ixc_assets.warehouse.db.locks import release_locks
 from ixc_assets.warehouse.etl import dead_letters, load_progress
 from ixc_assets.warehouse.etl.checkpoints import read_checkpoint, write_checkpoint
-from ixc_assets.warehouse.target.inspection import read_signature
+from ixc_assets.warehouse.target.inspection import next_synced_at, read_signature
 from ixc_assets.warehouse.target.schema_evolution import clear_statistics
 
 
@@ -97,7 +97,7 @@ def _clear(db: Database, store: Store, columns: frozenset[str], versions: list[V
     if RESCUED in store.types and RESCUED not in ours:
         changes.append(db.compose("_rescued = nullif(_rescued - {c}::text[], '{{}}')", c=ours))
     if SYNCED_AT in store.types:
-        changes.append(db.compose("_synced_at = {at}", at=_next_synced_at(db, store)))
+        changes.append(db.compose("_synced_at = {at}", at=_record_moment(db, store)))
     are_clear = db.values(
         "UPDATE {table} t SET {changes} WHERE {chosen} RETURNING NOT {filled} && {ours}::text[]",
         table=store.table,
@@ -113,14 +113,10 @@ def _clear(db: Database, store: Store, columns: frozenset[str], versions: list[V
         )
 
 
-def _next_synced_at(db: Database, store: Store) -> datetime:
+def _record_moment(db: Database, store: Store) -> datetime:
     """Incremental models copy the erasure by it. The checkpoint must expect it, or it means a restore."""
     checkpoint, found = read_checkpoint(db, store.stream), read_signature(db, store.table)
-    moment: datetime = db.value(
-        "SELECT greatest(clock_timestamp(), greatest({a}::timestamptz, {b}::timestamptz) + '2 us')",
-        a=checkpoint.changed_at,
-        b=found.written_at,
-    )
+    moment = next_synced_at(db, checkpoint, found.written_at)
     if found.written_at and found.written_at == checkpoint.table.written_at:
         signature = replace(checkpoint.table, written_at=moment)
         write_checkpoint(db, store.stream, table=signature, changed_at=moment)

@@ -109,6 +109,10 @@ class Metric:
     the key with a new row, and its SQL reads the stored rows as `{previous}`."""
 
     @property
+    def required_inputs(self) -> list[str]:
+        return [each.name for each in self.inputs if each.role == "required"]
+
+    @property
     def sql(self) -> str:
         return (files(__package__) / f"{self.name}.sql").read_text("utf-8")
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import partial
 
 from ixc_assets.errors import WarehouseError
@@ -28,6 +28,7 @@ from ixc_assets.warehouse.db.tables import column_types, count_rows
 from ixc_assets.warehouse.etl import dead_letter_causes, dead_letters, load_progress
 from ixc_assets.warehouse.etl.findings import read_findings
 from ixc_assets.warehouse.staging.long_values import handle_long_values
+from ixc_assets.warehouse.target.inspection import next_synced_at
 from ixc_assets.warehouse.target.layout import Layout
 from ixc_assets.warehouse.target.merge import (
     rescued_values,
@@ -69,7 +70,8 @@ def _load_and_verify(staged: Staged, layout: Layout) -> Outcome:
     full = plan.reading.is_full
     counts_all = plan.counted == EVERY_KEY
     before = count_rows(db, tables.live) if counts_all and tables.exists else staged.state.rows
-    moment = _moment(staged)
+    written_at = staged.state.table.signature.written_at if staged.state.table else None
+    moment = next_synced_at(staged.session.db, staged.state.checkpoint, written_at)
     rejected = staging.rejected_rows()
     read_everything = full and not staged.verification.mismatch
     rescued_before = rescued_values(db, tables.main) if tables.exists else {}
@@ -145,17 +147,6 @@ def _describe(staged: Staged, layout: Layout, outcome: Outcome) -> None:
         wanted[tables.history] = of_synced_columns(descriptions.of_history)
     of_union = partial(descriptions.of_union, stream.entry)
     write_comments(staged.session, wanted, of_union, outcome.findings)
-
-
-def _moment(staged: Staged) -> datetime:
-    """Later than any `_synced_at` given out before, even if the server's clock was set back."""
-    state = staged.state
-    moment: datetime = staged.session.db.value(
-        "SELECT greatest(clock_timestamp(), greatest({a}::timestamptz, {b}::timestamptz) + '2 us')",
-        a=state.checkpoint.changed_at,
-        b=state.table and state.table.signature.written_at,
-    )
-    return moment
 
 
 def _report_new_columns(staged: Staged, layout: Layout) -> None:

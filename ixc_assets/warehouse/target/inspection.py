@@ -147,6 +147,16 @@ def read_signature(db: Database, table: Table) -> TableSignature:
     return TableSignature(written_at, found[0].oid if found else None, positions)
 
 
+def next_synced_at(db: Database, checkpoint: Checkpoint, written_at: datetime | None) -> datetime:
+    """Later than any `_synced_at` given out before, even if the server's clock was set back."""
+    moment: datetime = db.value(
+        "SELECT greatest(clock_timestamp(), greatest({a}::timestamptz, {b}::timestamptz) + '2 us')",
+        a=checkpoint.changed_at,
+        b=written_at,
+    )
+    return moment
+
+
 def _find(db: Database, table: Table, our_marker: str, wanted: bool) -> TableState | None:
     found = db.row(
         """SELECT m.oid IS NOT NULL AS marked, obj_description(m.oid, 'pg_constraint') AS comment,
